@@ -1,0 +1,1 @@
+"""Files and JSON, read strictly and written one way."""

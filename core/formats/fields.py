@@ -1,0 +1,111 @@
+"""Typed reading of untrusted JSON. Each refusal names the field and what was found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NoReturn, TypeVar
+
+from core import errors
+from core.errors import N_
+from core.formats.json_text import shown
+from core.seats import SEATS, TEAMS, Seat, Team
+from core.tiles import Tile
+
+Choice = TypeVar("Choice", bound=StrEnum)
+_ABSENT = object()
+_LARGEST_NUMBER = 10**15
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words inside a refusal, kept apart so that they can be translated too."""
+
+    template: str
+    values: tuple[object, ...] = ()
+
+    def __str__(self) -> str:
+        return self.template.format(*self.values)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    value: object
+    name: str = ""
+
+    def __getitem__(self, key: str) -> Field:
+        return Field(self.mapping().get(key, _ABSENT), f"{self.name}.{key}" if self.name else key)
+
+    @property
+    def given(self) -> bool:
+        """An optional field may be left out or null."""
+        return self.value is not _ABSENT and self.value is not None
+
+    def refuse(self, expected: str, *values: object) -> NoReturn:
+        if self.value is _ABSENT:
+            raise errors.MissingField(field=self.name)
+        raise errors.BadField(field=self.name, expected=Phrase(expected, values), found=shown(self.value))
+
+    def mapping(self) -> dict[str, object]:
+        if not isinstance(self.value, dict):
+            self.refuse(N_("an object"))
+        return self.value
+
+    def items(self, length: int | None = None) -> list[Field]:
+        if length is not None and not (isinstance(self.value, list) and len(self.value) == length):
+            self.refuse(N_("a list of {0}"), length)
+        if not isinstance(self.value, list):
+            self.refuse(N_("a list"))
+        return [Field(item, f"{self.name}[{index}]") for index, item in enumerate(self.value)]
+
+    def number(self, allowed: range | None = None) -> int:
+        value = self.value
+        if allowed is not None and not (type(value) is int and value in allowed):
+            self.refuse(N_("a whole number from {0} to {1}"), allowed[0], allowed[-1])
+        if type(value) is not int or abs(value) >= _LARGEST_NUMBER:
+            self.refuse(N_("a whole number"))
+        return value
+
+    def flag(self) -> bool:
+        if not isinstance(self.value, bool):
+            self.refuse(N_("true or false"))
+        return self.value
+
+    def text(self, longest: int) -> str:
+        value = self.value
+        # Half a surrogate pair is legal JSON, but can be neither stored nor printed.
+        if not isinstance(value, str) or len(value) > longest or any("\ud800" <= c <= "\udfff" for c in value):
+            self.refuse(N_("text of at most {0} characters"), longest)
+        return value
+
+    def choice(self, kind: type[Choice]) -> Choice:
+        for option in kind:
+            if option == self.value:
+                return option
+        self.refuse(N_("one of {0}"), ", ".join(kind))
+
+    def seat(self) -> Seat:
+        return SEATS[self.number(range(4))]
+
+    def team(self) -> Team:
+        return TEAMS[self.number(range(2))]
+
+    def tile(self) -> Tile:
+        try:
+            return Tile.parse(self.value if isinstance(self.value, str) else "")
+        except ValueError:
+            self.refuse(N_('a tile such as "9-4"'))
+
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(item.tile() for item in self.items())
+
+
+def open_format(value: object, name: str, newest: int) -> Field:
+    """The top of one of our files, once its format and version are known to be readable."""
+    if not isinstance(value, dict) or value.get("format") != name:
+        raise errors.WrongFormat(expected=name)
+    top = Field(value)
+    if (version := top["version"].number()) > newest:
+        raise errors.LaterVersion(version=version)
+    top["version"].number(range(1, newest + 1))
+    return top

@@ -1,0 +1,81 @@
+"""From a file's bytes to JSON, within stated limits."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+
+from core import errors
+
+MEGABYTE = 1_000_000
+MAX_DEPTH = 32
+
+# The closing quote is optional so that a cut-off string is scanned once, not once per quote.
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[][{}]")
+_UNFINISHED_WORD = re.compile(r"-|t(ru?)?|f(a(ls?)?)?|n(ul?)?|\.|[eE][-+]?")
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise errors.FileTooLarge(megabytes=limit // MEGABYTE)
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, 16 or 32, with or without a byte-order mark."""
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(data))()
+    try:
+        # Not final: a file cut in the middle of a character is reported as cut short, later.
+        return decoder.decode(data)
+    except UnicodeError:
+        raise errors.NotText from None
+
+
+def parse(text: str) -> object:
+    if not text.strip():
+        raise errors.EmptyFile
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        rest = text[error.pos :].strip()
+        stops_early = not rest or _UNFINISHED_WORD.fullmatch(rest) or _ends_in_string(error)
+        if stops_early and text.lstrip()[0] in "{[":
+            raise errors.CutShort(line=error.lineno) from None
+        raise errors.NotJson(line=error.lineno, column=error.colno) from None
+    except ValueError:
+        raise errors.NumberTooLong from None
+
+
+def write(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def shown(value: object) -> str:
+    """A value as a message may quote it: one short line of plain characters."""
+    text = json.dumps(value, default=str)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _ends_in_string(error: json.JSONDecodeError) -> bool:
+    in_escape = error.msg.startswith("Invalid \\uXXXX") and len(error.doc) - error.pos <= 5
+    return in_escape or error.msg.startswith("Unterminated string")
+
+
+def _check_depth(text: str) -> None:
+    """Checked before parsing, since a browser's Python dies outright on a deep stack."""
+    depth = 0
+    for bracket in _BRACKET.finditer(_STRING.sub("", text)):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_DEPTH:
+            raise errors.NestedTooDeep(most=MAX_DEPTH)
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found and found[key] != value:
+            raise errors.KeyRepeated(key=shown(key))
+        found[key] = value
+    return found

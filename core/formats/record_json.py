@@ -1,0 +1,100 @@
+"""The match record as JSON, alone or in a collection."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from core import errors
+from core.errors import N_
+from core.formats import json_text
+from core.formats.events_json import read_event, write_event
+from core.formats.fields import Field, open_format
+from core.formats.rules_json import read_rules, write_rules
+from core.record import Pair, Record
+from core.seats import per_team
+
+FORMAT = "bones-match"
+COLLECTION_FORMAT = "bones-matches"
+VERSION = 1
+MAX_RECORD_BYTES = 5 * json_text.MEGABYTE
+MAX_COLLECTION_BYTES = 64 * json_text.MEGABYTE
+MAX_EVENTS = 20_000
+MAX_TEXT = 200
+
+
+def read_record(value: object) -> Record:
+    """A record whose every event is legal, or a Refusal."""
+    top = open_format(value, FORMAT, VERSION)
+    rules = read_rules(top["rules"])
+    teams = top["teams"].items(2)
+    listed = top["events"].value
+    if isinstance(listed, list) and len(listed) > MAX_EVENTS:
+        raise errors.TooManyEvents(most=MAX_EVENTS)
+    events = []
+    for index, item in enumerate(top["events"].items()):
+        try:
+            events.append(read_event(item))
+        except errors.Refusal as refusal:
+            refusal.event = index
+            raise
+    pairs = per_team(lambda team: read_pair(teams[team]))
+    record = Record(rules, pairs, tuple(events), _label(top["id"]), _label(top["started"]))
+    _ = record.match
+    return record
+
+
+def write_record(record: Record) -> dict[str, object]:
+    labels = {"id": record.id, "started": record.started}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **{key: value for key, value in labels.items() if value},
+        "rules": write_rules(record.rules),
+        "teams": [write_pair(pair) for pair in record.teams],
+        "events": [write_event(event) for event in record.events],
+    }
+
+
+def read_pair(field: Field) -> Pair:
+    players = [_name(item) for item in field["players"].items()] if field["players"].given else []
+    if len(players) > 2:
+        field["players"].refuse(N_("a list of {0}"), 2)
+    first, second, *_ = *players, "", ""
+    return Pair((first, second), _name(field["name"]))
+
+
+def write_pair(pair: Pair) -> dict[str, object]:
+    return {"name": pair.name, "players": list(pair.players)}
+
+
+def loads(text: str) -> Record:
+    return read_record(json_text.parse(text))
+
+
+def dumps(record: Record) -> str:
+    return json_text.write(write_record(record))
+
+
+def dump_collection(records: Iterable[Record]) -> str:
+    matches = [write_record(record) for record in records]
+    return json_text.write({"format": COLLECTION_FORMAT, "version": VERSION, "matches": matches})
+
+
+def matches_in_file(data: bytes, collection_limit: int = MAX_COLLECTION_BYTES) -> list[object]:
+    """Each match in a file, still unread, so that one bad match needn't hide the others."""
+    json_text.check_size(len(data), collection_limit)
+    value = json_text.parse(json_text.decode(data))
+    if isinstance(value, dict) and value.get("format") == COLLECTION_FORMAT:
+        return [item.value for item in open_format(value, COLLECTION_FORMAT, VERSION)["matches"].items()]
+    json_text.check_size(len(data), MAX_RECORD_BYTES)
+    return [value]
+
+
+def _name(field: Field) -> str:
+    return field.text(MAX_TEXT) if field.given else ""
+
+
+def _label(field: Field) -> str:
+    """`id` and `started` don't touch the score, so an odd one is dropped rather than refused."""
+    value = field.value
+    return value if isinstance(value, str) and len(value) <= MAX_TEXT and value.isprintable() else ""

@@ -1,0 +1,66 @@
+"""The match record: who played, by which rules, and what happened."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from core.events import Deal, Event
+from core.match import Match, apply, replay
+from core.rules import Rules
+from core.seats import PerTeam, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A team's names. Any of them may be blank."""
+
+    players: tuple[str, str] = ("", "")
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        """
+        >>> Pair(("Ana", "Cruz")).title
+        'Ana & Cruz'
+        """
+        return self.name or " & ".join(player for player in self.players if player)
+
+
+def player_at(teams: PerTeam[Pair], seat: Seat) -> str:
+    return teams[seat.team].players[seat // 2]
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules = field(default_factory=Rules)
+    teams: PerTeam[Pair] = (Pair(), Pair())
+    events: tuple[Event, ...] = ()
+    id: str = ""
+    started: str = ""
+    """ISO 8601, or blank where another program left it out."""
+
+    @cached_property
+    def match(self) -> Match:
+        return replay(self.rules, self.events)
+
+    @property
+    def is_played(self) -> bool:
+        """Its tiles were dealt by a device, not at a real table."""
+        return any(isinstance(event, Deal) for event in self.events)
+
+    def extended(self, *events: Event) -> Record:
+        """The record with more events, each checked, and without replaying the earlier ones."""
+        match = self.match
+        for event in events:
+            match = apply(match, event)
+        longer = replace(self, events=self.events + events)
+        longer.__dict__["match"] = match
+        return longer
+
+    def without_game_in_hand(self) -> Record:
+        """All that may be shown or shared: it stops before the deal that is still secret."""
+        if self.match.game is None:
+            return self
+        last_deal = max(index for index, event in enumerate(self.events) if isinstance(event, Deal))
+        return replace(self, events=self.events[:last_deal])

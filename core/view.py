@@ -1,0 +1,56 @@
+"""What one seat may know. It is built from allowed fields, never by deleting secrets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from core.events import EarlyEnd, Move
+from core.game import Ends, legal_moves, may_lay_down
+from core.match import Finished, Match, Starter
+from core.rules import Rules
+from core.seats import PerSeat, PerTeam, Seat, Team, per_seat
+from core.tiles import Hand, Tile
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: Seat | None
+    """None for a spectator, whose hand and moves are empty."""
+    rules: Rules
+    totals: PerTeam[int]
+    winner: Team | None
+    ended_early: EarlyEnd | None
+    starter: Starter | None
+    drawn: PerTeam[Tile] | None
+    laid_down: tuple[Seat, ...]
+    finished: tuple[Finished, ...]
+    """Earlier games, whose hands were all turned up."""
+    hand: Hand
+    counts: PerSeat[int]
+    moves: tuple[Move, ...]
+    ends: Ends | None
+    to_move: tuple[Seat, ...]
+    legal: tuple[Move, ...]
+    may_lay_down: bool
+
+
+def view_of(match: Match, seat: Seat | None) -> View:
+    game = match.game
+    return View(
+        seat=seat,
+        rules=match.rules,
+        totals=match.totals,
+        winner=match.winner,
+        ended_early=match.ended_early,
+        starter=match.starter,
+        drawn=match.drawn,
+        laid_down=match.laid_down,
+        finished=match.finished,
+        hand=tuple(sorted(game.hands[seat], reverse=True)) if game and seat is not None else (),
+        counts=per_seat(lambda s: len(game.hands[s]) if game else 0),
+        moves=game.moves if game else (),
+        ends=game.ends if game else None,
+        to_move=game.to_move if game else (),
+        legal=legal_moves(game, seat) if game and seat is not None else (),
+        may_lay_down=game is not None and seat is not None and may_lay_down(match.rules, game, seat),
+    )
