@@ -1,0 +1,137 @@
+"""The app's line to the web page that hosts it.
+
+In a browser Python runs in a worker, which has no document, so each call here is a message to
+`server/webapp/loader/services.js`. Anywhere else there is no page and each call does nothing.
+"""
+
+import asyncio
+import base64
+import contextvars
+import importlib
+import json
+import sys
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+IN_BROWSER: bool = sys.platform == "emscripten"
+
+ShareResult = Literal["shared", "copied", "downloaded", "cancelled", "unavailable"]
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    """What the page knew when the app started."""
+
+    url: str
+    can_reopen_offline: bool
+    languages: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Glance:
+    """The score that the loading screen shows while the app starts."""
+
+    names: tuple[str, str]
+    totals: tuple[int, int]
+
+
+def facts() -> PageFacts:
+    if not IN_BROWSER:
+        return PageFacts(url="", can_reopen_offline=True, languages=())
+    known = json.loads(_bridge().facts)
+    return PageFacts(known["url"], known["canReopenOffline"], tuple(known["languages"]))
+
+
+def app_ready() -> None:
+    """Take the loading screen away, and turn on the tree that screen readers use."""
+    _tell("appReady")
+
+
+def set_glance(glance: Glance | None) -> None:
+    """Choose the score that the next start shows at once."""
+    _tell("setGlance", None if glance is None else asdict(glance))
+
+
+def set_look(language: str, dark: bool) -> None:
+    """Set the page's language and theme colour, now and for the next loading screen."""
+    _tell("setLook", language, dark)
+
+
+async def ask_to_persist() -> bool:
+    """Ask the browser not to evict this address's storage. True if it agrees."""
+    return IN_BROWSER and bool(await _ask("askToPersist"))
+
+
+def on_update_ready(callback: Callable[[], None]) -> None:
+    """Call back when a new version has been fetched, also if that has happened already."""
+    listen("updateReady", callback)
+
+
+def apply_update() -> None:
+    """Reload this tab into the new version. Other tabs carry on as they are."""
+    _tell("applyUpdate")
+
+
+def on_visibility(callback: Callable[[bool], None]) -> None:
+    """Call back with True when the page comes into view, and False when it leaves."""
+    listen("visibility", callback)
+
+
+def keep_awake(on: bool) -> None:
+    """Keep the screen on while the page is in view, where the browser allows."""
+    _tell("keepAwake", on)
+
+
+def download(name: str, mime: str, data: bytes) -> None:
+    _tell("download", name, mime, _to_text(data))
+
+
+async def share(text: str, png: bytes | None = None) -> ShareResult:
+    """Open the share sheet. Without one, copy the text, or download the picture if there is one."""
+    if not IN_BROWSER:
+        return "unavailable"
+    result: ShareResult = await _ask("share", text, None if png is None else _to_text(png))
+    return result
+
+
+async def pick_files(max_bytes: int) -> list[tuple[str, bytes | None]]:
+    """Names and contents of the files chosen. A file over the limit is left unread, as None."""
+    if not IN_BROWSER:
+        return []
+    picked = await _ask("pickFiles", max_bytes)
+    return [(name, None if data is None else base64.b64decode(data)) for name, data in picked]
+
+
+def listen(event: str, callback: Callable[..., None]) -> None:
+    """Call back on the event loop with the arguments of each such event from the page or worker."""
+    if not IN_BROWSER:
+        return
+    loop = asyncio.get_event_loop()
+    # Flet finds the current page through context variables, which a call from JavaScript lacks.
+    context = contextvars.copy_context()
+
+    def deliver(arguments: str) -> None:
+        loop.call_soon(callback, *json.loads(arguments), context=context)
+
+    _bridge().listen(event, importlib.import_module("pyodide.ffi").create_proxy(deliver))
+
+
+def _bridge() -> Any:
+    return importlib.import_module("bones_page")
+
+
+def _tell(service: str, *arguments: object) -> None:
+    if IN_BROWSER:
+        _bridge().tell(service, json.dumps(arguments))
+
+
+async def _ask(service: str, *arguments: object) -> Any:
+    reply = json.loads(await _bridge().ask(service, json.dumps(arguments)))
+    if "error" in reply:
+        raise OSError(reply["error"])
+    return reply["value"]
+
+
+def _to_text(data: bytes) -> str:
+    return base64.b64encode(data).decode("ascii")

@@ -1,0 +1,1 @@
+"""The `bones` command and the server behind it."""

@@ -1,0 +1,63 @@
+"""The addresses at which players reach this server."""
+
+import contextlib
+import json
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from server.settings import Settings
+
+# Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
+VIRTUAL = (
+    "br-",
+    "bridge",
+    "docker",
+    "hyper-v",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "vir",
+    "vm",
+    "wg",
+    "zt",
+)
+
+
+def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
+    """This machine's IPv4 addresses, with the likeliest to be the room's Wi-Fi first."""
+    ranked = []
+    for adapter in adapters:
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL)
+        for address in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
+            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
+                ranked.append((virtual, not address.is_private, address.packed[0] != 192, address))
+    return list(dict.fromkeys(str(address) for *_, address in sorted(ranked)))
+
+
+def player_urls(settings: Settings) -> list[str]:
+    """Each address that players may use. The first is the one that links and QR codes carry."""
+    if settings.public_url:
+        return [settings.public_url.rstrip("/") + "/"]
+    hosts = lan_hosts(ifaddr.get_adapters()) if settings.lan else []
+    return [settings.url_at(host) for host in hosts or ["127.0.0.1"]]
+
+
+def note_address(settings: Settings, url: str) -> str | None:
+    """Remember the address, and return last time's if it was different.
+
+    Runs for this machine alone and runs for the room are remembered apart, since moving between
+    the two changes no browser's address.
+    """
+    path = settings.data_dir / "addresses.json"
+    audience = "shared" if settings.lan or settings.public_url else "local"
+    known: dict[str, object] = {}
+    with contextlib.suppress(OSError, ValueError, TypeError):
+        known = dict(json.loads(path.read_bytes()))
+    previous = known.get(audience)
+    path.write_text(json.dumps({**known, audience: url}), encoding="utf-8")
+    return previous if isinstance(previous, str) and previous != url else None

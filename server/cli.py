@@ -1,0 +1,12 @@
+"""The `bones` command. Each subcommand imports what is heavy only when it runs."""
+
+import typer
+
+from server.commands.serve import serve
+from server.commands.site import site
+from server.commands.window import window
+
+cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=False)
+cli.callback(invoke_without_command=True)(serve)
+cli.command()(site)
+cli.command()(window)

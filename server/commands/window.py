@@ -1,0 +1,25 @@
+"""`bones window`."""
+
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import typer
+
+from server.commands.failure import plain_failures
+from server.errors import SetupError
+
+ENTRY_POINT = Path(__file__).parents[2] / "main.py"
+
+
+def window() -> None:
+    """Open the app in a desktop window, with its matches kept in files."""
+    with plain_failures():
+        # Flet would otherwise run pip by itself.
+        if find_spec("flet_desktop") is None:
+            raise SetupError(
+                'The window needs the "desktop" extra. In the Bones folder, run: '
+                f'"{sys.executable}" -m pip install ".[desktop]"'
+            )
+    raise typer.Exit(subprocess.call([sys.executable, str(ENTRY_POINT)]))

@@ -1,0 +1,101 @@
+"""Starts the server, and tells the person at the keyboard where it is."""
+
+import contextlib
+import errno
+import io
+import socket
+import ssl
+import sys
+import threading
+import webbrowser
+
+import segno
+import uvicorn
+
+from server.addresses import note_address, player_urls
+from server.application import create_app
+from server.errors import SetupError
+from server.settings import Settings
+
+
+def launch(settings: Settings, *, open_browser: bool) -> None:
+    _check_certificate(settings)
+    with _bind(settings) as listener:
+        urls = player_urls(settings)
+        try:
+            settings.data_dir.mkdir(parents=True, exist_ok=True)
+            previous = note_address(settings, urls[0])
+        except OSError as error:
+            raise SetupError(
+                f"Can't write to {settings.data_dir}: {error.strerror}. Choose another folder with --data."
+            ) from error
+        print("Getting the app ready. The first start takes a few seconds.", flush=True)
+        config = uvicorn.Config(
+            create_app(settings),
+            ssl_certfile=settings.tls_cert,
+            ssl_keyfile=settings.tls_key,
+            log_level="warning",
+            timeout_graceful_shutdown=2,
+        )
+        print(announcement(settings, urls, previous), flush=True)
+        if open_browser:
+            # A text-mode browser doesn't return until it is closed.
+            own_url = urls[0] if settings.tls_cert and settings.public_url else settings.url_at("127.0.0.1")
+            threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def announcement(settings: Settings, urls: list[str], previous: str | None) -> str:
+    local = settings.url_at("127.0.0.1")
+    lines = [f"Bones is at {local} on this computer."]
+    if urls[0] != local:
+        lines += [f"On phones, open {urls[0]} or scan this code:", _qr_code(urls[0])]
+        lines += [f"If that doesn't open, try {other}" for other in urls[1:]]
+        if urls[0].startswith("http:"):
+            lines.append("Over plain HTTP, phones need this server each time that they reopen Bones.")
+    elif settings.lan:
+        lines.append("No network was found, so phones can't reach it. Join the Wi-Fi and start Bones again.")
+    else:
+        lines.append("To let phones on this network in, start it with --lan.")
+    if previous:
+        lines.append(
+            f"Warning: last time the address was {previous}. Browsers keep matches by address, so those "
+            "saved there won't show here. To move them, export them at the old address and import them here."
+        )
+    return "\n".join([*lines, "Press Ctrl+C to stop."])
+
+
+def _qr_code(url: str) -> str:
+    code = segno.make(url, micro=False)
+    drawing = io.StringIO()
+    # Half-height blocks need a Unicode terminal.
+    code.terminal(drawing, compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    return drawing.getvalue().rstrip("\n")
+
+
+def _bind(settings: Settings) -> socket.socket:
+    """Take the port before anything slow, so that a clash is reported at once."""
+    try:
+        return socket.create_server((settings.host, settings.port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(
+                f"Port {settings.port} is in use. If Bones is already running, it is at "
+                f"{settings.url_at('127.0.0.1')}. If not, stop the other program or choose another --port."
+            ) from error
+        raise SetupError(f"Can't listen on port {settings.port}: {error.strerror}.") from error
+
+
+def _check_certificate(settings: Settings) -> None:
+    if settings.tls_cert is None:
+        return
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(
+            settings.tls_cert, settings.tls_key, lambda: ""
+        )
+    except OSError as error:
+        raise SetupError(
+            f"Can't use {settings.tls_cert} with {settings.tls_key}: they must be a certificate and its "
+            "key, in PEM format and with no passphrase."
+        ) from error

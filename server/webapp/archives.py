@@ -1,0 +1,69 @@
+"""The three zips that Python imports from in the browser: standard library, libraries and app."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+
+from server.errors import SetupError
+
+HERE = Path(__file__).parent
+LIBRARIES = ("flet", "repath", "six", "httpx", "idna")
+# Flet's helpers for test suites and for packaging tools never run in a browser.
+UNUSED = ("flet/testing/", "flet/__pyinstaller/")
+
+Files = dict[str, bytes]
+
+
+def read_files(root: Path, patterns: Iterable[str]) -> Files:
+    """The files that match, by their path from `root`, without caches or hidden files."""
+    found = {path.relative_to(root): path for pattern in patterns for path in root.glob(pattern)}
+    return {
+        name.as_posix(): path.read_bytes()
+        for name, path in sorted(found.items())
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts)
+    }
+
+
+def app_files(root: Path) -> Files:
+    return read_files(
+        root, ["main.py", "app/**/*", "core/**/*", "assets/__init__.py", "assets/locales/**/*.mo"]
+    )
+
+
+def library_files() -> Files:
+    files = {"bones_boot.py": (HERE / "loader" / "bones_boot.py").read_bytes()}
+    for library in LIBRARIES:
+        files |= installed_files(library)
+    wheel = next(HERE.glob("wheels/msgpack-*.whl"), None)
+    if wheel is None:
+        raise SetupError("This copy of Bones lacks its msgpack wheel. Install Bones again with pip.")
+    files |= {name: data for name, data in unzip(wheel).items() if name.startswith("msgpack/")}
+    return {name: data for name, data in files.items() if not name.startswith(UNUSED)}
+
+
+def installed_files(library: str) -> Files:
+    spec = find_spec(library)
+    if spec is None or spec.origin is None:
+        raise SetupError(f"The package {library} is missing. Install Bones again with pip.")
+    origin = Path(spec.origin)
+    if spec.submodule_search_locations is None:
+        return {origin.name: origin.read_bytes()}
+    return read_files(origin.parent.parent, [f"{library}/**/*.py", f"{library}/**/*.json"])
+
+
+def unzip(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
+
+
+def make_zip(files: Mapping[str, bytes], *, deflate: bool) -> bytes:
+    """Equal files give equal bytes on any day and system, so that a hash can name the zip."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED if deflate else zipfile.ZIP_STORED)
+    return buffer.getvalue()

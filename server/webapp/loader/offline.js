@@ -1,0 +1,64 @@
+// The page's side of the service worker: install it, and hear of new versions.
+
+const CHECK_EVERY_MS = 60 * 60 * 1000;
+
+export const available = "serviceWorker" in navigator;
+
+const version = document.documentElement.dataset.version;
+
+function versionOf(worker) {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    worker.postMessage("version", [port2]);
+  });
+}
+
+export async function keep({ canvasKit, downloaded, onUpdate }) {
+  if (!available) return;
+  const workers = navigator.serviceWorker;
+  // Once the page has its files, the precache is filled from the HTTP cache and costs no second download.
+  await downloaded;
+  let registration;
+  try {
+    registration = await workers.register(`sw.js?canvaskit=${canvasKit}`);
+  } catch (error) {
+    console.warn("Bones was not saved for use offline:", error);
+    registration = await workers.getRegistration().catch(() => undefined);
+  }
+  if (!registration) return;
+
+  let offered = version;
+  async function offerIfNew() {
+    const newest = registration.waiting ?? registration.active;
+    const found = newest && (await versionOf(newest));
+    if (found && found !== version && found !== offered) {
+      offered = found;
+      onUpdate();
+    }
+  }
+  const watchInstall = () => registration.installing?.addEventListener("statechange", offerIfNew);
+  registration.addEventListener("updatefound", watchInstall);
+  workers.addEventListener("controllerchange", offerIfNew);
+  watchInstall();
+  offerIfNew();
+  workers.ready.then(() => (document.documentElement.dataset.offline = "ready"));
+
+  // An installed app can stay open for weeks. Failing to reach the server is no fault.
+  const check = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+  setInterval(check, CHECK_EVERY_MS);
+}
+
+// Only the tab that asks is reloaded. The others go on with the version that they started with.
+export async function applyUpdate() {
+  const waiting = available && (await navigator.serviceWorker.getRegistration().catch(() => undefined))?.waiting;
+  if (waiting) {
+    await new Promise((resolve) => {
+      waiting.addEventListener("statechange", () => waiting.state !== "activating" && resolve());
+      waiting.postMessage("activate");
+    });
+  }
+  location.reload();
+}

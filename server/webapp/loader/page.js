@@ -1,0 +1,123 @@
+// Starts Python and Flutter side by side, and carries messages between them.
+
+import * as offline from "./offline.js";
+import * as screen from "./screen.js";
+import * as services from "./services.js";
+
+const root = document.documentElement;
+const base = new URL(".", location.href).href;
+const folders = Object.fromEntries(
+  Object.entries(JSON.parse(document.getElementById("folders").textContent)).map(([name, path]) => [name, base + path]),
+);
+// Chromium's own image and text support allows a smaller renderer. This is Flutter's test for it.
+const canvasKit =
+  navigator.vendor === "Google Inc." && globalThis.ImageDecoder && Intl.v8BreakIterator && Intl.Segmenter
+    ? "chromium"
+    : "full";
+
+const python = new Worker(`${folders.loader}worker.js`, { type: "module" });
+const pythonDownloaded = deferred();
+const pythonStarted = deferred();
+let sendToFlutter;
+
+function deferred() {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
+
+const emit = (event, ...values) => python.postMessage({ event, values });
+const nextFrame = () => new Promise((resolve) => (document.hidden ? resolve() : requestAnimationFrame(resolve)));
+
+// What `app/device/web_page.py` and `worker.js` may call.
+const SERVICES = {
+  ...services,
+  setGlance: screen.setGlance,
+  setLook: screen.setLook,
+  advance: screen.advance,
+  fail: screen.fail,
+  applyUpdate: offline.applyUpdate,
+  downloaded: pythonDownloaded.resolve,
+  started: pythonStarted.resolve,
+  bytecodeKept: () => (root.dataset.bytecode = "kept"),
+  async appReady() {
+    // Flutter builds its accessibility tree only after this hidden button is pressed.
+    document.querySelector("flt-semantics-placeholder")?.click();
+    await nextFrame();
+    screen.remove();
+    root.dataset.app = "ready";
+    emit("shown");
+  },
+};
+
+async function serve({ id, service, values }) {
+  try {
+    const value = (await SERVICES[service](...values)) ?? null;
+    if (id) python.postMessage({ id, reply: { value } });
+  } catch (error) {
+    if (id) python.postMessage({ id, reply: { error: String(error) } });
+    else console.error(error);
+  }
+}
+
+function startPython() {
+  python.onerror = (event) => screen.fail(event.message ?? "the Python worker did not load");
+  python.onmessage = ({ data }) => (data instanceof Uint8Array ? sendToFlutter(data) : serve(data));
+  const facts = { url: base, canReopenOffline: offline.available, languages: [...navigator.languages] };
+  python.postMessage({ start: { folders, facts, documentUrl: document.URL } });
+  document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
+}
+
+// Flet's client looks for these four names.
+globalThis.flet = { pyodide: true, noCdn: true, multiView: false, routeUrlStrategy: "hash", webSocketEndpoint: "/ws" };
+globalThis.jsConnect = (_app, _arguments, onMessage) => {
+  sendToFlutter = onMessage;
+  return pythonStarted.promise;
+};
+globalThis.jsSend = async (_app, packet) => python.postMessage(packet, [packet.buffer]);
+globalThis.jsDisconnect = async () => python.terminate();
+
+async function startFlutter() {
+  await import(`${folders.runtime}flutter.js`);
+  _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }] };
+  const config = {
+    renderer: "canvaskit",
+    canvasKitVariant: canvasKit,
+    canvasKitBaseUrl: `${folders.runtime}canvaskit/`,
+    entrypointBaseUrl: folders.runtime,
+    assetBase: folders.assets,
+    // Left unset, a letter that Roboto lacks would be fetched from Google.
+    fontFallbackBaseUrl: `${folders.assets}fallback/`,
+  };
+  const initializer = await new Promise((onEntrypointLoaded, reject) => {
+    const failed = ({ target }) => target.src?.endsWith("main.dart.js") && reject(`${target.src} did not load`);
+    document.addEventListener("error", failed, true);
+    _flutter.loader
+      .load({ config, onEntrypointLoaded })
+      .then(() => globalThis.flutterCanvasKitLoaded)
+      .catch(reject);
+    // CanvasKit's loader drops a failed download on the floor.
+    addEventListener("unhandledrejection", ({ reason }) => reject(reason));
+  });
+  const engine = await initializer.initializeEngine(config);
+  await engine.runApp();
+  screen.advance("flutter");
+}
+
+// WebKit brings Flutter back from its back-forward cache unable to draw.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && navigator.vendor.startsWith("Apple")) location.reload();
+});
+
+new PerformanceObserver((list) => {
+  for (const { name } of list.getEntries()) screen.advance(name.split("/").pop());
+}).observe({ type: "resource", buffered: true });
+
+startPython();
+screen.show();
+screen.onRetry(offline.applyUpdate);
+offline.keep({
+  canvasKit,
+  downloaded: Promise.all([startFlutter().catch(screen.fail), pythonDownloaded.promise]),
+  onUpdate: () => emit("updateReady"),
+});

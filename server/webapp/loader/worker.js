@@ -1,0 +1,140 @@
+// Runs the app's Python. It stands in for Flet's own worker, which starts later and keeps no bytecode.
+
+import * as bytecode from "./bytecode.js";
+import * as store from "./store.js";
+
+const replies = new Map();
+const listeners = new Map();
+let lastRequest = 0;
+let updateReady = false;
+
+const tell = (service, ...values) => postMessage({ service, values });
+
+function ask(service, values) {
+  return new Promise((resolve) => {
+    replies.set(++lastRequest, resolve);
+    postMessage({ id: lastRequest, service, values });
+  });
+}
+
+function listen(event, listener) {
+  listeners.set(event, [...(listeners.get(event) ?? []), listener]);
+  if (event === "updateReady" && updateReady) listener("[]");
+}
+
+function emit(event, values) {
+  updateReady ||= event === "updateReady";
+  for (const listener of listeners.get(event) ?? []) listener(JSON.stringify(values));
+}
+
+// Flet's connection adds `start_connection` and `send` to this.
+const flet = { connected: false };
+
+function sendToFlutter(packet) {
+  const bytes = packet.toJs();
+  postMessage(bytes, [bytes.buffer]);
+}
+
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} gave ${response.status}`);
+  return response.blob();
+}
+
+// Pyodide only logs a failure to load its WebAssembly, and then waits for ever.
+function rejectsWithWasm() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...values) => {
+      const instance = instantiateStreaming(...values);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}
+
+async function loadPython(folder, stdlib) {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${folder}pyodide.js`),
+    import(`${folder}pyodide.asm.js`),
+  ]);
+  const options = { indexURL: folder, createPyodideModule, stdout: console.log, stderr: console.error };
+  const stdLibURL = URL.createObjectURL(await stdlib);
+  try {
+    return await Promise.race([rejectsWithWasm(), loadPyodide({ ...options, stdLibURL })]);
+  } finally {
+    URL.revokeObjectURL(stdLibURL);
+  }
+}
+
+async function start({ folders, facts, documentUrl }) {
+  const urls = {
+    stdlib: `${folders.runtime}pyodide/stdlib.zip`,
+    libraries: `${folders.libraries}libraries.zip`,
+    app: `${folders.app}app.zip`,
+  };
+  const current = Object.values(urls);
+  const kept = bytecode.recall(current);
+  const zips = Object.fromEntries(
+    Object.entries(urls).map(([name, url]) => [name, kept.then((found) => found.get(url) ?? download(url))]),
+  );
+  try {
+    const [pyodide, libraries, app] = await Promise.all([
+      loadPython(`${folders.runtime}pyodide/`, zips.stdlib),
+      zips.libraries.then((zip) => zip.arrayBuffer()),
+      zips.app.then((zip) => zip.arrayBuffer()),
+    ]);
+    for (const step of ["stdlib.zip", "libraries.zip", "python"]) tell("advance", step);
+    tell("downloaded");
+    pyodide.FS.writeFile("/lib/libraries.zip", new Uint8Array(libraries), { canOwn: true });
+    pyodide.FS.writeFile("/lib/app.zip", new Uint8Array(app), { canOwn: true });
+
+    pyodide.registerJsModule("flet_js", Object.assign(flet, { documentUrl }));
+    pyodide.registerJsModule("bones_store", { run: store.run });
+    pyodide.registerJsModule("bones_page", {
+      facts: JSON.stringify(facts),
+      tell: (service, values) => tell(service, ...JSON.parse(values)),
+      ask: async (service, values) => JSON.stringify(await ask(service, JSON.parse(values))),
+      listen,
+      keepZip: (name, path) =>
+        bytecode
+          .keep(urls[name], pyodide.FS.readFile(path), { site: facts.url, current })
+          .catch((error) => console.warn("Bytecode was not kept:", error)),
+    });
+    await pyodide.runPythonAsync(`
+      import sys
+      sys.path[:0] = ["/lib/app.zip", "/lib/libraries.zip"]
+      import bones_boot
+      await bones_boot.start()
+    `);
+    await flet.start_connection(sendToFlutter);
+    tell("advance", "imports");
+    tell("started");
+  } catch (error) {
+    // If a damaged copy was the cause, the next try starts from the originals.
+    if ((await kept).size) await bytecode.forget().catch(() => {});
+    tell("fail", String(error));
+    // A newer version may be the cure, so the page should still look for one.
+    tell("downloaded");
+  }
+}
+
+store.onChange((keys) => emit("storeChange", [keys]));
+
+new PerformanceObserver((list) => {
+  for (const { name } of list.getEntries()) tell("advance", name.split("/").pop());
+}).observe({ type: "resource" });
+
+onmessage = ({ data }) => {
+  if (data instanceof Uint8Array) {
+    flet.connected = true;
+    flet.send(data);
+  } else if (data.start) {
+    start(data.start);
+  } else if (data.event) {
+    emit(data.event, data.values);
+  } else {
+    replies.get(data.id)(data.reply);
+    replies.delete(data.id);
+  }
+};

@@ -1,0 +1,71 @@
+"""The parts of the flet-web wheel that Bones needs: Flutter's client, CanvasKit and Pyodide."""
+
+import json
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from server.errors import SetupError
+from server.webapp.archives import Files, make_zip, read_files, unzip
+
+# Flet's client fetches a script from a CDN at each start, for a control that Bones doesn't use.
+RIVE_SCRIPT = re.compile(
+    rb'(\w+)\.type="application/javascript"\n\1\.defer=!0\n\w+\.document\.body\.append\(\1\)'
+)
+
+
+def web_dir() -> Path:
+    """Where flet-web keeps its files, found without the cost of importing Flet."""
+    spec = find_spec("flet_web")
+    if spec is None or spec.origin is None:
+        raise SetupError("The package flet-web is missing. Install Bones again with pip.")
+    return Path(spec.origin).parent / "web"
+
+
+def runtime_files(*, deflate: bool) -> Files:
+    web = web_dir()
+    files = read_files(
+        web,
+        [
+            "flutter.js",
+            "canvaskit/canvaskit.js",
+            "canvaskit/canvaskit.wasm",
+            "canvaskit/chromium/canvaskit.js",
+            "canvaskit/chromium/canvaskit.wasm",
+            "pyodide/pyodide.asm.wasm",
+        ],
+    )
+    files["main.dart.js"] = _without_outside_scripts((web / "main.dart.js").read_bytes())
+    # Some static hosts give .mjs files a type that browsers refuse to run.
+    for module in ("pyodide", "pyodide.asm"):
+        files[f"pyodide/{module}.js"] = (web / "pyodide" / f"{module}.mjs").read_bytes()
+    lock = json.loads((web / "pyodide" / "pyodide-lock.json").read_bytes())
+    files["pyodide/pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
+    files["pyodide/stdlib.zip"] = make_zip(unzip(web / "pyodide" / "python_stdlib.zip"), deflate=deflate)
+    return files
+
+
+def flutter_assets(fonts: Path) -> Files:
+    """Flutter's asset folder, with our Roboto as the default font and no font that we don't use."""
+    files = read_files(
+        web_dir(),
+        ["assets/AssetManifest.bin*", "assets/NOTICES", "assets/shaders/*", "assets/fonts/MaterialIcons-*"],
+    )
+    roboto = []
+    for weight, style in ((400, "Regular"), (500, "Medium"), (700, "Bold")):
+        name = f"Roboto-{style}.ttf"
+        files[f"assets/fonts/{name}"] = (fonts / name).read_bytes()
+        roboto.append({"asset": f"fonts/{name}", "weight": weight})
+    manifest = [
+        {"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]},
+        {"family": "Roboto", "fonts": roboto},
+    ]
+    files["assets/FontManifest.json"] = json.dumps(manifest).encode()
+    return files
+
+
+def _without_outside_scripts(client: bytes) -> bytes:
+    patched, count = RIVE_SCRIPT.subn(b"", client)
+    if count != 1:
+        raise SetupError("This version of flet-web is not the one that Bones was made for.")
+    return patched

@@ -1,0 +1,115 @@
+"""A Chromium profile that stands for one player's device."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright
+
+PHONE = (390, 844)
+LOAD_TIMEOUT_MS = 120_000
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Nothing but loopback can be reached. `context.route` would do it too, but turns off the HTTP cache.
+    "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def find_chromium(playwright: Playwright) -> str:
+    names = [os.environ.get("BONES_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    for name in [*names, playwright.chromium.executable_path]:
+        if name and (path := shutil.which(name)):
+            return path
+    raise RuntimeError(
+        "The browser tests need Chromium. Run `python -m playwright install chromium`, install your "
+        "system's package (`sudo apt-get install chromium`), or set BONES_CHROMIUM to its path."
+    )
+
+
+class Device:
+    """Its storage, caches and service worker outlast `close`, as on a phone whose browser is shut."""
+
+    def __init__(
+        self,
+        playwright: Playwright,
+        profile: Path,
+        *,
+        viewport: tuple[int, int] = PHONE,
+        touch: bool = True,
+        locale: str = "en-US",
+        **context_options: object,
+    ) -> None:
+        self._playwright = playwright
+        self._profile = profile
+        self._options = {
+            "viewport": {"width": viewport[0], "height": viewport[1]},
+            "has_touch": touch,
+            "locale": locale,
+            "color_scheme": "dark",
+            **context_options,
+        }
+        self._context: BrowserContext | None = None
+        self.offline = False
+        self.errors: list[str] = []
+
+    @property
+    def context(self) -> BrowserContext:
+        """The running browser, started if need be."""
+        if self._context is None:
+            self._context = self._playwright.chromium.launch_persistent_context(
+                self._profile,
+                executable_path=find_chromium(self._playwright),
+                args=FLAGS,
+                offline=self.offline,
+                **self._options,
+            )
+            self._context.set_default_timeout(30_000)
+            self._context.on("console", self._note_console)
+            self._context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        return self._context
+
+    def open(self, url: str) -> Page:
+        """A new tab with the app ready and its semantics on."""
+        page = self.context.new_page()
+        page.goto(url, wait_until="commit")
+        wait_until_ready(page)
+        return page
+
+    def close(self) -> None:
+        if self._context is not None:
+            self._context.close()
+            self._context = None
+
+    def restart(self, *, offline: bool = False) -> None:
+        """Shut the browser. The next `open` starts it again, with or without a network."""
+        self.close()
+        self.offline = offline
+
+    def _note_console(self, message: ConsoleMessage) -> None:
+        text = message.text
+        # Python's standard error arrives a line at a time, so keep all that follows a traceback's start.
+        is_python = "/worker.js" in message.location["url"] or "/pyodide/" in message.location["url"]
+        if "Traceback" in text or "could not start" in text or (message.type == "error" and is_python):
+            self.errors.append(text)
+
+
+def wait_until_ready(page: Page) -> None:
+    """Wait for `app_ready()`, as after a reload."""
+    page.locator("html[data-app=ready], #retry:visible").first.wait_for(
+        state="attached", timeout=LOAD_TIMEOUT_MS
+    )
+    assert page.locator("#retry").count() == 0, "The app did not start"
+
+
+def wait_until_saved_offline(page: Page) -> None:
+    page.locator("html[data-offline=ready]").wait_for(state="attached", timeout=LOAD_TIMEOUT_MS)
+
+
+def wait_until_bytecode_kept(page: Page) -> None:
+    page.locator("html[data-bytecode=kept]").wait_for(state="attached", timeout=LOAD_TIMEOUT_MS)

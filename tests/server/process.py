@@ -1,0 +1,59 @@
+"""A real `bones` process on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+COMMAND = (sys.executable, "-m", "server")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Bones:
+    """Can be stopped and started again, at the same address and with the same data."""
+
+    def __init__(self, folder: Path, flags: Sequence[str] = (), command: Sequence[str] = COMMAND) -> None:
+        self.folder = folder
+        self.flags = flags
+        self.command = command
+        self.port = free_port()
+        self.data_dir = folder / "data"
+        self._log = folder / "output.txt"
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}/"
+
+    @property
+    def hall_url(self) -> str:
+        """The same server as a phone sees a laptop: plain HTTP, and not a secure context."""
+        return f"http://hall.test:{self.port}/"
+
+    @property
+    def output(self) -> str:
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def start(self) -> None:
+        flags = ["--no-browser", "--port", str(self.port), "--data", str(self.data_dir), *self.flags]
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen([*self.command, *flags], stdout=log, stderr=log, cwd=self.folder)
+        deadline = time.monotonic() + 120
+        # The port already takes connections when this line is printed.
+        while "Ctrl+C" not in self.output:
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"bones did not start:\n{self.output}")
+            time.sleep(0.05)
+
+    def stop(self) -> None:
+        if self._process is not None:
+            self._process.kill()
+            self._process.wait()
+            self._process = None
