@@ -10,32 +10,17 @@ import ifaddr
 from server.settings import Settings
 
 # Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
-VIRTUAL = (
-    "br-",
-    "bridge",
-    "docker",
-    "hyper-v",
-    "tailscale",
-    "tap",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "vir",
-    "vm",
-    "wg",
-    "zt",
-)
+VIRTUAL = ("br-", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "vir", "vm", "wg", "zt")
 
 
 def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be the room's Wi-Fi first."""
-    ranked = []
-    for adapter in adapters:
-        virtual = adapter.nice_name.lower().startswith(VIRTUAL)
-        for address in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
-            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-                ranked.append((virtual, not address.is_private, address.packed[0] != 192, address))
+    ranked = [
+        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.is_private, ip.packed[0] != 192, ip)
+        for adapter in adapters
+        for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str))
+        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+    ]
     return list(dict.fromkeys(str(address) for *_, address in sorted(ranked)))
 
 

@@ -10,7 +10,7 @@ from server.webapp.archives import Files, make_zip, read_files, unzip
 
 # Flet's client fetches a script from a CDN at each start, for a control that Bones doesn't use.
 RIVE_SCRIPT = re.compile(
-    rb'(\w+)\.type="application/javascript"\n\1\.defer=!0\n\w+\.document\.body\.append\(\1\)'
+    rb'(\.type="application/javascript"\n\w+\.defer=!0\n)\w+\.document\.body\.append\(\w+\)'
 )
 
 
@@ -65,7 +65,7 @@ def flutter_assets(fonts: Path) -> Files:
 
 
 def _without_outside_scripts(client: bytes) -> bytes:
-    patched, count = RIVE_SCRIPT.subn(b"", client)
+    patched, count = RIVE_SCRIPT.subn(rb"\1", client)
     if count != 1:
         raise SetupError("This version of flet-web is not the one that Bones was made for.")
     return patched
