@@ -53,6 +53,8 @@ class Match:
     finished: tuple[Finished, ...] = ()
     winner: Team | None = None
     ended_early: EarlyEnd | None = None
+    redeal_due: bool = False
+    """A dealt hand was laid down, and nobody else can lay down that same deal."""
 
 
 def apply(match: Match, event: Event) -> Match:
@@ -67,18 +69,13 @@ def apply(match: Match, event: Event) -> Match:
         raise errors.GameInProgress
     match event:
         case Play() | Pass():
-            if match.game is None:
-                raise errors.NoGame
-            game, outcome = games.move(match.rules, match.game, event)
-            return replace(match, game=game) if outcome is None else _finish(match, Finished(outcome, game))
+            return _move(match, event)
         case Draw():
             return _draw(match, event)
         case Start():
             return replace(match, starter=Starter(event.team, StartReason.NAMED))
         case Deal():
-            if match.starter is None:
-                raise errors.StartUnknown
-            return replace(match, game=games.deal(match.rules, event.hands, match.starter.team))
+            return _deal(match, event)
         case LayDown():
             return _lay_down(match, event.seat)
         case Score():
@@ -86,9 +83,7 @@ def apply(match: Match, event: Event) -> Match:
         case Count():
             return _finish(match, Finished(real_table.settle_count(match.rules, event)))
         case Adjust():
-            if abs(event.points) > MAX_ADJUST:
-                raise errors.AdjustTooLarge(most=MAX_ADJUST)
-            return _add(match, event.team, event.points)
+            return _adjust(match, event)
         case End():
             return replace(match, game=None, winner=event.winner, ended_early=event.reason)
         case _:
@@ -122,10 +117,18 @@ def _draw(match: Match, draw: Draw) -> Match:
     return replace(match, drawn=draw.tiles, starter=Starter(higher, StartReason.DRAW))
 
 
+def _deal(match: Match, deal: Deal) -> Match:
+    if match.starter is None:
+        raise errors.StartUnknown
+    return replace(match, game=games.deal(match.rules, deal.hands, match.starter.team), redeal_due=False)
+
+
 def _lay_down(match: Match, seat: Seat) -> Match:
     """A new deal with no score. A team that was due to start loses the start."""
     if not match.rules.five_doubles:
         raise errors.LayDownOff
+    if match.redeal_due:
+        raise errors.NoGame
     if match.game is not None and match.game.moves:
         raise errors.LayDownTooLate
     if match.game is not None and not games.may_lay_down(match.rules, match.game, seat):
@@ -133,13 +136,28 @@ def _lay_down(match: Match, seat: Seat) -> Match:
     starter = match.starter
     if starter is not None and starter.team is seat.team:
         starter = Starter(seat.team.other, StartReason.LAY_DOWN)
-    return replace(match, game=None, starter=starter, laid_down=(*match.laid_down, seat))
+    laid_down = (*match.laid_down, seat)
+    return replace(match, game=None, starter=starter, laid_down=laid_down, redeal_due=match.game is not None)
+
+
+def _move(match: Match, move: Play | Pass) -> Match:
+    if match.game is None:
+        raise errors.NoGame
+    game, outcome = games.move(match.rules, match.game, move)
+    return replace(match, game=game) if outcome is None else _finish(match, Finished(outcome, game))
+
+
+def _adjust(match: Match, adjust: Adjust) -> Match:
+    if abs(adjust.points) > MAX_ADJUST:
+        raise errors.AdjustTooLarge(most=MAX_ADJUST)
+    return _add(match, adjust.team, adjust.points)
 
 
 def _finish(match: Match, finished: Finished) -> Match:
     outcome = finished.outcome
     starter = _next_starter(match, outcome)
-    match = replace(match, game=None, laid_down=(), starter=starter, finished=(*match.finished, finished))
+    history = (*match.finished, finished)
+    match = replace(match, game=None, laid_down=(), redeal_due=False, starter=starter, finished=history)
     return match if outcome.team is None else _add(match, outcome.team, outcome.points)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from core.events import Deal, Event
+from core.events import Adjust, Deal, Event
 from core.match import Match, apply, replay
 from core.rules import Rules
 from core.seats import PerTeam, Seat
@@ -63,4 +63,6 @@ class Record:
         if self.match.game is None:
             return self
         last_deal = max(index for index, event in enumerate(self.events) if isinstance(event, Deal))
-        return replace(self, events=self.events[:last_deal])
+        # A penalty given in mid-game is no secret, and the totals need it.
+        adjusts = tuple(event for event in self.events[last_deal:] if isinstance(event, Adjust))
+        return replace(self, events=self.events[:last_deal] + adjusts)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from core import errors
 from core.events import Deal, Event, Pass, Play
-from core.match import Match, replay, states
+from core.match import Match, states
 from core.rules import Rules
 from core.scoring import Outcome
 
@@ -27,21 +26,22 @@ class Row:
 
 
 def rows(rules: Rules, events: Sequence[Event]) -> list[Row]:
-    sheet: list[Row] = []
+    return list(each_row(rules, events))
+
+
+def each_row(rules: Rules, events: Sequence[Event]) -> Iterator[Row]:
+    """One at a time: every row holds all the games before it, which adds up on a very long sheet."""
     games = 0
     for index, (event, match) in enumerate(zip(events, states(rules, events), strict=True)):
         outcome = match.finished[-1].outcome if len(match.finished) > games else None
         games = len(match.finished)
         if outcome is not None or not isinstance(event, Deal | Play | Pass):
-            sheet.append(Row(index, event, match, outcome))
-    return sheet
+            yield Row(index, event, match, outcome)
 
 
 def playable_length(rules: Rules, events: Sequence[Event]) -> int:
     """How many events come before the match is won. A correction can strand the rest."""
-    try:
-        replay(rules, events)
-    except errors.MatchOver as over:
-        assert over.event is not None  # noqa: S101 - replay names the event
-        return over.event
+    for length, match in enumerate(states(rules, events), start=1):
+        if match.winner is not None:
+            return length
     return len(events)

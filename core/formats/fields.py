@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NoReturn, TypeVar
@@ -15,6 +16,8 @@ from core.tiles import Tile
 Choice = TypeVar("Choice", bound=StrEnum)
 _ABSENT = object()
 _LARGEST_NUMBER = 10**15
+# Half a surrogate pair is legal JSON, but can be neither stored nor printed.
+_HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,8 @@ class Field:
         return [Field(item, f"{self.name}[{index}]") for index, item in enumerate(self.value)]
 
     def number(self, allowed: range | None = None) -> int:
-        value = self.value
+        # JSON has one kind of number, and some programs write 41 as 41.0.
+        value = int(self.value) if isinstance(self.value, float) and self.value.is_integer() else self.value
         if allowed is not None and not (type(value) is int and value in allowed):
             self.refuse(N_("a whole number from {0} to {1}"), allowed[0], allowed[-1])
         if type(value) is not int or abs(value) >= _LARGEST_NUMBER:
@@ -73,16 +77,14 @@ class Field:
 
     def text(self, longest: int) -> str:
         value = self.value
-        # Half a surrogate pair is legal JSON, but can be neither stored nor printed.
-        if not isinstance(value, str) or len(value) > longest or any("\ud800" <= c <= "\udfff" for c in value):
+        if not isinstance(value, str) or len(value) > longest or _HALF_PAIR.search(value):
             self.refuse(N_("text of at most {0} characters"), longest)
         return value
 
     def choice(self, kind: type[Choice]) -> Choice:
-        for option in kind:
-            if option == self.value:
-                return option
-        self.refuse(N_("one of {0}"), ", ".join(kind))
+        if not isinstance(self.value, str) or self.value not in list(kind):
+            self.refuse(N_("one of {0}"), ", ".join(kind))
+        return kind(self.value)
 
     def seat(self) -> Seat:
         return SEATS[self.number(range(4))]

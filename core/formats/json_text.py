@@ -33,6 +33,8 @@ def decode(data: bytes) -> str:
 
 
 def parse(text: str) -> object:
+    # Pasted text can still carry the byte-order mark of the file that it came from.
+    text = text.lstrip("\ufeff")
     if not text.strip():
         raise errors.EmptyFile
     _check_depth(text)
@@ -41,7 +43,7 @@ def parse(text: str) -> object:
     except json.JSONDecodeError as error:
         rest = text[error.pos :].strip()
         stops_early = not rest or _UNFINISHED_WORD.fullmatch(rest) or _ends_in_string(error)
-        if stops_early and text.lstrip()[0] in "{[":
+        if stops_early and text.lstrip()[0] in "{[" and error.msg != "Extra data":
             raise errors.CutShort(line=error.lineno) from None
         raise errors.NotJson(line=error.lineno, column=error.colno) from None
     except ValueError:
@@ -53,8 +55,9 @@ def write(value: object) -> str:
 
 
 def shown(value: object) -> str:
-    """A value as a message may quote it: one short line of plain characters."""
-    text = json.dumps(value, default=str)
+    """A value as a message may quote it: one short line of printable characters."""
+    start = json.dumps(value, default=str, ensure_ascii=False)[:41]
+    text = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in start)
     return text if len(text) <= 40 else text[:39] + "…"
 
 
@@ -75,7 +78,8 @@ def _check_depth(text: str) -> None:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
-        if key in found and found[key] != value:
+        # By repr, since Python holds 1 and true equal.
+        if key in found and repr(found[key]) != repr(value):
             raise errors.KeyRepeated(key=shown(key))
         found[key] = value
     return found

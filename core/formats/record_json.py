@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from core import errors
 from core.errors import N_
@@ -38,7 +39,7 @@ def read_record(value: object) -> Record:
             refusal.event = index
             raise
     pairs = per_team(lambda team: read_pair(teams[team]))
-    record = Record(rules, pairs, tuple(events), _label(top["id"]), _label(top["started"]))
+    record = Record(rules, pairs, tuple(events), _label(top["id"]), _time(top["started"]))
     _ = record.match
     return record
 
@@ -98,3 +99,12 @@ def _label(field: Field) -> str:
     """`id` and `started` don't touch the score, so an odd one is dropped rather than refused."""
     value = field.value
     return value if isinstance(value, str) and len(value) <= MAX_TEXT and value.isprintable() else ""
+
+
+def _time(field: Field) -> str:
+    text = _label(field)
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return ""
+    return text
