@@ -2,11 +2,13 @@
 
 import typer
 
+from server.commands.replay import replay
 from server.commands.serve import serve
 from server.commands.site import site
 from server.commands.window import window
 
 cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(serve)
+cli.command()(replay)
 cli.command()(site)
 cli.command()(window)

@@ -1,0 +1,108 @@
+"""`bones replay`: check match records and print their score sheets."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.errors import Refusal
+from core.formats.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
+from core.match import Match
+from core.record import Record
+from server.commands.sheet_text import printable, sheet_lines
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    code: str
+    message: str
+    event: int | None = None
+
+
+def replay(
+    # Not Path: Typer would stop the whole run at the first file that it can't read.
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Match records, or collections.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each match.")] = False,
+) -> None:
+    """Check match records and print their score sheets."""
+    refused = False
+    for name in files:
+        for source, result in _check_file(name):
+            refused = refused or isinstance(result, Fault)
+            if as_json:
+                print(json.dumps(_fault_json(result) if isinstance(result, Fault) else _json(result.match)))
+            elif isinstance(result, Fault):
+                where = "" if result.event is None else f", event {result.event}"
+                _complain(f"{source}{where}: {result.message}")
+            else:
+                for line in (printable(source, sys.stdout), *sheet_lines(result, sys.stdout), ""):
+                    print(line)
+    if refused:
+        raise typer.Exit(1)
+
+
+def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
+    try:
+        matches = matches_in_file(_read_start(Path(name), MAX_RECORD_BYTES + 1), MAX_RECORD_BYTES)
+    except (OSError, Refusal) as error:
+        yield name, _fault(error) if isinstance(error, Refusal) else _file_fault(name, error)
+        return
+    if not matches:
+        _complain(f"{name}: The collection holds no matches.")
+    for number, value in enumerate(matches, start=1):
+        source = f"{name}, match {number}" if len(matches) > 1 else name
+        try:
+            yield source, read_record(value)
+        except Refusal as refusal:
+            yield source, _fault(refusal)
+
+
+def _read_start(path: Path, most: int) -> bytes:
+    """Never trusts the stated size: a pipe or a device has none, and may not end."""
+    data = bytearray()
+    with path.open("rb", buffering=0) as file:
+        while len(data) < most and (chunk := file.read(most - len(data))):
+            data += chunk
+    return bytes(data)
+
+
+def _fault(refusal: Refusal) -> Fault:
+    return Fault(refusal.code, str(refusal), refusal.event)
+
+
+def _file_fault(name: str, error: OSError) -> Fault:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return Fault("file_not_found", "There is no such file.")
+    if _is_folder(name):
+        return Fault("not_a_file", "This is a folder, not a file.")
+    return Fault("file_unreadable", f"The file can't be read: {error.strerror or error}.")
+
+
+def _is_folder(name: str) -> bool:
+    """Asked outright, since Windows reports an opened folder as a matter of permission."""
+    try:
+        return Path(name).is_dir()
+    except OSError:
+        return False
+
+
+def _complain(line: str) -> None:
+    # Flushed first so that sheets and refusals stay in order when both go to one place.
+    sys.stdout.flush()
+    print(printable(line, sys.stderr), file=sys.stderr)
+
+
+def _fault_json(fault: Fault) -> dict[str, object]:
+    return {"error": fault.code, "message": fault.message, "event": fault.event}
+
+
+def _json(match: Match) -> dict[str, object]:
+    outcomes = (finished.outcome for finished in match.finished)
+    games = [{"ending": o.ending, "team": o.team, "points": o.points, "pips": o.pips} for o in outcomes]
+    return {"totals": match.totals, "winner": match.winner, "games": games}

@@ -1,0 +1,110 @@
+"""A score sheet as plain text for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TextIO
+
+from rich.cells import cell_len
+
+from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.formats.rules_json import write_rules
+from core.match import Match, StartReason
+from core.record import Pair, Record, player_at
+from core.rules import BlockWinner, Rules
+from core.scoring import Ending, Outcome
+from core.seats import TEAMS, PerSeat, PerTeam, per_seat, per_team
+from core.sheet import Row, each_row
+
+# Python calls these unprintable, but names and emoji need them and they can't move the cursor.
+_HARMLESS = "\u00a0\u200c\u200d\u3000"
+_WHY_STARTS = {
+    StartReason.DRAW: "it won the draw",
+    StartReason.NAMED: "the table said so",
+    StartReason.WON: "it won the last game",
+    StartReason.TIED: "the last game was tied",
+    StartReason.LAY_DOWN: "the other team laid down",
+}
+_WHY_ENDED = {EarlyEnd.TIME_CAP: "at the time cap", EarlyEnd.FORFEIT: "by forfeit"}
+
+
+def printable(text: str, stream: TextIO) -> str:
+    """The text with control characters, and any that the stream can't encode, spelled out."""
+    plain = "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
+    encoding = stream.encoding or "utf-8"
+    return plain.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def sheet_lines(record: Record, stream: TextIO) -> Iterator[str]:
+    """The sheet, each line safe to write to `stream`."""
+    # Names are made safe first, so that the columns are measured as they will show.
+    teams = per_team(lambda team: printable(record.teams[team].title, stream) or f"Team {team.name}")
+    players = per_seat(lambda seat: player_at(record.teams, seat) or f"seat {seat:d}")
+    widths = (4, *(max(cell_len(name), 5) for name in teams))
+
+    def line(*cells: object, note: str) -> str:
+        padded = (" " * (width - cell_len(str(c))) + str(c) for c, width in zip(cells, widths, strict=True))
+        return printable("  ".join((*padded, note)).rstrip(), stream)
+
+    sides = " against ".join(_side(teams[team], record.teams[team]) for team in TEAMS)
+    yield printable(f"{sides}, {_rules(record.rules)}", stream)
+    yield line("Game", *teams, note="")
+    for row in each_row(record.rules, record.events):
+        yield line(row.game_number if row.outcome else "", *row.after.totals, note=_note(row, teams, players))
+    yield _standing(record.match, teams)
+
+
+def _side(title: str, pair: Pair) -> str:
+    players = Pair(pair.players).title
+    return f"{title} ({players})" if pair.name and players else title
+
+
+def _rules(rules: Rules) -> str:
+    changed = [f"{key}: {str(value).lower()}" for key, value in write_rules(rules).items() if key != "target"]
+    return f"to {rules.target}" + (f" ({', '.join(changed)})" if changed else "")
+
+
+def _note(row: Row, teams: PerTeam[str], players: PerSeat[str]) -> str:
+    match row.event:
+        case Draw(tiles):
+            return f"Opening draw: {tiles[0]} against {tiles[1]}"
+        case Start(team):
+            return f"{teams[team]} to start"
+        case LayDown(seat):
+            return f"Five doubles: {players[seat]} laid down"
+        case Adjust(team, points):
+            return f"{teams[team]} {points:+}: adjustment"
+        case End(_, reason):
+            return f"Ended {_WHY_ENDED[reason]}"
+        case _:
+            return "" if row.outcome is None else _game_note(row.after.rules, row.outcome, teams, players)
+
+
+def _game_note(rules: Rules, outcome: Outcome, teams: PerTeam[str], players: PerSeat[str]) -> str:
+    counts = "" if outcome.pips is None else f" ({', '.join(map(str, outcome.pips))})"
+    if outcome.team is None:
+        return f"Tied: no score{counts}"
+    who = " and ".join(players[seat] for seat in outcome.deciders)
+    if outcome.ending is Ending.SCORED:
+        how = ""
+    elif outcome.ending is Ending.OUT:
+        how = f": {who} went out"
+    elif rules.block_winner is BlockWinner.LOWEST_TEAM:
+        how = ": blocked, with the lowest sum"
+    else:
+        how = f": blocked, {who} had the lowest count"
+    bonus = ", doubled for capicúa" if outcome.capicua else ""
+    return f"{teams[outcome.team]} +{outcome.points}{how}{counts}{bonus}"
+
+
+def _standing(match: Match, teams: PerTeam[str]) -> str:
+    if match.winner is not None:
+        how = "" if match.ended_early is None else f" {_WHY_ENDED[match.ended_early]}"
+        score = f"{match.totals[match.winner]} to {match.totals[match.winner.other]}"
+        return f"{teams[match.winner]} won the match{how}, {score}."
+    score = f"Unfinished at {match.totals[0]} to {match.totals[1]}."
+    if match.game is not None:
+        return f"{score} Game {len(match.finished) + 1} is in play."
+    if match.starter is None:
+        return f"{score} Who starts next isn't known."
+    return f"{score} {teams[match.starter.team]} starts next: {_WHY_STARTS[match.starter.reason]}."
