@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.events import Deal, Event, Pass, Play
-from core.match import Match, states
+from core.match import states
 from core.rules import Rules
 from core.scoring import Outcome
+from core.seats import PerTeam
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,27 +17,22 @@ class Row:
     index: int
     """Where its event stands in the record."""
     event: Event
-    after: Match
+    totals: PerTeam[int]
+    game_number: int
+    """How many games are finished, counting this row."""
     outcome: Outcome | None
     """Set when the row is a finished game."""
 
-    @property
-    def game_number(self) -> int:
-        return len(self.after.finished)
-
 
 def rows(rules: Rules, events: Sequence[Event]) -> list[Row]:
-    return list(each_row(rules, events))
-
-
-def each_row(rules: Rules, events: Sequence[Event]) -> Iterator[Row]:
-    """One at a time: every row holds all the games before it, which adds up on a very long sheet."""
+    sheet: list[Row] = []
     games = 0
     for index, (event, match) in enumerate(zip(events, states(rules, events), strict=True)):
         outcome = match.finished[-1].outcome if len(match.finished) > games else None
         games = len(match.finished)
         if outcome is not None or not isinstance(event, Deal | Play | Pass):
-            yield Row(index, event, match, outcome)
+            sheet.append(Row(index, event, match.totals, games, outcome))
+    return sheet
 
 
 def playable_length(rules: Rules, events: Sequence[Event]) -> int:

@@ -14,7 +14,7 @@ from core.record import Pair, Record, player_at
 from core.rules import BlockWinner, Rules
 from core.scoring import Ending, Outcome
 from core.seats import TEAMS, PerSeat, PerTeam, per_seat, per_team
-from core.sheet import Row, each_row
+from core.sheet import Row, rows
 
 # Python calls these unprintable, but names and emoji need them and they can't move the cursor.
 _HARMLESS = "\u00a0\u200c\u200d\u3000"
@@ -49,8 +49,10 @@ def sheet_lines(record: Record, stream: TextIO) -> Iterator[str]:
     sides = " against ".join(_side(teams[team], record.teams[team]) for team in TEAMS)
     yield printable(f"{sides}, {_rules(record.rules)}", stream)
     yield line("Game", *teams, note="")
-    for row in each_row(record.rules, record.events):
-        yield line(row.game_number if row.outcome else "", *row.after.totals, note=_note(row, teams, players))
+    for row in rows(record.rules, record.events):
+        yield line(
+            row.game_number if row.outcome else "", *row.totals, note=_note(record.rules, row, teams, players)
+        )
     yield _standing(record.match, teams)
 
 
@@ -64,7 +66,7 @@ def _rules(rules: Rules) -> str:
     return f"to {rules.target}" + (f" ({', '.join(changed)})" if changed else "")
 
 
-def _note(row: Row, teams: PerTeam[str], players: PerSeat[str]) -> str:
+def _note(rules: Rules, row: Row, teams: PerTeam[str], players: PerSeat[str]) -> str:
     match row.event:
         case Draw(tiles):
             return f"Opening draw: {tiles[0]} against {tiles[1]}"
@@ -77,7 +79,7 @@ def _note(row: Row, teams: PerTeam[str], players: PerSeat[str]) -> str:
         case End(_, reason):
             return f"Ended {_WHY_ENDED[reason]}"
         case _:
-            return "" if row.outcome is None else _game_note(row.after.rules, row.outcome, teams, players)
+            return "" if row.outcome is None else _game_note(rules, row.outcome, teams, players)
 
 
 def _game_note(rules: Rules, outcome: Outcome, teams: PerTeam[str], players: PerSeat[str]) -> str:

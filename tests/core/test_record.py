@@ -147,7 +147,7 @@ def test_the_sheet_has_a_row_for_each_entry_and_numbers_only_games():
     events = [Start(A), Score(None, 0), LayDown(Seat.EAST), Adjust(A, 5), Score(B, 30)]
     sheet = rows(Rules(), events)
     assert [row.event for row in sheet] == events
-    assert [(row.game_number, row.after.totals) for row in sheet if row.outcome] == [
+    assert [(row.game_number, row.totals) for row in sheet if row.outcome] == [
         (1, (0, 0)),
         (2, (5, 30)),
     ]

@@ -1,0 +1,89 @@
+"""What each screen is handed: the app's long-lived parts."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import flet as ft
+
+from app.device.storage import Storage
+from app.library import ChangedElsewhereError, Library
+from app.navigator import Navigator
+from app.prompts import Prompts
+from app.settings import Preferences
+from app.texts import _, explain
+from core.errors import Refusal
+
+
+class Display(ft.Observable):
+    def __init__(self, width: float, height: float) -> None:
+        self.size = (width, height)
+
+    @property
+    def width(self) -> float:
+        return self.size[0]
+
+    @property
+    def height(self) -> float:
+        return self.size[1]
+
+    @property
+    def wide(self) -> bool:
+        """Room for two panes side by side, and too little height to stack them well."""
+        return self.width >= 600 and self.width > self.height
+
+    @property
+    def short(self) -> bool:
+        return self.height < 720
+
+
+class Updates(ft.Observable):
+    ready = False
+
+
+class App:
+    def __init__(self, storage: Storage, route: str, display: Display) -> None:
+        self.storage = storage
+        self.library = Library(storage)
+        self.preferences = Preferences(storage)
+        self.navigator = Navigator(route)
+        self.prompts = Prompts()
+        self.display = display
+        self.updates = Updates()
+        self.on_key: Callable[[ft.KeyboardEvent], None] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
+        """Do something in the background. If it fails, the person is told why."""
+        task = asyncio.get_running_loop().create_task(self._guarded(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def tell(self, title: str, text: str = "") -> None:
+        await self.prompts.ask(title, [], text=text, dismiss=_("OK"))
+
+    async def _guarded(self, work: Coroutine[Any, Any, object]) -> None:
+        try:
+            await work
+        except Refusal as refusal:
+            await self.tell(_("That can’t be done"), explain(refusal))
+        except ChangedElsewhereError:
+            text = _(
+                "It was changed in another tab or window. Check the score, then enter this again if it is "
+                "missing."
+            )
+            await self.tell(_("Not saved: this match has changed"), text)
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                text = _("Free some space, or export old matches and delete them. Then try again.")
+                await self.tell(_("Not saved: this device’s storage is full"), text)
+            else:
+                await self.tell(_("This device’s storage isn’t working"), error.strerror or str(error))
+        except Exception as error:
+            logging.getLogger(__name__).exception("A background task failed")
+            await self.tell(_("Something went wrong"), repr(error))

@@ -1,0 +1,1 @@
+"""Each thing that differs by platform, behind one module."""

@@ -1,0 +1,67 @@
+"""Files, sharing and the wake lock: through the hosting page in a browser, else through Flet."""
+
+from __future__ import annotations
+
+import contextlib
+import locale
+from pathlib import Path
+from typing import Any
+
+import flet as ft
+
+from app.device import web_page
+from app.device.web_page import IN_BROWSER, ShareResult
+
+
+def languages() -> tuple[str, ...]:
+    """The device's languages, best first, as tags such as "es-DO"."""
+    if IN_BROWSER:
+        return web_page.facts().languages
+    return (locale.getlocale()[0] or "",)
+
+
+async def keep_awake(on: bool) -> None:
+    if IN_BROWSER:
+        web_page.keep_awake(on)
+        return
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        lock: Any = ft.Wakelock()  # Its methods have no type annotations.
+        await (lock.enable() if on else lock.disable())
+
+
+async def save_file(name: str, mime: str, data: bytes) -> None:
+    if IN_BROWSER:
+        web_page.download(name, mime, data)
+    else:
+        await ft.FilePicker().save_file(file_name=name, src_bytes=data)
+
+
+async def pick_files(max_bytes: int) -> list[tuple[str, bytes | None]]:
+    """Names and contents of the files chosen. A file over the limit is left unread, as None."""
+    if IN_BROWSER:
+        return await web_page.pick_files(max_bytes)
+    picked = await ft.FilePicker().pick_files(allow_multiple=True)
+    return [(file.name, _read(file.path) if file.size <= max_bytes else None) for file in picked if file.path]
+
+
+async def share(text: str, png: bytes | None = None) -> ShareResult:
+    if IN_BROWSER:
+        return await web_page.share(text, png)
+    try:
+        if png is None:
+            await ft.Share().share_text(text)
+        else:
+            await ft.Share().share_files(
+                [ft.ShareFile.from_bytes(png, mime_type="image/png", name="bones.png")]
+            )
+    except RuntimeError:
+        if png is None:
+            await ft.Clipboard().set(text)
+            return "copied"
+        await save_file("bones.png", "image/png", png)
+        return "downloaded"
+    return "shared"
+
+
+def _read(path: str) -> bytes:
+    return Path(path).read_bytes()

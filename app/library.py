@@ -1,0 +1,148 @@
+"""The matches on this device.
+
+`match/ID` holds a record, and is the truth. `summary/open/ID` or `summary/done/ID` caches its
+summary, so that the home screen reads only the open matches and History replays nothing.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import flet as ft
+
+from app.device.storage import Storage
+from core.errors import Refusal
+from core.formats import record_json
+from core.formats.summary_json import dump_summary, load_summary
+from core.record import Pair, Record
+from core.rules import Rules
+from core.seats import PerTeam
+from core.summary import Summary, summarise
+
+_MATCH, _SUMMARY, _OPEN, _DONE = "match/", "summary/", "summary/open/", "summary/done/"
+
+
+class ChangedElsewhereError(Exception):
+    """Another tab or window saved this match first."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    record: Record
+    text: str
+    """Exactly what storage held, which a later save must still find there."""
+
+
+@dataclass(frozen=True)
+class Damaged:
+    id: str
+    text: str
+    why: Refusal
+
+
+def new_record(rules: Rules, teams: PerTeam[Pair]) -> Record:
+    return Record(
+        rules, teams, id=secrets.token_hex(12), started=datetime.now(UTC).isoformat(timespec="seconds")
+    )
+
+
+class Library(ft.Observable):
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self.open: tuple[Summary, ...] = ()
+        self.damaged: tuple[Damaged, ...] = ()
+        self.revision = 0
+        """Rises with each change, here or in another tab."""
+        self._last_saved = ""
+
+    @property
+    def in_hand(self) -> Summary | None:
+        """The open match that was saved last, or else the newest."""
+        return max(self.open, key=lambda summary: summary.id == self._last_saved, default=None)
+
+    async def refresh(self) -> None:
+        self.open = await self._summaries(_OPEN)
+        self.revision += 1
+
+    async def mend_summaries(self) -> None:
+        """Summarise each record that lacks a summary, and so find those that are damaged."""
+        summarised = {key.rpartition("/")[2] for key in await self._storage.keys(_SUMMARY)}
+        ids = [key.removeprefix(_MATCH) for key in await self._storage.keys(_MATCH)]
+        if missing := [match_id for match_id in ids if match_id not in summarised]:
+            for match_id in missing:
+                await self._summarise_again(match_id)
+            await self.refresh()
+
+    async def summaries(self) -> tuple[Summary, ...]:
+        """Of each readable match, newest first."""
+        return await self._summaries(_SUMMARY)
+
+    async def texts(self) -> dict[str, str]:
+        """Each stored record by id, unread."""
+        return {key.removeprefix(_MATCH): text for key, text in (await self._storage.items(_MATCH)).items()}
+
+    async def load(self, match_id: str, known: Stored | None = None) -> Stored | Damaged | None:
+        """`known` spares a replay when storage still holds the same."""
+        text = await self._storage.get(_MATCH + match_id)
+        if known is not None and known.text == text:
+            return known
+        return None if text is None else self.read(match_id, text)
+
+    def read(self, match_id: str, text: str) -> Stored | Damaged:
+        others = tuple(damaged for damaged in self.damaged if damaged.id != match_id)
+        try:
+            record = record_json.loads(text)
+        except Refusal as refusal:
+            self.damaged = (*others, Damaged(match_id, text, refusal))
+            return self.damaged[-1]
+        self.damaged = others
+        return Stored(record if record.id == match_id else replace(record, id=match_id), text)
+
+    async def save(self, record: Record, replacing: Stored | None = None) -> Stored:
+        """Returns once the record is durable. It overwrites nothing but what `replacing` saw."""
+        summary = summarise(record)
+        stored = Stored(record, record_json.dumps(record))
+        self._last_saved = record.id
+        await self._swap(record.id, replacing.text if replacing else None, stored.text, summary)
+        return stored
+
+    async def delete(self, stored: Stored) -> None:
+        await self._swap(stored.record.id, stored.text, None, None)
+
+    async def _swap(self, match_id: str, old: str | None, new: str | None, summary: Summary | None) -> None:
+        is_open = summary is not None and summary.winner is None
+        cached: dict[str, str | None] = {_OPEN + match_id: None, _DONE + match_id: None}
+        if summary is not None:
+            cached[(_OPEN if is_open else _DONE) + match_id] = dump_summary(summary)
+        if not await self._storage.swap(_MATCH + match_id, old, new, cached):
+            raise ChangedElsewhereError
+        others = [other for other in self.open if other.id != match_id]
+        self.open = _newest_first([*others, summary] if summary and is_open else others)
+        self.revision += 1
+
+    async def _summaries(self, prefix: str) -> tuple[Summary, ...]:
+        found = []
+        for key, text in (await self._storage.items(prefix)).items():
+            try:
+                found.append(load_summary(text))
+            except (Refusal, ValueError):
+                if summary := await self._summarise_again(key.rpartition("/")[2]):
+                    found.append(summary)
+        return _newest_first(found)
+
+    async def _summarise_again(self, match_id: str) -> Summary | None:
+        stored = await self.load(match_id)
+        if not isinstance(stored, Stored):
+            return None
+        summary = summarise(stored.record)
+        with contextlib.suppress(ChangedElsewhereError, OSError):  # It is only a cache.
+            await self._swap(match_id, stored.text, stored.text, summary)
+        return summary
+
+
+def _newest_first(summaries: Iterable[Summary]) -> tuple[Summary, ...]:
+    return tuple(sorted(summaries, key=lambda summary: summary.started, reverse=True))

@@ -1,0 +1,43 @@
+"""Which screen is showing, kept in step with the browser's address and Back button."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app.device import address_bar
+
+HOME = "/"
+
+
+class Navigator(ft.Observable):
+    def __init__(self, route: str) -> None:
+        self.route = route or HOME
+        self._trail = [self.route]
+        """The routes that this run has put in the browser's history."""
+
+    def open(self, route: str) -> None:
+        if route != self.route:
+            self._trail.append(route)
+            self.route = route
+            address_bar.push(route)
+
+    def replace(self, route: str) -> None:
+        """Go on to a screen from which Back shouldn't return here."""
+        self._trail[-1] = self.route = route
+        address_bar.replace(route)
+
+    def back(self, otherwise: str = HOME) -> None:
+        """Return to the screen before, or to `otherwise` after a reload or a link."""
+        if len(self._trail) > 1:
+            self._trail.pop()
+            self.route = self._trail[-1]
+            address_bar.back(self.route)
+        else:
+            self.replace(otherwise)
+
+    def follow(self, route: str) -> None:
+        """The person used the browser's own Back, Forward or address bar."""
+        if route == self.route:
+            return
+        self._trail = self._trail[:-1] if self._trail[-2:-1] == [route] else [route]
+        self.route = route

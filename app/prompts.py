@@ -1,0 +1,66 @@
+"""Questions that wait for an answer, and notices that don't."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import flet as ft
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+NOTICE_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Option(Generic[T_co]):
+    label: str
+    value: T_co
+    fill: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    title: str
+    text: str
+    options: Sequence[Option[Any]]
+    dismiss: str
+    answer: asyncio.Future[Any]
+
+    def settle(self, value: object) -> None:
+        if not self.answer.done():
+            self.answer.set_result(value)
+
+
+class Prompts(ft.Observable):
+    def __init__(self) -> None:
+        self.question: Question | None = None
+        self.notice = ""
+        self._notice_timer: asyncio.TimerHandle | None = None
+
+    async def ask(
+        self, title: str, options: Sequence[Option[T]], *, text: str = "", dismiss: str = ""
+    ) -> T | None:
+        """The value of the option chosen, or None if the question is dismissed."""
+        self.dismiss()
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+        self.question = question = Question(title, text, options, dismiss, answer)
+        try:
+            return await answer
+        finally:
+            if self.question is question:
+                self.question = None
+
+    def dismiss(self) -> None:
+        if self.question is not None:
+            self.question.settle(None)
+
+    def notify_briefly(self, notice: str) -> None:
+        if self._notice_timer is not None:
+            self._notice_timer.cancel()
+        self.notice = notice
+        self._notice_timer = asyncio.get_running_loop().call_later(
+            NOTICE_SECONDS, setattr, self, "notice", ""
+        )

@@ -1,0 +1,30 @@
+"""Opening a new match."""
+
+from __future__ import annotations
+
+from app import routes
+from app.context import App
+from app.device import web_page
+from app.library import Stored, new_record
+from core.record import Pair
+from core.rules import Rules
+from core.seats import PerTeam
+
+
+async def start_match(app: App, rules: Rules, teams: PerTeam[Pair]) -> None:
+    record = new_record(rules, teams)
+    unused = await _unused_twin(app, rules, teams)
+    if unused is None:
+        await app.library.save(record)
+    app.navigator.replace(routes.match(unused or record.id))
+    app.run(web_page.ask_to_persist())
+
+
+async def _unused_twin(app: App, rules: Rules, teams: PerTeam[Pair]) -> str | None:
+    """The id of the same match, started before and left empty."""
+    for summary in app.library.open:
+        if summary.teams == teams and not summary.games and not summary.is_played:
+            stored = await app.library.load(summary.id)
+            if isinstance(stored, Stored) and stored.record.rules == rules and not stored.record.events:
+                return summary.id
+    return None

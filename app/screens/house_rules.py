@@ -1,0 +1,93 @@
+"""The house rules for the next match."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from app import theme
+from app.context import App
+from app.texts import _
+from app.widgets import kit
+from app.widgets.choices import choices
+from app.widgets.frame import frame, title_bar
+from app.wording import house_rules
+from core.rules import TARGETS, BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+
+_USUAL_TARGETS = (100, 150, 200, 300)
+_STEP = 5
+
+
+def house_rules_card(app: App, route: str) -> ft.Control:
+    title, summary = _("House rules"), house_rules(app.preferences.now.rules)
+    inside = kit.column([kit.text(title, weight=kit.MEDIUM), kit.muted(summary)], 2)
+    return kit.link_card(inside, f"{title}: {summary}", lambda: app.navigator.open(route))
+
+
+@ft.component
+def HouseRulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    rules = app.preferences.now.rules
+
+    def change(**values: Any) -> None:
+        app.run(app.preferences.change(lambda stored: replace(stored, rules=replace(stored.rules, **values))))
+
+    def rule(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
+        return choices(title, options, getattr(rules, name), lambda value: change(**{name: value}), note)
+
+    def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
+        allowed = rules.target + by in TARGETS
+        tap = (lambda: change(target=rules.target + by)) if allowed else None
+        return kit.icon_button(icon, name, tap, fill=theme.KEY)
+
+    target = kit.row(
+        [
+            ft.Container(kit.heading(_("Target"), 16), expand=True),
+            step(ft.Icons.REMOVE, _("Lower the target"), -_STEP),
+            kit.figure(str(rules.target), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
+            step(ft.Icons.ADD, _("Raise the target"), _STEP),
+        ],
+        4,
+    )
+    usual = [kit.chip(str(n), partial(change, target=n), chosen=n == rules.target) for n in _USUAL_TARGETS]
+    body = [
+        kit.muted(_("For new matches. A match keeps the rules that it began with.")),
+        kit.card(kit.column([target, kit.chips(usual)])),
+        rule(
+            "set",
+            _("Set"),
+            {TileSet.DOUBLE_NINE: _("Double-nine, 10 each"), TileSet.DOUBLE_SIX: _("Double-six, 7 each")},
+        ),
+        rule(
+            "block_winner",
+            _("Winner of a block"),
+            {BlockWinner.LOWEST_PLAYER: _("Lowest player"), BlockWinner.LOWEST_TEAM: _("Lowest team sum")},
+        ),
+        rule(
+            "tied_block",
+            _("After a tied block"),
+            {
+                TiedBlock.OTHER_TEAM_STARTS: _("Other team starts"),
+                TiedBlock.SAME_TEAM_STARTS: _("Same team starts"),
+            },
+        ),
+        rule(
+            "counted_pips",
+            _("Pips that count"),
+            {CountedPips.OPPONENTS: _("The opponents’"), CountedPips.EVERY_HAND: _("Every hand’s")},
+        ),
+        rule("five_doubles", _("Five doubles"), {True: _("May lay down"), False: _("Must play")}),
+        rule(
+            "capicua",
+            _("Capicúa"),
+            {False: _("No bonus"), True: _("Scores double")},
+            _("Going out with a non-double that fits both of two different ends."),
+        ),
+        kit.button(
+            _("Back to tournament rules"),
+            None if rules == Rules() else lambda: app.run(app.preferences.set(rules=Rules())),
+        ),
+    ]
+    return frame(app.display, [title_bar(app, _("House rules")), kit.scrolling(body)])

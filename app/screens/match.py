@@ -1,0 +1,67 @@
+"""Opens a stored match, and shows the page of it that the route names."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import sharing
+from app.context import App
+from app.library import Damaged, Stored
+from app.scoring.forms import form_for
+from app.scoring.keeper import Keeper
+from app.screens.draw import DrawScreen
+from app.screens.entry import EntryScreen
+from app.screens.rename import RenameScreen
+from app.screens.result import ResultScreen
+from app.screens.scoreboard import ScoreboardScreen
+from app.texts import _, explain
+from app.widgets import kit
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_awake_screen, use_task, watch
+from app.wording import Names
+
+
+@ft.component
+def MatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    watch(app.library)
+    match_id, *page = path or ("",)
+    loading: Keeper | Damaged | str = "loading"
+    found, set_found = ft.use_state(loading)
+
+    async def load() -> None:
+        stored = await app.library.load(match_id, known=found.stored if isinstance(found, Keeper) else None)
+        if not isinstance(stored, Stored):
+            set_found(stored or "missing")
+        elif isinstance(found, Keeper):
+            found.follow(stored)
+        else:
+            set_found(Keeper(app.library, stored))
+
+    use_task(app, load, [app.library.revision])
+    use_awake_screen(app, isinstance(found, Keeper) and found.record.match.winner is None)
+    if isinstance(found, Keeper):
+        return _page(app, found, page)
+    return kit.keyed("none", frame(app.display, [title_bar(app, _("Match")), *_trouble(app, found)]))
+
+
+def _page(app: App, keeper: Keeper, page: list[str]) -> ft.Control:
+    record = keeper.record
+    name, row = [*page, "", ""][:2]
+    rows = {str(index): index for index in range(len(record.events))} if row else {}
+    editable = not record.is_played and (row in rows if row else record.match.winner is None)
+    if name == "names":
+        return kit.keyed(name, RenameScreen(app, keeper))
+    if name == "draw" and editable:
+        return kit.keyed(name, DrawScreen(app, keeper, rows.get(row)))
+    if editable and (form := form_for(name, record.rules, Names(record.teams))):
+        return kit.keyed(f"{name}/{row}", EntryScreen(app, keeper, form, name, rows.get(row)))
+    if record.match.winner is None and not record.is_played:
+        return kit.keyed("scoreboard", ScoreboardScreen(app, keeper))
+    return kit.keyed("result", ResultScreen(app, keeper))
+
+
+def _trouble(app: App, found: Damaged | str) -> list[ft.Control]:
+    if isinstance(found, Damaged):
+        copy = kit.button(_("Save a copy"), lambda: app.run(sharing.offer_damaged(app, found)))
+        return [kit.heading(_("This match can’t be read")), kit.text(explain(found.why)), copy]
+    return [kit.text(_("This match isn’t on this device."))] if found == "missing" else []

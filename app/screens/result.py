@@ -1,0 +1,88 @@
+"""A finished match: the winner, the score sheet, Share and Rematch."""
+
+from __future__ import annotations
+
+import asyncio
+
+import flet as ft
+
+from app import sharing, theme
+from app.context import App
+from app.scoring import actions
+from app.scoring.keeper import Keeper
+from app.scoring.menu import menu_button
+from app.scoring.starting import start_match
+from app.texts import _
+from app.widgets import kit, score_sheet
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, use_task
+from app.wording import Names, when
+from core import sheet
+from core.match import Match
+
+# Rematch appears where Save was, so the second half of a double tap must not reach it.
+_SETTLE_SECONDS = 0.6
+
+
+@ft.component
+def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
+    record = keeper.record.without_game_in_hand()
+    match, names = record.match, Names(record.teams)
+    settled, set_settled = ft.use_state(False)
+    picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
+    rematch = use_once(app, lambda: start_match(app, record.rules, record.teams))
+    undo = use_once(app, keeper.undo)
+
+    async def settle() -> None:
+        await asyncio.sleep(_SETTLE_SECONDS)
+        set_settled(True)
+
+    async def capture() -> bytes:
+        assert picture.current is not None
+        return await picture.current.capture(pixel_ratio=2)
+
+    def on_row(row: sheet.Row) -> None:
+        app.run(actions.correct(app, keeper, row))
+
+    use_task(app, settle)
+    rows = score_sheet.sheet_rows(
+        sheet.rows(record.rules, record.events), names, None if record.is_played else on_row
+    )
+    shared = [
+        _banner(match, names),
+        score_sheet.totals(match, names, 52),
+        kit.card(
+            kit.column([*rows, _footer(record.started)], 0), ft.Padding.symmetric(horizontal=14, vertical=4)
+        ),
+    ]
+    body = ft.Screenshot(ft.Container(kit.column(shared), bgcolor=theme.BACKGROUND), ref=picture)
+    share = kit.button(
+        _("Share"),
+        (lambda: app.run(sharing.share_match(app, record, capture))) if settled else None,
+        size=20,
+        height=56,
+        expand=True,
+    )
+    extras = [] if record.is_played else [kit.icon_button(ft.Icons.UNDO, _("Undo"), undo)]
+    bar = title_bar(
+        app, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(app, keeper)
+    )
+    buttons = kit.row([share, kit.main_button(_("Rematch"), rematch if settled else None, expand=True)])
+    return frame(app.display, [bar, kit.scrolling([body]), buttons])
+
+
+def _banner(match: Match, names: Names) -> ft.Control:
+    if match.winner is None:
+        return kit.muted(_("This match isn’t finished."), 16, text_align=kit.CENTRE)
+    words = [kit.heading(names.won(match.winner), 26, theme.ON_FILL, lines=3)]
+    if match.totals[match.winner.other] == 0 and match.ended_early is None:
+        words.append(kit.text(_("A shutout!"), 16, theme.ON_FILL))
+    cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=48, color=theme.ON_FILL)
+    inside = kit.row([cup, kit.column(words, 0, expand=True)], 14)
+    return ft.Container(inside, bgcolor=theme.TEAM_FILL[match.winner], border_radius=theme.RADIUS, padding=16)
+
+
+def _footer(started: str) -> ft.Control:
+    return ft.Container(
+        kit.muted(" · ".join(filter(None, ["Bones", when(started)])), text_align=kit.CENTRE), padding=12
+    )

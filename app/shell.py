@@ -1,0 +1,123 @@
+"""Starts the app, and shows the screen that the route names."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from app import texts, theme
+from app.context import App, Display
+from app.device import address_bar, services, web_page
+from app.device.storage import open_storage
+from app.widgets.hooks import use_task, watch
+from app.widgets.prompt_layer import PromptLayer
+from app.wording import Names
+from core.seats import per_team
+
+# By a route's first part. A screen's module is imported when it is first shown, for a quick start.
+_SCREENS = {
+    "": ("home", "HomeScreen"),
+    "new": ("new_match", "NewMatchScreen"),
+    "match": ("match", "MatchScreen"),
+    "history": ("history", "HistoryScreen"),
+    "rules": ("rules", "RulesScreen"),
+    "house-rules": ("house_rules", "HouseRulesScreen"),
+    "settings": ("settings", "SettingsScreen"),
+}
+_THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
+
+
+async def main(page: ft.Page) -> None:
+    display = Display(page.width or 390, page.height or 844)
+    app = App(open_storage(), address_bar.current(page), display)
+    page.title, page.padding, page.spacing = "Bones", 0, 0
+    page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
+    page.theme, page.dark_theme = theme.flet_theme(theme.LIGHT), theme.flet_theme(theme.DARK)
+    page.on_resize = lambda event: setattr(display, "size", (event.width, event.height))
+    page.on_keyboard_event = lambda event: _on_key(app, event)
+    address_bar.on_change(page, lambda route: _on_route(app, route))
+    web_page.on_update_ready(lambda: setattr(app.updates, "ready", True))
+    web_page.on_visibility(lambda visible: _catch_up(app) if visible else None)
+    app.storage.on_change(lambda _keys: _catch_up(app))
+    try:
+        await _load(app)
+    except OSError:
+        _catch_up(app)  # It fails again once there is a screen on which to say so.
+    _apply_look(page, app)
+    page.render(Shell, app)
+
+
+@ft.component
+def Shell(app: App) -> ft.Control:
+    watch(app.navigator, app.display, app.preferences)
+    settings = app.preferences.now
+    look = (settings.language, settings.large_text, settings.theme)
+    ft.use_memo(lambda: _apply_look(ft.context.page, app), list(look))
+    ft.use_effect(ft.context.page.update, [settings.theme])
+    use_task(app, lambda: _after_first_screen(app))
+    name, *rest = app.navigator.route.strip("/").split("/")
+    # A new key starts the screen afresh, memoised parts and all.
+    key = f"{name}/{rest[:1]}/{look}"
+    screen = ft.Container(_screen(name)(app, tuple(rest)), key=key, left=0, top=0, right=0, bottom=0)
+    return ft.SafeArea(
+        ft.Stack([screen, PromptLayer(app.prompts, app.display), _Glance(app)], expand=True), expand=True
+    )
+
+
+@ft.component
+def _Glance(app: App) -> ft.Control:
+    """Keeps the loading screen's score that of the match in hand."""
+    watch(app.library)
+    summary = app.library.in_hand
+    names = summary and Names(summary.teams)
+    glance = web_page.Glance(per_team(names.team), summary.totals) if summary and names else None
+    ft.use_effect(lambda: web_page.set_glance(glance), [glance])
+    return ft.Container(width=0, height=0)
+
+
+def _screen(name: str) -> Callable[[App, tuple[str, ...]], ft.Control]:
+    module, component = _SCREENS.get(name, _SCREENS[""])
+    screen: Any = getattr(importlib.import_module(f"app.screens.{module}"), component)
+    return screen  # type: ignore[no-any-return]
+
+
+def _apply_look(page: ft.Page, app: App) -> None:
+    settings = app.preferences.now
+    language = texts.choose_language((settings.language, *services.languages()))
+    texts.use_language(language)
+    theme.use_large_text(settings.large_text)
+    page.theme_mode = _THEME_MODES.get(settings.theme, ft.ThemeMode.DARK)
+    light = (
+        page.platform_brightness is ft.Brightness.LIGHT
+        if settings.theme == "system"
+        else settings.theme == "light"
+    )
+    web_page.set_look(language, dark=not light)
+
+
+async def _load(app: App) -> None:
+    await asyncio.gather(app.preferences.load(), app.library.refresh())
+
+
+def _catch_up(app: App) -> None:
+    app.run(_load(app))
+
+
+async def _after_first_screen(app: App) -> None:
+    web_page.app_ready()
+    await app.library.mend_summaries()
+
+
+def _on_route(app: App, route: str) -> None:
+    if route != app.navigator.route:
+        app.prompts.dismiss()
+    app.navigator.follow(route)
+
+
+def _on_key(app: App, event: ft.KeyboardEvent) -> None:
+    if app.on_key is not None and app.prompts.question is None:
+        app.on_key(event)

@@ -1,0 +1,79 @@
+"""Hooks that tie a component to the app's parts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, TypeVar, cast
+
+import flet as ft
+
+from app.context import App
+from app.device import services
+
+Component = TypeVar("Component", bound=Callable[..., ft.Control])
+
+
+def memo(component: Component) -> Component:
+    """`ft.memo`, keeping the component's signature."""
+    return cast("Component", cast("Any", ft.memo)(component))
+
+
+def watch(*sources: ft.Observable) -> None:
+    """Draw this component again when one of these long-lived parts changes."""
+    for source in sources:
+        ft.use_state(source)
+
+
+def use_task(app: App, work: Callable[[], Coroutine[Any, Any, object]], when: Sequence[object] = ()) -> None:
+    """Run `work` on arrival and each time that `when` changes, and stop it on leaving."""
+
+    def start() -> Callable[[], object]:
+        return app.run(work()).cancel
+
+    ft.use_effect(start, list(when))
+
+
+def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:
+    """Give this screen the keyboard."""
+    latest = ft.use_memo(lambda: [handler], [])
+    latest[0] = handler
+
+    def take() -> Callable[[], None]:
+        def forward(event: ft.KeyboardEvent) -> None:
+            latest[0](event)
+
+        def release() -> None:
+            if app.on_key is forward:
+                app.on_key = None
+
+        app.on_key = forward
+        return release
+
+    ft.use_effect(take, [])
+
+
+def use_awake_screen(app: App, on: bool = True) -> None:
+    def hold() -> Callable[[], object]:
+        app.run(services.keep_awake(on))
+        return lambda: app.run(services.keep_awake(False))
+
+    ft.use_effect(hold, [on])
+
+
+def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Callable[[], None]:
+    """A tap handler that ignores more taps while `work` runs, and once it has left the screen."""
+    running: set[str] = ft.use_memo(set, [])
+
+    async def once(route: str) -> None:
+        try:
+            await work()
+        finally:
+            if app.navigator.route == route:
+                running.clear()
+
+    def on_tap() -> None:
+        if not running:
+            running.add(app.navigator.route)
+            app.run(once(app.navigator.route))
+
+    return on_tap

@@ -1,0 +1,148 @@
+"""Text, buttons and cards in the app's look. Each button is at least a finger wide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import flet as ft
+
+from app import theme
+
+Tap: TypeAlias = Callable[[], object]
+Typed: TypeAlias = Callable[[str], object]
+MEDIUM, BOLD = ft.FontWeight.W_500, ft.FontWeight.BOLD
+CENTRE = ft.TextAlign.CENTER
+
+
+def text(
+    value: str, size: float = 16, color: str = theme.INK, *, lines: int | None = None, **more: Any
+) -> ft.Text:
+    """`lines` caps its height, with an ellipsis."""
+    overflow = ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP
+    style = ft.TextStyle(height=1.25, letter_spacing=0, weight=ft.FontWeight.W_400)
+    return ft.Text(
+        value, size=theme.scaled(size), color=color, max_lines=lines, overflow=overflow, style=style, **more
+    )
+
+
+def muted(value: str, size: float = 14, **more: Any) -> ft.Text:
+    return text(value, size, theme.MUTED, **more)
+
+
+def heading(value: str, size: float = 18, color: str = theme.INK, **more: Any) -> ft.Control:
+    return ft.Semantics(header=True, container=True, content=text(value, size, color, weight=MEDIUM, **more))
+
+
+def figure(value: str, size: float, color: str, **more: Any) -> ft.Text:
+    """A number to read from across the table. It is large already, so large text leaves it be."""
+    style = ft.TextStyle(height=1.1, letter_spacing=0)
+    return ft.Text(value, size=size, color=color, weight=BOLD, max_lines=1, style=style, **more)
+
+
+def column(controls: Sequence[ft.Control], gap: float = theme.GAP, **more: Any) -> ft.Column:
+    more.setdefault("horizontal_alignment", ft.CrossAxisAlignment.STRETCH)
+    return ft.Column(list(controls), spacing=gap, **more)
+
+
+def row(controls: Sequence[ft.Control], gap: float = theme.GAP, **more: Any) -> ft.Row:
+    return ft.Row(list(controls), spacing=gap, **more)
+
+
+def scrolling(controls: Sequence[ft.Control], gap: float = theme.GAP, **more: Any) -> ft.Column:
+    return column(controls, gap, scroll=ft.ScrollMode.AUTO, expand=True, **more)
+
+
+def card(content: ft.Control, padding: ft.PaddingValue = 14, **more: Any) -> ft.Container:
+    return ft.Container(content, padding=padding, bgcolor=theme.CARD, border_radius=theme.RADIUS, **more)
+
+
+def named(name: str, content: ft.Control, **more: Any) -> ft.Control:
+    """One name for a screen reader, in place of whatever the content would say."""
+    return ft.Semantics(label=name, exclude_semantics=True, content=content, **more)
+
+
+def pressable(
+    content: ft.Control,
+    on_tap: Tap | None,
+    *,
+    fill: str | None = None,
+    edge: ft.BorderSide | None = None,
+    radius: float = theme.RADIUS,
+    padding: ft.PaddingValue = 0,
+    **more: Any,
+) -> ft.Control:
+    """Any content as a button that touch, keyboards and screen readers can all work."""
+    style = ft.ButtonStyle(
+        bgcolor=fill, side=edge, shape=ft.RoundedRectangleBorder(radius=radius), padding=padding
+    )
+    handler = None if on_tap is None else lambda _event: on_tap()
+    pressed = ft.TextButton(content, on_click=handler, disabled=on_tap is None, style=style, **more)
+    if not isinstance(content, ft.Semantics):
+        return pressed
+    # Unmerged, a screen reader would meet the button and its name as two things.
+    expand, pressed.expand = pressed.expand, None
+    return ft.MergeSemantics(pressed, expand=expand)
+
+
+def button(
+    label: str,
+    on_tap: Tap | None,
+    *,
+    fill: str | None = None,
+    size: float = 16,
+    height: float = theme.TOUCH,
+    name: str | None = None,
+    **more: Any,
+) -> ft.Control:
+    """Filled with a colour for a main action, else outlined. With no `on_tap` it is disabled."""
+    if on_tap is None:
+        fill, ink = fill and theme.KEY, theme.MUTED
+    else:
+        ink = theme.INK if fill in (None, theme.KEY) else theme.ON_FILL
+    edge = None if fill else ft.BorderSide(1, theme.OUTLINE if on_tap else theme.RULE)
+    words = text(label, size, ink, lines=2, weight=MEDIUM, text_align=CENTRE, semantics_label=name)
+    padding = ft.Padding.symmetric(horizontal=8)
+    height = max(height, theme.scaled(theme.TOUCH - 4))
+    return pressable(words, on_tap, fill=fill, edge=edge, padding=padding, height=height, **more)
+
+
+def main_button(label: str, on_tap: Tap | None, **more: Any) -> ft.Control:
+    return button(label, on_tap, **{"fill": theme.ACCENT_FILL, "size": 20, "height": 56, **more})
+
+
+def icon_button(
+    icon: ft.IconData, name: str, on_tap: Tap | None, color: str = theme.INK, **more: Any
+) -> ft.Control:
+    picture = ft.Icon(icon, color=color if on_tap else theme.OUTLINE, size=24, semantics_label=name)
+    return pressable(picture, on_tap, width=theme.TOUCH, height=theme.TOUCH, **more)
+
+
+def link_card(content: ft.Control, name: str, on_tap: Tap, icon: ft.IconData | None = None) -> ft.Control:
+    """A card that leads somewhere."""
+    arrow = ft.Icon(icon or ft.Icons.CHEVRON_RIGHT, color=theme.MUTED, size=20)
+    inside = named(name, row([ft.Container(content, expand=True), arrow], 6))
+    return pressable(
+        inside, on_tap, fill=theme.CARD, padding=ft.Padding.symmetric(horizontal=14, vertical=11)
+    )
+
+
+def chip(label: str, on_tap: Tap, *, chosen: bool | None = None, **more: Any) -> ft.Control:
+    """A short choice. A chosen one is filled and ticked, so colour alone never carries it."""
+    ink = theme.ON_FILL if chosen else theme.INK
+    tick = [ft.Icon(ft.Icons.CHECK, size=18, color=ink)] if chosen else []
+    words = text(label, 15, ink, weight=MEDIUM, text_align=CENTRE, expand=True, expand_loose=True)
+    inside = named(label, row([*tick, words], 4, tight=True), selected=chosen)
+    fill = theme.ACCENT_FILL if chosen else theme.KEY
+    return pressable(
+        inside, on_tap, fill=fill, radius=12, padding=ft.Padding.symmetric(horizontal=12, vertical=14), **more
+    )
+
+
+def chips(controls: Sequence[ft.Control]) -> ft.Control:
+    return row(controls, 8, wrap=True, run_spacing=8)
+
+
+def keyed(key: str, content: ft.Control) -> ft.Control:
+    """Fills its parent, and starts its content afresh when the key changes."""
+    return ft.Stack([ft.Container(content, key=key, left=0, top=0, right=0, bottom=0)], expand=True)

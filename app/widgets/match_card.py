@@ -1,0 +1,28 @@
+"""A stored match as a card in a list."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import routes, theme
+from app.context import App
+from app.texts import _
+from app.widgets import kit
+from app.wording import Names, score_line, when
+from core.seats import TEAMS, Team
+from core.summary import Summary
+
+
+def match_card(app: App, summary: Summary) -> ft.Control:
+    names = Names(summary.teams)
+    state = _("Game {n}").format(n=summary.games + 1) if summary.winner is None else names.won(summary.winner)
+    note = " · ".join(filter(None, [state, when(summary.started)]))
+
+    def line(team: Team) -> ft.Control:
+        ink = theme.TEAM_INK[team]
+        name = kit.text(names.team(team), 17, ink, lines=1, expand=True)
+        return kit.row([name, kit.figure(str(summary.totals[team]), 24, ink)])
+
+    inside = kit.column([*map(line, TEAMS), kit.muted(note, 13, lines=1)], 2)
+    name = f"{score_line(names, summary.totals)}. {note}"
+    return kit.link_card(inside, name, lambda: app.navigator.open(routes.match(summary.id)))

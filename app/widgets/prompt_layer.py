@@ -1,0 +1,58 @@
+"""Draws the open question as a sheet under the thumb, and the current notice."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import flet as ft
+
+from app import theme
+from app.context import Display
+from app.prompts import Prompts, Question
+from app.texts import _
+from app.widgets import kit
+
+
+@ft.component
+def PromptLayer(prompts: Prompts, display: Display) -> ft.Control:
+    ft.use_dialog(_sheet(prompts.question, display) if prompts.question else None)
+    if not prompts.notice:
+        return ft.Container(width=0, height=0)
+    words = kit.text(prompts.notice, 15, theme.BACKGROUND, text_align=kit.CENTRE, weight=kit.MEDIUM)
+    notice = ft.Container(words, bgcolor=theme.INK, border_radius=12, padding=12)
+    spoken = ft.Semantics(live_region=True, container=True, content=notice)
+    return ft.Container(
+        spoken, top=8, left=56, right=56, alignment=ft.Alignment.TOP_CENTER, ignore_interactions=True
+    )
+
+
+def _sheet(question: Question, display: Display) -> ft.BottomSheet:
+    return ft.BottomSheet(
+        ft.SafeArea(ft.Container(_contents(question, display), padding=16)),
+        bgcolor=theme.CARD,
+        scrollable=True,
+        animation_style=ft.AnimationStyle(duration=120, reverse_duration=80),
+        on_dismiss=lambda _event: question.settle(None),
+    )
+
+
+def _contents(question: Question, display: Display) -> ft.Control:
+    parts = [kit.heading(question.title, 20)]
+    if question.text:
+        parts.append(kit.text(question.text))
+    parts += [
+        kit.button(
+            option.label, partial(question.settle, option.value), fill=option.fill or theme.KEY, height=52
+        )
+        for option in question.options
+    ]
+    parts.append(kit.button(question.dismiss or _("Cancel"), partial(question.settle, None)))
+    # A scrolling column takes all the height there is, so it is only for a sheet that may not fit.
+    fits = _height_at_most(question, min(display.width, 640)) < display.height
+    return kit.column(parts, tight=True, scroll=None if fits else ft.ScrollMode.AUTO)
+
+
+def _height_at_most(question: Question, width: float) -> float:
+    letters_a_line = (width - 32) / theme.scaled(10)
+    lines = sum(1 + len(line) // letters_a_line for line in question.text.splitlines())
+    return 52 + theme.scaled(50 + 20 * lines) + 65 * (len(question.options) + 1)

@@ -1,0 +1,173 @@
+"""A match in players' words: who, what happened, and why."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.texts import _, listed
+from core import sheet
+from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.match import Match, StartReason
+from core.record import Pair, Record, player_at
+from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+from core.scoring import Ending, Outcome, counted_seats
+from core.seats import PerTeam, Seat, Team
+
+
+@dataclass(frozen=True)
+class Names:
+    """What to call each team and seat, whichever names were given."""
+
+    teams: PerTeam[Pair]
+
+    def team(self, team: Team) -> str:
+        pair = self.teams[team]
+        if not pair.title:
+            return (_("Us"), _("Them"))[team]
+        return (
+            pair.title
+            if pair.name or all(pair.players)
+            else _("{player} & partner").format(player=pair.title)
+        )
+
+    def seat(self, seat: Seat) -> str:
+        pair = self.teams[seat.team]
+        if name := player_at(self.teams, seat):
+            return name
+        if partner := player_at(self.teams, seat.partner):
+            return _("{player}’s partner").format(player=partner)
+        return f"{pair.name or self.team(seat.team)} {seat // 2 + 1}"
+
+    def won(self, team: Team) -> str:
+        return self._say(team, _("{team} won"), _("We won"), _("They won"))
+
+    def won_briefly(self, team: Team) -> str:
+        """For a button, where a long name mustn't push "won" out of sight."""
+        name = self.team(team)
+        return self.won(team).replace(name, name if len(name) <= 20 else f"{name[:19]}…")
+
+    def start(self, team: Team) -> str:
+        return self._say(team, _("{team} start"), _("We start"), _("They start"))
+
+    def score(self, team: Team, points: int) -> str:
+        sentences = _("{team} score {points}."), _("We score {points}."), _("They score {points}.")
+        return self._say(team, *sentences, points=points)
+
+    def _say(self, team: Team, named: str, us: str, them: str, **values: object) -> str:
+        return (named if self.teams[team].title else (us, them)[team]).format(team=self.team(team), **values)
+
+
+def why_they_start(match: Match, names: Names) -> str:
+    match match.starter and match.starter.reason:
+        case StartReason.DRAW if match.drawn:
+            high, low = sorted(match.drawn, key=lambda tile: tile.rank, reverse=True)
+            return _("{high} beat {low} in the draw").format(high=high, low=low)
+        case StartReason.WON:
+            return _("winners of game {n}").format(n=len(match.finished))
+        case StartReason.TIED:
+            return _("game {n} was tied").format(n=len(match.finished))
+        case StartReason.LAY_DOWN if match.starter:
+            seat = next(seat for seat in reversed(match.laid_down) if seat.team is not match.starter.team)
+            return _("{player} laid down five doubles").format(player=names.seat(seat))
+        case _:
+            return _("the table says so")
+
+
+def verdict(outcome: Outcome, names: Names) -> str:
+    return _("Tied: nobody scores.") if outcome.team is None else names.score(outcome.team, outcome.points)
+
+
+def reason(outcome: Outcome, rules: Rules, names: Names) -> str:
+    """Why the game went as it did, or nothing where only its total is known."""
+    bonus = _("Capicúa: it scores double.") if outcome.capicua else ""
+    if outcome.pips is None:
+        return bonus
+    by_sum = rules.block_winner is BlockWinner.LOWEST_TEAM
+    who = listed(map(names.seat, outcome.deciders))
+    if outcome.team is None:
+        tie = _("Both teams have the same sum.") if by_sum else _("{players} share the lowest count.")
+        return tie.format(players=who)
+    if outcome.ending is Ending.OUT:
+        sentence = _("{players} went out, so that team takes {pips}.")
+    elif by_sum:
+        sentence = _("{players} have the lower sum, so that team takes {pips}.")
+    elif len(outcome.deciders) > 1:
+        sentence = _("{players} share the lowest count, so that team takes {pips}.")
+    else:
+        sentence = _("{players} has the lowest count, so that team takes {pips}.")
+    taken = [
+        _("{pips} from {player}").format(player=names.seat(seat), pips=outcome.pips[seat])
+        for seat in counted_seats(rules, outcome.team)
+        if outcome.ending is not Ending.OUT or seat not in outcome.deciders
+    ]
+    return f"{sentence.format(players=who, pips=listed(taken))} {bonus}".strip()
+
+
+def row_kind(row: sheet.Row, names: Names) -> str:
+    """The few words in the middle of a score sheet's row."""
+    match row.event:
+        case _ if row.outcome:
+            endings = {Ending.OUT: _("out"), Ending.BLOCKED: _("blocked"), Ending.TIED: _("tied")}
+            return _("capicúa") if row.outcome.capicua else endings.get(row.outcome.ending, _("won"))
+        case Draw(tiles):
+            return _("draw: {one} and {other}").format(one=tiles[0], other=tiles[1])
+        case Start(team):
+            return names.start(team)
+        case LayDown(seat):
+            return _("{player} laid down five doubles").format(player=names.seat(seat))
+        case End(_winner, why):
+            return _("ended on time") if why is EarlyEnd.TIME_CAP else _("forfeit")
+        case Adjust(points=points) if points < 0:
+            return _("penalty")
+        case _:
+            return _("points added")
+
+
+def describe_row(row: sheet.Row, names: Names) -> str:
+    """A row as one line, for screen readers, questions and shared text."""
+    kind = row_kind(row, names)
+    if isinstance(row.event, Adjust):
+        return f"{names.team(row.event.team)}: {row.event.points:+} ({kind})"
+    if row.outcome is None:
+        return kind[:1].upper() + kind[1:]
+    game = _("Game {n}").format(n=row.game_number)
+    if row.outcome.team is None:
+        return f"{game}: {kind}"
+    return f"{game}: {names.team(row.outcome.team)} {row.outcome.points} ({kind})"
+
+
+def score_line(names: Names, totals: PerTeam[int]) -> str:
+    return f"{names.team(Team.A)} {totals[0]}, {names.team(Team.B)} {totals[1]}"
+
+
+def sheet_text(record: Record) -> str:
+    names, match = Names(record.teams), record.match
+    lines = [score_line(names, match.totals), when(record.started), ""]
+    if match.winner is not None:
+        lines.insert(0, names.won(match.winner))
+    lines += [describe_row(row, names) for row in sheet.rows(record.rules, record.events)]
+    return "\n".join(lines)
+
+
+def when(started: str) -> str:
+    try:
+        local = datetime.fromisoformat(started).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return ""
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
+    return f"{local.day} {month} {local.year}, {local:%H:%M}"
+
+
+def house_rules(rules: Rules) -> str:
+    """The target, then each rule that isn't the tournament's."""
+    changed = {
+        _("double-six"): rules.set is TileSet.DOUBLE_SIX,
+        _("the lower team sum wins a block"): rules.block_winner is BlockWinner.LOWEST_TEAM,
+        _("the same team starts after a tie"): rules.tied_block is TiedBlock.SAME_TEAM_STARTS,
+        _("every hand counts"): rules.counted_pips is CountedPips.EVERY_HAND,
+        _("no laying down"): not rules.five_doubles,
+        _("capicúa scores double"): rules.capicua,
+    }
+    extras = [words for words, differs in changed.items() if differs] or [_("tournament rules")]
+    return " · ".join([_("To {target}").format(target=rules.target), *extras])
