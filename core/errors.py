@@ -112,6 +112,21 @@ class MustPlay(Refusal):
     template = N_("A player who can play must.")
 
 
+class AlreadyAnswered(Refusal):
+    code = "already_answered"
+    template = N_("This seat has already said that it will play its hand.")
+
+
+class StillLooking(Refusal):
+    code = "still_looking"
+    template = N_("Not everyone has looked at their hand yet.")
+
+
+class CannotDefer(Refusal):
+    code = "cannot_defer"
+    template = N_("Only a starting partner can leave the opening to the other, and only once.")
+
+
 class NegativePoints(Refusal):
     code = "negative_points"
     template = N_("Pips can't be fewer than 0.")

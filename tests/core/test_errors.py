@@ -1,4 +1,4 @@
-"""Each named refusal, from a file that earns it."""
+"""Each named refusal, from a file or an action that earns it."""
 
 import json
 import re
@@ -6,8 +6,13 @@ import re
 import pytest
 
 from core import errors
+from core.events import Pass, Start
 from core.formats.events_json import write_event
 from core.formats.record_json import MAX_EVENTS, MAX_RECORD_BYTES, matches_in_file, read_record
+from core.match import replay
+from core.rules import Rules
+from core.seats import SEATS, Seat, Team
+from core.table import Defer, Ready, Table, act
 from tests.support.cases import TESTS, record_json
 from tests.support.positions import deal
 
@@ -84,6 +89,12 @@ BAD_FILES = {
     "later_version": record_json(version=2),
     "unknown_rule": record_json(rules={"pollona": True}),
 }
+# No record holds these: the seats that are ready, then the action at fault.
+BAD_ACTIONS = {
+    "already_answered": ([Seat.SOUTH], Ready(Seat.SOUTH)),
+    "still_looking": ([Seat.SOUTH], Pass(Seat.SOUTH)),
+    "cannot_defer": (SEATS, Defer(Seat.EAST)),
+}
 
 
 def refusal_of(content):
@@ -105,6 +116,14 @@ def test_a_bad_file_is_named_with_no_event(code):
     assert (refusal.code, refusal.event) == (code, None)
 
 
+@pytest.mark.parametrize("code", BAD_ACTIONS)
+def test_a_bad_action_at_the_table_is_named(code):
+    ready, action = BAD_ACTIONS[code]
+    with pytest.raises(errors.Refusal) as caught:
+        act(Table(replay(Rules(), [Start(Team.A), deal()]), frozenset(ready)), action)
+    assert caught.value.code == code
+
+
 @pytest.mark.parametrize("code", ["later_version", "unknown_rule", "unknown_event"])
 def test_what_a_newer_bones_wrote_asks_for_an_update(code):
     assert "Update Bones" in str(refusal_of((BAD_FILES | BAD_EVENTS)[code]))
@@ -122,7 +141,7 @@ def test_a_message_quotes_a_value_legibly_and_safely():
 
 
 def test_every_code_has_an_example_here():
-    assert BAD_EVENTS.keys() | BAD_FILES.keys() == CODES
+    assert BAD_EVENTS.keys() | BAD_FILES.keys() | BAD_ACTIONS.keys() == CODES
 
 
 def test_the_manual_lists_every_code_and_no_other():

@@ -1,0 +1,18 @@
+"""`heavy`, the yardstick: the tile with most pips. It never lays down and never defers."""
+
+from __future__ import annotations
+
+from random import Random
+
+from core.events import Play
+from core.table import Action, Phase, Ready, TableView
+
+
+def choose(view: TableView, random: Random) -> Action:
+    if view.phase is Phase.LOOK:
+        return Ready(view.actions[0].seat)
+    plays = [action for action in view.actions if isinstance(action, Play)]
+    most = max(play.tile.pips for play in plays)
+    # The tile first and then its end, so that fitting both ends doesn't make a tile likelier.
+    tile = random.choice(sorted({play.tile for play in plays if play.tile.pips == most}))
+    return random.choice([play for play in plays if play.tile == tile])
