@@ -40,6 +40,9 @@ class Display(ft.Observable):
     def short(self) -> bool:
         return self.height < 720
 
+    def by_height(self, short: float, usual: float, tall: float) -> float:
+        return short if self.short else usual if self.height < 1000 else tall
+
 
 class Updates(ft.Observable):
     ready = False

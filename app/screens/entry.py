@@ -58,14 +58,14 @@ def EntryScreen(app: App, keeper: Keeper, form: Form, form_name: str, correcting
             kit.button(label, lambda: set_picking(not picking), size=14, height=44, width=theme.scaled(88))
         )
     bar = title_bar(app, form.title, *switch, parent=parent)
-    size = (36 if display.short else 46) * (1 if len(form.fields) > 2 else 1.3)
+    size = display.by_height(36, 46, 84) * (1 if len(form.fields) > 2 else 1.3)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
     top = [
         _Fields(draft, size, width),
-        _Verdict(draft, on_tie if form_name == "blocked" else None, compact=picking and not display.wide),
+        _Verdict(draft, on_tie if form_name == "blocked" else None, compact=picking and not display.wide, small=display.height < 700 or picking),
     ]
-    key_height = min(72, (display.height - 164) / 4) if display.wide else 46 if display.short else 58
+    key_height = min(72, (display.height - 164) / 4) if display.wide else display.by_height(44, 58, 104)
     pad = _Picker(draft, width) if picking else Keypad(key_height, draft.press)
     bottom = [pad, _MainButton(draft, on_main)]
     if display.wide:
@@ -129,13 +129,13 @@ def _Field(
 
 
 @ft.component
-def _Verdict(draft: Draft, on_tie: kit.Tap | None, *, compact: bool) -> ft.Control:
+def _Verdict(draft: Draft, on_tie: kit.Tap | None, *, compact: bool, small: bool) -> ft.Control:
     shown: Preview = preview(draft)
     parts: list[ft.Control] = []
     if shown.headline:
         parts.append(kit.text(shown.headline, 18, shown.ink, weight=kit.BOLD))
     if shown.detail:
-        parts.append(kit.text(shown.detail, 16))
+        parts.append(kit.text(shown.detail, 14 if small else 16))
     parts = [ft.Semantics(live_region=True, container=True, content=kit.column(parts, 2))]
     if draft.form.offers_capicua:
         flip = partial(setattr, draft, "capicua", not draft.capicua)
@@ -147,7 +147,7 @@ def _Verdict(draft: Draft, on_tie: kit.Tap | None, *, compact: bool) -> ft.Contr
         return kit.card(
             kit.column([kit.scrolling(parts, 6)]),
             padding,
-            height=theme.scaled(112 if draft.form.offers_capicua else 84),
+            height=theme.scaled(118 if draft.form.offers_capicua else 96),
         )
     return kit.card(kit.column([kit.scrolling(parts, 6)]), padding, expand=True)
 

@@ -37,7 +37,7 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     if display.wide:
         middle = kit.column(buttons, expand=True, alignment=ft.MainAxisAlignment.CENTER)
         return frame(display, [two_panes(top, [middle])], panes=2)
-    return frame(display, [*top, *buttons])
+    return frame(display, [kit.column(top, expand=True), *buttons])
 
 
 def _brand(*, small: bool) -> ft.Control:

@@ -91,7 +91,7 @@ def button(
     *,
     fill: str | None = None,
     size: float = 16,
-    height: float = theme.TOUCH,
+    height: float | None = None,
     name: str | None = None,
     **more: Any,
 ) -> ft.Control:
@@ -103,7 +103,7 @@ def button(
     edge = None if fill else ft.BorderSide(1, theme.OUTLINE if on_tap else theme.RULE)
     words = text(label, size, ink, lines=2, weight=MEDIUM, text_align=CENTRE, semantics_label=name)
     padding = ft.Padding.symmetric(horizontal=8)
-    height = max(height, theme.scaled(theme.TOUCH - 4))
+    height = height or max(theme.TOUCH, theme.scaled(44))
     return pressable(words, on_tap, fill=fill, edge=edge, padding=padding, height=height, **more)
 
 

@@ -1,0 +1,19 @@
+import pytest
+
+from app.device.file_storage import FileStorage
+from app.library import Library
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def storage(tmp_path):
+    return FileStorage(tmp_path)
+
+
+@pytest.fixture
+def library(storage):
+    return Library(storage)

@@ -1,0 +1,113 @@
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from app.device.file_storage import FileStorage
+from app.library import ChangedElsewhereError, Damaged, Library
+from app.settings import Preferences, Settings
+from core.events import Score
+from core.rules import Rules
+from core.seats import Team
+from tests.support.device import scored
+
+pytestmark = pytest.mark.anyio
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+async def test_a_saved_match_is_there_for_the_next_start(library, tmp_path):
+    record = scored("one", Score(Team.A, 41))
+    await library.save(record)
+    await library.save(scored("two", Score(Team.B, 150)))
+
+    reopened = Library(FileStorage(tmp_path))
+    await reopened.refresh()
+    assert (await reopened.load("one")).record == record
+    assert [(summary.id, summary.totals) for summary in reopened.open] == [("one", (41, 0))]
+    assert {summary.id for summary in await reopened.summaries()} == {"one", "two"}
+
+
+async def test_a_second_window_overwrites_and_deletes_nothing(library, storage):
+    seen_by_both = await library.save(scored("one"))
+    await library.save(seen_by_both.record.extended(Score(Team.A, 41)), seen_by_both)
+
+    other = Library(storage)
+    with pytest.raises(ChangedElsewhereError):
+        await other.save(seen_by_both.record.extended(Score(Team.B, 9)), seen_by_both)
+    with pytest.raises(ChangedElsewhereError):
+        await other.delete(seen_by_both)
+    assert (await other.load("one")).record.match.totals == (41, 0)
+
+
+async def test_a_damaged_record_hides_nothing_and_is_kept(library, tmp_path):
+    await library.save(scored("good", Score(Team.A, 41)))
+    (tmp_path / "match" / "bad.json").write_bytes(b'{"format": "bones-ma\xff')
+    await library.mend_summaries()
+
+    assert [summary.id for summary in await library.summaries()] == ["good"]
+    assert [damaged.id for damaged in library.damaged] == ["bad"]
+    assert isinstance(await library.load("bad"), Damaged)
+    assert (tmp_path / "match" / "bad.json").read_bytes() == b'{"format": "bones-ma\xff'
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text("[1")])
+async def test_a_lost_or_damaged_summary_is_made_again(library, storage, tmp_path, harm):
+    await library.save(scored("one", Score(Team.A, 41)))
+    harm(tmp_path / "summary" / "open" / "one.json")
+
+    reopened = Library(storage)
+    await reopened.refresh()
+    await reopened.mend_summaries()
+    assert [summary.totals for summary in reopened.open] == [(41, 0)]
+
+
+async def test_a_full_disk_leaves_the_last_save_whole(library, storage, monkeypatch):
+    stored = await library.save(scored("one", Score(Team.A, 41)))
+
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(OSError, match="No space"):
+            await library.save(stored.record.extended(Score(Team.B, 9)), stored)
+
+    reopened = Library(storage)
+    await reopened.mend_summaries()
+    assert [summary.totals for summary in reopened.open] == [(41, 0)]
+
+
+async def test_two_windows_keep_each_others_settings(storage):
+    one, other = Preferences(storage), Preferences(storage)
+    await one.set(language="es")
+    await other.set(rules=Rules(target=200))
+    await one.load()
+    assert one.now == Settings(language="es", rules=Rules(target=200))
+
+
+async def test_one_unreadable_setting_costs_only_itself(storage):
+    await storage.swap("settings", None, '{"language": "es", "large_text": "yes", "rules": {"target": 7}}')
+    preferences = Preferences(storage)
+    await preferences.load()
+    assert preferences.now == Settings(language="es")
+
+
+def test_names_are_remembered_newest_first_and_once():
+    settings = Settings().remembering(["Ana", "Ben", "Cruz", "Dee"]).remembering(["Eva", "", "ana", ""])
+    assert settings.names == ("Eva", "ana", "Ben", "Cruz", "Dee")
+    assert settings.last_table == ("Ana", "Ben", "Cruz", "Dee")
+
+
+async def test_version_1_device_storage_opens(tmp_path):
+    storage = FileStorage(shutil.copytree(SAMPLES / "device-v1", tmp_path / "device"))
+    library, preferences = Library(storage), Preferences(storage)
+    await library.refresh()
+    await preferences.load()
+
+    found = {summary.id: summary.totals for summary in await library.summaries()}
+    assert found == {"open": (41, 0), "done": (0, 150)}
+    assert (await library.load("open")).record.events == (Score(Team.A, 41),)
+    assert (preferences.now.language, preferences.now.rules.target) == ("es", 200)
+    assert preferences.now.names == ("Ana", "Ben", "Cruz", "Dee")

@@ -1,0 +1,154 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.library import ChangedElsewhereError, Library
+from app.scoring.draft import Draft
+from app.scoring.forms import form_for
+from app.scoring.keeper import Keeper
+from app.scoring.preview import preview
+from app.scoring.tally import DELETE, PLUS, Tally
+from app.wording import Names, describe_row, why_they_start
+from core import sheet
+from core.events import Adjust, Count, Draw, LayDown, Score, Start
+from core.record import Pair
+from core.seats import Seat, Team
+from core.tiles import Tile
+from tests.support.device import NAMED, scored
+
+pytestmark = pytest.mark.anyio
+A, B = Team
+
+
+async def keeper_of(library, *events):
+    return Keeper(library, await library.save(scored("one", *events)))
+
+
+def typed(keeper, form_name, *sums, correcting=None):
+    form = form_for(form_name, keeper.record.rules, Names(NAMED))
+    draft = Draft(keeper, form, form_name, correcting)
+    for field, keys in enumerate(sums):
+        draft.choose(field)
+        for key in keys:
+            draft.press(key)
+    return draft
+
+
+@settings(derandomize=True)
+@given(st.lists(st.sampled_from([*"0123456789", PLUS, DELETE, Tile(9, 4), Tile(0, 0)]), max_size=60))
+def test_the_keypad_shows_the_sum_that_it_saves(keys):
+    tally = Tally()
+    for key in keys:
+        tally = tally.toggle(key) if isinstance(key, Tile) else tally.press(key)
+    shown = [int(number) for number in str(tally).replace("+", " ").split()]
+    assert tally.value == (sum(shown) if shown else None)
+    assert not str(tally).startswith("+")
+    assert "+  +" not in str(tally)
+
+
+async def test_a_block_names_the_winner_and_the_reason(library):
+    shown = preview(typed(await keeper_of(library, Score(A, 86)), "blocked", "31", "12", "7", "9+5"))
+    assert shown.headline == "Ana & Cruz score 26."
+    assert shown.detail == "Cruz has the lowest count, so that team takes 12 from Ben and 14 from Dee."
+    assert (shown.action, shown.lowest) == ("Save: 112 to 0", (2,))
+
+
+@pytest.mark.parametrize(
+    ("form", "sums", "why"),
+    [
+        ("won-0", ["271"], "270 at most"),
+        ("won-1", ["0"], "it was a tie"),
+        ("blocked", ["153", "9", "9", "8"], "152 at most"),
+        ("blocked", ["0", "0", "9", "8"], "low tiles"),
+    ],
+)
+async def test_an_impossible_number_cannot_be_saved_and_says_why(library, form, sums, why):
+    shown = preview(typed(await keeper_of(library), form, *sums))
+    assert not shown.ready
+    assert why in shown.detail
+
+
+async def test_a_carried_score_may_already_have_won(library):
+    revision = typed(await keeper_of(library), "carry", "160", "40").revision()
+    assert (revision.record.match.totals, revision.record.match.winner) == ((160, 40), A)
+
+
+async def test_a_tie_has_its_own_row_and_later_rows_stay_in_line():
+    record = scored("one", Score(A, 41), Count((9, 9, 20, 30)), Adjust(B, -10), Score(B, 38))
+    assert [describe_row(row, Names(NAMED)) for row in sheet.rows(record.rules, record.events)] == [
+        "Game 1: Ana & Cruz 41 (won)",
+        "Game 2: tied",
+        "Ben & Dee: -10 (penalty)",
+        "Game 3: Ben & Dee 38 (won)",
+    ]
+
+
+async def test_a_correction_that_wins_sooner_lists_what_it_would_drop(library):
+    keeper = await keeper_of(library, Score(A, 10), Score(A, 100), LayDown(Seat.EAST), Score(B, 30))
+    revision = typed(keeper, "won-0", "60", correcting=0).revision()
+
+    assert [row.event for row in revision.dropped] == [LayDown(Seat.EAST), Score(B, 30)]
+    assert keeper.record.match.totals == (110, 30)
+    await keeper.commit(revision)
+    assert (keeper.record.match.totals, keeper.record.match.winner) == ((160, 0), A)
+    await keeper.undo()
+    assert (await library.load("one")).record.match.totals == (110, 30)
+
+
+async def test_deleting_a_penalty_can_win_the_match_sooner(library):
+    keeper = await keeper_of(library, Score(A, 100), Adjust(A, -20), Score(A, 60), Score(B, 5))
+    revision = keeper.replacing(1, base=keeper.stored)
+    assert [row.event for row in revision.dropped] == [Score(B, 5)]
+
+
+async def test_a_correction_can_reopen_a_won_match(library):
+    keeper = await keeper_of(library, Score(A, 100), Score(A, 60))
+    await keeper.commit(typed(keeper, "won-1", correcting=1).revision())
+    match = keeper.record.match
+    assert (match.totals, match.winner, match.starter.team) == ((100, 60), None, B)
+    assert [summary.id for summary in library.open] == ["one"]
+
+
+async def test_undo_and_redo_are_stored_and_undo_outlives_a_restart(library):
+    keeper = await keeper_of(library, Score(A, 41))
+    await keeper.commit(keeper.adding(Start(A), LayDown(Seat.SOUTH)))
+    await keeper.undo()
+    await keeper.undo()
+    assert (await library.load("one")).record.events == ()
+    await keeper.redo()
+    await keeper.redo()
+    assert len((await library.load("one")).record.events) == 3
+    assert not keeper.can_redo
+
+
+async def test_a_correction_is_refused_if_another_tab_moved_the_rows(library, storage):
+    keeper = await keeper_of(library, Score(A, 41), Score(B, 20))
+    draft = typed(keeper, "won-0", "14", correcting=0)
+    other = Keeper(Library(storage), keeper.stored)
+    await other.commit(other.replacing(0, base=other.stored))
+    keeper.follow(await library.load("one"))
+
+    with pytest.raises(ChangedElsewhereError):
+        await keeper.commit(draft.revision())
+    assert (await library.load("one")).record.events == (Score(B, 20),)
+
+
+@pytest.mark.parametrize(
+    ("events", "why"),
+    [
+        ([Draw((Tile(5, 5), Tile(6, 4)))], "6-4 beat 5-5 in the draw"),
+        ([Score(A, 9), Score(B, 9)], "winners of game 2"),
+        ([Start(A), Score(None, 0)], "game 1 was tied"),
+        ([Start(A), LayDown(Seat.NORTH)], "Cruz laid down five doubles"),
+        ([Score(A, 9), Start(B)], "the table says so"),
+    ],
+)
+def test_the_screen_says_why_a_team_starts(events, why):
+    match = scored("one", *events).match
+    assert (match.starter.team, why_they_start(match, Names(NAMED))) == (B, why)
+
+
+def test_names_are_optional_one_by_one():
+    names = Names((Pair(("", "Cruz {0}")), Pair()))
+    assert [names.won(A), names.won(B)] == ["Cruz {0} & partner won", "They won"]
+    assert list(map(names.seat, Seat)) == ["Cruz {0}’s partner", "Them 1", "Cruz {0}", "Them 2"]

@@ -1,0 +1,73 @@
+"""Using the app as a player does: by the names on its buttons."""
+
+import json
+import re
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.server.process import COMMAND
+
+_READ_STORE = """() => new Promise((resolve) => {
+  indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
+    const store = db.transaction(db.objectStoreNames[0]).objectStore(db.objectStoreNames[0]);
+    const keys = store.getAllKeys(), values = store.getAll();
+    values.onsuccess = () => resolve(Object.fromEntries(keys.result.map((key, i) => [key, values.result[i]])));
+  };
+})"""
+_WRITE_STORE = """(items) => new Promise((resolve) => {
+  indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
+    const change = db.transaction(db.objectStoreNames[0], "readwrite");
+    for (const [key, value] of Object.entries(items)) change.objectStore(db.objectStoreNames[0]).put(value, key);
+    change.oncomplete = () => resolve();
+  };
+})"""
+
+
+def button(page, name):
+    """A name that ends in … matches by its start."""
+    if name.endswith("…"):
+        return page.get_by_role("button", name=re.compile(f"^{re.escape(name[:-1])}".replace("/", r"\/")))
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).tap()
+
+
+def key_in(page, keys):
+    tap(page, *("Plus" if key == "+" else key for key in keys))
+
+
+def type_into(page, label, text):
+    field = page.get_by_role("textbox", name=label)
+    field.tap()
+    expect(field).to_be_focused()
+    page.wait_for_timeout(300)  # Flutter attaches its editor a frame or two after the focus.
+    page.keyboard.insert_text(text)
+    expect(field).to_have_value(text)
+
+
+def sees(page, words):
+    """Flutter gives some words as text and others as labels."""
+    expect(page.get_by_text(words).or_(page.get_by_label(words)).first).to_be_attached()
+
+
+def downloaded(page, *taps):
+    with page.expect_download() as download:
+        tap(page, *taps)
+    return download.value.path()
+
+
+def replayed(path):
+    run = subprocess.run([*COMMAND, "replay", str(path), "--json"], capture_output=True, text=True, check=True)
+    return json.loads(run.stdout)
+
+
+def stored(page, prefix=""):
+    return {key: value for key, value in page.evaluate(_READ_STORE).items() if key.startswith(prefix)}
+
+
+def put_in_storage(page, items):
+    page.evaluate(_WRITE_STORE, items)
