@@ -167,8 +167,7 @@ def _is_safe(new: _Tip, last: _Tip, behind: tuple[_Rect, ...], lookahead: int = 
 
 def _preferred(tip: _Tip, row: float) -> Iterator[_Tip]:
     """Places for a non-double, best first: along a row to its end, then up and back across the table."""
-    # From the first row there is height to spare, so a double keeps a tile on both its sides.
-    if tip.dy and not (tip.double and row == 0):
+    if tip.dy:
         inwards = Bend.LEFT if tip.x * tip.dy < 0 else Bend.RIGHT
         yield from (way for way in tip.turned(inwards) if abs(way.y - row) >= _ROW_PITCH)
     yield tip.straight()
