@@ -126,7 +126,7 @@ class _Arm(NamedTuple):
     behind: tuple[_Rect, ...]
     """What the next tile must keep clear of: the other half, and each tile but the last."""
     row: float
-    """The y of the latest level stretch."""
+    """The y from which the distance to the next row is measured."""
     slot: _Tip
 
 
@@ -188,11 +188,13 @@ def _chosen(arm: _Arm, bend: Bend) -> _Tip | None:
 
 
 def _extended(arm: _Arm, play: Play) -> _Arm:
+    tip, row = arm.slot, arm.row
     if play.tile.is_double:
         tip = arm.tip.crossed()
-    else:
-        tip = (_chosen(arm, play.bend) if play.bend else None) or arm.slot
-    return _arm(tip, (arm.tip.rect, *arm.behind), tip.y if tip.dx else arm.row)
+    elif play.bend and (turned := _chosen(arm, play.bend)):
+        # A chosen turn runs on for a tile more, so that the next player may turn either way.
+        tip, row = turned, row + turned.dy
+    return _arm(tip, (arm.tip.rect, *arm.behind), tip.y if tip.dx else row)
 
 
 def _box(tip: _Tip, end: int) -> Box:
