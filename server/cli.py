@@ -2,6 +2,7 @@
 
 import typer
 
+from server.commands.arena import arena
 from server.commands.replay import replay
 from server.commands.serve import serve
 from server.commands.site import site
@@ -9,6 +10,7 @@ from server.commands.window import window
 
 cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(serve)
+cli.command()(arena)
 cli.command()(replay)
 cli.command()(site)
 cli.command()(window)

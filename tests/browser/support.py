@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
-from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright
+from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright, sync_playwright
 
 PHONE = (390, 844)
 LOAD_TIMEOUT_MS = 120_000
@@ -113,3 +114,11 @@ def wait_until_saved_offline(page: Page) -> None:
 
 def wait_until_bytecode_kept(page: Page) -> None:
     page.locator("html[data-bytecode=kept]").wait_for(state="attached", timeout=LOAD_TIMEOUT_MS)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as running:
+        try:
+            print(find_chromium(running))
+        except RuntimeError as missing:
+            sys.exit(str(missing))

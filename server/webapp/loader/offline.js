@@ -1,6 +1,7 @@
 // The page's side of the service worker: install it, and hear of new versions.
 
 const CHECK_EVERY_MS = 60 * 60 * 1000;
+const RETRY_PATIENCE_MS = 15_000;
 
 export const available = "serviceWorker" in navigator;
 
@@ -61,4 +62,17 @@ export async function applyUpdate() {
     });
   }
   location.reload();
+}
+
+// A version that can't start can't offer its successor, so trying again takes the newest one to be had.
+export async function retry() {
+  const registration = available && (await navigator.serviceWorker.getRegistration().catch(() => undefined));
+  const fetched = async () => {
+    await registration.update();
+    const { installing } = registration;
+    if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  };
+  const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
+  if (registration) await Promise.race([fetched().catch(() => {}), patience]);
+  await applyUpdate();
 }

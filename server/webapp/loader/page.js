@@ -115,7 +115,7 @@ new PerformanceObserver((list) => {
 
 startPython();
 screen.show();
-screen.onRetry(offline.applyUpdate);
+screen.onRetry(offline.retry);
 offline.keep({
   canvasKit,
   downloaded: Promise.all([startFlutter().catch(screen.fail), pythonDownloaded.promise]),

@@ -84,15 +84,19 @@ export function advance(step) {
 }
 
 export function fail(error) {
-  console.error("Bones could not start:", error);
   if (!element("loading")) return;
+  console.error("Bones could not start:", error);
   element("progress").hidden = true;
   element("status").textContent = texts().failed;
   Object.assign(element("retry"), { hidden: false, textContent: texts().retry });
 }
 
 export function onRetry(retry) {
-  element("retry").onclick = retry;
+  element("retry").onclick = () => {
+    element("retry").hidden = true;
+    element("status").textContent = texts().loading;
+    retry();
+  };
 }
 
 export function remove() {

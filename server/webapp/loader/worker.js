@@ -35,6 +35,12 @@ function sendToFlutter(packet) {
   postMessage(bytes, [bytes.buffer]);
 }
 
+// Flet catches an exception in the app's first screen and only logs it, which would leave the player waiting.
+function logError(line) {
+  console.error(line);
+  if (line.startsWith("Traceback")) tell("fail", "Python raised an exception");
+}
+
 async function download(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} gave ${response.status}`);
@@ -58,7 +64,7 @@ async function loadPython(folder, stdlib) {
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
   ]);
-  const options = { indexURL: folder, createPyodideModule, stdout: console.log, stderr: console.error };
+  const options = { indexURL: folder, createPyodideModule, stdout: console.log, stderr: logError };
   const stdLibURL = URL.createObjectURL(await stdlib);
   try {
     return await Promise.race([rejectsWithWasm(), loadPyodide({ ...options, stdLibURL })]);

@@ -1,0 +1,59 @@
+"""Makes `.venv` and installs Bones into it, for the run and test scripts on each system.
+
+Once that is done it needs no network, until the dependencies change.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INPUTS = ("pyproject.toml", "constraints.txt", "scripts/build_hook.py")
+
+
+def succeeds(*command: object, quiet: bool = False) -> bool:
+    output = subprocess.DEVNULL if quiet else None
+    try:
+        return subprocess.call([str(word) for word in command], cwd=ROOT, stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def install(*, dev: bool) -> None:
+    # The folder counts too, since an editable install breaks when it moves.
+    wanted = hashlib.sha256(os.fsencode(ROOT) + b"".join((ROOT / name).read_bytes() for name in INPUTS))
+    stamps = [VENV / "installed-run", VENV / "installed-dev"] if dev else [VENV / "installed-run"]
+    is_current = all(stamp.is_file() and stamp.read_bytes() == wanted.digest() for stamp in stamps)
+    if is_current and PYTHON.exists() and any(ROOT.glob("server/webapp/wheels/*.whl")):
+        return
+    print("Installing Bones into .venv. This needs the internet, once.", file=sys.stderr)
+    has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
+    if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."):
+        sys.exit("The install failed. Check the connection and run this again.")
+    for stamp in stamps:
+        stamp.write_bytes(wanted.digest())
+
+
+def get_chromium() -> None:
+    if succeeds(PYTHON, "-m", "tests.browser.support", quiet=True):
+        return
+    print("Fetching Chromium for the browser tests.", file=sys.stderr)
+    succeeds(PYTHON, "-m", "playwright", "install", "--no-shell", "chromium")
+    # If it is still missing, this says how to get it.
+    if not succeeds(PYTHON, "-m", "tests.browser.support"):
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Bones needs Python 3.11 or later.")
+    install(dev="--dev" in sys.argv)
+    if "--dev" in sys.argv:
+        get_chromium()

@@ -1,0 +1,209 @@
+"""`web_page` and `indexed_db` in a real browser. A start is slow, so these tests share their tabs."""
+
+import pytest
+
+from tests.browser.static_host import StaticHost, python
+from tests.browser.support import Device, wait_until_bytecode_kept
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    running = StaticHost(tmp_path_factory.mktemp("host"))
+    running.publish()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def phone(playwright, tmp_path_factory):
+    device = Device(playwright, tmp_path_factory.mktemp("profile"), locale="es-MX")
+    yield device
+    device.close()
+    assert device.errors == []
+
+
+@pytest.fixture(scope="module")
+def tab(host, phone):
+    page = phone.open(host.url)
+    wait_until_bytecode_kept(page)
+    return page
+
+
+@pytest.fixture(scope="module")
+def hall_tab(host, phone):
+    return phone.open(host.hall_url)
+
+
+def eventually(page, expression):
+    for _ in range(200):
+        if value := python(page, expression):
+            return value
+        page.wait_for_timeout(100)
+    raise AssertionError(f"{expression} never became true")
+
+
+def test_facts(host, tab, hall_tab):
+    assert python(tab, "asdict(facts())") == {
+        "url": host.url,
+        "can_reopen_offline": True,
+        "languages": ["es-MX"],
+    }
+    assert python(hall_tab, "facts().can_reopen_offline") is False
+
+
+def test_msgpack_is_compiled_and_httpx_can_be_imported(tab):
+    assert python(tab, "importlib.import_module('msgpack').Packer.__module__") == "msgpack._cmsgpack"
+    assert (
+        python(tab, "importlib.import_module('httpx').URL('http://é.test/').raw_host.decode()")
+        == "xn--9ca.test"
+    )
+
+
+@pytest.mark.parametrize("which", ["tab", "hall_tab"])
+def test_the_store_keeps_lists_and_deletes(request, which):
+    page = request.getfixturevalue(which)
+    assert python(page, "db_commit({'m/1': None}, {'m/1': 'ñ😀', 'm/\\uffff': '', 'm0': 'next'})") is True
+    assert python(page, "db_items('m/')") == {"m/1": "ñ😀", "m/\uffff": ""}
+    assert python(page, "db_commit({'m/1': 'ñ😀'}, {'m/1': None})") is True
+    assert python(page, "db_get('m/1')") is None
+    assert python(page, "db_keys('m')") == ["m/\uffff", "m0"]
+    assert "m0" in python(page, "db_keys('')")
+
+
+def test_a_stale_commit_changes_nothing(tab):
+    python(tab, "db_commit({}, {'s/a': '1', 's/b': '2'})")
+    assert python(tab, "db_commit({'s/a': '0', 's/b': '2'}, {'s/b': '3', 's/c': '4'})") is False
+    assert python(tab, "db_items('s/')") == {"s/a": "1", "s/b": "2"}
+
+
+def test_one_of_two_racing_commits_wins(tab):
+    race = "await asyncio.gather(*(db_commit({'race': None}, {'race': name}) for name in 'ab'))"
+    assert python(tab, race) == [True, False]
+
+
+def test_a_foreign_value_reads_as_json(tab):
+    tab.evaluate("""() => new Promise((done) => {
+        indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
+            db.transaction("records", "readwrite").objectStore("records")
+                .put({ a: 1 }, "odd").onsuccess = done;
+            db.close();
+        };
+    })""")
+    assert python(tab, "db_get('odd')") == '{"a":1}'
+
+
+def test_a_closed_connection_is_reopened(tab):
+    python(tab, "db_get('any')")
+    tab.evaluate("new Promise((done) => { indexedDB.deleteDatabase('bones').onsuccess = () => done(); })")
+    assert python(tab, "db_commit({}, {'after': 'yes'})") is True
+    assert python(tab, "db_items('')") == {"after": "yes"}
+
+
+def test_full_storage_is_reported(host, phone, tab):
+    tools = phone.context.new_cdp_session(tab)
+    origin = host.url.removesuffix("/club/bones/")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    # Chromium hands out space in advance, so fill what it has already granted.
+    for attempt in range(100):
+        key = f"big/{attempt}"
+        result = python(tab, f"db_commit({{}}, {{'{key}': __import__('os').urandom(2**21).hex()}})")
+        if result is not True:
+            break
+        tab.wait_for_timeout(1000)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    assert result == {"errno": "ENOSPC"}
+    assert python(tab, f"db_get('{key}')") is None
+
+
+def test_only_other_tabs_hear_of_a_commit(host, phone, tab):
+    other = phone.open(host.url)
+    python(tab, "db_commit({}, {'shared': '1'})")
+    assert eventually(other, "['shared'] in heard")
+    assert python(tab, "['shared'] in heard") is False
+    other.close()
+
+
+def set_hidden(page, hidden):
+    """Headless Chromium never hides a page by itself."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            if (hidden) for (const lock of globalThis.locks ?? []) lock.release();
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def test_the_wake_lock_comes_back_with_the_page(tab):
+    tab.evaluate("""() => {
+        globalThis.locks = [];
+        const newLock = () => ({ release() { this.released = true; } });
+        navigator.wakeLock.request = async () => locks[locks.push(newLock()) - 1];
+        globalThis.held = () => locks.filter((lock) => !lock.released).length;
+    }""")
+    python(tab, "[heard.clear(), keep_awake(True), keep_awake(True), await ask_to_persist()]")
+    assert tab.evaluate("held()") == 1
+    set_hidden(tab, True)
+    assert tab.evaluate("held()") == 0
+    set_hidden(tab, False)
+    assert eventually(tab, "heard == [False, True]")
+    assert tab.evaluate("held()") == 1
+    python(tab, "[keep_awake(False), await ask_to_persist()]")
+    assert tab.evaluate("held()") == 0
+
+
+def test_plain_http_lacks_persistence_and_a_wake_lock_quietly(phone, hall_tab):
+    assert python(hall_tab, "[keep_awake(True), await ask_to_persist()]") == [None, False]
+    assert phone.errors == []
+
+
+def test_persistence_is_the_browsers_answer(tab):
+    assert python(tab, "ask_to_persist()") is tab.evaluate("navigator.storage.persisted()")
+
+
+def test_download(tab):
+    with tab.expect_download() as started:
+        python(tab, "download('match.json', 'application/json', bytes(range(256)))")
+    assert started.value.suggested_filename == "match.json"
+    assert started.value.path().read_bytes() == bytes(range(256))
+
+
+def test_pick_files_leaves_a_large_one_unread(tab):
+    tab.bring_to_front()
+    with tab.expect_file_chooser() as opened:
+        tab.get_by_role("button", name="Tap").tap()
+        python(tab, "[picking := asyncio.ensure_future(pick_files(3))]")
+    contents = {"small": b"abc", "large": b"abcd", "empty": b""}
+    opened.value.set_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in contents.items()]
+    )
+    assert python(tab, "await picking") == [["small", "b'abc'"], ["large", None], ["empty", "b''"]]
+
+
+@pytest.mark.parametrize("which", ["tab", "hall_tab"])
+def test_without_a_share_sheet_text_is_copied(request, phone, tab, which):
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page = request.getfixturevalue(which)
+    page.bring_to_front()
+    page.evaluate("navigator.share = undefined")
+    page.get_by_role("button", name="Tap").tap()
+    assert python(page, f"share('From {which}')") == "copied"
+    tab.bring_to_front()
+    assert tab.evaluate("navigator.clipboard.readText()") == f"From {which}"
+
+
+def test_without_a_share_sheet_a_picture_is_downloaded(hall_tab):
+    with hall_tab.expect_download() as started:
+        assert python(hall_tab, "share('Us 150', b'picture')") == "downloaded"
+    assert started.value.path().read_bytes() == b"picture"
+
+
+def test_a_share_sheet_gets_the_picture_and_may_be_dismissed(tab):
+    tab.evaluate(
+        "() => { navigator.canShare = () => true; navigator.share = async (it) => (window.sent = it); }"
+    )
+    assert python(tab, "share('Us 150', b'picture')") == "shared"
+    assert tab.evaluate("async () => [sent.text, await sent.files[0].text()]") == ["Us 150", "picture"]
+    tab.evaluate("() => { navigator.share = () => Promise.reject(new DOMException('', 'AbortError')); }")
+    assert python(tab, "share('Us 150')") == "cancelled"

@@ -1,0 +1,58 @@
+"""Which address is announced, from made-up network interfaces."""
+
+import ifaddr
+import pytest
+
+from server.addresses import note_address, player_urls
+from server.launch import announcement
+from server.settings import Settings
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    def fit(**addresses):
+        adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    return fit
+
+
+def test_the_wifi_comes_before_virtual_networks(interfaces):
+    interfaces(
+        lo="127.0.0.1", docker0="172.17.0.1", eth0="169.254.3.4", eth1=("fe80::1", 0, 2), wlan0="10.0.0.7"
+    )
+    assert player_urls(Settings(lan=True)) == ["http://10.0.0.7:8150/", "http://172.17.0.1:8150/"]
+
+
+def test_only_lan_listens_beyond_this_machine():
+    assert (Settings().host, Settings(lan=True).host) == ("127.0.0.1", "0.0.0.0")
+
+
+def test_phones_get_an_address_a_code_and_a_word_on_plain_http(interfaces):
+    interfaces(wlan0="192.168.1.20")
+    settings = Settings(lan=True)
+    text = announcement(settings, player_urls(settings), None)
+    assert "open http://192.168.1.20:8150/" in text
+    assert len(text.splitlines()) > 15
+    assert "plain HTTP" in text
+
+
+def test_having_no_network_is_said(interfaces):
+    interfaces(lo="127.0.0.1")
+    settings = Settings(lan=True)
+    assert "No network was found" in announcement(settings, player_urls(settings), None)
+
+
+def test_a_local_run_between_two_in_the_hall_is_no_change_of_address(tmp_path):
+    hall, home = Settings(lan=True, data_dir=tmp_path), Settings(data_dir=tmp_path)
+    assert note_address(hall, "http://10.0.0.7:8150/") is None
+    assert note_address(home, "http://127.0.0.1:8150/") is None
+    assert note_address(hall, "http://10.0.0.7:8150/") is None
+    assert note_address(hall, "http://10.0.0.8:8150/") == "http://10.0.0.7:8150/"
+
+
+@pytest.mark.parametrize("content", [b"", b"7", b"\xff", b'{"local": 3}'])
+def test_a_damaged_note_is_replaced(tmp_path, content):
+    (tmp_path / "addresses.json").write_bytes(content)
+    assert note_address(Settings(data_dir=tmp_path), "http://127.0.0.1:1/") is None
+    assert note_address(Settings(data_dir=tmp_path), "http://127.0.0.1:2/") == "http://127.0.0.1:1/"

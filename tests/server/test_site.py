@@ -1,0 +1,109 @@
+"""Building the app's files, writing them out, and the cache of their compressed forms."""
+
+import gzip
+import io
+import json
+import zipfile
+
+import pytest
+
+from server.errors import SetupError
+from server.webapp import compression
+from server.webapp.archives import HERE
+from server.webapp.runtime import web_dir
+from server.webapp.site import build_site, write_site
+
+
+def make_app(root, text):
+    for name in (
+        "main.py",
+        "core/data.json",
+        "assets/locales/es/bones.mo",
+        "assets/locales/es/bones.po",
+        "assets/sounds/click.mp3",
+        "app/__pycache__/old.pyc",
+        "app/.env",
+        "server/cli.py",
+    ):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text if name == "main.py" else "")
+    return root
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build_site(make_app(tmp_path_factory.mktemp("app"), "one"))
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    return build_site(make_app(tmp_path_factory.mktemp("app"), "two"))
+
+
+def test_the_same_source_gives_the_same_site(site, tmp_path):
+    assert build_site(make_app(tmp_path, "one")) == site
+
+
+def test_a_change_to_the_app_leaves_the_runtime_alone(site, next_site):
+    changed = {name.rpartition("/")[2] for name in next_site if next_site[name] != site.get(name)}
+    assert changed == {"app.zip", "index.html", "sw.js"}
+
+
+def test_the_app_zip_holds_only_what_the_app_reads(site):
+    (data,) = (data for name, data in site.items() if name.endswith("/app.zip"))
+    assert zipfile.ZipFile(io.BytesIO(data)).namelist() == [
+        "assets/locales/es/bones.mo",
+        "core/data.json",
+        "main.py",
+    ]
+
+
+def test_sounds_are_served_and_precached(site):
+    assert "sounds/click.mp3" in site
+    assert b'"sounds/click.mp3"' in site["sw.js"]
+
+
+def test_the_msgpack_wheel_fits_this_pyodide():
+    pyodide = json.loads((web_dir() / "pyodide" / "pyodide-lock.json").read_bytes())["info"]
+    (wheel,) = HERE.glob("wheels/*.whl")
+    assert wheel.name.endswith(
+        f"cp{''.join(pyodide['python'].split('.')[:2])}-pyemscripten_{pyodide['abi_version']}_wasm32.whl"
+    )
+
+
+def test_writing_again_replaces_only_the_earlier_site(site, next_site, tmp_path):
+    write_site(site, tmp_path)
+    for own in ("CNAME", "static/app-notes.txt"):
+        (tmp_path / own).write_text("the club's")
+    write_site(next_site, tmp_path)
+    written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
+    assert written == {*next_site, "CNAME", "static/app-notes.txt"}
+
+
+def test_another_site_is_not_overwritten(site, tmp_path):
+    (tmp_path / "index.html").write_text("the club's")
+    with pytest.raises(SetupError, match="not part of a Bones site"):
+        write_site(site, tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the club's"]
+
+
+FILES = {"a.js": b"tile " * 1000}
+
+
+def test_a_file_is_compressed_only_once(tmp_path, monkeypatch):
+    first = compression.pack_site(FILES, tmp_path)
+    monkeypatch.setattr(compression, "ENCODERS", dict.fromkeys(compression.ENCODERS))
+    assert compression.pack_site(FILES, tmp_path) == first
+
+
+def test_a_damaged_cache_is_not_served(tmp_path):
+    first = compression.pack_site(FILES, tmp_path)
+    for path in tmp_path.iterdir():
+        path.write_bytes(path.read_bytes()[:-3])
+    assert compression.pack_site(FILES, tmp_path) == first
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
+    (tmp_path / "file").touch()
+    packed = compression.pack_site(FILES, tmp_path / "file")
+    assert gzip.decompress(packed["a.js"].bodies["gzip"]) == FILES["a.js"]
