@@ -48,6 +48,11 @@ class Updates(ft.Observable):
     ready = False
 
 
+class Elsewhere(ft.Observable):
+    changes = 0
+    """Rises each time that another tab may have changed what is stored."""
+
+
 class App:
     def __init__(self, storage: Storage, route: str, display: Display) -> None:
         self.storage = storage
@@ -57,12 +62,14 @@ class App:
         self.prompts = Prompts()
         self.display = display
         self.updates = Updates()
+        self.elsewhere = Elsewhere()
         self.on_key: Callable[[ft.KeyboardEvent], None] | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.on_hidden: list[Callable[[], None]] = []
+        self._tasks: set[asyncio.Task[bool]] = set()
 
-    def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
+    def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[bool]:
         """Do something in the background. If it fails, the person is told why."""
-        task = asyncio.get_running_loop().create_task(self._guarded(work))
+        task = asyncio.get_running_loop().create_task(self.attempt(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
@@ -70,7 +77,8 @@ class App:
     async def tell(self, title: str, text: str = "") -> None:
         await self.prompts.ask(title, [], text=text, dismiss=_("OK"))
 
-    async def _guarded(self, work: Coroutine[Any, Any, object]) -> None:
+    async def attempt(self, work: Coroutine[Any, Any, object]) -> bool:
+        """False once the person has been told why it failed."""
         try:
             await work
         except Refusal as refusal:
@@ -90,3 +98,6 @@ class App:
         except Exception as error:
             logging.getLogger(__name__).exception("A background task failed")
             await self.tell(_("Something went wrong"), repr(error))
+        else:
+            return True
+        return False

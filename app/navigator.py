@@ -31,7 +31,7 @@ class Navigator(ft.Observable):
         if len(self._trail) > 1:
             self._trail.pop()
             self.route = self._trail[-1]
-            address_bar.back(self.route)
+            address_bar.back()
         else:
             self.replace(otherwise)
 

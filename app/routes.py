@@ -1,10 +1,15 @@
 """The app's addresses, after the # in a browser."""
 
 NEW_MATCH = "/new"
+NEW_TABLE = "/play"
 HISTORY = "/history"
 RULES = "/rules"
 HOUSE_RULES = "/house-rules"
 SETTINGS = "/settings"
+
+
+def table(match_id: str) -> str:
+    return f"/table/{match_id}"
 
 
 def match(match_id: str, *page: str) -> str:

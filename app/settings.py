@@ -35,6 +35,15 @@ class Settings:
     last_table: tuple[str, ...] = ()
     """The last four names, by seat."""
     told_needs_server: bool = False
+    seats: tuple[str, ...] = ("", "club", "club", "club")
+    """Each seat's bot in the last match played here. Blank is a person."""
+    show_passes: bool = True
+    auto_pass: bool = False
+    bot_pace: str = "normal"
+    """slow, normal or quick."""
+    sound: bool = True
+    haptics: bool = True
+    motion: bool = True
 
     def remembering(self, table: Iterable[str]) -> Settings:
         table = tuple(table)

@@ -72,11 +72,12 @@ async def offer_damaged(app: App, damaged: Damaged) -> None:
         )
 
 
-async def delete_match(app: App, stored: Stored) -> None:
-    record = stored.record
+async def delete_match(app: App, current: Callable[[], Stored]) -> None:
+    """`current` is asked again after the question, since bots play on meanwhile."""
+    record = current().record
     text = score_line(Names(record.teams), record.match.totals) + "\n\n" + _("This can’t be undone.")
     if await app.prompts.ask(_("Delete this match?"), [Option(_("Delete it"), True)], text=text):
-        await app.library.delete(stored)
+        await app.library.delete(current())
         app.navigator.back()
 
 

@@ -22,26 +22,31 @@ from core.seats import per_team
 _SCREENS = {
     "": ("home", "HomeScreen"),
     "new": ("new_match", "NewMatchScreen"),
+    "play": ("new_table", "NewTableScreen"),
+    "table": ("local_table", "LocalTableScreen"),
     "match": ("match", "MatchScreen"),
     "history": ("history", "HistoryScreen"),
     "rules": ("rules", "RulesScreen"),
     "house-rules": ("house_rules", "HouseRulesScreen"),
     "settings": ("settings", "SettingsScreen"),
 }
+_IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 
 async def main(page: ft.Page) -> None:
     display = Display(page.width or 390, page.height or 844)
-    app = App(open_storage(), address_bar.current(page), display)
+    app = App(open_storage(), page.route, display)
     page.title, page.padding, page.spacing = "Bones", 0, 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
     page.theme, page.dark_theme = theme.flet_theme(theme.LIGHT), theme.flet_theme(theme.DARK)
     page.on_resize = lambda event: setattr(display, "size", (event.width, event.height))
     page.on_keyboard_event = lambda event: _on_key(app, event)
-    address_bar.on_change(page, lambda route: _on_route(app, route))
+    address_bar.on_change(lambda route: _on_route(app, route))
     web_page.on_update_ready(lambda: setattr(app.updates, "ready", True))
-    web_page.on_visibility(lambda visible: _catch_up(app) if visible else None)
+    web_page.on_visibility(lambda visible: _on_visibility(app, visible))
+    if not web_page.IN_BROWSER:
+        page.on_app_lifecycle_state_change = lambda event: _on_visibility(app, event.state in _IN_VIEW)
     app.storage.on_change(lambda _keys: _catch_up(app))
     try:
         await _load(app)
@@ -104,12 +109,21 @@ async def _load(app: App) -> None:
 
 
 def _catch_up(app: App) -> None:
+    app.elsewhere.changes += 1
     app.run(_load(app))
 
 
 async def _after_first_screen(app: App) -> None:
     web_page.app_ready()
     await app.library.mend_summaries()
+
+
+def _on_visibility(app: App, visible: bool) -> None:
+    if visible:
+        _catch_up(app)
+    else:
+        for callback in app.on_hidden:
+            callback()
 
 
 def _on_route(app: App, route: str) -> None:

@@ -14,6 +14,13 @@ from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
 from core.scoring import Ending, Outcome, counted_seats
 from core.seats import PerTeam, Seat, Team
 
+BOT_NAMES = ("Bot Nena", "Bot Tito", "Bot Lola", "Bot Chuy")
+
+
+def bot_levels() -> dict[str, str]:
+    """What players call each bot, weakest first."""
+    return {"random": _("Easy bot"), "heavy": _("Casual bot"), "club": _("Club bot")}
+
 
 @dataclass(frozen=True)
 class Names:

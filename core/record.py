@@ -8,7 +8,7 @@ from functools import cached_property
 from core.events import Adjust, Deal, Event
 from core.match import Match, apply, replay
 from core.rules import Rules
-from core.seats import PerTeam, Seat
+from core.seats import PerSeat, PerTeam, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,15 @@ def player_at(teams: PerTeam[Pair], seat: Seat) -> str:
     return teams[seat.team].players[seat // 2]
 
 
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """What a device needs, besides the events, to carry on a match that is played on it."""
+
+    bots: PerSeat[str | None] = (None, None, None, None)
+    ready: frozenset[Seat] = frozenset()
+    deferred: Seat | None = None
+
+
 @dataclass(frozen=True)
 class Record:
     rules: Rules = field(default_factory=Rules)
@@ -39,6 +48,7 @@ class Record:
     id: str = ""
     started: str = ""
     """ISO 8601, or blank where another program left it out."""
+    seating: Seating | None = None
 
     @cached_property
     def match(self) -> Match:
@@ -47,14 +57,14 @@ class Record:
     @property
     def is_played(self) -> bool:
         """Its tiles were dealt by a device, not at a real table."""
-        return any(isinstance(event, Deal) for event in self.events)
+        return self.seating is not None or any(isinstance(event, Deal) for event in self.events)
 
-    def extended(self, *events: Event) -> Record:
+    def extended(self, *events: Event, seating: Seating | None = None) -> Record:
         """The record with more events, each checked, and without replaying the earlier ones."""
         match = self.match
         for event in events:
             match = apply(match, event)
-        longer = replace(self, events=self.events + events)
+        longer = replace(self, events=self.events + events, seating=seating or self.seating)
         longer.__dict__["match"] = match
         return longer
 
@@ -65,4 +75,5 @@ class Record:
         last_deal = max(index for index, event in enumerate(self.events) if isinstance(event, Deal))
         # A penalty given in mid-game is no secret, and the totals need it.
         adjusts = tuple(event for event in self.events[last_deal:] if isinstance(event, Adjust))
-        return replace(self, events=self.events[:last_deal] + adjusts)
+        seating = self.seating and Seating(self.seating.bots)
+        return replace(self, events=self.events[:last_deal] + adjusts, seating=seating)

@@ -1,21 +1,24 @@
-import flet as ft
+"""The browser's address and history, through `server/webapp/loader/address.js`. Elsewhere, nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from app.device import web_page
 
 
-def current(page):
-    return page.route
+def on_change(callback: Callable[[str], None]) -> None:
+    """Call back when the person, not the app, goes to another route."""
+    web_page.listen("route", callback)
 
 
-def on_change(page, cb):
-    pass
+def push(route: str) -> None:
+    web_page._tell("pushRoute", route)
 
 
-def push(r):
-    ft.context.page.navigate(r)
+def replace(route: str) -> None:
+    web_page._tell("replaceRoute", route)
 
 
-def replace(r):
-    push(r)
-
-
-def back(r):
-    push(r)
+def back() -> None:
+    web_page._tell("goBack")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import locale
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,31 @@ async def keep_awake(on: bool) -> None:
     with contextlib.suppress(RuntimeError, TimeoutError):
         lock: Any = ft.Wakelock()  # Its methods have no type annotations.
         await (lock.enable() if on else lock.disable())
+
+
+async def feedback(sound: str | None, *, buzz: bool) -> None:
+    """Play a sound from assets/sounds, and give a short vibration."""
+    if IN_BROWSER:
+        web_page._tell("feedback", sound, buzz)
+        return
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        if sound is not None:
+            await _player(sound).play()
+        if buzz:
+            haptics: Any = ft.HapticFeedback()
+            await haptics.light_impact()
+
+
+def veil_when_hidden(on: bool) -> None:
+    """While on, a page that goes out of view stays blank until this is turned off."""
+    web_page._tell("veilWhenHidden", on)
+
+
+@cache
+def _player(sound: str) -> Any:
+    import flet_audio  # Not in the browser's download.
+
+    return flet_audio.Audio(src=f"sounds/{sound}.wav", release_mode=flet_audio.ReleaseMode.STOP)
 
 
 async def save_file(name: str, mime: str, data: bytes) -> None:

@@ -33,6 +33,6 @@ async def _open_menu(app: App, keeper: Keeper) -> None:
         case "share":
             await sharing.share_match(app, keeper.record)
         case "delete":
-            await sharing.delete_match(app, keeper.stored)
+            await sharing.delete_match(app, lambda: keeper.stored)
         case str(page):
             app.navigator.open(routes.match(record.id, page))

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from app import routes
 from app.context import App
 from app.device import web_page
 from app.library import Stored, new_record
-from core.record import Pair
+from core.record import Pair, Seating
 from core.rules import Rules
 from core.seats import PerTeam
 
 
-async def start_match(app: App, rules: Rules, teams: PerTeam[Pair]) -> None:
-    record = new_record(rules, teams)
-    unused = await _unused_twin(app, rules, teams)
+async def start_match(app: App, rules: Rules, teams: PerTeam[Pair], seating: Seating | None = None) -> None:
+    """With a seating it is played on this device; without, it is scored at a real table."""
+    record = replace(new_record(rules, teams), seating=seating)
+    unused = None if seating else await _unused_twin(app, rules, teams)
     if unused is None:
         await app.library.save(record)
-    app.navigator.replace(routes.match(unused or record.id))
+    app.navigator.replace(routes.table(record.id) if seating else routes.match(unused or record.id))
     app.run(web_page.ask_to_persist())
 
 

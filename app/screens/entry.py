@@ -63,7 +63,12 @@ def EntryScreen(app: App, keeper: Keeper, form: Form, form_name: str, correcting
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
     top = [
         _Fields(draft, size, width),
-        _Verdict(draft, on_tie if form_name == "blocked" else None, compact=picking and not display.wide, small=display.height < 700 or picking),
+        _Verdict(
+            draft,
+            on_tie if form_name == "blocked" else None,
+            compact=picking and not display.wide,
+            small=display.height < 700 or picking,
+        ),
     ]
     key_height = min(72, (display.height - 164) / 4) if display.wide else display.by_height(44, 58, 104)
     pad = _Picker(draft, width) if picking else Keypad(key_height, draft.press)

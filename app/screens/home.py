@@ -28,6 +28,7 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     pages = {routes.HISTORY: _("History"), routes.RULES: _("Rules"), routes.SETTINGS: _("Settings")}
     buttons = [
         kit.main_button(_("Keep score"), partial(go, routes.NEW_MATCH), height=68, size=22),
+        kit.main_button(_("Play here"), partial(go, routes.NEW_TABLE), fill=theme.TEAM_FILL[1]),
         kit.row([kit.button(label, partial(go, route), expand=True) for route, label in pages.items()], 8),
     ]
     if cards:

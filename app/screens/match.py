@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import flet as ft
 
-from app import sharing
+from app import routes, sharing
 from app.context import App
 from app.library import Damaged, Stored
 from app.scoring.forms import form_for
@@ -49,6 +49,14 @@ def _page(app: App, keeper: Keeper, page: list[str]) -> ft.Control:
     name, row = [*page, "", ""][:2]
     rows = {str(index): index for index in range(len(record.events))} if row else {}
     editable = not record.is_played and (row in rows if row else record.match.winner is None)
+    games = {str(number): game for number, game in enumerate(record.match.finished, start=1)}
+    if name == "replay" and row in games and (game := games[row].game):
+        from app.screens.replay import ReplayScreen  # The scorekeeper opens sooner without the table.
+
+        viewer = ReplayScreen(
+            app, game, games[row].outcome, int(row), Names(record.teams), routes.match(record.id)
+        )
+        return kit.keyed(f"{name}/{row}", viewer)
     if name == "names":
         return kit.keyed(name, RenameScreen(app, keeper))
     if name == "draw" and editable:

@@ -6,7 +6,7 @@ import asyncio
 
 import flet as ft
 
-from app import sharing, theme
+from app import routes, sharing, theme
 from app.context import App
 from app.scoring import actions
 from app.scoring.keeper import Keeper
@@ -19,6 +19,7 @@ from app.widgets.hooks import use_once, use_task
 from app.wording import Names, when
 from core import sheet
 from core.match import Match
+from core.record import Seating
 
 # Rematch appears where Save was, so the second half of a double tap must not reach it.
 _SETTLE_SECONDS = 0.6
@@ -30,7 +31,8 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
     match, names = record.match, Names(record.teams)
     settled, set_settled = ft.use_state(False)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
-    rematch = use_once(app, lambda: start_match(app, record.rules, record.teams))
+    seating = Seating((record.seating or Seating()).bots) if record.is_played else None
+    rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
     undo = use_once(app, keeper.undo)
 
     async def settle() -> None:
@@ -42,12 +44,13 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
         return await picture.current.capture(pixel_ratio=2)
 
     def on_row(row: sheet.Row) -> None:
-        app.run(actions.correct(app, keeper, row))
+        if not record.is_played:
+            app.run(actions.correct(app, keeper, row))
+        elif row.outcome and match.finished[row.game_number - 1].game:
+            app.navigator.open(routes.match(record.id, "replay", str(row.game_number)))
 
     use_task(app, settle)
-    rows = score_sheet.sheet_rows(
-        sheet.rows(record.rules, record.events), names, None if record.is_played else on_row
-    )
+    rows = score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, on_row)
     shared = [
         _banner(match, names),
         score_sheet.totals(match, names, 52),
@@ -67,8 +70,17 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
     bar = title_bar(
         app, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(app, keeper)
     )
-    buttons = kit.row([share, kit.main_button(_("Rematch"), rematch if settled else None, expand=True)])
-    return frame(app.display, [bar, kit.scrolling([body]), buttons])
+    if match.winner is None:
+        onward = kit.main_button(
+            _("Carry on"), lambda: app.navigator.back(routes.table(record.id)), expand=True
+        )
+    else:
+        onward = kit.main_button(_("Rematch"), rematch if settled else None, expand=True)
+    hint = kit.muted(
+        _("Tap a game to replay it") if record.is_played else _("Tap a row to correct it"),
+        text_align=kit.CENTRE,
+    )
+    return frame(app.display, [bar, kit.scrolling([body, hint]), kit.row([share, onward])])
 
 
 def _banner(match: Match, names: Names) -> ft.Control:

@@ -26,6 +26,10 @@ def text(
     )
 
 
+def two_lines(size: float) -> float:
+    return theme.scaled(size) * 2.5 + 2
+
+
 def muted(value: str, size: float = 14, **more: Any) -> ft.Text:
     return text(value, size, theme.MUTED, **more)
 

@@ -25,4 +25,5 @@ def match_card(app: App, summary: Summary) -> ft.Control:
 
     inside = kit.column([*map(line, TEAMS), kit.muted(note, 13, lines=1)], 2)
     name = f"{score_line(names, summary.totals)}. {note}"
-    return kit.link_card(inside, name, lambda: app.navigator.open(routes.match(summary.id)))
+    route = routes.table if summary.is_played and summary.winner is None else routes.match
+    return kit.link_card(inside, name, lambda: app.navigator.open(route(summary.id)))

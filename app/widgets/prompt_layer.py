@@ -42,7 +42,10 @@ def _contents(question: Question, display: Display) -> ft.Control:
         parts.append(kit.text(question.text))
     parts += [
         kit.button(
-            option.label, partial(question.settle, option.value), fill=option.fill or theme.KEY, height=theme.scaled(52)
+            option.label,
+            partial(question.settle, option.value),
+            fill=option.fill or theme.KEY,
+            height=theme.scaled(52),
         )
         for option in question.options
     ]

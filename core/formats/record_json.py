@@ -11,8 +11,8 @@ from core.formats import json_text
 from core.formats.events_json import read_event, write_event
 from core.formats.fields import Field, open_format
 from core.formats.rules_json import read_rules, write_rules
-from core.record import Pair, Record
-from core.seats import per_team
+from core.record import Pair, Record, Seating
+from core.seats import per_seat, per_team
 
 FORMAT = "bones-match"
 COLLECTION_FORMAT = "bones-matches"
@@ -39,7 +39,8 @@ def read_record(value: object) -> Record:
             refusal.event = index
             raise
     pairs = per_team(lambda team: read_pair(teams[team]))
-    record = Record(rules, pairs, tuple(events), _label(top["id"]), _time(top["started"]))
+    seating = _read_seating(top["seating"])
+    record = Record(rules, pairs, tuple(events), _label(top["id"]), _time(top["started"]), seating)
     _ = record.match
     return record
 
@@ -52,6 +53,7 @@ def write_record(record: Record) -> dict[str, object]:
         **{key: value for key, value in labels.items() if value},
         "rules": write_rules(record.rules),
         "teams": [write_pair(pair) for pair in record.teams],
+        **({"seating": _write_seating(record.seating)} if record.seating else {}),
         "events": [write_event(event) for event in record.events],
     }
 
@@ -89,6 +91,23 @@ def matches_in_file(data: bytes, collection_limit: int = MAX_COLLECTION_BYTES) -
         return [item.value for item in open_format(value, COLLECTION_FORMAT, VERSION)["matches"].items()]
     json_text.check_size(len(data), MAX_RECORD_BYTES)
     return [value]
+
+
+def _read_seating(field: Field) -> Seating | None:
+    """It doesn't touch the score, so without a readable one each seat is a person."""
+    try:
+        bots = field["bots"].items(4)
+        return Seating(
+            per_seat(lambda seat: bots[seat].text(MAX_TEXT) if bots[seat].given else None),
+            frozenset(item.seat() for item in field["ready"].items()),
+            field["deferred"].seat() if field["deferred"].given else None,
+        )
+    except errors.Refusal:
+        return None
+
+
+def _write_seating(seating: Seating) -> dict[str, object]:
+    return {"bots": list(seating.bots), "ready": sorted(seating.ready), "deferred": seating.deferred}
 
 
 def _name(field: Field) -> str:

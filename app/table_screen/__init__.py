@@ -1,0 +1,1 @@
+"""The screen for playing with tiles. It knows a table only as a `Sitting`."""

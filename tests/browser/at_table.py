@@ -1,0 +1,56 @@
+"""Playing tiles as a player does."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.player import button, tap
+
+TILE = re.compile(r"^\d-\d(, doesn’t fit)?$")
+FITTING_TILE = re.compile(r"^\d-\d$")
+
+
+def hand(page):
+    return page.get_by_role("button", name=TILE)
+
+
+def tiles_held(page):
+    return [name[:3] for name in hand(page).all_inner_texts()]
+
+
+def shorten_match(page):
+    """From a set-up screen: the lowest target, so that a whole match is a game or three."""
+    tap(page, "House rules…", "100")
+    for target in range(95, 45, -5):
+        tap(page, "Lower the target")
+        expect(page.get_by_text(re.compile(rf"\b{target}\b")).first).to_be_attached()
+    tap(page, "Back")
+
+
+def next_step(page):
+    """Waits until the screen needs this player, and names the button to tap, or else "tile"."""
+    names = ["Shuffle and deal", "Play this hand", "Pass", "Next game", "See the result"]
+    wanted = page.get_by_role("button", name=re.compile(f"^({'|'.join(names)}|I’m .*: show my tiles)$"))
+    own_turn = page.locator("flt-semantics-host").get_by_text(re.compile(r"Your turn(\.|: open)"))
+    expect(wanted.or_(own_turn).first).to_be_attached(timeout=60_000)
+    return next(iter(wanted.all_inner_texts()), "tile")
+
+
+def take_step(page, step):
+    """Does it, and waits for the screen to have moved on."""
+    if step != "tile":
+        heard = page.locator("flt-semantics-host").inner_text()
+        tap(page, step)
+        expect(page.locator("flt-semantics-host")).not_to_have_text(heard, use_inner_text=True)
+        return
+    name = page.get_by_role("button", name=FITTING_TILE).first.inner_text()
+    tap(page, name)
+    tile, end = button(page, f"{name}…"), button(page, "Play on the…")
+    for _ in range(600):
+        if end.count():
+            end.first.tap()
+            break
+        if not tile.count():
+            break
+        page.wait_for_timeout(50)
+    expect(tile).to_have_count(0)

@@ -1,0 +1,187 @@
+"""Pass and play, and playing the bots, in the offline app."""
+
+import json
+import re
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from core.events import Deal, Play, Start
+from core.formats import record_json
+from core.record import Seating, player_at
+from core.rules import Rules
+from core.seats import SEATS, Seat, Team
+from core.tiles import Tile
+from tests.browser.at_table import hand, next_step, shorten_match, take_step, tiles_held
+from tests.browser.player import button, downloaded, put_in_storage, replayed, sees, stored, tap
+from tests.browser.support import wait_until_ready
+from tests.support.device import scored
+
+TABLET = (820, 1180)
+HANDS = [
+    "7-2 9-9 9-8 9-6 9-5 9-4 9-3 9-1 9-0 7-0",
+    "8-8 8-6 8-5 8-4 8-3 8-2 8-1 8-0 7-7 7-6",
+    "6-6 6-5 6-4 6-3 6-2 6-1 6-0 7-5 7-4 7-3",
+    "5-5 5-4 5-3 5-2 5-1 5-0 4-4 4-3 4-2 7-1",
+]
+
+
+def stored_match(page):
+    (text,) = stored(page, "match/").values()
+    return record_json.loads(text)
+
+
+def open_position(open_app, bots=(None,) * 4, **options):
+    """Ana is to play with the ends at 7 and 2."""
+    deal = Deal(tuple(tuple(map(Tile.parse, written.split())) for written in HANDS))
+    plays = [Play(Seat.EAST, Tile(7, 6)), Play(Seat.NORTH, Tile(6, 5), 6), Play(Seat.WEST, Tile(5, 2), 5)]
+    record = replace(scored("one", Start(Team.B), deal, *plays), rules=Rules(50), seating=Seating(bots))
+    page = open_app(**options)
+    put_in_storage(page, {"match/one": record_json.dumps(record)})
+    page.evaluate("location.hash = '/table/one'")
+    return page
+
+
+def exposed_tiles(page):
+    """Each tile that a screen reader could find."""
+    return set(re.findall(r"\b\d-\d\b", page.locator("body").aria_snapshot()))
+
+
+def assert_only_the_line_shows(page):
+    game = stored_match(page).match.game
+    assert exposed_tiles(page) <= {str(move.tile) for move in game.moves if isinstance(move, Play)}
+
+
+def drag(page, source, target):
+    source.hover()
+    page.mouse.down()
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=8)
+    page.wait_for_timeout(300)
+    page.mouse.up()
+
+
+def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_device, open_app):
+    page = open_app(on=new_device(viewport=TABLET))
+    bones.stop()
+    tap(page, "Play here", "Four people")
+    shorten_match(page)
+    tap(page, "Start")
+    hand_overs = 0
+    while (step := next_step(page)) != "See the result":
+        if step.startswith("I’m"):
+            hand_overs += 1
+            record = stored_match(page)
+            seat = next(seat for seat in SEATS if player_at(record.teams, seat) in step)
+            sees(page, f"Pass to {player_at(record.teams, seat)}")
+            assert_only_the_line_shows(page)
+            take_step(page, step)
+            expect(hand(page)).to_have_count(len(record.match.game.hands[seat]))
+            assert set(tiles_held(page)) == set(map(str, record.match.game.hands[seat]))
+        else:
+            take_step(page, step)
+    tap(page, "See the result")
+
+    match = stored_match(page).match
+    # Only the opener's first tile comes with no hand-over of its own.
+    assert hand_overs == sum(len(finished.game.moves) + 3 for finished in match.finished)
+    result = replayed(downloaded(page, "Share", "Export the record"))
+    assert (result["totals"], result["winner"]) == (list(match.totals), match.winner)
+
+
+def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
+    page = open_app()
+    bones.stop()
+    tap(page, "Settings", "Quick", "Back", "Play here")
+    shorten_match(page)
+    tap(page, "Start")
+    turns = 0
+    while (step := next_step(page)) != "See the result":
+        assert not step.startswith("I’m")
+        turns += step == "tile"
+        if step == "tile" and turns == 3:
+            before = exposed_tiles(page), tiles_held(page)
+            page.reload()
+            wait_until_ready(page)
+            sees(page, "On the table")
+            assert (exposed_tiles(page), tiles_held(page)) == before
+        take_step(page, step)
+    tap(page, "See the result")
+
+    match = stored_match(page).match
+    assert turns >= 3
+    expect(page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")).to_be_visible()
+    assert replayed(downloaded(page, "Share", "Export the record"))["totals"] == list(match.totals)
+    tap(page, "Game 1…", "Next move")
+    sees(page, f"played {match.finished[0].game.moves[0].tile}")
+    assert len(exposed_tiles(page)) == 40
+
+
+def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
+    page = open_position(open_app)
+
+    def switch_apps():
+        for hidden in (True, False):
+            page.evaluate(
+                """(hidden) => {
+                  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                  document.dispatchEvent(new Event("visibilitychange"));
+                  if (hidden && !document.body.inert) throw new Error("The hand was left in view");
+                }""",
+                hidden,
+            )
+
+    def back_and_forward():
+        page.go_back()
+        expect(button(page, "Keep score")).to_be_visible()
+        page.go_forward()
+
+    def reload():
+        page.reload()
+        wait_until_ready(page)
+
+    def read_the_sheet():
+        tap(page, "More", "Score sheet and replays")
+        assert json.loads(downloaded(page, "Share", "Export the record").read_text())["events"] == [
+            {"type": "start", "team": 1}
+        ]
+        tap(page, "Carry on")
+
+    for interruption in (switch_apps, back_and_forward, reload, read_the_sheet):
+        tap(page, "I’m Ana: show my tiles")
+        expect(hand(page)).to_have_count(10)
+        interruption()
+        sees(page, "Ben played 7-6 · Cruz played 6-5 · Dee played 5-2. Pass to Ana")
+        assert_only_the_line_shows(page)
+
+
+def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
+    page = open_position(open_app, (None, "heavy", "heavy", "heavy"), on=new_device(viewport=(360, 640)))
+
+    def played_then_undone():
+        expect(hand(page)).to_have_count(9)
+        play = stored_match(page).match.game.moves[3]
+        tap(page, "Undo")
+        expect(hand(page)).to_have_count(10)
+        return str(play.tile), play.on, play.bend
+
+    tap(page, "9-9, doesn’t fit")
+    sees(page, "9-9 doesn't fit: the ends are 7 and 2.")
+    boxes = [tile.bounding_box() for tile in hand(page).all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    assert len({round(box["y"]) for box in boxes}) == 2
+
+    tap(page, "7-2", "Play on the 2")
+    assert played_then_undone() == ("7-2", 2, None)
+    drag(page, button(page, "7-2"), page.get_by_text("Open end: 7"))
+    assert played_then_undone() == ("7-2", 7, None)
+    tap(page, "Turn a tile", "7-0")
+    page.get_by_role("button", name=re.compile("^Turn (left|right)$")).first.tap()
+    assert played_then_undone()[2] is not None
+
+    drag(page, button(page, "7-2"), hand(page).first)
+    expect(hand(page).first).to_have_text("7-2")
+    page.keyboard.press("1")
+    sees(page, "7-2 fits both ends")
+    page.keyboard.press("2")
+    assert played_then_undone() == ("7-2", 2, None)
