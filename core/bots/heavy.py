@@ -13,6 +13,4 @@ def choose(view: TableView, random: Random) -> Action:
         return Ready(view.actions[0].seat)
     plays = [action for action in view.actions if isinstance(action, Play)]
     most = max(play.tile.pips for play in plays)
-    # The tile first and then its end, so that fitting both ends doesn't make a tile likelier.
-    tile = random.choice(sorted({play.tile for play in plays if play.tile.pips == most}))
-    return random.choice([play for play in plays if play.tile == tile])
+    return random.choice([play for play in plays if play.tile.pips == most])
