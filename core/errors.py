@@ -182,6 +182,21 @@ class AdjustTooLarge(Refusal):
     template = N_("A penalty or a carried score can be {most} at most.")
 
 
+class BrokenChain(Refusal):
+    code = "broken_chain"
+    template = N_("The deal’s proof fails: link {number} doesn’t lead to the link before it.")
+
+
+class WrongLinkCount(Refusal):
+    code = "wrong_link_count"
+    template = N_("The deal’s proof fails: it has {links} links for {shuffles} shuffles.")
+
+
+class UnfairDeal(Refusal):
+    code = "unfair_deal"
+    template = N_("The deal’s proof fails: shuffle {number} doesn’t give these tiles.")
+
+
 class EmptyFile(Refusal):
     code = "empty_file"
     template = N_("The file is empty.")

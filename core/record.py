@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from core.events import Adjust, Deal, Event
+from core.events import Adjust, Deal, Draw, Event
+from core.fair_deal import Proof
 from core.match import Match, apply, replay
 from core.rules import Rules
 from core.seats import PerSeat, PerTeam, Seat
@@ -49,6 +50,7 @@ class Record:
     started: str = ""
     """ISO 8601, or blank where another program left it out."""
     seating: Seating | None = None
+    proof: Proof | None = None
 
     @cached_property
     def match(self) -> Match:
@@ -76,4 +78,6 @@ class Record:
         # A penalty given in mid-game is no secret, and the totals need it.
         adjusts = tuple(event for event in self.events[last_deal:] if isinstance(event, Adjust))
         seating = self.seating and Seating(self.seating.bots)
-        return replace(self, events=self.events[:last_deal] + adjusts, seating=seating)
+        shuffles = sum(isinstance(event, Draw | Deal) for event in self.events[:last_deal])
+        proof = self.proof and replace(self.proof, links=self.proof.links[:shuffles])
+        return replace(self, events=self.events[:last_deal] + adjusts, seating=seating, proof=proof)

@@ -23,8 +23,10 @@ class View:
     starter: Starter | None
     drawn: PerTeam[Tile] | None
     laid_down: tuple[Seat, ...]
-    finished: tuple[Finished, ...]
-    """Earlier games, whose hands were all turned up."""
+    games: int
+    """How many are finished."""
+    last: Finished | None
+    """The game before, whose hands were all turned up, until the next first tile."""
     hand: Hand
     counts: PerSeat[int]
     moves: tuple[Move, ...]
@@ -45,7 +47,8 @@ def view_of(match: Match, seat: Seat | None) -> View:
         starter=match.starter,
         drawn=match.drawn,
         laid_down=match.laid_down,
-        finished=match.finished,
+        games=len(match.finished),
+        last=match.finished[-1] if match.finished and not (game and game.moves) else None,
         hand=tuple(sorted(game.hands[seat], reverse=True)) if game and seat is not None else (),
         counts=per_seat(lambda s: len(game.hands[s]) if game else 0),
         moves=game.moves if game else (),

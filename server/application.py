@@ -2,6 +2,8 @@
 
 from fastapi import FastAPI
 
+from server.api.routing import Doorway
+from server.service import Service
 from server.settings import Settings
 from server.webapp.compression import pack_site
 from server.webapp.serving import site_routes
@@ -10,8 +12,11 @@ from server.webapp.site import build_site
 
 def create_app(settings: Settings) -> FastAPI:
     """Build the web app first, so that a server which answers at all is ready."""
+    service = Service(settings)
     # FastAPI's documentation pages load their scripts from another host.
-    app = FastAPI(title="Bones", docs_url=None, redoc_url=None, openapi_url=None)
+    app = FastAPI(title="Bones", docs_url=None, redoc_url=None, openapi_url=None, lifespan=service.running)
+    app.add_middleware(Doorway, endpoints=service.endpoints, limiter=service.commons.limiter)
+    app.state.streams = service.commons.streams
     app.state.settings = settings
 
     @app.get("/healthz", include_in_schema=False)

@@ -8,14 +8,23 @@ import ssl
 import sys
 import threading
 import webbrowser
+from typing import cast
 
 import segno
 import uvicorn
+from fastapi import FastAPI
 
 from server.addresses import note_address, player_urls
 from server.application import create_app
 from server.errors import SetupError
 from server.settings import Settings
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn waits for each response to end, and an event stream never would.
+        cast("FastAPI", self.config.app).state.streams.close()
+        await super().shutdown(sockets)
 
 
 def launch(settings: Settings, *, open_browser: bool) -> None:
@@ -43,7 +52,7 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
             own_url = urls[0] if settings.tls_cert and settings.public_url else settings.url_at("127.0.0.1")
             threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run(sockets=[listener])
+            _Server(config).run(sockets=[listener])
 
 
 def announcement(settings: Settings, urls: list[str], previous: str | None) -> str:

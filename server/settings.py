@@ -1,5 +1,6 @@
 """How one run of the server is set up."""
 
+import math
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +22,17 @@ def default_cache_dir() -> Path:
     return Path(os.environ.get("BONES_CACHE_DIR") or platformdirs.user_cache_path("bones", appauthor=False))
 
 
+def seconds_from(variable: str, default: float) -> float:
+    text = os.environ.get(variable) or str(default)
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise SetupError(f"{variable} must be a number of seconds, not {text!r}.")
+    return seconds
+
+
 @dataclass(frozen=True)
 class Settings:
     port: int = DEFAULT_PORT
@@ -30,6 +42,10 @@ class Settings:
     public_url: str | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None
+    database: str | None = field(default=None, repr=False)
+    rate_limits: bool = field(default_factory=lambda: os.environ.get("BONES_RATE_LIMIT") != "off")
+    bot_pause: float = field(default_factory=lambda: seconds_from("BONES_BOT_PAUSE", 0.8))
+    idle_seconds: float = field(default_factory=lambda: seconds_from("BONES_IDLE_SECONDS", 6 * 3600))
 
     def __post_init__(self) -> None:
         if (self.tls_cert is None) != (self.tls_key is None):

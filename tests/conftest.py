@@ -16,11 +16,11 @@ def shared_cache(pytestconfig: pytest.Config) -> None:
 
 @pytest.fixture
 def start_bones(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., Bones]]:
-    """Starts `bones` with the given flags on a free port, with an empty data folder."""
+    """Starts `bones` with the given flags and environment on a free port, with an empty data folder."""
     servers: list[Bones] = []
 
-    def start(*flags: str) -> Bones:
-        servers.append(Bones(tmp_path_factory.mktemp("bones"), flags))
+    def start(*flags: str, **env: str) -> Bones:
+        servers.append(Bones(tmp_path_factory.mktemp("bones"), flags, env=env))
         servers[-1].start()
         return servers[-1]
 

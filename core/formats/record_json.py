@@ -7,9 +7,11 @@ from datetime import datetime
 
 from core import errors
 from core.errors import N_
+from core.fair_deal import check_record
 from core.formats import json_text
 from core.formats.events_json import read_event, write_event
 from core.formats.fields import Field, open_format
+from core.formats.proof_json import read_proof, write_proof
 from core.formats.rules_json import read_rules, write_rules
 from core.record import Pair, Record, Seating
 from core.seats import per_seat, per_team
@@ -40,8 +42,11 @@ def read_record(value: object) -> Record:
             raise
     pairs = per_team(lambda team: read_pair(teams[team]))
     seating = _read_seating(top["seating"])
-    record = Record(rules, pairs, tuple(events), _label(top["id"]), _time(top["started"]), seating)
+    proof = read_proof(top["deal_proof"]) if top["deal_proof"].given else None
+    record = Record(rules, pairs, tuple(events), _label(top["id"]), _time(top["started"]), seating, proof)
     _ = record.match
+    if proof is not None:
+        check_record(rules, events, proof)
     return record
 
 
@@ -54,6 +59,7 @@ def write_record(record: Record) -> dict[str, object]:
         "rules": write_rules(record.rules),
         "teams": [write_pair(pair) for pair in record.teams],
         **({"seating": _write_seating(record.seating)} if record.seating else {}),
+        **({"deal_proof": write_proof(record.proof)} if record.proof else {}),
         "events": [write_event(event) for event in record.events],
     }
 

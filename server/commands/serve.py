@@ -14,6 +14,9 @@ def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = DEFAULT_PORT,
     lan: Annotated[bool, typer.Option("--lan", help="Let in other devices, and show a QR code.")] = False,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder.")] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="A SQLite URL, in place of the data folder's database.")
+    ] = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that links and the QR code carry.")
     ] = None,
@@ -33,6 +36,7 @@ def serve(
             port=port,
             lan=lan,
             data_dir=data or default_data_dir(),
+            database=database,
             public_url=public_url,
             tls_cert=tls_cert,
             tls_key=tls_key,

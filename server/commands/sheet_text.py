@@ -8,6 +8,7 @@ from typing import TextIO
 from rich.cells import cell_len
 
 from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.fair_deal import Proof
 from core.formats.rules_json import write_rules
 from core.match import Match, StartReason
 from core.record import Pair, Record, player_at
@@ -54,6 +55,16 @@ def sheet_lines(record: Record, stream: TextIO) -> Iterator[str]:
             row.game_number if row.outcome else "", *row.totals, note=_note(record.rules, row, teams, players)
         )
     yield _standing(record.match, teams)
+    if record.proof is not None and record.proof.links:
+        yield _verified(record.proof)
+
+
+def _verified(proof: Proof) -> str:
+    """Reading a record has already checked its proof."""
+    return (
+        f"Deals verified. Shuffles: {len(proof.links)}. Players' random values: {len(proof.values)}. "
+        f"Chain end: {proof.chain_end}"
+    )
 
 
 def _side(title: str, pair: Pair) -> str:

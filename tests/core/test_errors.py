@@ -7,6 +7,7 @@ import pytest
 
 from core import errors
 from core.events import Pass, Start
+from core.fair_deal import digest
 from core.formats.events_json import write_event
 from core.formats.record_json import MAX_EVENTS, MAX_RECORD_BYTES, matches_in_file, read_record
 from core.match import replay
@@ -33,6 +34,12 @@ def count(*pips, **keys):
     return {"type": "count", "pips": pips, **keys}
 
 
+def proof(chain_end, *links):
+    return {"chain_end": chain_end, "values": [], "links": links}
+
+
+LINK = "0" * 64
+DRAW = {"type": "draw", "tiles": ["9-3", "5-5"]}
 OPENED = [*DEALT, play(0, "9-4")]
 # In each of these the last event is the one at fault.
 BAD_EVENTS = {
@@ -71,6 +78,7 @@ BAD_EVENTS = {
     "capicua_off": record_json(score(0, 10, capicua=True)),
     "capicua_not_out": record_json(count(5, 6, 7, 8, capicua=True), rules={"capicua": True}),
     "adjust_too_large": record_json({"type": "adjust", "team": 0, "points": -10_000}),
+    "unfair_deal": record_json(DRAW, deal_proof=proof(digest(LINK), LINK)),
     "missing_field": record_json(START, {"type": "score", "points": 0}),
     "bad_field": record_json(START, score(True, 10)),
     "unknown_event": record_json(START, {"type": "bonus"}),
@@ -86,6 +94,8 @@ BAD_FILES = {
     "nested_too_deep": b"[" * 100_000,
     "wrong_format": [],
     "too_many_events": record_json(*[START] * (MAX_EVENTS + 1)),
+    "broken_chain": record_json(DRAW, deal_proof=proof(LINK, LINK)),
+    "wrong_link_count": record_json(DRAW, deal_proof=proof(LINK)),
     "later_version": record_json(version=2),
     "unknown_rule": record_json(rules={"pollona": True}),
 }

@@ -1,10 +1,11 @@
 """A real `bones` process on loopback."""
 
+import os
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "server")
@@ -18,7 +19,14 @@ def free_port() -> int:
 class Bones:
     """Can be stopped and started again, at the same address and with the same data."""
 
-    def __init__(self, folder: Path, flags: Sequence[str] = (), command: Sequence[str] = COMMAND) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        flags: Sequence[str] = (),
+        command: Sequence[str] = COMMAND,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        self.env = dict(env or {})
         self.folder = folder
         self.flags = flags
         self.command = command
@@ -43,7 +51,9 @@ class Bones:
     def start(self) -> None:
         flags = ["--no-browser", "--port", str(self.port), "--data", str(self.data_dir), *self.flags]
         with self._log.open("wb") as log:
-            self._process = subprocess.Popen([*self.command, *flags], stdout=log, stderr=log, cwd=self.folder)
+            self._process = subprocess.Popen(
+                [*self.command, *flags], stdout=log, stderr=log, cwd=self.folder, env=os.environ | self.env
+            )
         deadline = time.monotonic() + 120
         # The port already takes connections when this line is printed.
         while "Ctrl+C" not in self.output:
@@ -51,6 +61,11 @@ class Bones:
                 self.stop()
                 raise RuntimeError(f"bones did not start:\n{self.output}")
             time.sleep(0.05)
+
+    def ask_to_stop(self) -> None:
+        """Returns once it has shut down in its own way."""
+        self._process.terminate()
+        self._process.wait(60)
 
     def stop(self) -> None:
         if self._process is not None:

@@ -1,0 +1,194 @@
+"""An online table's view as JSON: written by the server, read by the app."""
+
+from __future__ import annotations
+
+from core.errors import N_
+from core.events import EarlyEnd, LayDown, Move, Pass, Play
+from core.formats.events_json import read_event, read_play, write_event
+from core.formats.fields import Field
+from core.formats.proof_json import read_proof, write_proof
+from core.formats.rules_json import read_rules, write_rules
+from core.game import Ends, Game
+from core.match import Finished, Starter, StartReason
+from core.room import Room, Sitter
+from core.scoring import Ending, Outcome
+from core.seats import Seat, per_seat, per_team
+from core.table import Action, Defer, Phase, Ready, TableView
+from core.view import View
+
+_PLAIN_ACTIONS: dict[str, type[Ready | LayDown | Defer | Pass]] = {
+    "ready": Ready,
+    "lay_down": LayDown,
+    "defer": Defer,
+    "pass": Pass,
+}
+_ACTION_NAMES = {kind: name for name, kind in _PLAIN_ACTIONS.items()}
+_TEXT = 200
+
+
+def write_action(action: Action) -> dict[str, object]:
+    """Without its seat, which the token gives."""
+    if isinstance(action, Play):
+        return {key: value for key, value in write_event(action).items() if key != "seat"}
+    return {"type": _ACTION_NAMES[type(action)]}
+
+
+def read_action(field: Field, seat: Seat) -> Action | None:
+    """None if it is no game action."""
+    kind = field["type"].text(_TEXT)
+    if kind == "play":
+        return read_play(field, seat)
+    return _PLAIN_ACTIONS[kind](seat) if kind in _PLAIN_ACTIONS else None
+
+
+def write_room(room: Room) -> dict[str, object]:
+    table, known = room.table, room.table.known
+    return {
+        "code": room.code,
+        "version": room.version,
+        "match_id": room.match_id,
+        "phase": table.phase,
+        "seat": known.seat,
+        "hand": [str(tile) for tile in known.hand],
+        "legal": [{"type": "begin"}]
+        if room.can_begin
+        else [write_action(action) for action in table.actions],
+        "counts": known.counts,
+        "ends": known.ends,
+        "totals": known.totals,
+        "winner": known.winner,
+        "ended_early": known.ended_early,
+        "rules": write_rules(known.rules),
+        "seats": [sitter and _write_sitter(sitter) for sitter in room.sitters],
+        "host": room.host,
+        "starter": known.starter and {"team": known.starter.team, "reason": known.starter.reason},
+        "drawn": known.drawn and [str(tile) for tile in known.drawn],
+        "laid_down": known.laid_down,
+        "awaited": table.awaited,
+        "deferred": table.deferred,
+        "moves": [write_event(move) for move in known.moves],
+        "games": known.games,
+        "last": known.last and {**_write_finished(known.last), "laid_down": known.laid_down},
+        "deal_proof": write_proof(room.proof),
+        "timer": room.timer,
+        "deadline": room.deadline,
+        "now": room.now,
+        "expired": room.expired,
+    }
+
+
+def read_room(value: object) -> Room:
+    top = Field(value)
+    seat = _optional_seat(top["seat"])
+    listed = top["legal"].items()
+    actions = tuple(action for item in listed if seat is not None and (action := read_action(item, seat)))
+    known = _read_view(top, seat, actions)
+    table = TableView(
+        known, top["phase"].choice(Phase), _seats(top["awaited"]), _optional_seat(top["deferred"]), actions
+    )
+    sitters = top["seats"].items(4)
+    return Room(
+        code=top["code"].text(_TEXT),
+        version=top["version"].number(),
+        match_id=top["match_id"].text(_TEXT),
+        table=table,
+        sitters=per_seat(lambda s: _read_sitter(sitters[s]) if sitters[s].given else None),
+        host=_optional_seat(top["host"]),
+        can_begin=any(item["type"].value == "begin" for item in listed),
+        proof=read_proof(top["deal_proof"]),
+        timer=top["timer"].number() if top["timer"].given else None,
+        deadline=_seconds(top["deadline"]) if top["deadline"].given else None,
+        now=_seconds(top["now"]),
+        expired=top["expired"].flag(),
+    )
+
+
+def _read_view(top: Field, seat: Seat | None, actions: tuple[Action, ...]) -> View:
+    counts, totals, moves = top["counts"].items(4), top["totals"].items(2), _moves(top["moves"])
+    starter, drawn = None, top["drawn"]
+    if top["starter"].given:
+        starter = Starter(top["starter"]["team"].team(), top["starter"]["reason"].choice(StartReason))
+    in_play = starter is not None and any(count.number() for count in counts)
+    return View(
+        seat=seat,
+        rules=read_rules(top["rules"]),
+        totals=per_team(lambda team: totals[team].number()),
+        winner=top["winner"].team() if top["winner"].given else None,
+        ended_early=top["ended_early"].choice(EarlyEnd) if top["ended_early"].given else None,
+        starter=starter,
+        drawn=per_team(lambda team: drawn.items(2)[team].tile()) if drawn.given else None,
+        laid_down=_seats(top["laid_down"]),
+        games=top["games"].number(),
+        last=_read_finished(top["last"]) if top["last"].given else None,
+        hand=top["hand"].tiles(),
+        counts=per_seat(lambda s: counts[s].number()),
+        moves=moves,
+        ends=_ends(top["ends"]),
+        to_move=Game(starter.team, ((), (), (), ()), moves).to_move if starter and in_play else (),
+        legal=tuple(action for action in actions if isinstance(action, Play | Pass)),
+        may_lay_down=any(isinstance(action, LayDown) for action in actions),
+    )
+
+
+def _write_sitter(sitter: Sitter) -> dict[str, object]:
+    return {"name": sitter.name, "bot": sitter.bot, "stood_in": sitter.stood_in, "votes": sitter.votes}
+
+
+def _read_sitter(field: Field) -> Sitter:
+    bot = field["bot"].text(_TEXT) if field["bot"].given else None
+    return Sitter(field["name"].text(_TEXT), bot, field["stood_in"].flag(), _seats(field["votes"]))
+
+
+def _write_finished(finished: Finished) -> dict[str, object]:
+    outcome, game = finished.outcome, finished.game
+    assert game is not None  # Each game at an online table is played.
+    return {
+        "ending": outcome.ending,
+        "team": outcome.team,
+        "points": outcome.points,
+        "pips": outcome.pips,
+        "deciders": outcome.deciders,
+        "capicua": outcome.capicua,
+        "starter": game.starter,
+        "hands": [[str(tile) for tile in hand] for hand in game.hands],
+        "moves": [write_event(move) for move in game.moves],
+        "ends": game.ends,
+    }
+
+
+def _read_finished(field: Field) -> Finished:
+    pips, hands = field["pips"].items(4), field["hands"].items(4)
+    outcome = Outcome(
+        field["ending"].choice(Ending),
+        field["team"].team() if field["team"].given else None,
+        field["points"].number(),
+        per_seat(lambda seat: pips[seat].number()),
+        _seats(field["deciders"]),
+        field["capicua"].flag(),
+    )
+    shown = per_seat(lambda seat: hands[seat].tiles())
+    return Finished(
+        outcome, Game(field["starter"].team(), shown, _moves(field["moves"]), _ends(field["ends"]))
+    )
+
+
+def _moves(field: Field) -> tuple[Move, ...]:
+    return tuple(event for event in map(read_event, field.items()) if isinstance(event, Play | Pass))
+
+
+def _ends(field: Field) -> Ends | None:
+    return per_team(lambda end: field.items(2)[end].number()) if field.given else None
+
+
+def _seats(field: Field) -> tuple[Seat, ...]:
+    return tuple(item.seat() for item in field.items())
+
+
+def _optional_seat(field: Field) -> Seat | None:
+    return field.seat() if field.given else None
+
+
+def _seconds(field: Field) -> float:
+    if not isinstance(field.value, int | float):
+        field.refuse(N_("a number"))
+    return field.value

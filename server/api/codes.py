@@ -1,0 +1,82 @@
+"""The short codes that tables and scores share: handing them out, and keeping them from being guessed."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Table, func, insert, select
+from starlette.requests import Request
+
+from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
+from server.api.limits import CREATIONS, MISSES, OPEN_PER_ADDRESS, Limiter, address_of
+from server.api.refusals import BadToken, IdReused, Unavailable, UnknownCode
+from server.api.tokens import Mint, Receipt
+from server.store.database import Conflict, Database, Write
+from server.store.models import CODES
+
+_INSERT = insert(CODES)
+_ATTEMPTS = 10
+
+
+class Codes:
+    def __init__(self, database: Database, limiter: Limiter, mint: Mint) -> None:
+        self._database, self._limiter, self._mint = database, limiter, mint
+
+    @contextmanager
+    def guarded(self, request: Request, *, proves_token: bool = False) -> Iterator[str]:
+        """Around the look-up of the request's code. Wrong codes and tokens use up an allowance.
+
+        With that gone a right code is refused too, or the guessing could go on. A good token
+        always passes, so that a guesser in the hall stops nobody's game.
+        """
+        address, code = address_of(request), tidy_code(request.path_params["code"])
+        try:
+            if len(code) != CODE_LENGTH or not code.isascii():
+                raise UnknownCode
+            yield code
+        except (UnknownCode, BadToken):
+            self._limiter.spend(MISSES, address)
+            raise
+        if not proves_token:
+            self._limiter.check(MISSES, address)
+
+    async def kind_of(self, code: str) -> str:
+        rows = await self._database.read(select(CODES.c.kind).where(CODES.c.code == code))
+        if not rows:
+            raise UnknownCode
+        return str(rows[0].kind)
+
+    async def claim(
+        self, request: Request, kind: str, home: Table, receipt: Receipt, rows: Callable[[str], list[Write]]
+    ) -> str:
+        """A new code, committed with its first rows; or the code that this request got before.
+
+        `home` has a row for each code of this kind, whose `wake_at` is null once it is closed.
+        """
+        if code := await self._claimed_by(receipt):
+            return code
+        address = address_of(request)
+        owner = self._mint.derive("address", address)
+        self._limiter.spend(CREATIONS, address)
+        still_open = select(func.count()).select_from(home.join(CODES)).where(home.c.wake_at.is_not(None))
+        ((count,),) = await self._database.read(still_open.where(CODES.c.owner == owner))
+        self._limiter.check_open(f"{kind}s", count, OPEN_PER_ADDRESS)
+        row = {"kind": kind, "owner": owner, "request": receipt.key, "body": receipt.body, "at": time.time()}
+        for _attempt in range(_ATTEMPTS):
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            try:
+                await self._database.commit((_INSERT, {"code": code, **row}), *rows(code))
+            except Conflict:
+                # Either the code is taken, or a copy of this request got there first.
+                if code := await self._claimed_by(receipt):
+                    return code
+            else:
+                return code
+        raise Unavailable
+
+    async def _claimed_by(self, receipt: Receipt) -> str | None:
+        rows = await self._database.read(select(CODES).where(CODES.c.request == receipt.key))
+        if rows and rows[0].body != receipt.body:
+            raise IdReused
+        return str(rows[0].code) if rows else None

@@ -1,0 +1,16 @@
+"""The collaborators that each group of routes is given."""
+
+from server.api.codes import Codes
+from server.api.limits import Limiter
+from server.api.streams import Streams
+from server.api.tokens import Mint
+from server.store.database import Database
+
+
+class Commons:
+    def __init__(self, database: Database, *, rate_limits: bool) -> None:
+        self.database = database
+        self.limiter = Limiter(enabled=rate_limits)
+        self.mint = Mint(database.key)
+        self.codes = Codes(database, self.limiter, self.mint)
+        self.streams = Streams(self.limiter)

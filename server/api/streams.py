@@ -1,0 +1,111 @@
+"""Server-sent events. A stream queues nothing: once woken, it asks its feed for what is newest."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Protocol
+
+from starlette.types import Receive, Scope, Send
+
+from server.api.limits import STREAMS_PER_ADDRESS, Limiter
+
+HEARTBEAT_SECONDS = 15
+# The last header stops nginx from holding events back.
+_HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+
+
+def event(data: bytes, name: bytes = b"") -> bytes:
+    return (b"event: %b\n" % name if name else b"") + b"data: %b\n\n" % data
+
+
+class Signal:
+    """Tells one stream to look at its feed again, or to end."""
+
+    def __init__(self) -> None:
+        self.woken = asyncio.Event()
+        self.ended = False
+        self.beat_due = False
+
+    def wake(self) -> None:
+        self.woken.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.wake()
+
+
+class Feed(Protocol):
+    def following(self, signal: Signal) -> AbstractContextManager[None]:
+        """Wakes the signal at each change, for as long as the stream is open."""
+
+    def news(self) -> bytes:
+        """The events that this reader hasn't had, if any."""
+
+
+class Streams:
+    """Every open stream of this process."""
+
+    def __init__(self, limiter: Limiter) -> None:
+        self._limiter = limiter
+        self._signals: set[Signal] = set()
+        self._by_address: Counter[str] = Counter()
+        self._closed = False
+
+    def beat(self) -> None:
+        for signal in self._signals:
+            signal.beat_due = True
+            signal.wake()
+
+    def close(self) -> None:
+        self._closed = True
+        for signal in self._signals:
+            signal.end()
+
+    @contextmanager
+    def admit(self, address: str) -> Iterator[Signal]:
+        self._limiter.check_open("streams", self._by_address[address], STREAMS_PER_ADDRESS)
+        signal = Signal()
+        if self._closed:
+            signal.end()
+        self._signals.add(signal)
+        self._by_address[address] += 1
+        try:
+            yield signal
+        finally:
+            self._signals.remove(signal)
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+
+class EventStream:
+    """The response that sends a feed. A reader that stalls holds up only its own `send`."""
+
+    def __init__(self, streams: Streams, address: str, feed: Feed) -> None:
+        self._streams, self._address, self._feed = streams, address, feed
+
+    async def __call__(self, _scope: Scope, receive: Receive, send: Send) -> None:
+        with self._streams.admit(self._address) as signal, self._feed.following(signal):
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            hang_up = asyncio.create_task(_end_on_disconnect(receive, signal))
+            try:
+                await self._pump(signal, send)
+            finally:
+                hang_up.cancel()
+        await send({"type": "http.response.body"})
+
+    async def _pump(self, signal: Signal, send: Send) -> None:
+        while not signal.ended:
+            signal.woken.clear()
+            body = self._feed.news() + (b": heartbeat\n\n" if signal.beat_due else b"")
+            signal.beat_due = False
+            if body:
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+            await signal.woken.wait()
+
+
+async def _end_on_disconnect(receive: Receive, signal: Signal) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    signal.end()

@@ -1,0 +1,60 @@
+"""Tokens and request ids. Both are secrets, so the database holds only their hashes."""
+
+import hashlib
+import hmac
+import json
+import secrets
+from dataclasses import dataclass
+
+from starlette.requests import Request
+
+from server.api.refusals import BadToken
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def new_id() -> str:
+    """For a client that sent none, and so can't repeat its request."""
+    return secrets.token_hex(32)
+
+
+def bearer(request: Request) -> str | None:
+    """The fingerprint of the request's token, or None if it has no Authorization header."""
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise BadToken
+    return fingerprint(token.strip())
+
+
+def required_bearer(request: Request) -> str:
+    if (token := bearer(request)) is None:
+        raise BadToken
+    return token
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Stored with a change, so that the request which made it is known when it comes again."""
+
+    key: str
+    body: str
+
+    @staticmethod
+    def of(sender: str, request_id: str, body: object) -> "Receipt":
+        # 128 bits each, since every move stores a pair.
+        return Receipt(fingerprint(sender, request_id)[:32], fingerprint(body)[:32])
+
+
+class Mint:
+    """Derives each token from its request, so that a repeat gets the same one though none is stored."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key.encode()
+
+    def derive(self, *parts: str) -> str:
+        return hmac.new(self._key, json.dumps(parts).encode(), "sha256").hexdigest()

@@ -1,0 +1,124 @@
+"""Shared scores: their rows, and the streams that follow them."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from sqlalchemy import ColumnElement, insert, or_, select, update
+
+from core.formats.record_json import write_record
+from core.record import Record
+from server.api.bodies import encode
+from server.api.refusals import BadToken, UnknownCode
+from server.api.streams import Signal, event
+from server.store.database import Database, Write
+from server.store.models import SCORES
+
+KEPT_SECONDS = 7 * 24 * 3600
+_INSERT = insert(SCORES)
+_NO_RECORD_YET = encode({"version": 0, "record": None, "totals": [0, 0], "winner": None})
+
+
+@dataclass
+class LiveScore:
+    """In memory only while a request or a stream holds it."""
+
+    version: int = -1
+    view: bytes = _NO_RECORD_YET
+    closed: bool = False
+    signals: set[Signal] = field(default_factory=set)
+
+    def wake(self) -> None:
+        for signal in self.signals:
+            signal.wake()
+
+
+def first_rows(code: str, token: str) -> list[Write]:
+    row = {"code": code, "token": token, "version": 0, "view": None, "wake_at": time.time() + KEPT_SECONDS}
+    return [(_INSERT, row)]
+
+
+class Board:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
+
+    async def score(self, code: str) -> LiveScore:
+        """Reads the stored score, and passes it on to its streams."""
+        score = self._live.setdefault(code, LiveScore())
+        rows = await self._database.read(select(SCORES).where(SCORES.c.code == code))
+        if not rows or rows[0].wake_at is None:
+            score.closed = True
+        # Two reads can finish out of order.
+        elif rows[0].view is not None and rows[0].version > score.version:
+            score.version, score.view = rows[0].version, rows[0].view.encode()
+            score.wake()
+        if score.closed:
+            self._close_streams(code)
+            raise UnknownCode
+        return score
+
+    async def check_token(self, code: str, token: str) -> None:
+        rows = await self._database.read(select(SCORES.c.token).where(SCORES.c.code == code))
+        if not rows:
+            raise UnknownCode
+        if rows[0].token != token:
+            raise BadToken
+
+    async def publish(self, code: str, version: int, record: Record) -> LiveScore:
+        match = record.match
+        view = {
+            "version": version,
+            "record": write_record(record),
+            "totals": match.totals,
+            "winner": match.winner,
+        }
+        is_newer = or_(SCORES.c.version < version, SCORES.c.view.is_(None))
+        write = update(SCORES).where(SCORES.c.code == code, SCORES.c.wake_at.is_not(None), is_newer)
+        row = {"version": version, "view": encode(view).decode(), "wake_at": time.time() + KEPT_SECONDS}
+        await self._database.commit((write, row))
+        return await self.score(code)
+
+    async def stop_sharing(self, code: str) -> None:
+        await self._erase(SCORES.c.code == code)
+        self._close_streams(code)
+
+    async def sweep(self) -> None:
+        is_old = SCORES.c.wake_at <= time.time()
+        if rows := await self._database.read(select(SCORES.c.code).where(is_old)):
+            await self._erase(is_old)
+            for row in rows:
+                self._close_streams(row.code)
+
+    async def _erase(self, which: ColumnElement[bool]) -> None:
+        await self._database.commit((update(SCORES).where(which), {"view": None, "wake_at": None}))
+
+    def _close_streams(self, code: str) -> None:
+        if (score := self._live.pop(code, None)) is not None:
+            score.closed = True
+            for signal in score.signals:
+                signal.end()
+
+
+class ScoreFeed:
+    def __init__(self, score: LiveScore) -> None:
+        self._score = score
+        self._sent = b""
+
+    @contextmanager
+    def following(self, signal: Signal) -> Iterator[None]:
+        self._score.signals.add(signal)
+        if self._score.closed:
+            signal.end()
+        try:
+            yield
+        finally:
+            self._score.signals.remove(signal)
+
+    def news(self) -> bytes:
+        if self._sent is self._score.view:
+            return b""
+        self._sent = self._score.view
+        return event(self._sent)

@@ -1,0 +1,111 @@
+"""Puts the API together, and runs its background work."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from importlib import metadata
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from server.addresses import player_urls
+from server.api import openapi
+from server.api.bodies import encode, reply
+from server.api.commons import Commons
+from server.api.openapi import TEXT, nullable, one_of, record
+from server.api.refusals import Unavailable
+from server.api.routing import Endpoint
+from server.api.streams import HEARTBEAT_SECONDS
+from server.scores import routes as scores
+from server.scores.board import Board
+from server.settings import Settings
+from server.store.database import Database
+from server.store.engine import open_engine
+from server.tables import routes as tables
+from server.tables import schemas
+from server.tables.authority import SWEEP_SECONDS, Authority
+from server.tables.clockwork import Pace
+from server.tables.storage import Storage
+
+_TIDY_SECONDS = 60
+_INFO = record({"name": TEXT, "version": TEXT, "public_url": nullable(TEXT)})
+_KIND = record({"kind": one_of([tables.KIND, scores.KIND])})
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        database = Database(open_engine(settings.database, settings.data_dir))
+        self.commons = Commons(database, rate_limits=settings.rate_limits)
+        self._authority = Authority(Storage(database), Pace(settings.bot_pause, settings.idle_seconds))
+        self._board = Board(database)
+        self.endpoints = [
+            *tables.TableRoutes(self.commons, self._authority).endpoints(),
+            *scores.ScoreRoutes(self.commons, self._board).endpoints(),
+            Endpoint("GET", "/info", self.info, "Say what this server is", reply=_INFO),
+            Endpoint("GET", "/codes/{code}", self.look_up, "Say what a code is for", reply=_KIND),
+            Endpoint("GET", "/openapi.json", self.describe, "This document", reply=record({})),
+        ]
+        version = _version()
+        self._info = {"name": "bones", "version": version, "public_url": _public_url(settings)}
+        self._document = encode(openapi.document(self.endpoints, schemas.NAMED, version))
+
+    async def info(self, _request: Request) -> Response:
+        return reply(self._info)
+
+    async def describe(self, _request: Request) -> Response:
+        return reply(self._document)
+
+    async def look_up(self, request: Request) -> Response:
+        with self.commons.codes.guarded(request) as code:
+            kind = await self.commons.codes.kind_of(code)
+            if kind == scores.KIND:
+                await self._board.score(code)  # Refuses one that is no longer shared.
+        return reply({"kind": kind})
+
+    @asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        chores = [
+            asyncio.create_task(_every(SWEEP_SECONDS, self._authority.sweep)),
+            asyncio.create_task(_every(HEARTBEAT_SECONDS, self._beat)),
+            asyncio.create_task(_every(_TIDY_SECONDS, self._tidy)),
+        ]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await self._authority.close()
+            await self.commons.database.close()
+
+    async def _beat(self) -> None:
+        self.commons.streams.beat()
+
+    async def _tidy(self) -> None:
+        self.commons.limiter.forget_rested()
+        await self._board.sweep()
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception as fault:
+            # The database has logged its own.
+            if not isinstance(fault, Unavailable):
+                log.exception("Background work failed")
+        await asyncio.sleep(seconds)
+
+
+def _public_url(settings: Settings) -> str | None:
+    url = player_urls(settings)[0]
+    return url if settings.public_url or url != settings.url_at("127.0.0.1") else None
+
+
+def _version() -> str:
+    try:
+        return metadata.version("bones")
+    except metadata.PackageNotFoundError:
+        return "unknown"

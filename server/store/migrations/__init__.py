@@ -1,0 +1,1 @@
+"""Alembic's scripts. `bones` applies them as it starts."""

@@ -1,0 +1,79 @@
+"""The schema. A change here needs a migration. Times are Unix times."""
+
+from sqlalchemy import BigInteger, Double, Text, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+class Secret(SQLModel, table=True):
+    __tablename__ = "secrets"
+
+    name: str = Field(primary_key=True)
+    value: str
+
+
+class Code(SQLModel, table=True):
+    """Codes of every kind, so that no two are the same. None is ever used again."""
+
+    __tablename__ = "codes"
+    __table_args__ = (UniqueConstraint("request", name="one_code_a_request"),)
+
+    code: str = Field(primary_key=True)
+    kind: str
+    owner: str = Field(index=True)
+    """A keyed hash of the address that asked for it."""
+    request: str
+    body: str
+    at: float = Field(sa_type=Double)
+
+
+class TableHead(SQLModel, table=True):
+    """Where a table stands, updated in the same transaction as each change."""
+
+    __tablename__ = "tables"
+
+    code: str = Field(primary_key=True, foreign_key="codes.code")
+    version: int
+    match_id: str
+    wake_at: float | None = Field(sa_type=Double, index=True)
+    """The next bot move, deadline or expiry. Null once the table has expired."""
+
+
+class TableChange(SQLModel, table=True):
+    """One step of a table. The key lets only one change follow each version."""
+
+    __tablename__ = "table_changes"
+    __table_args__ = (UniqueConstraint("code", "request", name="one_change_a_request"),)
+
+    code: str = Field(primary_key=True, foreign_key="tables.code")
+    version: int = Field(primary_key=True)
+    match_id: str
+    at: float = Field(sa_type=Double)
+    deadline: float | None = Field(sa_type=Double)
+    events: str = Field(sa_type=Text)
+    """What this change adds to the match record, as JSON."""
+    turn: str = Field(sa_type=Text)
+    setup: str | None = Field(sa_type=Text)
+    """Null where it is as in the change before."""
+    request: str | None
+    body: str | None
+
+
+class Score(SQLModel, table=True):
+    __tablename__ = "scores"
+
+    code: str = Field(primary_key=True, foreign_key="codes.code")
+    token: str
+    version: int = Field(sa_type=BigInteger)
+    view: str | None = Field(sa_type=Text)
+    """What readers get, as JSON. Null before the first record, and once sharing has stopped."""
+    wake_at: float | None = Field(sa_type=Double, index=True)
+    """When it expires. Null once sharing has stopped."""
+
+
+# Queries go through SQLAlchemy Core: an ORM session for each move costs several times as much.
+METADATA = SQLModel.metadata
+SECRETS = METADATA.tables["secrets"]
+CODES = METADATA.tables["codes"]
+TABLES = METADATA.tables["tables"]
+TABLE_CHANGES = METADATA.tables["table_changes"]
+SCORES = METADATA.tables["scores"]

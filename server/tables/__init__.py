@@ -1,0 +1,1 @@
+"""Online tables. `state`, `lobby`, `play`, `requests` and `views` are pure; the rest store and serve them."""

@@ -1,0 +1,117 @@
+"""A table in this process's memory: a copy of its stored state, and the streams that follow it."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.formats.room_json import write_room
+from core.seats import Seat
+from server.api.bodies import encode
+from server.api.limits import STREAMS_PER_TOKEN
+from server.api.streams import Signal, event
+from server.tables.lobby import can_begin
+from server.tables.state import Moment, State
+from server.tables.views import room_of
+
+_REACTIONS_KEPT = 8
+
+
+class LiveTable:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.lock = asyncio.Lock()
+        self.alarm: asyncio.TimerHandle | None = None
+        self.used_at = time.monotonic()
+        self.feeds: dict[TableFeed, Signal] = {}
+        self.present: frozenset[Seat] = frozenset()
+        self._views: dict[tuple[Seat | None, bool], bytes] = {}
+
+    def moment(self) -> Moment:
+        return moment_with(self.present)
+
+    def show(self, state: State) -> None:
+        """Only for a state that is committed."""
+        reseated = state.setup is not self.state.setup
+        self.state = state
+        self._views.clear()
+        if reseated:
+            self.call_roll()
+        for signal in self.feeds.values():
+            signal.wake()
+
+    def call_roll(self) -> None:
+        tokens = {feed.token for feed in self.feeds}
+        present = frozenset(seat for seat, person in self.state.people.items() if person.token in tokens)
+        if present != self.present:
+            self.present = present
+            for signal in self.feeds.values():
+                signal.wake()
+
+    def react(self, seat: Seat, reaction: str) -> None:
+        news = event(encode({"seat": seat, "reaction": reaction}), b"reaction")
+        for feed, signal in self.feeds.items():
+            feed.reactions.append(news)
+            signal.wake()
+
+    def view(self, seat: Seat | None) -> bytes:
+        """Encoded once for each version and seat, but for the time, which is added last."""
+        may_begin = can_begin(self.state, seat, self.present)
+        if (seat, may_begin) not in self._views:
+            view = write_room(room_of(self.state, seat, can_begin=may_begin, now=0))
+            del view["now"]
+            self._views[seat, may_begin] = encode(view).removesuffix(b"}")
+        return b'%b,"now":%.3f}' % (self._views[seat, may_begin], time.time())
+
+
+def moment_with(present: frozenset[Seat]) -> Moment:
+    return Moment(time.time(), present, lambda: secrets.token_hex(32))
+
+
+class TableFeed:
+    """One reader's stream. It follows the token, since its owner may change seats."""
+
+    def __init__(self, table: LiveTable, token: str | None) -> None:
+        self.token = token
+        self.reactions: deque[bytes] = deque(maxlen=_REACTIONS_KEPT)
+        self._table = table
+        self._view_sent: tuple[int, bool] | None = None
+        self._presence_sent: frozenset[Seat] | None = None
+
+    @contextmanager
+    def following(self, signal: Signal) -> Iterator[None]:
+        table = self._table
+        table.feeds[self] = signal
+        if self.token is not None:
+            # A phone that changes network leaves dead streams behind, so the oldest gives way.
+            own = [other for feed, other in table.feeds.items() if feed.token == self.token]
+            for oldest in own[:-STREAMS_PER_TOKEN]:
+                oldest.end()
+            table.call_roll()
+        try:
+            yield
+        finally:
+            del table.feeds[self]
+            table.call_roll()
+
+    def news(self) -> bytes:
+        table, state = self._table, self._table.state
+        seat = state.find(self.token)
+        revoked = self.token is not None and seat is None
+        if revoked or state.setup.expired:
+            table.feeds[self].end()
+        if revoked:
+            return b""
+        events = []
+        # Who may begin depends on who is present, so a lobby's view can change within a version.
+        if (newest := (state.version, can_begin(state, seat, table.present))) != self._view_sent:
+            self._view_sent = newest
+            events.append(event(table.view(seat)))
+        if table.present != self._presence_sent:
+            self._presence_sent = table.present
+            events.append(event(encode({"present": sorted(table.present)}), b"presence"))
+        events += self.reactions
+        self.reactions.clear()
+        return b"".join(events)

@@ -1,0 +1,123 @@
+"""Before a match: who sits where, and what they add to the shuffle."""
+
+from collections.abc import Set
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from core.fair_deal import link
+from core.match import Match
+from core.rules import Rules
+from core.seats import SEATS, PerSeat, Seat, per_seat
+from core.table import Phase, Table
+from server.tables import play, refusals
+from server.tables.state import Bot, Moment, Occupant, Person, Setup, State
+
+
+def open_table(code: str, host: Person, rules: Rules, timer: int | None, moment: Moment) -> State:
+    setup = _new_match(rules, timer, (host, None, None, None), Seat.SOUTH, moment)
+    return State(code, 1, setup, Table(Match(rules)), moment.now, moment.now)
+
+
+def rematch(state: State, moment: Moment) -> State:
+    old, people = state.setup, state.people
+    if state.table.phase is not Phase.OVER:
+        if old.is_rematch:
+            return state  # Someone else asked first.
+        raise refusals.NotOver
+    kept = per_seat(lambda s: replace(people[s], value=None, votes=()) if s in people else old.occupants[s])
+    setup = replace(_new_match(old.rules, old.timer, kept, old.host, moment), is_rematch=True)
+    return State(state.code, state.version, setup, Table(Match(old.rules)), moment.now, moment.now)
+
+
+def join(state: State, person: Person, seat: Seat | None) -> State:
+    _check_lobby(state)
+    empty = [s for s in SEATS if state.setup.occupants[s] is None]
+    if not empty:
+        raise refusals.TableFull
+    if seat is not None and seat not in empty:
+        raise refusals.SeatTaken
+    return state.with_occupant(empty[0] if seat is None else seat, person)
+
+
+def add_value(state: State, seat: Seat, value: str, chain_end: str) -> State:
+    person = state.people[seat]
+    if chain_end != state.setup.chain_end:
+        raise refusals.StaleChain
+    if person.value == value:
+        return state
+    _check_lobby(state)
+    if person.value is not None:
+        raise refusals.ValueGiven
+    return state.with_occupant(seat, replace(person, value=value))
+
+
+def sit(state: State, seat: Seat, target: Seat) -> State:
+    _check_lobby(state)
+    if target is seat:
+        return state
+    occupants, is_host = state.setup.occupants, state.setup.host is seat
+    if target in state.people and not is_host:
+        raise refusals.SeatTaken
+    state = state.with_occupant(seat, occupants[target]).with_occupant(target, occupants[seat])
+    return state.with_setup(replace(state.setup, host=target)) if is_host else state
+
+
+def seat_bot(state: State, seat: Seat, target: Seat, level: str) -> State:
+    _check_host(state, seat)
+    if target in state.people:
+        raise refusals.SeatTaken
+    return state.with_occupant(target, Bot(level))
+
+
+def remove(state: State, seat: Seat, target: Seat) -> State:
+    _check_host(state, seat)
+    if target is seat:
+        raise refusals.WrongSeat
+    return state.with_occupant(target, None)
+
+
+def set_timer(state: State, seat: Seat, seconds: int | None) -> State:
+    _check_host(state, seat)
+    return state.with_setup(replace(state.setup, timer=seconds))
+
+
+def can_begin(state: State, seat: Seat | None, present: Set[Seat]) -> bool:
+    waiting = not state.events and not state.setup.expired and all(state.setup.occupants)
+    return waiting and seat is not None and _leads(state, seat, present)
+
+
+def begin(state: State, seat: Seat, moment: Moment) -> State:
+    _check_lobby(state)
+    if not _leads(state, seat, moment.present):
+        raise refusals.NotHost
+    if not all(state.setup.occupants):
+        raise refusals.SeatsEmpty
+    setup = replace(state.setup, names=state.names, values=state.values, started=_iso(moment.now))
+    return play.deal(state.with_setup(setup))
+
+
+def _leads(state: State, seat: Seat, present: Set[Seat]) -> bool:
+    """A host whose phone has died must not hold up the others."""
+    return seat is state.setup.host or (seat in present and state.setup.host not in present)
+
+
+def _check_lobby(state: State) -> None:
+    if state.table.phase is not Phase.LOBBY:
+        raise refusals.AlreadyBegun
+
+
+def _check_host(state: State, seat: Seat) -> None:
+    if seat is not state.setup.host:
+        raise refusals.NotHost
+    _check_lobby(state)
+
+
+def _new_match(
+    rules: Rules, timer: int | None, occupants: PerSeat[Occupant], host: Seat | None, moment: Moment
+) -> Setup:
+    match_id, secret = moment.entropy()[:32], moment.entropy()
+    return Setup(rules, timer, occupants, host, match_id, _iso(moment.now), secret, link(secret, 0))
+
+
+def _iso(now: float) -> str:
+    return datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds")

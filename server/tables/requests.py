@@ -1,0 +1,87 @@
+"""What a person may ask of a table. Each function gives the next state, or raises a Refusal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from core.bots import LEVELS
+from core.events import LayDown
+from core.formats.fields import Field
+from core.formats.json_text import shown
+from core.formats.proof_json import read_digest
+from core.formats.room_json import read_action
+from core.room import TIMERS
+from core.seats import Seat
+from core.table import Ready
+from server.tables import lobby, play, refusals
+from server.tables.clockwork import settle
+from server.tables.state import Moment, Person, State
+
+_AT_ANY_VERSION: dict[str, Callable[[State, Seat, Field, Moment], State]] = {
+    "random": lambda state, seat, action, _: lobby.add_value(
+        state, seat, read_digest(action["value"]), read_digest(action["chain_end"])
+    ),
+    "sit": lambda state, seat, action, _: lobby.sit(state, seat, action["seat"].seat()),
+    "bot": lambda state, seat, action, _: lobby.seat_bot(
+        state, seat, action["seat"].seat(), read_word(action["level"], LEVELS)
+    ),
+    "remove": lambda state, seat, action, _: lobby.remove(state, seat, action["seat"].seat()),
+    "timer": lambda state, seat, action, _: lobby.set_timer(state, seat, read_timer(action["seconds"])),
+    "vote_out": lambda state, seat, action, moment: play.vote_out(
+        state, seat, action["seat"].seat(), moment.present
+    ),
+    "back": lambda state, _seat, _action, _: state,
+    "rematch": lambda state, _seat, _action, moment: lobby.rematch(state, moment),
+}
+
+
+def join(state: State, person: Person, seat: Seat | None, moment: Moment) -> State:
+    _check_open(state)
+    return settle(state, lobby.join(state, person, seat), moment.now, by_person=True)
+
+
+def move_token(state: State, old: str, new: str, moment: Moment) -> State:
+    seat = state.seat_of(old)
+    _check_open(state)
+    after = state.with_occupant(seat, replace(state.people[seat], token=new))
+    return settle(state, after, moment.now, by_person=True)
+
+
+def perform(state: State, token: str, version: Field, action: Field, moment: Moment) -> State:
+    seat, kind = state.seat_of(token), action["type"].text(100)
+    _check_open(state)
+    if kind == "leave":
+        return settle(state, play.leave(state, seat), moment.now, by_person=True)
+    # Whoever acts is at the table, so their stand-in and the votes against them go.
+    after = play.come_back(state, seat)
+    if kind in _AT_ANY_VERSION:
+        after = _AT_ANY_VERSION[kind](after, seat, action, moment)
+    elif kind == "begin":
+        _check_version(state, version, since=state.version)
+        after = lobby.begin(after, seat, moment)
+    elif (move := read_action(action, seat)) is not None:
+        answers_deal = isinstance(move, Ready | LayDown)
+        _check_version(state, version, since=state.dealt_version if answers_deal else state.version)
+        after = play.move(after, move)
+    else:
+        raise refusals.UnknownAction(type=shown(kind))
+    return settle(state, after, moment.now, by_person=True)
+
+
+def read_timer(field: Field) -> int | None:
+    return field.number(TIMERS) if field.given else None
+
+
+def read_word(field: Field, allowed: tuple[str, ...]) -> str:
+    if not isinstance(field.value, str) or field.value not in allowed:
+        field.refuse("one of {0}", ", ".join(allowed))
+    return field.value
+
+
+def _check_version(state: State, version: Field, since: int) -> None:
+    if not since <= version.number() <= state.version:
+        raise refusals.StaleVersion
+
+
+def _check_open(state: State) -> None:
+    if state.setup.expired:
+        raise refusals.TableExpired

@@ -1,0 +1,140 @@
+"""A table as rows. Results are stored, not requests, so loading needs only the rules of the game."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+
+from core.events import Deal, Draw
+from core.fair_deal import links_up_to
+from core.formats import json_text
+from core.formats.events_json import read_event, write_event
+from core.formats.fields import Field
+from core.formats.rules_json import read_rules, write_rules
+from core.match import replay
+from core.seats import SEATS, per_seat
+from core.table import Table
+from server.api.refusals import IdReused
+from server.api.tokens import Receipt
+from server.store.database import Database, Rows, Write
+from server.store.models import TABLE_CHANGES, TABLES
+from server.tables.state import Bot, Occupant, Person, Setup, State
+
+_INSERT_HEAD = insert(TABLES)
+_UPDATE_HEAD = update(TABLES).where(TABLES.c.code == bindparam("table"))
+_INSERT_CHANGE = insert(TABLE_CHANGES)
+
+
+def first_rows(state: State, wake_at: float | None) -> list[Write]:
+    head = {"code": state.code, **_head(state, wake_at)}
+    return [(_INSERT_HEAD, head), (_INSERT_CHANGE, _change(None, state, None))]
+
+
+class Storage:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, before: State, after: State, receipt: Receipt | None, wake_at: float | None) -> None:
+        """Raises Conflict if this version, or this request, is already stored."""
+        head = {"table": after.code, **_head(after, wake_at)}
+        await self._database.commit((_INSERT_CHANGE, _change(before, after, receipt)), (_UPDATE_HEAD, head))
+
+    async def load(self, code: str, match_id: str | None = None) -> State | None:
+        """The table now, or as an earlier match left it. One query, so that it sees one moment."""
+        current = select(TABLES.c.match_id).where(TABLES.c.code == code).scalar_subquery()
+        changes = TABLE_CHANGES.c
+        query = select(TABLE_CHANGES).where(changes.code == code, changes.match_id == (match_id or current))
+        rows = await self._database.read(query.order_by(changes.version))
+        return _read_state(rows) if rows else None
+
+    async def version(self, code: str) -> int:
+        ((version,),) = await self._database.read(select(TABLES.c.version).where(TABLES.c.code == code))
+        return int(version)
+
+    async def holds(self, code: str, receipt: Receipt) -> bool:
+        changes = TABLE_CHANGES.c
+        query = select(changes.body).where(changes.code == code, changes.request == receipt.key)
+        rows = await self._database.read(query)
+        if rows and rows[0].body != receipt.body:
+            raise IdReused
+        return bool(rows)
+
+    async def due(self, by: float) -> list[str]:
+        rows = await self._database.read(select(TABLES.c.code).where(TABLES.c.wake_at <= by))
+        return [row.code for row in rows]
+
+    async def postpone(self, state: State, wake_at: float | None) -> None:
+        same = update(TABLES).where(TABLES.c.code == state.code, TABLES.c.version == state.version)
+        await self._database.commit((same, {"wake_at": wake_at}))
+
+
+def _head(state: State, wake_at: float | None) -> dict[str, object]:
+    return {"version": state.version, "match_id": state.setup.match_id, "wake_at": wake_at}
+
+
+def _change(before: State | None, after: State, receipt: Receipt | None) -> dict[str, object]:
+    # A rematch starts with no events, so this is right for it too.
+    added = after.events[len(before.events) if before else 0 :]
+    turn = {
+        "ready": sorted(after.table.ready),
+        "deferred": after.table.deferred,
+        "dealt_version": after.dealt_version,
+        "active_at": after.active_at,
+    }
+    return {
+        "code": after.code,
+        "version": after.version,
+        "match_id": after.setup.match_id,
+        "at": after.changed_at,
+        "deadline": after.deadline,
+        "events": json_text.write([write_event(event) for event in added]),
+        "turn": json_text.write(turn),
+        "setup": None if before and before.setup is after.setup else _write_setup(after.setup),
+        "request": receipt and receipt.key,
+        "body": receipt and receipt.body,
+    }
+
+
+def _read_state(rows: Rows) -> State:
+    last, turn = rows[-1], json.loads(rows[-1].turn)
+    setup = _read_setup(next(row.setup for row in reversed(rows) if row.setup))
+    events = tuple(read_event(item) for row in rows for item in Field(json.loads(row.events)).items())
+    ready = frozenset(SEATS[seat] for seat in turn["ready"])
+    deferred = None if turn["deferred"] is None else SEATS[turn["deferred"]]
+    return State(
+        code=last.code,
+        version=last.version,
+        setup=setup,
+        table=Table(replay(setup.rules, events), ready, deferred),
+        changed_at=last.at,
+        active_at=turn["active_at"],
+        events=events,
+        links=links_up_to(setup.secret, sum(isinstance(event, Draw | Deal) for event in events)),
+        dealt_version=turn["dealt_version"],
+        deadline=last.deadline,
+    )
+
+
+def _write_setup(setup: Setup) -> str:
+    return json_text.write({**asdict(setup), "rules": write_rules(setup.rules)})
+
+
+def _read_setup(text: str) -> Setup:
+    stored = json.loads(text)
+    typed = {
+        "rules": read_rules(Field(stored["rules"])),
+        "occupants": per_seat(lambda seat: _read_occupant(stored["occupants"][seat])),
+        "host": None if stored["host"] is None else SEATS[stored["host"]],
+        "names": tuple(stored["names"]),
+        "values": tuple(stored["values"]),
+    }
+    return Setup(**stored | typed)
+
+
+def _read_occupant(stored: Any) -> Occupant:
+    if stored is None:
+        return None
+    if "level" in stored:
+        return Bot(**stored)
+    return Person(**stored | {"votes": tuple(SEATS[seat] for seat in stored["votes"])})

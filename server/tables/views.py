@@ -1,0 +1,62 @@
+"""What leaves the server: a seat's view and the match record, each built from allowed fields."""
+
+from dataclasses import replace
+
+from core.events import Deal, Draw, LayDown
+from core.fair_deal import Proof
+from core.record import Pair, Record
+from core.room import Room, Sitter
+from core.seats import Seat, per_seat, per_team
+from core.table import table_view
+from server.tables.state import BOT_NAMES, Bot, Occupant, State
+
+
+def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> Room:
+    setup = state.setup
+    if setup.expired:
+        public = table_view(state.table, None)
+        table = replace(public, known=replace(public.known, seat=seat), awaited=())
+    else:
+        table = table_view(state.table, seat)
+    spent_links = state.links if state.table.match.game is None else state.links[:-1]
+    return Room(
+        code=state.code,
+        version=state.version,
+        match_id=setup.match_id,
+        table=table,
+        sitters=per_seat(lambda s: _sitter(s, setup.occupants[s])),
+        host=setup.host,
+        can_begin=can_begin,
+        proof=Proof(setup.chain_end, state.values, spent_links),
+        timer=setup.timer,
+        deadline=state.deadline,
+        now=now,
+        expired=setup.expired,
+    )
+
+
+def record_of(state: State) -> Record:
+    """Up to the last finished game."""
+    setup, events = state.setup, state.events
+    if state.table.match.game is not None:
+        events = events[: max(index for index, event in enumerate(events) if isinstance(event, Deal))]
+    while events and isinstance(events[-1], Deal | LayDown):
+        events = events[:-1]
+    names = setup.names or state.names
+    shuffles = sum(isinstance(event, Draw | Deal) for event in events)
+    return Record(
+        rules=setup.rules,
+        teams=per_team(lambda team: Pair((names[team], names[team + 2]))),
+        events=events,
+        id=setup.match_id,
+        started=setup.started,
+        proof=Proof(setup.chain_end, state.values, state.links[:shuffles]),
+    )
+
+
+def _sitter(seat: Seat, occupant: Occupant) -> Sitter | None:
+    if occupant is None:
+        return None
+    if isinstance(occupant, Bot):
+        return Sitter(BOT_NAMES[seat], occupant.level)
+    return Sitter(occupant.name, None, occupant.stood_in, occupant.votes)
