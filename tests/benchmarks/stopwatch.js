@@ -1,7 +1,8 @@
 // Put into the baseline's page and ours alike, before their own scripts.
 
 // Resolves with the time since navigation began at which a button is on screen with nothing over it.
-globalThis.usable = new Promise((resolve) => {
+globalThis.usable = new Promise((resolve, reject) => {
+  setTimeout(reject, 60_000, new Error(`"${FIRST_BUTTON}" never appeared`));
   const check = setInterval(() => {
     const buttons = [...document.querySelectorAll("flt-semantics[role=button]")];
     const named = buttons.some((it) => (it.getAttribute("aria-label") ?? it.textContent).includes(FIRST_BUTTON));
@@ -30,11 +31,13 @@ globalThis.watch = ({ x, y, width, height }) => {
   globalThis.taps = [];
   addEventListener("pointerdown", (event) => (pressed = event.timeStamp), true);
   onFrame = (frame) => {
-    if (pressed === null) return;
     pen.drawImage(frame, -x, -y);
     const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
-    if (shown && !pixels.some((pixel, index) => pixel !== shown[index])) return;
-    if (shown) [taps[taps.length], pressed] = [performance.now() - pressed, null];
+    const now = performance.now();
+    if (pressed !== null && shown && pixels.some((pixel, index) => pixel !== shown[index])) {
+      taps.push(now - pressed);
+      pressed = null;
+    }
     shown = pixels;
   };
 };

@@ -69,7 +69,6 @@ class Subject:
         # Let the browser finish its own start.
         page.wait_for_timeout(1500)
         page.goto(self.url, wait_until="commit")
-        page.wait_for_function("globalThis.usable", timeout=120_000, polling=500)
         return page, page.evaluate("usable")
 
     def install(self) -> None:
@@ -105,7 +104,7 @@ def baseline_keys(page: Page) -> tuple[dict, list[str]]:
 
 
 def bones_keys(page: Page) -> tuple[dict, list[str]]:
-    for name in ("Keep score", "Start", "Us won", "4"):
+    for name in ("Keep score", "Start", "We won", "4"):
         page.get_by_role("button", name=name, exact=True).tap()
         page.wait_for_timeout(1000)
     top = page.get_by_role("button", name="1", exact=True).bounding_box()["y"]
