@@ -1,5 +1,6 @@
 // Starts Python and Flutter side by side, and carries messages between them.
 
+import * as frames from "./frames.js";
 import * as offline from "./offline.js";
 import * as screen from "./screen.js";
 import * as services from "./services.js";
@@ -62,7 +63,11 @@ async function serve({ id, service, values }) {
 
 function startPython() {
   python.onerror = (event) => screen.fail(event.message ?? "the Python worker did not load");
-  python.onmessage = ({ data }) => (data instanceof Uint8Array ? sendToFlutter(data) : serve(data));
+  python.onmessage = ({ data }) => {
+    if (!(data instanceof Uint8Array)) return serve(data);
+    sendToFlutter(data);
+    frames.answered();
+  };
   const facts = { url: base, canReopenOffline: offline.available, languages: [...navigator.languages] };
   python.postMessage({ start: { folders, facts, documentUrl: document.URL } });
   document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
@@ -74,7 +79,10 @@ globalThis.jsConnect = (_app, _arguments, onMessage) => {
   sendToFlutter = onMessage;
   return pythonStarted.promise;
 };
-globalThis.jsSend = async (_app, packet) => python.postMessage(packet, [packet.buffer]);
+globalThis.jsSend = async (_app, packet) => {
+  python.postMessage(packet, [packet.buffer]);
+  frames.awaitAnswer();
+};
 globalThis.jsDisconnect = async () => python.terminate();
 
 async function startFlutter() {
