@@ -10,9 +10,11 @@ from typing import Any
 
 import flet as ft
 
+from app.device.shelf import Shelf
 from app.device.storage import Storage
 from app.library import ChangedElsewhereError, Library
 from app.navigator import Navigator
+from app.online.errors import RefusedError, UnreachableError
 from app.prompts import Prompts
 from app.settings import Preferences
 from app.texts import _, explain
@@ -58,6 +60,9 @@ class App:
         self.storage = storage
         self.library = Library(storage)
         self.preferences = Preferences(storage)
+        self.seats = Shelf(storage, "seat")
+        self.live_scores = Shelf(storage, "live")
+        self.requests = Shelf(storage, "request")
         self.navigator = Navigator(route)
         self.prompts = Prompts()
         self.display = display
@@ -74,6 +79,16 @@ class App:
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def run_alone(self, name: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """Start it, unless work of this name is running already."""
+        if all(task.get_name() != name for task in self._tasks):
+            self.run(work()).set_name(name)
+
+    async def persist(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """If it fails, start it again once the person has read why."""
+        while not await self.attempt(work()):
+            pass
+
     async def tell(self, title: str, text: str = "") -> None:
         await self.prompts.ask(title, [], text=text, dismiss=_("OK"))
 
@@ -83,6 +98,10 @@ class App:
             await work
         except Refusal as refusal:
             await self.tell(_("That can’t be done"), explain(refusal))
+        except RefusedError as refusal:
+            await self.tell(_("That can’t be done"), refusal.explain())
+        except UnreachableError:
+            await self.tell(_("No server in reach"), _("Check the Wi-Fi, then try again. Nothing is lost."))
         except ChangedElsewhereError:
             text = _(
                 "It was changed in another tab or window. Check the score, then enter this again if it is "

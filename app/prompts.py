@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -27,6 +27,8 @@ class Question:
     text: str
     options: Sequence[Option[Any]]
     dismiss: str
+    picture: Callable[[float], ft.Control] | None
+    """Drawn at the size given."""
     answer: asyncio.Future[Any]
 
     def settle(self, value: object) -> None:
@@ -41,12 +43,18 @@ class Prompts(ft.Observable):
         self._notice_timer: asyncio.TimerHandle | None = None
 
     async def ask(
-        self, title: str, options: Sequence[Option[T]], *, text: str = "", dismiss: str = ""
+        self,
+        title: str,
+        options: Sequence[Option[T]],
+        *,
+        text: str = "",
+        dismiss: str = "",
+        picture: Callable[[float], ft.Control] | None = None,
     ) -> T | None:
         """The value of the option chosen, or None if the question is dismissed."""
         self.dismiss()
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self.question = question = Question(title, text, options, dismiss, answer)
+        self.question = question = Question(title, text, options, dismiss, picture, answer)
         try:
             return await answer
         finally:

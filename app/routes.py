@@ -2,6 +2,7 @@
 
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
+ONLINE = "/online"
 HISTORY = "/history"
 RULES = "/rules"
 HOUSE_RULES = "/house-rules"
@@ -10,6 +11,10 @@ SETTINGS = "/settings"
 
 def table(match_id: str) -> str:
     return f"/table/{match_id}"
+
+
+def room(code: str, *page: str) -> str:
+    return "/".join(("/c", code, *page))
 
 
 def match(match_id: str, *page: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import flet as ft
 
+from app.device.shelf import parse_note
 from app.device.storage import Storage
 from core.errors import Refusal
 from core.formats.fields import Field
@@ -37,6 +38,10 @@ class Settings:
     told_needs_server: bool = False
     seats: tuple[str, ...] = ("", "club", "club", "club")
     """Each seat's bot in the last match played here. Blank is a person."""
+    server: str = ""
+    """Blank is the server that this page came from."""
+    own_name: str = ""
+    """At online tables."""
     show_passes: bool = True
     auto_pass: bool = False
     bot_pace: str = "normal"
@@ -67,7 +72,7 @@ class Preferences(ft.Observable):
         while True:
             stored = await self._storage.get(KEY)
             edited = edit(_read(stored))
-            written = {**_parse(stored), **vars(edited), "rules": write_rules(edited.rules)}
+            written = {**parse_note(stored), **vars(edited), "rules": write_rules(edited.rules)}
             if await self._storage.swap(KEY, stored, json.dumps(written)):
                 self.now = edited
                 return
@@ -76,16 +81,9 @@ class Preferences(ft.Observable):
         await self.change(lambda settings: replace(settings, **values))
 
 
-def _parse(text: str | None) -> dict[str, Any]:
-    with contextlib.suppress(ValueError):
-        if isinstance(value := json.loads(text or "{}"), dict):
-            return value
-    return {}
-
-
 def _read(text: str | None) -> Settings:
     """A setting that can't be read falls back to its default, and the others stand."""
-    stored, defaults = _parse(text), Settings()
+    stored, defaults = parse_note(text), Settings()
     values: dict[str, Any] = {}
     for name in (setting.name for setting in fields(Settings) if setting.name in stored):
         value, default = stored[name], getattr(defaults, name)

@@ -24,6 +24,8 @@ _SCREENS = {
     "new": ("new_match", "NewMatchScreen"),
     "play": ("new_table", "NewTableScreen"),
     "table": ("local_table", "LocalTableScreen"),
+    "online": ("online", "OnlineScreen"),
+    "c": ("room", "RoomScreen"),
     "match": ("match", "MatchScreen"),
     "history": ("history", "HistoryScreen"),
     "rules": ("rules", "RulesScreen"),
@@ -31,6 +33,7 @@ _SCREENS = {
     "settings": ("settings", "SettingsScreen"),
 }
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
+_CATCH_UP_AFTER_SECONDS = 3
 _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 
@@ -116,6 +119,12 @@ def _catch_up(app: App) -> None:
 async def _after_first_screen(app: App) -> None:
     web_page.app_ready()
     await app.library.mend_summaries()
+    # Imported only by those who have been online, since httpx is slow to load.
+    if await app.live_scores.all():
+        importlib.import_module("app.online.live_score").keep_sending(app)
+    if await app.seats.all():
+        await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
+        await importlib.import_module("app.online.seats").catch_up(app)
 
 
 def _on_visibility(app: App, visible: bool) -> None:

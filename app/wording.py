@@ -22,6 +22,17 @@ def bot_levels() -> dict[str, str]:
     return {"random": _("Easy bot"), "heavy": _("Casual bot"), "club": _("Club bot")}
 
 
+def reactions() -> dict[str, str]:
+    """None of them can tell a partner what to play."""
+    return {
+        "well_played": _("Well played!"),
+        "thanks": _("Thanks!"),
+        "wow": _("Wow!"),
+        "sorry": _("Sorry!"),
+        "good_game": _("Good game!"),
+    }
+
+
 @dataclass(frozen=True)
 class Names:
     """What to call each team and seat, whichever names were given."""

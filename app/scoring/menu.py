@@ -27,9 +27,15 @@ async def _open_menu(app: App, keeper: Keeper) -> None:
     ]
     if record.match.winner is None and not record.is_played:
         options[:0] = [Option(_("Penalty"), "penalty"), Option(_("Carry in a score from paper"), "carry")]
+    if not record.is_played:
+        options.insert(-2, Option(_("Share the live score"), "live"))
     match await app.prompts.ask(_("This match"), options, text=house_rules(record.rules)):
         case "penalty":
             await actions.penalise(app, keeper)
+        case "live":
+            from app.online.live_score import share_live  # httpx is slow to load.
+
+            await share_live(app, record.id)
         case "share":
             await sharing.share_match(app, keeper.record)
         case "delete":

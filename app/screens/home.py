@@ -12,7 +12,7 @@ from app.device import web_page
 from app.texts import _, ngettext
 from app.widgets import kit
 from app.widgets.frame import frame, two_panes
-from app.widgets.hooks import watch
+from app.widgets.hooks import use_task, watch
 from app.widgets.match_card import match_card
 from app.widgets.tile import drawn_tile
 from core.tiles import Tile
@@ -24,11 +24,25 @@ _OPEN_SHOWN = 5
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.library, app.updates)
     display, go = app.display, app.navigator.open
-    cards = [*_notices(app), *_open_matches(app)]
+    no_codes: list[str] = []
+    codes, set_codes = ft.use_state(no_codes)
+
+    async def find_seats() -> None:
+        set_codes(list(await app.seats.all()))
+
+    use_task(app, find_seats, [app.library.revision])
+    cards = [*_notices(app), *(_seat_card(app, code) for code in codes), *_open_matches(app)]
     pages = {routes.HISTORY: _("History"), routes.RULES: _("Rules"), routes.SETTINGS: _("Settings")}
+    play = {routes.NEW_TABLE: _("Play here"), routes.ONLINE: _("Play online")}
     buttons = [
         kit.main_button(_("Keep score"), partial(go, routes.NEW_MATCH), height=68, size=22),
-        kit.main_button(_("Play here"), partial(go, routes.NEW_TABLE), fill=theme.TEAM_FILL[1]),
+        kit.row(
+            [
+                kit.main_button(label, partial(go, route), fill=theme.TEAM_FILL[1], size=18, expand=True)
+                for route, label in play.items()
+            ],
+            8,
+        ),
         kit.row([kit.button(label, partial(go, route), expand=True) for route, label in pages.items()], 8),
     ]
     if cards:
@@ -58,6 +72,13 @@ def _brand(*, small: bool) -> ft.Control:
     ]
     return kit.column(
         parts, 6, alignment=ft.MainAxisAlignment.CENTER, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+    )
+
+
+def _seat_card(app: App, code: str) -> ft.Control:
+    label = _("Back to online table {code}").format(code=code)
+    return kit.link_card(
+        kit.text(label, 17, weight=kit.MEDIUM), label, partial(app.navigator.open, routes.room(code))
     )
 
 

@@ -9,6 +9,7 @@ from app.context import App
 from app.library import Stored
 from app.prompts import Option
 from app.table_screen import keys
+from app.table_screen.panel import Tool
 from app.table_screen.screen import TableScreen
 from app.tables.local import LocalTable
 from app.texts import _
@@ -36,13 +37,20 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         else:
             leave()
 
+    async def keep_going() -> None:
+        if table is not None:
+            await app.persist(table.run)
+
+    undo = ft.use_memo(lambda: lambda: table and app.run(table.undo()), [table])
+    use_task(app, keep_going, [table])
     watch(app.elsewhere)
     use_task(app, load, [app.elsewhere.changes])
     over = table is not None and table.is_over
     ft.use_effect(lambda: leave() if over else None, [over])
     if table is None or over:
         return kit.keyed("none", ft.Container())
-    return kit.keyed("table", TableScreen(app, table, on_menu))
+    tool = None if table.own_seat is None else Tool(_("Undo"), "U", undo if table.can_undo else None)
+    return kit.keyed("table", TableScreen(app, table, on_menu, tool))
 
 
 async def _open_menu(app: App, table: LocalTable) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
-
 import flet as ft
 
 from app import routes, sharing, theme
@@ -15,29 +13,21 @@ from app.scoring.starting import start_match
 from app.texts import _
 from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, use_task
+from app.widgets.hooks import use_once, use_settled
 from app.wording import Names, when
 from core import sheet
-from core.match import Match
 from core.record import Seating
-
-# Rematch appears where Save was, so the second half of a double tap must not reach it.
-_SETTLE_SECONDS = 0.6
 
 
 @ft.component
 def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
     record = keeper.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
-    settled, set_settled = ft.use_state(False)
+    settled = use_settled(app)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
     rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
     undo = use_once(app, keeper.undo)
-
-    async def settle() -> None:
-        await asyncio.sleep(_SETTLE_SECONDS)
-        set_settled(True)
 
     async def capture() -> bytes:
         assert picture.current is not None
@@ -49,10 +39,9 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
         elif row.outcome and match.finished[row.game_number - 1].game:
             app.navigator.open(routes.match(record.id, "replay", str(row.game_number)))
 
-    use_task(app, settle)
     rows = score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, on_row)
     shared = [
-        _banner(match, names),
+        score_sheet.winner_banner(match, names),
         score_sheet.totals(match, names, 52),
         kit.card(
             kit.column([*rows, _footer(record.started)], 0), ft.Padding.symmetric(horizontal=14, vertical=4)
@@ -81,17 +70,6 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
         text_align=kit.CENTRE,
     )
     return frame(app.display, [bar, kit.scrolling([body, hint]), kit.row([share, onward])])
-
-
-def _banner(match: Match, names: Names) -> ft.Control:
-    if match.winner is None:
-        return kit.muted(_("This match isn’t finished."), 16, text_align=kit.CENTRE)
-    words = [kit.heading(names.won(match.winner), 26, theme.ON_FILL, lines=3)]
-    if match.totals[match.winner.other] == 0 and match.ended_early is None:
-        words.append(kit.text(_("A shutout!"), 16, theme.ON_FILL))
-    cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=48, color=theme.ON_FILL)
-    inside = kit.row([cup, kit.column(words, 0, expand=True)], 14)
-    return ft.Container(inside, bgcolor=theme.TEAM_FILL[match.winner], border_radius=theme.RADIUS, padding=16)
 
 
 def _footer(started: str) -> ft.Control:

@@ -32,16 +32,19 @@ def centred(controls: Sequence[ft.Control]) -> ft.Control:
 
 @memo
 @ft.component
-def SeatBadge(name: str, team: Team, tiles: int, note: str, on_turn: bool, size: float) -> ft.Control:
+def SeatBadge(
+    name: str, team: Team, tiles: int, presence: str, note: str, on_turn: bool, size: float
+) -> ft.Control:
     """Whose turn it is shows by a frame and a bold name, not by colour alone."""
     ink = (theme.GOLD, theme.SKY)[team]
+    held = " · ".join(filter(None, [tiles_left(tiles), presence]))
     lines = [
         kit.text(name, size, ink, lines=1, weight=kit.BOLD if on_turn else None, text_align=kit.CENTRE),
-        kit.text(tiles_left(tiles), size - 1, theme.IVORY, lines=1, text_align=kit.CENTRE),
+        kit.text(held, size - (3 if presence else 1), theme.IVORY, lines=1, text_align=kit.CENTRE),
     ]
     if note:
         lines.append(kit.text(note, size - 2, theme.IVORY, lines=1, text_align=kit.CENTRE))
-    spoken = ", ".join(filter(None, [name, tiles_left(tiles), note, _("to play") if on_turn else ""]))
+    spoken = ", ".join(filter(None, [name, held, note, _("to play") if on_turn else ""]))
     badge = ft.Container(
         kit.column(lines, 0, tight=True),
         bgcolor=theme.FELT_SHADE,

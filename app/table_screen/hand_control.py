@@ -120,9 +120,6 @@ class HandControl(ft.Observable):
         self.turning = not self.turning
         self._say(_("Play a tile, then choose which way it turns.") if self.turning else "")
 
-    def undo(self) -> None:
-        self._app.run(self._sitting.undo())
-
     def do(self, action: Action) -> None:
         self._app.run(self._sitting.act(action))
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import flet as ft
 
 from app.table_screen.hand_control import HandControl
+from app.table_screen.panel import Tool
 from app.tables.sitting import Sitting
 from app.texts import _
+from app.widgets.kit import Tap
 from core.events import LayDown, Pass
 from core.table import Defer, Ready
 
@@ -18,13 +20,16 @@ def help_text() -> str:
     return _(
         "1 to 9 and 0: play the tile in that place, or choose the end with that number\n"
         "N: next (show my tiles, play this hand, pass, next game)\n"
-        "L: lay down\nD: let my partner open\nS: sort\nT: turn a tile\nU: undo\nEsc: put the tile back"
+        "L: lay down\nD: let my partner open\nS: sort\nT: turn a tile\nU: undo\nR: react\nEsc: put the tile"
+        " back"
     )
 
 
-def press_key(event: ft.KeyboardEvent, sitting: Sitting, control: HandControl) -> None:
+def press_key(event: ft.KeyboardEvent, sitting: Sitting, control: HandControl, tool: Tool | None) -> None:
     key = event.key.removeprefix("Numpad ")
-    tools = {"S": control.sort, "T": control.toggle_turning, "U": control.undo, "Escape": control.put_back}
+    tools: dict[str, Tap] = {"S": control.sort, "T": control.toggle_turning, "Escape": control.put_back}
+    if tool and tool.on_tap:
+        tools[tool.key] = tool.on_tap
     if event.ctrl or event.meta or event.alt:
         return
     if sitting.unseen_draw or sitting.unseen_result or sitting.curtain is not None:

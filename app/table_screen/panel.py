@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
@@ -22,14 +23,23 @@ from core.table import Phase, Ready
 _BUTTONS = 44
 
 
-def panel(app: App, sitting: Sitting, control: HandControl, width: float) -> ft.Control:
+@dataclass(frozen=True)
+class Tool:
+    """A button that this kind of table adds beside Sort."""
+
+    label: str
+    key: str
+    on_tap: kit.Tap | None
+
+
+def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, width: float) -> ft.Control:
     display, view, names = app.display, sitting.view, Names(sitting.teams)
     known = view.known
     rack = Rack.fitting(
         known.rules.hand_size, width, 176 if display.wide else display.by_height(92, 176, 150)
     )
     size = display.by_height(14, 16, 20)
-    height = rack.height + _BUTTONS + 4
+    height = 64 if sitting.is_spectator else rack.height + _BUTTONS + 4
     if sitting.unseen_draw:
         words = _news(_("The higher tile wins the start."), "", size)
         lower = _waiting(kit.main_button(_("Shuffle and deal"), sitting.dismiss), height)
@@ -44,7 +54,8 @@ def panel(app: App, sitting: Sitting, control: HandControl, width: float) -> ft.
         lower = _waiting(reveal, height)
     elif known.seat is None:
         words = _news(commentary.whose_turn(view, names), _recent(sitting, names), size)
-        near = f"{names.seat(sitting.facing)} · {commentary.tiles_left(known.counts[sitting.facing])}"
+        held = commentary.tiles_left(known.counts[sitting.facing])
+        near = " · ".join(filter(None, [names.seat(sitting.facing), held, sitting.seat_note(sitting.facing)]))
         lower = _waiting(
             kit.text(near, size, theme.TEAM_INK[sitting.facing.team], text_align=kit.CENTRE), height
         )
@@ -55,7 +66,7 @@ def panel(app: App, sitting: Sitting, control: HandControl, width: float) -> ft.
         on_turn = view.phase is Phase.PLAY and bool(view.actions)
         hand = hand_view(control, rack, width, known.rules.hand_size, on_turn=on_turn)
         # Keyed by seat, so that nothing drawn for one player is reused for the next.
-        lower = kit.column([hand, _buttons(sitting, control)], 4, key=f"hand {known.seat}")
+        lower = kit.column([hand, _buttons(sitting, control, tool)], 4, key=f"hand {known.seat}")
     return kit.column([words, lower], 2, tight=True)
 
 
@@ -93,7 +104,7 @@ def _waiting(content: ft.Control, height: float) -> ft.Control:
     return kit.column([ft.Container(content, padding=ft.Padding.only(top=8))], height=height, key="waiting")
 
 
-def _buttons(sitting: Sitting, control: HandControl) -> ft.Control:
+def _buttons(sitting: Sitting, control: HandControl, tool: Tool | None) -> ft.Control:
     first = sitting.view.actions[0] if sitting.view.actions else None
     main: list[ft.Control] = []
     if isinstance(first, Ready | Pass):
@@ -102,8 +113,8 @@ def _buttons(sitting: Sitting, control: HandControl) -> ft.Control:
     else:
         main.append(_Tool(_("Turn a tile") + (" …" if control.turning else ""), control.toggle_turning))
     tools = [_Tool(_("Sort"), control.sort), *main]
-    if sitting.offers_undo:
-        tools.append(_Tool(_("Undo"), control.undo if sitting.can_undo else None))
+    if tool is not None:
+        tools.append(_Tool(tool.label, tool.on_tap))
     return kit.row(tools, 6)
 
 

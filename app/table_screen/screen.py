@@ -16,11 +16,11 @@ from app.table_screen.hand_control import HandControl, plays_in
 from app.table_screen.keys import press_key
 from app.table_screen.line_view import EndTargets, LineView
 from app.table_screen.open_hands import open_hands
-from app.table_screen.panel import panel
+from app.table_screen.panel import Tool, panel
 from app.tables.sitting import Sitting
 from app.texts import _
 from app.widgets import kit
-from app.widgets.hooks import memo, use_awake_screen, use_keys, use_task, watch
+from app.widgets.hooks import memo, use_awake_screen, use_keys, watch
 from app.widgets.tile import drawn_tile
 from app.wording import Names, reason, verdict
 from core.events import LayDown, Play
@@ -32,11 +32,10 @@ EDGE = 8
 
 
 @ft.component
-def TableScreen(app: App, sitting: Sitting, on_menu: Callable[[], object]) -> ft.Control:
+def TableScreen(app: App, sitting: Sitting, on_menu: kit.Tap, tool: Tool | None) -> ft.Control:
     control = ft.use_memo(lambda: HandControl(app, sitting), [])
     watch(control)
-    use_task(app, lambda: _keep_going(app, sitting))
-    use_keys(app, lambda event: press_key(event, sitting, control))
+    use_keys(app, lambda event: press_key(event, sitting, control, tool))
     use_awake_screen(app)
     _use_cover(app, sitting)
     _use_clack(app, sitting)
@@ -51,7 +50,7 @@ def TableScreen(app: App, sitting: Sitting, on_menu: Callable[[], object]) -> ft
         width = min(460, display.width * 0.5) if display.wide else width
         cloth, lower = _last_line(app, sitting, result), _count(app, sitting, result, names, width)
     else:
-        cloth, lower = _cloth(app, sitting, control, names), panel(app, sitting, control, width)
+        cloth, lower = _cloth(app, sitting, control, names), panel(app, sitting, control, tool, width)
     titles = per_team(lambda team: _title(sitting, names, team))
     bar = _ScoreBar(titles, known.totals, known.rules.target, app.navigator.back, on_menu)
     if display.wide and (display.short or result):
@@ -63,12 +62,6 @@ def TableScreen(app: App, sitting: Sitting, on_menu: Callable[[], object]) -> ft
         return ft.Container(body, padding=EDGE)
     near = kit.row([ft.Container(lower, width=width)], alignment=ft.MainAxisAlignment.CENTER)
     return ft.Container(kit.column([bar, cloth, near], 4), padding=ft.Padding(EDGE, 0, EDGE, EDGE))
-
-
-async def _keep_going(app: App, sitting: Sitting) -> None:
-    """A bot's move that can't be saved is tried again once the person has read why."""
-    while not await app.attempt(sitting.run()):
-        pass
 
 
 def _use_cover(app: App, sitting: Sitting) -> None:
@@ -92,7 +85,7 @@ def _use_cover(app: App, sitting: Sitting) -> None:
 
 def _use_clack(app: App, sitting: Sitting) -> None:
     known, settings = sitting.view.known, app.preferences.now
-    position = (len(known.finished), len(known.moves))
+    position = (known.games, len(known.moves))
     heard = ft.use_memo(lambda: [position], [])
 
     def clack() -> None:
@@ -140,8 +133,7 @@ def _cloth(app: App, sitting: Sitting, control: HandControl, names: Names) -> ft
             known.ends, control.lifted is not None, control.choose_end, control.drop_on_table
         )
         middle = LineView(plays_in(known.moves), recent, sitting.facing, app.preferences.now.motion, targets)
-    target = ft.DragTarget(
-        kit.column([middle]), on_accept=lambda _event: control.drop_on_table(None))
+    target = ft.DragTarget(kit.column([middle]), on_accept=lambda _event: control.drop_on_table(None))
     return felt([_seats(app, sitting, names), ft.Container(target, expand=True)])
 
 
@@ -157,7 +149,13 @@ def _seats(app: App, sitting: Sitting, names: Names) -> ft.Control:
             _("passed on {numbers}").format(numbers=", ".join(map(str, lacks[seat]))) if shows_passes else ""
         )
         inside = SeatBadge(
-            names.seat(seat), seat.team, view.known.counts[seat], note, seat in view.awaited, size
+            names.seat(seat),
+            seat.team,
+            view.known.counts[seat],
+            sitting.seat_note(seat),
+            note,
+            seat in view.awaited,
+            size,
         )
         return ft.Container(
             inside, width=min(size * 11, (app.display.width - 40) / 3), padding=ft.Padding.only(top=drop)
@@ -220,6 +218,8 @@ def _count(app: App, sitting: Sitting, result: Finished, names: Names, width: fl
         kit.text(reason(outcome, known.rules, names), size),
     ]
     parts: list[ft.Control] = [ft.Semantics(live_region=True, container=True, content=kit.column(words, 2))]
+    if note := sitting.result_note():
+        parts.append(kit.muted(note, size - 2, weight=kit.MEDIUM))
     if result.game:
         parts.append(
             open_hands(result.game.hands, names, outcome.deciders, width - 20, display.by_height(15, 20, 32))

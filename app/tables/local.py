@@ -42,6 +42,7 @@ class LocalTable(Sitting):
             await self._step(action)
 
     async def run(self) -> None:
+        """Keep the table going for as long as its screen is up."""
         if self._table.needs_shuffle:
             await self._save(self._table, [])
         while self._table.phase is not Phase.OVER:
@@ -117,6 +118,8 @@ class LocalTable(Sitting):
         if self._saving:
             return
         self._saving = True
+        if record.proof is not None:  # An online match carried on here: its chain doesn't cover our deals.
+            record = replace(record, proof=None)
         try:
             stored = await self._library.save(record, replacing=self._stored)
         except ChangedElsewhereError:
@@ -147,14 +150,13 @@ class LocalTable(Sitting):
         due = None if self._automatic_pass() else self._person_due(people)
         if len(people) == 1:
             self.own_seat = self._looking = people[0]
-            self.offers_undo = True
         elif self._looking not in self._table.awaited:
             self._looking = None
         self.curtain = due if self._looking is None else None
         candidates = (self._looking, due, getattr(self, "facing", None), *people, Seat.SOUTH)
         self.facing = next(seat for seat in candidates if seat is not None)
         self.can_undo = self._own_last_play() is not None
-        self.view = table_view(self._table, self._looking)
+        self._present(table_view(self._table, self._looking))
 
     def _person_due(self, people: list[Seat]) -> Seat | None:
         """The device goes round once after a deal, and reaches the starting team last."""

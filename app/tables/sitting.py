@@ -22,32 +22,33 @@ class Sitting(ft.Observable, ABC):
     """Set when this device belongs to one player, who can then be called "you" and "us"."""
     curtain: Seat | None = None
     """Who should take the device and ask for their hand."""
-    offers_undo = False
-    can_undo = False
+    is_spectator = False
+    _last: Finished | None = None
+    _last_number = 0
     _games_seen = 0
     _draw_seen = False
 
     @abstractmethod
     async def act(self, action: Action) -> None: ...
 
-    @abstractmethod
-    async def run(self) -> None:
-        """Keep the table going for as long as its screen is up."""
+    def seat_note(self, seat: Seat) -> str:
+        """A word on whether its player is there."""
+        return ""
+
+    def result_note(self) -> str:
+        """A word on whether the dealing was checked."""
+        return ""
 
     def lift_curtain(self) -> None:
-        """A table with no curtain has nothing to do here, nor in `cover` and `undo`."""
+        """A table with no curtain has nothing to do here, nor in `cover`."""
 
     def cover(self) -> None:
         """Hide any hand that another person at this device mustn't see."""
 
-    async def undo(self) -> None:
-        """Go back to before this player's last tile."""
-
     @property
     def unseen_result(self) -> Finished | None:
         """The last game, which stays up until it is dismissed."""
-        finished = self.view.known.finished
-        return finished[-1] if len(finished) > self._games_seen else None
+        return self._last if self.view.known.games > self._games_seen else None
 
     @property
     def is_over(self) -> bool:
@@ -57,13 +58,20 @@ class Sitting(ft.Observable, ABC):
     @property
     def unseen_draw(self) -> bool:
         known = self.view.known
-        return known.drawn is not None and not (self._draw_seen or known.finished or known.moves)
+        return known.drawn is not None and not (self._draw_seen or known.games or known.moves)
 
     def dismiss(self) -> None:
         """Move on from the opening draw or a game's result."""
-        self._games_seen, self._draw_seen = len(self.view.known.finished), True
+        self._games_seen, self._draw_seen = self.view.known.games, True
         self.notify()
+
+    def _present(self, view: TableView) -> None:
+        """A view drops the last game at the next first tile, but this player may still be reading it."""
+        known = view.known
+        if known.last is not None or known.games != self._last_number:
+            self._last, self._last_number = known.last, known.games
+        self.view = view
 
     def _skip_what_was_seen(self) -> None:
         """On sitting down again, the last result is shown only if the next game hasn't begun."""
-        self._games_seen = max(0, len(self.view.known.finished) - (self.view.phase is Phase.LOOK))
+        self._games_seen = max(0, self.view.known.games - (self.view.phase is Phase.LOOK))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar, cast
 
@@ -77,3 +78,15 @@ def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Calla
             app.run(once(app.navigator.route))
 
     return on_tap
+
+
+def use_settled(app: App) -> bool:
+    """False for a screen's first moments, so that the second half of a double tap reaches nothing."""
+    settled, set_settled = ft.use_state(False)
+
+    async def settle() -> None:
+        await asyncio.sleep(0.6)
+        set_settled(True)
+
+    use_task(app, settle)
+    return settled

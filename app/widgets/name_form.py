@@ -13,10 +13,10 @@ from app.settings import Settings
 from app.texts import _
 from app.widgets import kit
 from core.record import Pair
+from core.room import MAX_NAME
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team
 from core.stats import name_key
 
-MAX_NAME = 24
 _OFFERED = 12
 _UNNAMED = (Pair(), Pair())
 
@@ -50,12 +50,14 @@ class TypedNames(ft.Observable):
         return per_team(lambda team: replace(before[team], players=(names[team], names[team + 2])))
 
 
-def name_field(label: str, value: str, color: str, on_change: kit.Typed, **more: object) -> ft.TextField:
+def name_field(
+    label: str, value: str, color: str, on_change: kit.Typed, longest: int = MAX_NAME, **more: object
+) -> ft.TextField:
     return ft.TextField(
         value=value,
         label=label,
         on_change=lambda event: on_change(event.control.value),
-        max_length=MAX_NAME,
+        max_length=longest,
         counter="",
         capitalization=ft.TextCapitalization.WORDS,
         autocorrect=False,

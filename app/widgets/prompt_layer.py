@@ -12,6 +12,8 @@ from app.prompts import Prompts, Question
 from app.texts import _
 from app.widgets import kit
 
+_PICTURE = 220
+
 
 @ft.component
 def PromptLayer(prompts: Prompts, display: Display) -> ft.Control:
@@ -40,6 +42,8 @@ def _contents(question: Question, display: Display) -> ft.Control:
     parts = [kit.heading(question.title, 20)]
     if question.text:
         parts.append(kit.text(question.text))
+    if question.picture:
+        parts.append(kit.row([question.picture(_PICTURE)], alignment=ft.MainAxisAlignment.CENTER))
     parts += [
         kit.button(
             option.label,
@@ -58,4 +62,9 @@ def _contents(question: Question, display: Display) -> ft.Control:
 def _height_at_most(question: Question, width: float) -> float:
     letters_a_line = (width - 32) / theme.scaled(10)
     lines = sum(1 + len(line) // letters_a_line for line in question.text.splitlines())
-    return 52 + theme.scaled(50 + 20 * lines) + 65 * (len(question.options) + 1)
+    return (
+        52
+        + _PICTURE * bool(question.picture)
+        + theme.scaled(50 + 20 * lines)
+        + 65 * (len(question.options) + 1)
+    )

@@ -62,3 +62,14 @@ def _line(row: Row, names: Names) -> ft.Control:
         cells = [points(Team.A), kit.muted(label, text_align=kit.CENTRE, lines=2, expand=3), points(Team.B)]
     under = ft.Border(bottom=ft.BorderSide(1, theme.RULE))
     return ft.Container(kit.row(cells, 0), height=theme.TOUCH, border=under)
+
+
+def winner_banner(match: Match, names: Names) -> ft.Control:
+    if match.winner is None:
+        return kit.muted(_("This match isn’t finished."), 16, text_align=kit.CENTRE)
+    words = [kit.heading(names.won(match.winner), 26, theme.ON_FILL, lines=3)]
+    if match.totals[match.winner.other] == 0 and match.ended_early is None:
+        words.append(kit.text(_("A shutout!"), 16, theme.ON_FILL))
+    cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=48, color=theme.ON_FILL)
+    inside = kit.row([cup, kit.column(words, 0, expand=True)], 14)
+    return ft.Container(inside, bgcolor=theme.TEAM_FILL[match.winner], border_radius=theme.RADIUS, padding=16)

@@ -183,7 +183,7 @@ async def test_nothing_carries_over_from_a_block_and_the_last_game_names_the_win
 
 async def test_export_and_share_stop_before_the_game_in_hand(library):
     async with seated(library, target=500) as table:
-        while not (table.view.known.finished and len(table.view.known.moves) > 3):
+        while not (table.view.known.games and len(table.view.known.moves) > 3):
             await take_turn(table)
     (shared,) = await transfer.shareable_records(library)
     assert (shared.match.game, len(shared.match.finished), shared.seating) == (None, 1, Seating())

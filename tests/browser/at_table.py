@@ -27,13 +27,22 @@ def shorten_match(page):
     tap(page, "Back")
 
 
-def next_step(page):
-    """Waits until the screen needs this player, and names the button to tap, or else "tile"."""
+def _steps(page):
     names = ["Shuffle and deal", "Play this hand", "Pass", "Next game", "See the result"]
     wanted = page.get_by_role("button", name=re.compile(f"^({'|'.join(names)}|I’m .*: show my tiles)$"))
-    own_turn = page.locator("flt-semantics-host").get_by_text(re.compile(r"Your turn(\.|: open)"))
+    return wanted, page.locator("flt-semantics-host").get_by_text(re.compile(r"Your turn(\.|: open)"))
+
+
+def step_due(page):
+    """The button that this player should tap now, or "tile", or None if it is for others to act."""
+    wanted, own_turn = _steps(page)
+    return next(iter(wanted.all_inner_texts()), None) or ("tile" if own_turn.count() else None)
+
+
+def next_step(page):
+    wanted, own_turn = _steps(page)
     expect(wanted.or_(own_turn).first).to_be_attached(timeout=60_000)
-    return next(iter(wanted.all_inner_texts()), "tile")
+    return step_due(page)
 
 
 def take_step(page, step):

@@ -1,0 +1,95 @@
+"""Getting a seat, and bringing its finished matches home.
+
+`seat/CODE` holds the server's address, the token, and a witness for each match not yet in History.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Any
+
+from app.context import App
+from app.library import ChangedElsewhereError
+from app.online.client import Server, new_id
+from app.online.errors import RefusedError, UnreachableError
+from core import merge
+from core.formats.record_json import read_record
+from core.formats.rules_json import write_rules
+from core.rules import Rules
+
+
+async def create_table(app: App, server: Server, name: str, rules: Rules) -> str:
+    reply = await ask_once(app, server, "tables", {"name": name, "rules": write_rules(rules)})
+    await _keep(app, server, reply["code"], reply["token"])
+    return str(reply["code"])
+
+
+async def join_table(app: App, server: Server, code: str, name: str) -> None:
+    reply = await ask_once(app, server, f"tables/{code}/seats", {"name": name})
+    await _keep(app, server, code, reply["token"])
+
+
+async def move_seat_here(app: App, server: Server, code: str, old_token: str) -> None:
+    reply = await ask_once(app, server, f"tables/{code}/token", {}, old_token)
+    await _keep(app, server, code, reply["token"])
+
+
+async def ask_once(app: App, server: Server, path: str, body: dict[str, Any], token: str = "") -> Any:
+    """The request is stored before it is sent, so after a lost reply, even a reload, it is the same one."""
+    asked = await app.requests.get("pending")
+    if asked.get("url") != server.address + path:
+        asked = await app.requests.update("pending", url=server.address + path, body={**body, "id": new_id()})
+    try:
+        return await server.call("POST", path, asked["body"], token)
+    except RefusedError:
+        await app.requests.remove("pending")
+        raise
+
+
+async def _keep(app: App, server: Server, code: str, token: str) -> None:
+    await app.seats.update(code, server=server.address, token=token)
+    await app.requests.remove("pending")
+
+
+async def bring_home(
+    app: App, server: Server, code: str, match_id: str, *, even_unfinished: bool = False
+) -> bool:
+    """Put a match in History if it is over, and forget its witness. True if it was."""
+    record = merge.with_plain_id(
+        read_record(await server.call("GET", f"tables/{code}/record?match={match_id}"))
+    )
+    if record.match.winner is None and not even_unfinished:
+        return False
+    if record.match.finished:
+        with contextlib.suppress(ChangedElsewhereError):  # It is there already.
+            await app.library.save(record)
+    if witnesses := (await app.seats.get(code)).get("matches"):
+        await app.seats.update(
+            code, matches={key: seen for key, seen in witnesses.items() if key != match_id}
+        )
+    return True
+
+
+async def give_up_seat(app: App, code: str) -> None:
+    """Forget a seat that is gone, once its finished matches are safe."""
+    seat = await app.seats.get(code)
+    for match_id in seat.get("matches", {}):
+        with contextlib.suppress(RefusedError):
+            await bring_home(app, Server(seat["server"]), code, match_id)
+    await app.seats.remove(code)
+
+
+async def catch_up(app: App) -> None:
+    """For tables that went on without this device: fetch what finished, and drop what has closed."""
+    for code, seat in (await app.seats.all()).items():
+        server = Server(seat["server"])
+        with contextlib.suppress(UnreachableError):
+            try:
+                view = await server.call("GET", f"tables/{code}", token=seat["token"])
+                for match_id in seat.get("matches", {}):
+                    await bring_home(app, server, code, match_id, even_unfinished=view["expired"])
+                if view["expired"]:
+                    await app.seats.remove(code)
+            except RefusedError as refusal:
+                if refusal.is_final:
+                    await give_up_seat(app, code)

@@ -1,0 +1,92 @@
+"""What a player can do at an online table besides playing."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeAlias
+
+from app import routes, sharing
+from app.context import App
+from app.online import seats
+from app.prompts import Option
+from app.table_screen import keys
+from app.tables.remote import RemoteTable
+from app.texts import _
+from app.widgets.qr_code import QrCode
+from app.wording import house_rules, reactions
+from core.seats import SEATS
+from core.table import Phase
+
+_Choice: TypeAlias = Option[Callable[[], Awaitable[object]]]
+
+
+async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
+    room = table.room
+    watch_link = f"{link_base}#{routes.room(room.code, 'watch')}"
+    seat_link = f"{link_base}#{routes.room(room.code, 'seat', table.token)}"
+    private = _("Whoever opens this takes your seat and sees your tiles. Don’t show it to the others.")
+
+    async def settings() -> None:
+        app.navigator.open(routes.SETTINGS)
+
+    invite = partial(
+        show_link,
+        app,
+        _("Code {code}").format(code=room.code),
+        _("A spectator or a TV sees the table, and no hands."),
+        watch_link,
+    )
+    options: list[_Choice] = [
+        *_votes(table),
+        Option(_("Invite someone to watch"), invite),
+        Option(_("Settings"), settings),
+    ]
+    if table.token:
+        move = _("Move my seat to another device")
+        options.append(Option(move, partial(show_link, app, move, private, seat_link)))
+        options.append(Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())))
+        options.append(Option(_("Leave the table"), partial(leave, app, table)))
+    if chosen := await app.prompts.ask(
+        _("Table {code}").format(code=room.code), options, text=house_rules(room.table.known.rules)
+    ):
+        await chosen()
+
+
+async def show_link(app: App, title: str, text: str, link: str) -> None:
+    share = [Option(_("Share the link"), True)]
+    if await app.prompts.ask(title, share, text=text, dismiss=_("OK"), picture=partial(QrCode, link)):
+        await sharing.share(app, link)
+
+
+async def react(app: App, table: RemoteTable) -> None:
+    if reaction := await app.prompts.ask(
+        _("Say to the table"), [Option(words, name) for name, words in reactions().items()]
+    ):
+        await table.react(reaction)
+
+
+async def leave(app: App, table: RemoteTable) -> None:
+    playing = table.room.table.phase in (Phase.LOOK, Phase.PLAY)
+    text = _("A bot plays your seat until you come back.")
+    if playing and not await app.prompts.ask(_("Leave the table?"), [Option(_("Leave"), True)], text=text):
+        return
+    await table.send(type="leave")
+    app.navigator.back()
+    if not playing:
+        await seats.give_up_seat(app, table.room.code)
+
+
+def _votes(table: RemoteTable) -> list[_Choice]:
+    if table.own_seat is None or table.room.table.phase not in (Phase.LOOK, Phase.PLAY):
+        return []
+    return [
+        Option(
+            _("{player} has left: let a bot play").format(player=sitter.name),
+            partial(table.send, type="vote_out", seat=seat),
+        )
+        for seat in SEATS
+        if (sitter := table.room.sitters[seat])
+        and not (sitter.bot or sitter.stood_in or seat is table.own_seat)
+        if table.own_seat not in sitter.votes and (seat not in table.present or seat in table.view.awaited)
+    ]

@@ -1,0 +1,69 @@
+"""What this device saw of a match's dealing, to hold against the server's proof."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from core import fair_deal
+from core.dealing import deal_from, draw_from
+from core.errors import Refusal
+from core.events import Play
+from core.room import Room
+from core.table import Phase
+
+
+class Verdict(Enum):
+    VERIFIED = auto()
+    WITHOUT_OUR_VALUE = auto()
+    """All checks out, but this device put no randomness in."""
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class Witness:
+    chain_end: str
+    value: str = ""
+    """Chosen only after `chain_end` was seen."""
+    accepted: bool = False
+    values: list[str] | None = None
+    """Everyone's, as they stood when play began."""
+    hands: dict[str, list[str]] = field(default_factory=dict)
+    """The hand shown for each shuffle, by the shuffle's number."""
+
+    def noting(self, room: Room) -> Witness:
+        """Each thing is noted when first seen, and never revised."""
+        known, proof = room.table.known, room.proof
+        noted = replace(self, accepted=self.accepted or self.value in proof.values)
+        if room.table.phase is not Phase.LOBBY and self.values is None:
+            noted = replace(noted, values=sorted(proof.values))
+        if known.hand:
+            played = [move.tile for move in known.moves if isinstance(move, Play) and move.seat is known.seat]
+            dealt = sorted(map(str, (*known.hand, *played)))
+            noted = replace(noted, hands={str(len(proof.links) + 1): dealt} | self.hands)
+        return noted
+
+    def judge(self, room: Room) -> Verdict:
+        """Of every shuffle that is over."""
+        known, proof = room.table.known, room.proof
+        try:
+            fair_deal.check_chain(proof)
+        except Refusal:
+            return Verdict.FAILED
+        shuffles = [fair_deal.shuffle(known.rules, link, proof.values) for link in proof.links]
+        hands = {
+            str(number): sorted(map(str, deal_from(known.rules, tiles).hands[known.seat or 0]))
+            for number, tiles in enumerate(shuffles, start=1)
+        }
+        in_hand = str(len(shuffles) + 1) if any(known.counts) else None
+        sound = (
+            proof.chain_end == self.chain_end
+            and self.values == sorted(proof.values)
+            and (self.value in proof.values or not self.accepted)
+            and len(shuffles) > known.games
+            and known.drawn == draw_from(shuffles[0]).tiles
+            and all(hands.get(number) == hand for number, hand in self.hands.items() if number != in_hand)
+        )
+        if not sound:
+            return Verdict.FAILED
+        return Verdict.VERIFIED if self.accepted else Verdict.WITHOUT_OUR_VALUE

@@ -1,0 +1,124 @@
+"""Opens whatever a code stands for: a seat to return to, a table to join or watch, or a live score."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass
+
+import flet as ft
+
+from app import routes, theme
+from app.context import App
+from app.online import seats
+from app.online.address import server_address
+from app.online.client import Server, pauses
+from app.online.errors import RefusedError, UnreachableError
+from app.screens.live_score import WatchScoreScreen
+from app.screens.online import remember_name
+from app.screens.remote_table import RemoteTableScreen
+from app.tables.remote import RemoteTable
+from app.texts import _, listed
+from app.widgets import kit
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, use_task
+from app.widgets.name_form import name_field, tidy_name
+from app.widgets.server_card import Reach, ServerCard
+from app.wording import house_rules
+from core.formats.room_json import read_room
+from core.room import Room, tidy_code
+from core.table import Phase
+
+
+@dataclass(frozen=True)
+class _Found:
+    server: Server
+    link_base: str
+    what: RemoteTable | Room | None
+    """A table to sit or watch at, a lobby with room to join, or else a live score."""
+
+
+@ft.component
+def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    code, page = tidy_code(path[0] if path else ""), path[1:]
+    searching: _Found | Reach | str | None = None
+    found, set_found = ft.use_state(searching)
+    attempt, set_attempt = ft.use_state(0)
+
+    async def find() -> None:
+        address = (await app.seats.get(code)).get("server") or server_address(app.preferences.now)
+        for pause in pauses():
+            try:
+                return set_found(await _find(app, Server(address), code, page))
+            except UnreachableError:
+                set_found(Reach(address, failed=True))
+                await asyncio.sleep(pause)
+            except RefusedError as refusal:
+                return set_found(refusal.explain())
+        return None
+
+    use_task(app, find, [attempt, page, app.preferences.now.server])
+    if isinstance(found, _Found):
+        if isinstance(found.what, RemoteTable):
+            return kit.keyed(f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base))
+        if found.what is None:
+            return kit.keyed("score", WatchScoreScreen(app, found.server, code))
+        return kit.keyed("join", _JoinScreen(app, found.server, found.what, lambda: set_attempt(attempt + 1)))
+    body = ServerCard(app, found) if isinstance(found, Reach) else kit.text(found or _("Connecting…"))
+    return kit.keyed("searching", frame(app.display, [title_bar(app, code), kit.scrolling([body])]))
+
+
+async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _Found:
+    link_base = await server.link_base()
+    if len(page) == 2 and page[0] == "seat":
+        await seats.move_seat_here(app, server, code, page[1])
+        app.navigator.replace(routes.room(code))
+    seat = {} if page == ("watch",) else await app.seats.get(code)
+    if not seat and (await server.call("GET", f"codes/{code}"))["kind"] == "score":
+        return _Found(server, link_base, None)
+    try:
+        room = read_room(await server.call("GET", f"tables/{code}", token=seat.get("token", "")))
+    except RefusedError as refusal:
+        if seat and refusal.is_final:
+            await seats.give_up_seat(app, code)
+        raise
+    # A join whose reply was lost may have taken the last seat, so it is offered again.
+    joining = (await app.requests.get("pending")).get("url", "").endswith(f"/{code}/seats")
+    has_room = room.table.phase is Phase.LOBBY and not all(room.sitters) and not room.expired
+    if not seat and not page and (has_room or joining):
+        return _Found(server, link_base, room)
+    return _Found(server, link_base, RemoteTable(app, server, room, seat))
+
+
+@ft.component
+def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.Control:
+    name, set_name = ft.use_state(app.preferences.now.own_name)
+
+    async def join() -> None:
+        if not await remember_name(app, name):
+            return
+        try:
+            await seats.join_table(app, server, room.code, tidy_name(name))
+        except RefusedError as refusal:
+            if refusal.status != 409:
+                raise
+            await app.tell(_("This table is full"), _("You can still watch."))
+        on_joined()
+
+    seated = [sitter.name for sitter in room.sitters if sitter]
+    about = [
+        kit.text(listed(seated) if seated else "", 18, weight=kit.MEDIUM),
+        kit.muted(house_rules(room.table.known.rules)),
+    ]
+    body = [
+        kit.card(kit.column(about, 4)),
+        kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)])),
+    ]
+    watch = kit.button(
+        _("Just watch, or be the shared table"),
+        lambda: app.navigator.replace(routes.room(room.code, "watch")),
+    )
+    title = _("Table {code}").format(code=room.code)
+    return frame(
+        app.display,
+        [title_bar(app, title), kit.scrolling(body), watch, kit.main_button(_("Join"), use_once(app, join))],
+    )

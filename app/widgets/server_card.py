@@ -1,0 +1,98 @@
+"""Finding the server, and saying plainly when there is none."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass
+
+import flet as ft
+
+from app import theme
+from app.context import App
+from app.device import web_page
+from app.online.address import is_blocked, server_address, tidy_address
+from app.online.errors import RefusedError, UnreachableError
+from app.texts import _
+from app.widgets import kit
+from app.widgets.hooks import use_task
+from app.widgets.name_form import name_field
+
+_RETRY_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Reach:
+    address: str
+    link_base: str = ""
+    """Blank until the server has answered."""
+    failed: bool = False
+
+
+def use_server(app: App, address: str | None = None) -> Reach:
+    """Keeps trying the server until it answers."""
+    address = server_address(app.preferences.now) if address is None else address
+    reach, set_reach = ft.use_state(Reach(address))
+
+    async def probe() -> None:
+        await asyncio.sleep(0.05)  # The screen is drawn first: httpx takes a while to import.
+        from app.online.client import Server
+
+        while address and not is_blocked(web_page.facts().url, address):
+            try:
+                return set_reach(Reach(address, await Server(address).link_base()))
+            except (UnreachableError, RefusedError):
+                set_reach(Reach(address, failed=True))
+                await asyncio.sleep(_RETRY_SECONDS)
+        return set_reach(Reach(address, failed=True))
+
+    use_task(app, probe, [address])
+    return reach if reach.address == address else Reach(address)
+
+
+@ft.component
+def ServerCard(app: App, reach: Reach) -> ft.Control:
+    editing, set_editing = ft.use_state(False)
+    typed = ft.use_memo(lambda: [app.preferences.now.server], [])
+
+    async def use_typed() -> None:
+        address = tidy_address(typed[0]) if typed[0].strip() else ""
+        if address is None:
+            await app.tell(
+                _("That isn’t an address"), _("It looks like 192.168.1.20:8150 or https://club.example.")
+            )
+            return
+        await app.preferences.set(server=address)
+        set_editing(False)
+
+    parts = _state(app, reach)
+    if editing or not reach.address:
+        field = name_field(
+            _("Server address"), typed[0], theme.INK, lambda text: typed.__setitem__(0, text), longest=200
+        )
+        field.capitalization, field.keyboard_type = None, ft.KeyboardType.URL
+        parts += [field, kit.button(_("Use this server"), lambda: app.run(use_typed()), fill=theme.KEY)]
+    else:
+        parts.append(kit.button(_("Use another server"), lambda: set_editing(True), size=15))
+    return kit.card(kit.column(parts, 8))
+
+
+def _state(app: App, reach: Reach) -> list[ft.Control]:
+    if reach.link_base:
+        return [kit.muted(_("Connected to {address}").format(address=reach.address))]
+    if not reach.failed:
+        return [kit.muted(_("Looking for {address}").format(address=reach.address))]
+    if is_blocked(web_page.facts().url, reach.address):
+        why = _(
+            "This page is secure (https), so the browser won’t let it call {address}. Open Bones there "
+            "instead."
+        )
+        there = f"{reach.address}#{app.navigator.route}"
+        label = _("Open {address}").format(address=reach.address)
+        return [
+            kit.text(why.format(address=reach.address)),
+            kit.button(label, lambda: None, fill=theme.ACCENT_FILL, url=there),
+        ]
+    why = _("This needs a Bones server. Keep score and Play here work without one.")
+    if reach.address:
+        why = _("Nothing answers at {address}. Bones keeps trying.").format(address=reach.address) + " " + why
+    return [kit.heading(_("No server in reach"), 18, theme.ALERT), kit.text(why, 15)]
