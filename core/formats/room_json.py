@@ -8,7 +8,7 @@ from core.formats.events_json import read_event, read_play, write_event
 from core.formats.fields import Field
 from core.formats.proof_json import read_proof, write_proof
 from core.formats.rules_json import read_rules, write_rules
-from core.game import Ends, Game
+from core.game import Ends, Game, legal_moves, may_lay_down
 from core.match import Finished, Starter, StartReason
 from core.room import Room, Sitter
 from core.scoring import Ending, Outcome
@@ -82,7 +82,7 @@ def read_room(value: object) -> Room:
     seat = _optional_seat(top["seat"])
     listed = top["legal"].items()
     actions = tuple(action for item in listed if seat is not None and (action := read_action(item, seat)))
-    known = _read_view(top, seat, actions)
+    known = _read_view(top, seat)
     table = TableView(
         known, top["phase"].choice(Phase), _seats(top["awaited"]), _optional_seat(top["deferred"]), actions
     )
@@ -103,15 +103,19 @@ def read_room(value: object) -> Room:
     )
 
 
-def _read_view(top: Field, seat: Seat | None, actions: tuple[Action, ...]) -> View:
+def _read_view(top: Field, seat: Seat | None) -> View:
     counts, totals, moves = top["counts"].items(4), top["totals"].items(2), _moves(top["moves"])
     starter, drawn = None, top["drawn"]
     if top["starter"].given:
         starter = Starter(top["starter"]["team"].team(), top["starter"]["reason"].choice(StartReason))
-    in_play = starter is not None and any(count.number() for count in counts)
+    rules, hand, ends = read_rules(top["rules"]), top["hand"].tiles(), _ends(top["ends"])
+    game = None
+    if starter is not None and any(count.number() for count in counts):
+        # The game as far as this seat sees it, which is all that the rules need to judge its hand.
+        game = Game(starter.team, per_seat(lambda s: hand if s is seat else ()), moves, ends)
     return View(
         seat=seat,
-        rules=read_rules(top["rules"]),
+        rules=rules,
         totals=per_team(lambda team: totals[team].number()),
         winner=top["winner"].team() if top["winner"].given else None,
         ended_early=top["ended_early"].choice(EarlyEnd) if top["ended_early"].given else None,
@@ -120,13 +124,13 @@ def _read_view(top: Field, seat: Seat | None, actions: tuple[Action, ...]) -> Vi
         laid_down=_seats(top["laid_down"]),
         games=top["games"].number(),
         last=_read_finished(top["last"]) if top["last"].given else None,
-        hand=top["hand"].tiles(),
+        hand=hand,
         counts=per_seat(lambda s: counts[s].number()),
         moves=moves,
-        ends=_ends(top["ends"]),
-        to_move=Game(starter.team, ((), (), (), ()), moves).to_move if starter and in_play else (),
-        legal=tuple(action for action in actions if isinstance(action, Play | Pass)),
-        may_lay_down=any(isinstance(action, LayDown) for action in actions),
+        ends=ends,
+        to_move=game.to_move if game else (),
+        legal=legal_moves(game, seat) if game and hand and seat is not None else (),
+        may_lay_down=game is not None and seat is not None and may_lay_down(rules, game, seat),
     )
 
 
