@@ -19,6 +19,9 @@ from server.application import create_app
 from server.errors import SetupError
 from server.settings import Settings
 
+# The most that macOS grants.
+OPEN_FILES = 10_240
+
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -29,6 +32,7 @@ class _Server(uvicorn.Server):
 
 def launch(settings: Settings, *, open_browser: bool) -> None:
     _check_certificate(settings)
+    allow_many_connections()
     with _bind(settings) as listener:
         urls = player_urls(settings)
         try:
@@ -53,6 +57,18 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             _Server(config).run(sockets=[listener])
+
+
+def allow_many_connections() -> None:
+    """Each phone holds a stream open, and macOS starts a program with room for only 256 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        with contextlib.suppress(OSError, ValueError):
+            if 0 <= soft < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def announcement(settings: Settings, urls: list[str], previous: str | None) -> str:
