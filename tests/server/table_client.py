@@ -1,7 +1,9 @@
 """A small client of the tables API, for tests."""
 
+import contextlib
 import json
 import secrets
+import socket
 import threading
 from collections.abc import Callable
 from random import Random
@@ -12,7 +14,8 @@ PATIENCE = 60
 
 
 def api_of(bones) -> httpx.Client:
-    return httpx.Client(base_url=f"{bones.url}api/v1", timeout=PATIENCE, trust_env=False)
+    limits = httpx.Limits(max_connections=None)
+    return httpx.Client(base_url=f"{bones.url}api/v1", timeout=PATIENCE, trust_env=False, limits=limits)
 
 
 def new_id() -> str:
@@ -61,7 +64,8 @@ class Stream:
             assert self._changed.wait_for(lambda: self.ended, PATIENCE)
 
     def hang_up(self) -> None:
-        self.response.extensions["network_stream"].get_extra_info("socket").shutdown(2)
+        with contextlib.suppress(OSError):  # The server may have ended it first.
+            self.response.extensions["network_stream"].get_extra_info("socket").shutdown(socket.SHUT_RDWR)
         self.wait_for_end()
 
     def _read(self) -> None:
@@ -162,3 +166,15 @@ def in_play(view: dict) -> bool:
 
 def is_over(view: dict) -> bool:
     return view["phase"] == "over"
+
+
+def hold_request(
+    bones, method: str, path: str, headers: dict[str, str], body: object = None
+) -> socket.socket:
+    """Sends a request, and leaves its reply unread."""
+    content = b"" if body is None else json.dumps(body).encode()
+    fields = {"Host": "127.0.0.1", "Content-Length": len(content), **headers}
+    head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
+    connection = socket.create_connection(("127.0.0.1", bones.port), PATIENCE)
+    connection.sendall(f"{method} /api/v1{path} HTTP/1.1\r\n{head}\r\n".encode() + content)
+    return connection

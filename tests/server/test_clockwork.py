@@ -1,0 +1,122 @@
+"""Timers, bots and views, on a clock that the test turns."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from core.fair_deal import CHAIN_LENGTH
+from core.formats.room_json import read_room, write_room
+from core.rules import Rules
+from core.seats import SEATS
+from core.table import Phase
+from server.tables import play
+from server.tables.clockwork import wake_at
+from server.tables.lobby import can_begin
+from server.tables.views import record_of, room_of
+from tests.support.rooms import PACE, Scene
+from tests.support.tables import HOUSE_RULES
+
+NO_LAY_DOWN = Rules(five_doubles=False)
+
+
+def stood_in(scene):
+    return [seat for seat, person in scene.state.people.items() if person.stood_in]
+
+
+def opened(**options):
+    scene = Scene(rules=NO_LAY_DOWN, **options)
+    scene.do(0, "begin")
+    while not scene.state.table.match.game.moves:
+        scene.move_at_random()
+    return scene
+
+
+def test_with_no_timer_there_is_no_deadline():
+    assert {state.deadline for state in opened().history} == {None}
+
+
+def test_a_look_gets_thirty_seconds_however_the_others_answer():
+    scene = Scene(rules=NO_LAY_DOWN, timer=10)
+    scene.do(0, "begin")
+    for seat in (0, 1):
+        scene.now += 5
+        scene.do(seat, "ready")
+        assert scene.state.deadline == 1030
+    scene.wake()
+    assert (scene.now, stood_in(scene)) == (1030, [2, 3])
+    scene.wake()
+    scene.wake()
+    assert (scene.state.table.phase, scene.state.deadline) == (Phase.PLAY, 1040)
+
+
+def test_each_turn_gets_the_whole_timer_and_nothing_else_extends_it():
+    scene = opened(timer=20)
+    scene.now += 7
+    scene.move_at_random()
+    (seat,) = scene.state.table.awaited
+    scene.now += 7
+    scene.do(seat.next, "leave")
+    assert scene.state.deadline == 1027
+
+
+def test_an_owner_who_moves_takes_the_seat_back_from_its_stand_in():
+    scene = opened(timer=20)
+    (seat,) = scene.state.table.awaited
+    scene.wake()
+    assert (stood_in(scene), scene.state.deadline) == ([seat], None)
+    assert wake_at(scene.state, PACE) == scene.now + PACE.bot_pause
+    scene.move_at_random()
+    assert stood_in(scene) == []
+
+
+def test_a_bot_waits_for_its_partner_to_open_or_defer():
+    scenes = (Scene(people=1, rules=NO_LAY_DOWN, seed=seed) for seed in range(20))
+    scene = next(one for one in scenes if one.do(0, "begin") or one.state.table.match.starter.team == 0)
+    for _bot in range(3):
+        scene.wake()
+    scene.do(0, "ready")
+    assert (scene.now, wake_at(scene.state, PACE)) == (1000, 1000 + PACE.idle_seconds)
+    scene.do(0, "defer")
+    scene.wake()
+    assert (scene.now, scene.state.table.match.game.moves[0].seat) == (1001, 2)
+
+
+def test_with_everyone_gone_bots_finish_one_game_and_the_table_expires():
+    scene = Scene(people=2, rules=Rules(target=500), timer=10)
+    scene.do(0, "begin")
+    while wake_at(scene.state, PACE) is not None:
+        scene.wake()
+    assert (scene.state.setup.expired, scene.now) == (True, 1000 + PACE.idle_seconds)
+    assert len(record_of(scene.state).match.finished) == 1
+
+
+def test_a_table_whose_chain_runs_out_expires():
+    state = replace(Scene().state, links=("",) * CHAIN_LENGTH)
+    assert play.deal(state).setup.expired
+
+
+def test_a_laid_down_deal_reveals_its_link_and_makes_earlier_answers_stale():
+    for seed in range(500):
+        scene = Scene(seed=seed)
+        scene.do(0, "begin")
+        rooms = [room_of(scene.state, seat, can_begin=False, now=0) for seat in SEATS]
+        if holders := [room.table.known.seat for room in rooms if room.table.known.may_lay_down]:
+            break
+    scene.do(holders[0], "lay_down")
+    assert (len(rooms[0].proof.links), len(scene.state.links)) == (1, 3)
+    assert room_of(scene.state, None, can_begin=False, now=0).proof.links == scene.state.links[:2]
+    assert scene.state.dealt_version == scene.state.version
+    assert len(record_of(scene.state).events) == len(record_of(scene.state).proof.links) == 1
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_each_view_reads_back_as_it_was_written(name):
+    scene = Scene(rules=HOUSE_RULES[name], timer=30, seed=name)
+    scene.do(0, "begin")
+    while scene.state.table.phase is not Phase.OVER:
+        scene.move_at_random()
+    for state in (*scene.history, play.expire(scene.history[12])):
+        for seat in (*SEATS, None):
+            room = room_of(state, seat, can_begin=can_begin(state, seat, set()), now=12.5)
+            assert read_room(json.loads(json.dumps(write_room(room)))) == room

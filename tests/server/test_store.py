@@ -1,0 +1,202 @@
+"""The database: its schema, its commits, and memory as no more than a cache of it."""
+
+import asyncio
+import json
+import sqlite3
+import subprocess
+from contextlib import asynccontextmanager, closing
+from itertools import pairwise
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, insert
+from starlette.requests import Request
+
+from core.formats.fields import Field
+from core.formats.record_json import read_record
+from core.rules import Rules
+from core.table import Phase
+from server.api import codes
+from server.api.commons import Commons
+from server.api.refusals import TooManyOpen, UnknownCode
+from server.api.tokens import Receipt
+from server.errors import SetupError
+from server.scores import board
+from server.store.database import Conflict, Database
+from server.store.engine import FILE_NAME, open_engine
+from server.store.models import CODES, METADATA, SCORES, SECRETS
+from server.tables import authority, requests
+from server.tables.authority import Authority
+from server.tables.clockwork import Pace
+from server.tables.refusals import StaleVersion
+from server.tables.storage import Storage, first_rows
+from tests.server.process import COMMAND, free_port
+from tests.server.table_client import Guest, api_of, ok
+from tests.support.cases import TESTS
+from tests.support.rooms import Scene
+
+FOR_EVER = 1e10
+
+
+@asynccontextmanager
+async def stored(folder, history=()):
+    database = Database(open_engine(None, folder))
+    try:
+        if history:
+            code = {"code": "AAAAAA", "kind": "table", "owner": "", "request": "", "body": "", "at": 0}
+            await database.commit((insert(CODES), code), *first_rows(history[0], None))
+        for before, after in pairwise(history):
+            await Storage(database).save(before, after, None, None)
+        yield database
+    finally:
+        await database.close()
+
+
+def test_the_migrations_give_the_models_on_a_durable_connection(tmp_path):
+    engine = open_engine(f"sqlite:///{tmp_path / 'club.db'}", tmp_path)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+        pragmas = [
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
+        ]
+    engine.dispose()
+    assert pragmas == ["wal", 2]
+    assert not (tmp_path / FILE_NAME).exists()
+
+
+def test_another_kind_of_database_is_refused_without_quoting_its_password(tmp_path):
+    flags = ["--no-browser", "--port", str(free_port()), "--data", tmp_path]
+    command = [*COMMAND, *flags, "--database", "postgresql://ana:hush@127.0.0.1/bones"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert result.returncode == 1
+    assert "postgresql isn't supported" in result.stderr
+    assert "hush" not in result.stdout + result.stderr
+
+
+def test_a_database_that_cant_be_used_is_explained(tmp_path):
+    open_engine(None, tmp_path).dispose()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '999'")
+    (tmp_path / "notes").write_text("Ana owes Ben a coffee. " * 9)
+    faults = {
+        None: "Update Bones",
+        "bones.db": "takes a URL",
+        "sqlite://": "must name a file",
+        f"sqlite:///{tmp_path / 'notes'}": "not a database",
+        f"sqlite:///{tmp_path / 'no' / 'folder'}": "Can't make",
+    }
+    for url, words in faults.items():
+        with pytest.raises(SetupError, match=words):
+            open_engine(url, tmp_path)
+
+
+def test_a_database_of_schema_version_1_still_opens_and_plays(start_bones, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
+        database.executescript((TESTS / "samples" / "database-v1.sql").read_text("utf-8"))
+        known = dict(database.execute("SELECT kind, code FROM codes"))
+    bones = start_bones("--database", f"sqlite:///{tmp_path / 'old.db'}", BONES_IDLE_SECONDS=str(FOR_EVER))
+    with api_of(bones) as api:
+        made = ok(api.post("/tables", json={"name": "Ana", "id": "sample"}))
+        assert made["code"] == known["table"]
+        ana = Guest(api, made["code"], made["token"])
+        view, record = ana.view(), read_record(ana.record())
+        assert (view["phase"], view["games"], len(view["hand"])) == ("look", 1, 10)
+        assert (list(record.match.totals), len(record.proof.values)) == (view["totals"], 1)
+        assert ana.do("ready")["legal"] != view["legal"]
+        assert ok(api.get(f"/scores/{known['score']}"))["totals"] == [41, 0]
+
+
+def test_commits_that_wait_together_share_a_transaction_and_only_a_clash_fails(tmp_path):
+    async def scene():
+        async with stored(tmp_path) as database:
+            commits, statement = [], insert(SECRETS)
+            event.listen(database._engine, "commit", commits.append)
+
+            def write_all(names):
+                jobs = (database.commit((statement, {"name": name, "value": ""})) for name in names)
+                return asyncio.gather(*jobs, return_exceptions=True)
+
+            assert (await write_all("abc"), len(commits)) == ([None] * 3, 1)
+            assert [type(result) is Conflict for result in await write_all("dae")] == [False, True, False]
+            assert len(await database.read(SECRETS.select())) == 6
+
+    asyncio.run(scene())
+
+
+def test_each_state_loads_as_it_was_saved(tmp_path):
+    played = Scene(rules=Rules(target=50), timer=30)
+    played.do(0, "random", value="a" * 64, chain_end=played.state.setup.chain_end)
+    played.do(0, "begin")
+    played.wake()
+    while played.state.table.phase is not Phase.OVER:
+        played.move_at_random()
+    over = played.state
+    played.do(1, "rematch")
+    played.do(2, "leave")
+
+    async def scene():
+        async with stored(tmp_path, played.history[:1]) as database:
+            storage = Storage(database)
+            for before, after in pairwise(played.history):
+                await storage.save(before, after, None, None)
+                assert await storage.load("AAAAAA") == after
+            assert await storage.load("AAAAAA", over.setup.match_id) == over
+
+    asyncio.run(scene())
+
+
+def test_the_database_settles_a_race_between_two_caches(tmp_path, monkeypatch):
+    lobby = Scene()
+
+    def begin(request_id):
+        version, action = Field(lobby.state.version), Field({"type": "begin"})
+        return lambda state: requests.perform(state, "0", version, action, lobby.moment), Receipt(
+            request_id, ""
+        )
+
+    async def scene():
+        async with stored(tmp_path, lobby.history) as database:
+            first, late, again = (Authority(Storage(database), Pace(0, FOR_EVER)) for _ in range(3))
+            tables = [await each.table("AAAAAA") for each in (first, late, again)]
+            await first.change(tables[0], *begin("one"))
+            with pytest.raises(StaleVersion):
+                await late.change(tables[1], *begin("two"))
+            await again.change(tables[2], *begin("one"))
+            assert tables[0].state == tables[1].state == tables[2].state
+            assert tables[0].state.version == lobby.state.version + 1
+
+            monkeypatch.setattr(authority, "CACHE_SECONDS", -1)
+            await first.sweep()
+            assert first.cache == {}
+            assert (await first.table("AAAAAA")).state == tables[0].state
+
+    asyncio.run(scene())
+
+
+def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(codes, "OPEN_PER_ADDRESS", 2)
+    monkeypatch.setattr(board, "KEPT_SECONDS", -1)
+
+    async def scene():
+        async with stored(tmp_path) as database:
+            commons, scores = Commons(database, rate_limits=True), board.Board(database)
+
+            def share(host, request_id):
+                request = Request({"type": "http", "client": (host, 1)})
+                receipt = Receipt(request_id, "")
+                return commons.codes.claim(
+                    request, "score", SCORES, receipt, lambda c: board.first_rows(c, "")
+                )
+
+            first, same = await asyncio.gather(share("2001:db8::1", "a"), share("2001:db8::1", "a"))
+            assert first == same != await share("2001:db8::2", "b")
+            with pytest.raises(TooManyOpen):
+                await share("2001:db8::3", "c")
+            await share("192.0.2.1", "d")
+            await scores.sweep()
+            with pytest.raises(UnknownCode):
+                await scores.score(first)
+            assert json.loads((await scores.score(await share("2001:db8::3", "c"))).view)["record"] is None
+
+    asyncio.run(scene())
