@@ -13,12 +13,12 @@ def on_change(callback: Callable[[str], None]) -> None:
 
 
 def push(route: str) -> None:
-    web_page._tell("pushRoute", route)
+    web_page.tell("pushRoute", route)
 
 
 def replace(route: str) -> None:
-    web_page._tell("replaceRoute", route)
+    web_page.tell("replaceRoute", route)
 
 
 def back() -> None:
-    web_page._tell("goBack")
+    web_page.tell("goBack")

@@ -26,26 +26,24 @@ async def keep_awake(on: bool) -> None:
         web_page.keep_awake(on)
         return
     with contextlib.suppress(RuntimeError, TimeoutError):
-        lock: Any = ft.Wakelock()  # Its methods have no type annotations.
-        await (lock.enable() if on else lock.disable())
+        await (ft.Wakelock().enable() if on else ft.Wakelock().disable())
 
 
 async def feedback(sound: str | None, *, buzz: bool) -> None:
     """Play a sound from assets/sounds, and give a short vibration."""
     if IN_BROWSER:
-        web_page._tell("feedback", sound, buzz)
+        web_page.tell("feedback", sound, buzz)
         return
     with contextlib.suppress(RuntimeError, TimeoutError):
         if sound is not None:
             await _player(sound).play()
         if buzz:
-            haptics: Any = ft.HapticFeedback()
-            await haptics.light_impact()
+            await ft.HapticFeedback().light_impact()
 
 
 def veil_when_hidden(on: bool) -> None:
     """While on, a page that goes out of view stays blank until this is turned off."""
-    web_page._tell("veilWhenHidden", on)
+    web_page.tell("veilWhenHidden", on)
 
 
 @cache

@@ -45,17 +45,17 @@ def facts() -> PageFacts:
 
 def app_ready() -> None:
     """Take the loading screen away, and turn on the tree that screen readers use."""
-    _tell("appReady")
+    tell("appReady")
 
 
 def set_glance(glance: Glance | None) -> None:
     """Choose the score that the next start shows at once."""
-    _tell("setGlance", None if glance is None else asdict(glance))
+    tell("setGlance", None if glance is None else asdict(glance))
 
 
 def set_look(language: str, dark: bool) -> None:
     """Set the page's language and theme colour, now and for the next loading screen."""
-    _tell("setLook", language, dark)
+    tell("setLook", language, dark)
 
 
 async def ask_to_persist() -> bool:
@@ -70,7 +70,7 @@ def on_update_ready(callback: Callable[[], None]) -> None:
 
 def apply_update() -> None:
     """Reload this tab into the new version. Other tabs carry on as they are."""
-    _tell("applyUpdate")
+    tell("applyUpdate")
 
 
 def on_visibility(callback: Callable[[bool], None]) -> None:
@@ -80,11 +80,11 @@ def on_visibility(callback: Callable[[bool], None]) -> None:
 
 def keep_awake(on: bool) -> None:
     """Keep the screen on while the page is in view, where the browser allows."""
-    _tell("keepAwake", on)
+    tell("keepAwake", on)
 
 
 def download(name: str, mime: str, data: bytes) -> None:
-    _tell("download", name, mime, _to_text(data))
+    tell("download", name, mime, _to_text(data))
 
 
 async def share(text: str, png: bytes | None = None) -> ShareResult:
@@ -121,7 +121,8 @@ def _bridge() -> Any:
     return importlib.import_module("bones_page")
 
 
-def _tell(service: str, *arguments: object) -> None:
+def tell(service: str, *arguments: object) -> None:
+    """Call one of the page's services, and wait for no answer."""
     if IN_BROWSER:
         _bridge().tell(service, json.dumps(arguments))
 

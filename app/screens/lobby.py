@@ -15,7 +15,7 @@ from app.texts import _
 from app.widgets import kit
 from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once
+from app.widgets.hooks import use_awake_screen, use_once
 from app.widgets.invitation import invitation
 from app.wording import bot_levels, house_rules
 from core.seats import SEATS, TEAMS, Seat, Team
@@ -25,6 +25,7 @@ _TIMERS = (None, 20, 45, 90)
 
 @ft.component
 def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
+    use_awake_screen(app)
     room = table.room
     hosting = table.own_seat is not None and table.own_seat is room.host
     empty = [seat for seat in SEATS if room.sitters[seat] is None]
@@ -50,9 +51,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
             lambda seconds: app.run(table.send(type="timer", seconds=seconds)),
         )
     else:
-        timer = kit.muted(
-            _("Turn timer") + ": " + _timer_label(room.timer)
-        )
+        timer = kit.muted(_("Turn timer") + ": " + _timer_label(room.timer))
     body = [
         invitation(app, _("Others join with this code"), room.code, f"{link_base}#{routes.room(room.code)}"),
         *map(team_card, TEAMS),

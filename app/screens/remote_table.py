@@ -17,7 +17,7 @@ from app.tables.remote import RemoteTable
 from app.texts import _
 from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_awake_screen, use_once, use_settled, use_task
+from app.widgets.hooks import use_once, use_settled, use_task
 from app.wording import Names
 from core.match import Match
 from core.seats import SEATS
@@ -27,7 +27,6 @@ from core.table import Phase
 @ft.component
 def RemoteTableScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
     use_task(app, lambda: app.persist(table.run))
-    use_awake_screen(app)
     on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table, link_base)), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.room.expired:

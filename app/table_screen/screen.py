@@ -20,7 +20,7 @@ from app.table_screen.panel import Tool, panel
 from app.tables.sitting import Sitting
 from app.texts import _
 from app.widgets import kit
-from app.widgets.hooks import memo, use_awake_screen, use_keys, watch
+from app.widgets.hooks import memo, use_awake_screen, use_keys, use_while, watch
 from app.widgets.tile import drawn_tile
 from app.wording import Names, reason, verdict
 from core.events import LayDown, Play
@@ -79,8 +79,8 @@ def _use_cover(app: App, sitting: Sitting) -> None:
         services.veil_when_hidden(True)
         return partial(services.veil_when_hidden, False)
 
-    ft.use_effect(cover_on_leaving, [])
-    ft.use_effect(veil, [bool(sitting.view.known.hand)])
+    use_while(cover_on_leaving)
+    use_while(veil, [bool(sitting.view.known.hand)])
 
 
 def _use_clack(app: App, sitting: Sitting) -> None:

@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 import secrets
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from app.context import App
@@ -130,7 +130,8 @@ class RemoteTable(Sitting):
 
     async def _take(self, room: Room, *, even_older: bool = False) -> None:
         """The reply to a move and the stream can cross. A new stream's first view is always the truth."""
-        if room.version <= self.room.version and not (even_older or room.expired):
+        is_old = room.version < self.room.version or replace(room, now=self.room.now) == self.room
+        if is_old and not even_older:
             return
         self.room = room
         if self.token and not room.expired:

@@ -25,13 +25,29 @@ def watch(*sources: ft.Observable) -> None:
         ft.use_state(source)
 
 
+def use_while(start: Callable[[], Callable[[], object] | None], when: Sequence[object] = ()) -> None:
+    """An effect that returns how to stop it. Flet's own forgets that at the next render."""
+    stops: list[Callable[[], object]] = ft.use_memo(list, [])
+
+    def stop() -> None:
+        while stops:
+            stops.pop()()
+
+    def restart() -> None:
+        stop()
+        if (its_stop := start()) is not None:
+            stops.append(its_stop)
+
+    ft.use_effect(restart, list(when), cleanup=stop)
+
+
 def use_task(app: App, work: Callable[[], Coroutine[Any, Any, object]], when: Sequence[object] = ()) -> None:
     """Run `work` on arrival and each time that `when` changes, and stop it on leaving."""
 
     def start() -> Callable[[], object]:
         return app.run(work()).cancel
 
-    ft.use_effect(start, list(when))
+    use_while(start, when)
 
 
 def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:
@@ -50,15 +66,17 @@ def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:
         app.on_key = forward
         return release
 
-    ft.use_effect(take, [])
+    use_while(take)
 
 
 def use_awake_screen(app: App, on: bool = True) -> None:
-    def hold() -> Callable[[], object]:
-        app.run(services.keep_awake(on))
+    def hold() -> Callable[[], object] | None:
+        if not on:
+            return None
+        app.run(services.keep_awake(True))
         return lambda: app.run(services.keep_awake(False))
 
-    ft.use_effect(hold, [on])
+    use_while(hold, [on])
 
 
 def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Callable[[], None]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from server.errors import SetupError
 
 HERE = Path(__file__).parent
-LIBRARIES = ("flet", "repath", "six", "httpx", "idna")
+LIBRARIES = ("flet", "repath", "six", "httpx", "idna", "segno")
 # Flet's helpers for test suites and for packaging tools never run in a browser.
 UNUSED = ("flet/testing/", "flet/__pyinstaller/")
 

@@ -88,7 +88,9 @@ async def test_a_hand_shows_only_between_its_owner_asking_and_moving(library, bo
             assert (table.view.known.seat, bots[asked]) == (asked, None)
             await table.act(action)
             # Only the last to look keeps the device, to open.
-            assert table.view.known.seat is None or (isinstance(action, Ready) and table.view.known.seat is asked)
+            assert table.view.known.seat is None or (
+                isinstance(action, Ready) and table.view.known.seat is asked
+            )
     assert (await library.summaries())[0].winner is not None
 
 

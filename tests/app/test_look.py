@@ -44,7 +44,11 @@ def test_each_text_has_its_spanish_compiled():
 
 def test_spanish_keeps_each_placeholder():
     for message in translations.read_catalogue(SPANISH):
-        pairs = zip(message.id, message.string, strict=True) if message.pluralizable else [(message.id, message.string)]
+        pairs = (
+            zip(message.id, message.string, strict=True)
+            if message.pluralizable
+            else [(message.id, message.string)]
+        )
         for english, spanish in pairs:
             assert set(re.findall(r"{.*?}", english)) == set(re.findall(r"{.*?}", spanish)), english
 

@@ -70,7 +70,10 @@ async def test_a_bad_file_or_match_is_named_and_the_rest_come_in(library):
     result = await transfer.import_files(library, files)
 
     assert await totals(library) == [(41, 0)]
-    assert result.problems[:2] == ["empty.json: The file is empty.", "huge.json: The file is over the limit of 64 MB."]
+    assert result.problems[:2] == [
+        "empty.json: The file is empty.",
+        "huge.json: The file is over the limit of 64 MB.",
+    ]
     assert result.problems[2].startswith("mixed.json, match 1, event 0: 271 is too many")
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import button, tap
+from tests.browser.player import button, showing, tap
 
 TILE = re.compile(r"^\d-\d(, doesn’t fit)?$")
 FITTING_TILE = re.compile(r"^\d-\d$")
@@ -47,10 +47,14 @@ def next_step(page):
 
 def take_step(page, step):
     """Does it, and waits for the screen to have moved on."""
-    if step != "tile":
-        heard = page.locator("flt-semantics-host").inner_text()
+    if step == "Pass":  # Quick bots can bring the next pass before a frame has shown the last.
+        news = showing(page, "nothing fits").inner_text()
         tap(page, step)
-        expect(page.locator("flt-semantics-host")).not_to_have_text(heard, use_inner_text=True)
+        expect(page.get_by_text(news, exact=True)).to_have_count(0)
+        return
+    if step != "tile":
+        tap(page, step)
+        expect(button(page, step)).to_have_count(0)
         return
     name = page.get_by_role("button", name=FITTING_TILE).first.inner_text()
     tap(page, name)

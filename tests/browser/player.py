@@ -12,13 +12,15 @@ _READ_STORE = """() => new Promise((resolve) => {
   indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
     const store = db.transaction(db.objectStoreNames[0]).objectStore(db.objectStoreNames[0]);
     const keys = store.getAllKeys(), values = store.getAll();
-    values.onsuccess = () => resolve(Object.fromEntries(keys.result.map((key, i) => [key, values.result[i]])));
+    values.onsuccess = () =>
+      resolve(Object.fromEntries(keys.result.map((key, i) => [key, values.result[i]])));
   };
 })"""
 _WRITE_STORE = """(items) => new Promise((resolve) => {
   indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
     const change = db.transaction(db.objectStoreNames[0], "readwrite");
-    for (const [key, value] of Object.entries(items)) change.objectStore(db.objectStoreNames[0]).put(value, key);
+    const store = change.objectStore(db.objectStoreNames[0]);
+    for (const [key, value] of Object.entries(items)) store.put(value, key);
     change.oncomplete = () => resolve();
   };
 })"""
@@ -49,9 +51,13 @@ def type_into(page, label, text):
     expect(field).to_have_value(text)
 
 
-def sees(page, words):
+def showing(page, words):
     """Flutter gives some words as text and others as labels."""
-    expect(page.get_by_text(words).or_(page.get_by_label(words)).first).to_be_attached()
+    return page.get_by_text(words).or_(page.get_by_label(words)).first
+
+
+def sees(page, words):
+    expect(showing(page, words)).to_be_attached()
 
 
 def downloaded(page, *taps):
@@ -61,7 +67,9 @@ def downloaded(page, *taps):
 
 
 def replayed(path):
-    run = subprocess.run([*COMMAND, "replay", str(path), "--json"], capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        [*COMMAND, "replay", str(path), "--json"], capture_output=True, text=True, check=True
+    )
     return json.loads(run.stdout)
 
 

@@ -13,7 +13,7 @@ from core.rules import Rules
 from core.seats import SEATS, Seat, Team
 from core.tiles import Tile
 from tests.browser.at_table import hand, next_step, shorten_match, take_step, tiles_held
-from tests.browser.player import button, downloaded, put_in_storage, replayed, sees, stored, tap
+from tests.browser.player import button, downloaded, put_in_storage, replayed, sees, showing, stored, tap
 from tests.browser.support import wait_until_ready
 from tests.support.device import scored
 
@@ -110,7 +110,9 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
 
     match = stored_match(page).match
     assert turns >= 3
-    expect(page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")).to_be_visible()
+    expect(
+        page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
+    ).to_be_visible()
     assert replayed(downloaded(page, "Share", "Export the record"))["totals"] == list(match.totals)
     tap(page, "Game 1…", "Next move")
     sees(page, f"played {match.finished[0].game.moves[0].tile}")
@@ -173,7 +175,7 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
 
     tap(page, "7-2", "Play on the 2")
     assert played_then_undone() == ("7-2", 2, None)
-    drag(page, button(page, "7-2"), page.get_by_text("Open end: 7"))
+    drag(page, button(page, "7-2"), showing(page, "Open end: 7"))
     assert played_then_undone() == ("7-2", 7, None)
     tap(page, "Turn a tile", "7-0")
     page.get_by_role("button", name=re.compile("^Turn (left|right)$")).first.tap()

@@ -171,7 +171,11 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
     tap(page, "1 stored match can’t be read.")
 
     backup = tmp_path / "backup.json"
-    for points, answer, report in [(150, None, "New: 1."), (150, None, "Already here: 1."), (160, "Keep both", "New: 1.")]:
+    for points, answer, report in [
+        (150, None, "New: 1."),
+        (150, None, "Already here: 1."),
+        (160, "Keep both", "New: 1."),
+    ]:
         backup.write_text(record_json.dump_collection([scored("one", Score(Team.B, points))]))
         with page.expect_file_chooser() as chooser:
             tap(page, "Import")
@@ -185,7 +189,9 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
     exported = downloaded(page, "Export all", "CSV, for a spreadsheet").read_text(encoding="utf-8-sig")
     assert len(exported.splitlines()) == 3
     tap(page, "OK")
-    assert downloaded(page, "This match can’t be read", "Save a copy").read_text() == stored(page)["match/bad"]
+    assert (
+        downloaded(page, "This match can’t be read", "Save a copy").read_text() == stored(page)["match/bad"]
+    )
 
 
 def test_plain_http_says_once_that_it_needs_the_server_and_follows_the_devices_language(new_device, open_app):

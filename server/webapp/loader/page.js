@@ -1,9 +1,11 @@
 // Starts Python and Flutter side by side, and carries messages between them.
 
 import * as frames from "./frames.js";
+import * as address from "./address.js";
 import * as offline from "./offline.js";
 import * as screen from "./screen.js";
 import * as services from "./services.js";
+import * as table from "./table.js";
 
 const root = document.documentElement;
 const base = new URL(".", location.href).href;
@@ -33,6 +35,8 @@ const nextFrame = () => new Promise((resolve) => (document.hidden ? resolve() : 
 // What `app/device/web_page.py` and `worker.js` may call.
 const SERVICES = {
   ...services,
+  ...table,
+  ...address.services,
   setGlance: screen.setGlance,
   setLook: screen.setLook,
   advance: screen.advance,
@@ -70,6 +74,7 @@ function startPython() {
   };
   const facts = { url: base, canReopenOffline: offline.available, languages: [...navigator.languages] };
   python.postMessage({ start: { folders, facts, documentUrl: document.URL } });
+  address.onChange((route) => emit("route", route));
   document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
 }
 
