@@ -4,6 +4,7 @@ import typer
 
 from server.commands.arena import arena
 from server.commands.replay import replay
+from server.commands.roster import roster
 from server.commands.serve import serve
 from server.commands.site import site
 from server.commands.window import window
@@ -12,5 +13,6 @@ cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=F
 cli.callback(invoke_without_command=True)(serve)
 cli.command()(arena)
 cli.command()(replay)
+cli.command()(roster)
 cli.command()(site)
 cli.command()(window)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -15,14 +14,8 @@ from core.errors import Refusal
 from core.formats.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
 from core.match import Match
 from core.record import Record
+from server.commands.files import Fault, file_fault, read_start
 from server.commands.sheet_text import printable, sheet_lines
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    code: str
-    message: str
-    event: int | None = None
 
 
 def replay(
@@ -49,9 +42,9 @@ def replay(
 
 def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
     try:
-        matches = matches_in_file(_read_start(Path(name), MAX_RECORD_BYTES + 1), MAX_RECORD_BYTES)
+        matches = matches_in_file(read_start(Path(name), MAX_RECORD_BYTES + 1), MAX_RECORD_BYTES)
     except (OSError, Refusal) as error:
-        yield name, _fault(error) if isinstance(error, Refusal) else _file_fault(name, error)
+        yield name, _fault(error) if isinstance(error, Refusal) else file_fault(name, error)
         return
     if not matches:
         _complain(f"{name}: The collection holds no matches.")
@@ -63,33 +56,8 @@ def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
             yield source, _fault(refusal)
 
 
-def _read_start(path: Path, most: int) -> bytes:
-    """Never trusts the stated size: a pipe or a device has none, and may not end."""
-    data = bytearray()
-    with path.open("rb", buffering=0) as file:
-        while len(data) < most and (chunk := file.read(most - len(data))):
-            data += chunk
-    return bytes(data)
-
-
 def _fault(refusal: Refusal) -> Fault:
     return Fault(refusal.code, str(refusal), refusal.event)
-
-
-def _file_fault(name: str, error: OSError) -> Fault:
-    if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return Fault("file_not_found", "There is no such file.")
-    if _is_folder(name):
-        return Fault("not_a_file", "This is a folder, not a file.")
-    return Fault("file_unreadable", f"The file can't be read: {error.strerror or error}.")
-
-
-def _is_folder(name: str) -> bool:
-    """Asked outright, since Windows reports an opened folder as a matter of permission."""
-    try:
-        return Path(name).is_dir()
-    except OSError:
-        return False
 
 
 def _complain(line: str) -> None:

@@ -1,0 +1,1 @@
+"""A double-elimination tournament, from team list to champion."""

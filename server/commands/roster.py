@@ -1,0 +1,54 @@
+"""`bones roster`: show how a team list is read."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from rich.cells import cell_len
+
+from core.errors import Refusal
+from core.formats.roster_json import write_roster
+from core.tournament.roster import MAX_BYTES, Roster
+from server.commands.files import file_fault, read_start
+from server.commands.sheet_text import printable
+from server.roster_files import read_roster_file
+
+
+def roster(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV, text or .xlsx file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Show how a team list is read."""
+    try:
+        found = read_roster_file(read_start(Path(file), MAX_BYTES + 1))
+    except OSError as error:
+        fault = file_fault(file, error)
+        _refuse(file, fault.code, fault.message, as_json)
+    except Refusal as refusal:
+        _refuse(file, refusal.code, str(refusal), as_json)
+    if as_json:
+        print(json.dumps(write_roster(found)))
+    else:
+        _show(found)
+
+
+def _show(found: Roster) -> None:
+    titles = [printable(team.title, sys.stdout) for team in found.teams]
+    width = max(map(cell_len, titles))
+    for number, (title, team) in enumerate(zip(titles, found.teams, strict=True), start=1):
+        players = printable(" / ".join(filter(None, team.players)), sys.stdout)
+        print(f"{number:3}  {title}{' ' * (width - cell_len(title))}  {players}".rstrip())
+    for warning in found.warnings:
+        print(printable(f"Warning: {warning}", sys.stdout))
+
+
+def _refuse(file: str, code: str, message: str, as_json: bool) -> NoReturn:
+    if as_json:
+        print(json.dumps({"error": code, "message": message}))
+    else:
+        print(printable(f"{file}: {message}", sys.stderr), file=sys.stderr)
+    raise typer.Exit(1)
