@@ -15,7 +15,7 @@ from core.tournament.roster.grouping import gather
 from core.tournament.roster.model import Entry, Row
 
 _NAMED = re.compile(r"(.+?)(?:: | [-–—=] )(.+)|([^(]+) \((.+)\)")
-_COUNTER = re.compile(r"(\d{1,3}) (?=\D)")
+_COUNTER = re.compile(r"#?(\d{1,3}) (?=[^-–—\d])")
 
 
 def read_bare(rows: Sequence[Row], warnings: list[Phrase], *, of_players: bool = False) -> list[Entry]:
@@ -51,7 +51,7 @@ def _uncounted(rows: list[Row]) -> list[Row]:
 def _without_titles(rows: list[Row], warnings: list[Phrase]) -> list[Row]:
     """Drops what stands before or after the list and is unlike it."""
     marked = [index for index, row in enumerate(rows) if unmarked(row[0]) != row[0]]
-    full = [index for index, row in enumerate(rows) if len(row.filled) > 1 or len(members(row[0])) > 1]
+    full = [index for index, row in enumerate(rows) if _has_two_names(row)]
     numbered = len(marked) > 1 and len(marked) * 2 >= len(rows)
     listed = marked if numbered else full
     if len(listed) * 2 >= len(rows) > 0:
@@ -70,6 +70,10 @@ def _without_titles(rows: list[Row], warnings: list[Phrase]) -> list[Row]:
     return kept
 
 
+def _has_two_names(row: Row) -> bool:
+    return sum(is_name(name) for cell in row.filled for name in members(cell)) > 1
+
+
 def _name_columns(rows: list[Row]) -> list[Row]:
     """The rows without their bullets, and without columns of numbers, phones, dates or ticks."""
     rows = [replace(row, cells=(clean(unmarked(row[0])), *row.cells[1:])) for row in rows]
@@ -79,7 +83,14 @@ def _name_columns(rows: list[Row]) -> list[Row]:
         if filled and sum(map(is_name, filled)) * 3 >= len(filled):
             keep.append(column)
     rows = [replace(row, cells=tuple(row[c] for c in keep if c < len(row.cells))) for row in rows]
-    return [_resplit(row) for row in rows if row.filled]
+    rows = [row for row in map(_resplit, rows) if row.filled]
+    if len(rows) > 1 and all(map(_has_players_first, rows)):
+        return [replace(row, cells=row.cells[::-1]) for row in rows]
+    return rows
+
+
+def _has_players_first(row: Row) -> bool:
+    return len(row.cells) == 2 and len(members(row[0])) == 2 and len(members(row[1])) < 2
 
 
 def _resplit(row: Row) -> Row:

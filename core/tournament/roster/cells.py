@@ -9,7 +9,8 @@ from contextlib import suppress
 _LONGEST_CELL = 500
 # Joiners stay inside a cell, since emoji and some scripts need them.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+    r"\x1b\[[\d;]*[A-Za-z]"
+    r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
     r"|(?<![^\x00-\u024f])[\u200c\u200d]"
 )
 _WRAPPED = re.compile(r'="([^"]*)"|"([^"]*)"|“([^“”]*)”|«([^«»]*)»|\'([^\']*)\'|\*+([^*]+)\*+')
@@ -20,7 +21,7 @@ _NOT_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _MARKER = re.compile(
-    r"(?:[#(]?\d{1,3}(?:\ufe0f?\u20e3|[º°]|\.-|\.(?!\d)|[):]| ?[-–—](?!\d))|#\d{1,3} "
+    r"(?:[#(]?\d{1,3}(?:\ufe0f?\u20e3|[º°]|\.-|\.(?!\d)|[):]| ?[-–—](?!\d))"
     r"|[-–—*+>] |[•·▪◦●‣✅✔☑➡👉🔹])"
     r"\ufe0f? ?"
 )
@@ -51,7 +52,8 @@ def fold(text: str) -> str:
     >>> fold("PEÑA") == fold("Pena")
     True
     """
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 def is_name(cell: str) -> bool:

@@ -16,6 +16,7 @@ _GARBLED = re.compile(r"\ufffd|\w\?\w|[\xc0-\xff]{4}|^#(REF!|NAME\?|VALUE!)")
 
 
 def checked(entries: Sequence[Entry], warnings: Sequence[Phrase]) -> Roster:
+    entries = [entry for entry in entries if entry.name or any(entry.players)]
     if not entries:
         raise refusals.NoTeams
     if len(entries) > MAX_TEAMS:
@@ -36,7 +37,7 @@ def _pair(entry: Entry) -> Pair:
             raise refusals.NameTooLong(line=entry.line, name=excerpt(text), most=MAX_NAME)
     if len(players) > 2:
         raise refusals.TooManyPlayers(line=entry.line, players=", ".join(players[:5]))
-    first, second, *_ = *players, "", ""
+    first, second, *_ = *filter(None, players), "", ""
     return Pair((first, second), name)
 
 

@@ -16,6 +16,7 @@ _SEPARATORS = ("\t", ";", "|", ",")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
 _CHAT_STAMP = re.compile(r"^\[[^]\n]{0,20}\d:\d\d[^]\n]{0,20}\] [^:\n]{1,40}: ", re.MULTILINE)
+_FENCE = re.compile(r"^(?:```|~~~)\w* *$", re.MULTILINE)
 _WIDE_SPACE = re.compile(r"(?<=\S) {2,}")
 _SAMPLE = 60
 
@@ -24,7 +25,7 @@ def rows_of_text(text: str) -> list[Row]:
     text = text.lstrip("\ufeff")
     if max(text.count("\n"), text.count("\r") // 2) > MAX_ROWS:
         raise refusals.TooManyRows(most=MAX_ROWS)
-    text = _CHAT_STAMP.sub("", _LINE_END.sub("\n", text))
+    text = _FENCE.sub("", _CHAT_STAMP.sub("", _LINE_END.sub("\n", text)))
     if declared := _DECLARED.match(text):
         return rows_of(_split(text[declared.end() :], declared[1]))
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))

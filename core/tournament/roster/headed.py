@@ -22,12 +22,14 @@ def read_headed(above: Sequence[Row], rows: Sequence[Row], warnings: list[Phrase
     sections: list[tuple[Row, list[Row]]] = [(rows[0], [])]
     for row in rows[1:]:
         header, body = sections[-1]
+        if row.cells == header.cells:
+            continue
         if not is_header(row):
             body.append(row)
         elif not body:
             cells = tuple(low or high for high, low in zip_longest(header.cells, row.cells, fillvalue=""))
             sections[-1] = (Row(row.line, cells), body)
-        elif row.cells != header.cells:
+        else:
             sections.append((row, []))
     return [entry for header, body in sections for entry in _section(layout_of(header), body, warnings)]
 

@@ -48,7 +48,8 @@ _FILLER = _words(
 _OTHER = _words(
     "timestamp time date fecha hora marca email mail correo phone tel telefono celular movil mobile cell "
     "whatsapp paid pagado pago fee cuota amount notes notas comments comentarios observaciones seed "
-    "table mesa club city ciudad age edad address direccion substitute suplente contact contacto status"
+    "electronico temporal checked in table mesa club city ciudad age edad address direccion "
+    "substitute suplente contact contacto status"
 )
 _WHO = {
     word: str(number)
@@ -60,8 +61,11 @@ _WHO = {
 }
 _ENDINGS = _words("st nd rd th er do ro")
 _NAMING = _TEAM | _PLAYER | _PLAYERS | _CAPTAIN | _PARTNER | _NAME | _LAST
-_KNOWN = _NAMING | _NUMBER | _FILLER | _ENDINGS | frozenset(_WHO)
+_KNOWN = _NAMING | _OTHER | _NUMBER | _FILLER | _ENDINGS | frozenset(_WHO)
 _NUMBERED_TEAM = re.compile(r"(team|equipo|pareja) ?#?(\d+|[a-z])", re.IGNORECASE)
+_LIKE_A_TEAM = re.compile(
+    r"(the|el|la|los|las) .*|[ab][ -]team|team (one|two|three|four|[\dab])", re.IGNORECASE
+)
 _DEEPEST_HEADER = 60
 
 
@@ -74,9 +78,11 @@ def heading(cell: str) -> Heading | None:
     """
     text = fold(re.sub(r"(?<=[a-z])(?=[A-Z])|\((?!\d)[^()]*\)|/as?\b", " ", cell.partition("\n")[0]))
     words = set(re.findall(r"[^\W\d_]+|\d+", text.replace("#", " no ")))
+    if not words <= _KNOWN or _LIKE_A_TEAM.fullmatch(cell):
+        return None
     if words & _OTHER or (words and words <= _NUMBER):
         return Heading(Role.OTHER)
-    if not words <= _KNOWN or not words & _NAMING or _NUMBERED_TEAM.fullmatch(cell):
+    if not words & _NAMING:
         return None
     who = _who(words)
     if words & _LAST and not (words & {"y", "and"} and words & _NAME):
@@ -110,7 +116,8 @@ def strength(row: Row) -> int:
 
 
 def is_header(row: Row) -> bool:
-    return strength(row) > 1 and strength(row) * 2 >= len(row.filled)
+    """Stricter than for the first headings, since a team must never be taken for more of them."""
+    return strength(row) == len(row.filled) > 1
 
 
 def find_header(rows: Sequence[Row]) -> int | None:

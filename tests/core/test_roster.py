@@ -1,0 +1,261 @@
+"""Team lists in the shapes that organisers bring."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.errors import Refusal
+from core.formats.roster_json import read_roster_json, write_roster
+from core.record import Pair
+from core.tournament.roster import (
+    MAX_BYTES,
+    MAX_NAME,
+    pair_at_random,
+    read_roster,
+    read_rows,
+    read_text,
+    refusals,
+)
+from tests.support.cases import TESTS
+
+CASES = TESTS / "cases" / "rosters"
+EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
+CLEAN = (CASES / "clean.csv").read_text("utf-8")
+NAMED = (Pair(("Ana Ruiz", "Cruz Díaz"), "Alpha"), Pair(("Ben Lee", "Dee Park"), "Bravo"))
+UNNAMED = tuple(Pair(team.players) for team in NAMED)
+HEAD = "Team,Player 1,Player 2\n"
+
+
+def listing(head, line, foot=""):
+    """The two teams, each written as `line`: {t} is its name, {a} and {b} its players, {n} its number."""
+    lines = []
+    for n, team in enumerate(NAMED, start=1):
+        a, b = team.players
+        lines.append(line.format(n=n, t=team.name, a=a, b=b, A=a.split(), B=b.split()))
+    return "\n".join([head, *lines, foot])
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_case_gives_its_teams_and_survives_json(name):
+    roster = read_roster((CASES / name).read_bytes())
+    written = json.loads(json.dumps(write_roster(roster)))
+    assert written["teams"] == EXPECTED[name]
+    assert len(written["warnings"]) == (name == "names-only.txt")
+    assert read_roster_json(written) == roster
+
+
+@pytest.mark.parametrize("head", ["", HEAD])
+@pytest.mark.parametrize("separator", ",\t;|")
+def test_a_paste_with_any_separator_and_a_blank_team_name(head, separator):
+    roster = read_text(f"{head},Ana Ruiz,Cruz Díaz\nBravo,Ben Lee,Dee Park".replace(",", separator))
+    assert (roster.teams, roster.warnings) == ((UNNAMED[0], NAMED[1]), ())
+    assert write_roster(roster)["teams"][0]["name"] == "Ana Ruiz & Cruz Díaz"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
+)
+def test_any_usual_encoding_and_line_end(encoding, line_end):
+    roster = read_roster(CLEAN.replace("\n", line_end).encode(encoding))
+    assert write_roster(roster)["teams"] == EXPECTED["clean.csv"]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        ("sep=:\nTeam:Player 1:Player 2", "{t}:{a}:{b}"),
+        ("Spring Open, hall 2\nTeams:,2\n\n,#,TEAM,,PLAYER1,player_2", ",{n},{t},,{a},{b}", ",,Total,,4"),
+        ("Nº;EQUIPO;Capitán;Compañero/a;Teléfono", "{n};{t};{a};{b};555-0101", "Total de equipos: 2"),
+        ("Player 2,Team,Player 1,Your name", "{b},{t},{a},Someone Else"),
+        ("Name,Player A,Player B", "{t},{a},{b}"),
+        ("Team,First name,Last name,First name,Last name", "{t},{A[0]},{A[1]},{B[0]},{B[1]}"),
+        ("Equipo,Apellido 1,Nombre 1,Apellido 2,Nombre 2", "{t},{A[1]},{A[0]},{B[1]},{B[0]}"),
+        ("Team,Player 1,,Player 2,\n,First,Last,First,Last", "{t},{A[0]},{A[1]},{B[0]},{B[1]}"),
+        ("Equipo,Nombre,Primer apellido,Segundo apellido", "{t},{A[0]},{A[1]},\n{t},{B[0]},{B[1]},"),
+        ("Team No.,Team,Player", "{n},{t},{a}\n{n},,{b}"),
+        ("Team,Players,", "{t},{a},{b}"),
+        ("Team,Members", '{t},"{a}\n{b}"'),
+        ("Team,Captain,Members", "{t},{a},{a} and {b}"),
+        ("Pareja;Integrantes", "{t};{a} y {b}"),
+        ("| Team | Player 1 | Player 2 |\n|---|---|---|", "| {t} | {a} | {b} |"),
+        ("Team    Player 1    Player 2", "{t}   {a}    {b}"),
+        (HEAD, '\u200b{t}\xa0, "{a}" ,“{b}”\n' + HEAD),
+        ("", "{n},{t},{a},555-010{n},{b},a@example.org,TRUE"),
+        ("", "{t},{a}\n{t},{b}"),
+        ("", "{a} & {b},{t}"),
+        ("```csv", "\x1b[32m{t}\x1b[0m,{a},{b}", "```"),
+        ("", "{t}\t{a}, {b}"),
+        ("Equipos:", "{n}. {t}: {a}, {b}"),
+        ("", "• {t} ({a}, {b})"),
+        ("", "{n}) *{t}* - {a} + {b}"),
+    ],
+)
+def test_shapes_with_team_names(shape):
+    roster = read_text(listing(*shape))
+    assert (roster.teams, roster.warnings) == (NAMED, ())
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        ("Name,Partner's name", "{a},{b}"),
+        ("Team #,Player", "{n},{a}\n{n},{b}"),
+        ("", "- {a} and {b}"),
+        ("", "{n} {a}/{b}"),
+        ("", "#{n} {a} & {b}"),
+        ("", "{n} - {a} & {b}"),
+        ("", "{n}\ufe0f\u20e3 {a} + {b}"),
+        ("", "[3/1/26, 18:0{n}] Someone: {a} y {b}"),
+    ],
+)
+def test_shapes_without_team_names(shape):
+    roster = read_text(listing(*shape))
+    assert (roster.teams, roster.warnings) == (UNNAMED, ())
+
+
+@pytest.mark.parametrize("head", ["", HEAD])
+@pytest.mark.parametrize(
+    "name", ["Total Domination", "Total", "Team 1", "305", "Rum & Coke", "3 Amigos", "#1 Fans"]
+)
+def test_an_odd_team_name_is_kept(head, name):
+    assert read_text(f"{head}{name},Ana,Cruz\nBravo,Ben,Dee").teams[0] == Pair(("Ana", "Cruz"), name)
+
+
+@pytest.mark.parametrize("head", ["", HEAD])
+@pytest.mark.parametrize("name", ["The A Team", "La Pareja", "Los Jugadores", "Team One"])
+def test_a_team_is_not_taken_for_headings(head, name):
+    roster = read_text(f"{head}{name},El Capitán,Ana Mesa\nBravo,Ben,Dee")
+    assert roster.teams == (Pair(("El Capitán", "Ana Mesa"), name), Pair(("Ben", "Dee"), "Bravo"))
+
+
+def test_a_spreadsheets_values_become_text():
+    rows = [("Team", "Player 1", "Player 2"), (None, None), (305.0, "JosÃ©", "Ortega y Gasset")]
+    assert read_rows(rows).teams == (Pair(("José", "Ortega y Gasset"), "305"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "teams", "warning"),
+    [
+        (HEAD + "Peña,Ana,Cruz\nPENA,Ben,Dee", 2, "Line 3: the team PENA is also on line 2."),
+        (HEAD + "Alpha,Ana,Cruz\nBravo,Ben,ana", 2, "Line 3: the player ana is also on line 2."),
+        (HEAD + "Alpha,O'Neil,O’Neil", 1, "Line 2: the player O’Neil is also on line 2."),
+        (HEAD + "Alpha,Ana,TBD", 1, "Line 2: Alpha has only one player."),
+        (HEAD + "Alpha,Ana,Cruz\nBravo,,", 2, "Line 3: Bravo has no players."),
+        (HEAD + "Alpha,Ana,Cruz\n\nBring your own tiles", 1, "Line 4 was left out"),
+        (HEAD + "Alpha,Ana,Cruz,Dee", 1, "Line 2: “Dee” was left out"),
+        (HEAD + "Alpha,Ana,555-0101", 1, "Line 2: “555-0101” is where a player should be"),
+        (HEAD + "Alpha,Ana,Pe\ufffda", 1, "Line 2: “Pe\ufffda” looks garbled"),
+        ("Team,Player\nAlpha,Ana\n,Cruz", 1, "Line 3 names no team, so Cruz was put in the team above."),
+        ("Ana,Cruz\nBen,Dee", 2, "Line 1: “Ana” and “Cruz” were read as two players"),
+        ("Friday night\n1. Ana y Cruz\n2. Ben y Dee", 2, "Line 1 was left out"),
+        ("Open, 2026\nAlpha,Ana,Cruz\nBravo,Ben,Dee", 2, "Line 1 was left out"),
+        ("Ana y Cruz\nBen y Dee\nEva", 3, "Line 3: Eva has no partner."),
+        ("Alpha,Ana,Cruz\nBravo,Ben,\nDelta,Eva,Gil", 3, "Line 2: Bravo has only one player."),
+    ],
+)
+def test_a_doubt_is_told_with_its_line(text, teams, warning):
+    roster = read_text(text)
+    assert len(roster.teams) == teams
+    assert [str(found)[: len(warning)] for found in roster.warnings] == [warning]
+
+
+def test_among_team_names_an_ampersand_is_part_of_one():
+    roster = read_text("Alpha\nRum & Coke\nBravo")
+    assert roster.teams == (Pair(name="Alpha"), Pair(name="Rum & Coke"), Pair(name="Bravo"))
+    assert "Line 2: “Rum & Coke” was read as a team's name" in str(roster.warnings[1])
+
+
+REFUSED = {
+    "needs_server": (b"PK\x03\x04..xl/workbook.xml", "server"),
+    "old_excel": (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+    "other_format": (b"%PDF-1.7", "PDF"),
+    "not_a_list": (b"\x7fELF\x02\x01\x01\x00", "isn't text"),
+    "file_too_large": (b"a" * (MAX_BYTES + 1), "1 MB"),
+    "too_many_rows": (b"a\n" * 5001, "5000"),
+    "too_many_columns": (b"a," * 101, "Line 1"),
+    "list_too_long": (b"Alpha\n" * 257, "257"),
+    "no_teams": (HEAD.encode(), "No teams"),
+    "name_too_long": (b"Alpha\n" + b"a" * 61, "Line 2"),
+    "too_many_players": (b"Team,Player\nAlpha,Ana\nAlpha,Ben\nAlpha,Cruz", "Line 4"),
+    "unclear_columns": (b"Alpha,Ana,Ruiz,Ben,Lee", "Line 1"),
+    "two_team_columns": (b"Team,Players,Team,Players\nAlpha,Ana,Bravo,Ben", "Line 2"),
+    "open_quote": (b'Alpha,Ana,Cruz\nBravo,"Ben,Dee\nDelta,Eva,Gil', "Line 2"),
+}
+
+
+@pytest.mark.parametrize("code", REFUSED)
+def test_a_refusal_says_why(code):
+    data, words = REFUSED[code]
+    with pytest.raises(Refusal, match=re.escape(words)) as caught:
+        read_roster(data)
+    assert caught.value.code == code
+
+
+def test_the_manual_lists_every_refusal():
+    codes = {kind.code for kind in Refusal.__subclasses__() if kind.__module__ == refusals.__name__}
+    manual = (TESTS.parent / "docs" / "team-lists.md").read_text("utf-8")
+    assert set(re.findall(r"^\| `([a-z_]+)` \|", manual, re.MULTILINE)) == codes | {"file_too_large"}
+
+
+def test_the_largest_list_is_read_whole():
+    roster = read_text("".join(f"Team {n},Ana {n},Cruz {n}\n" for n in range(256)))
+    assert (len(roster.teams), roster.warnings) == (256, ())
+
+
+@pytest.mark.parametrize("template", ["{0.__class__}", "{0:999999999}", "{1}", "{"])
+def test_json_notes_hold_plain_gaps_only(template):
+    with pytest.raises(Refusal, match="template"):
+        read_roster_json({"teams": [], "notes": [{"template": template, "values": [1]}]})
+
+
+def test_singles_are_paired_and_an_odd_one_stays():
+    teams = (NAMED[0], Pair(name="Lone"), *(Pair((name, "")) for name in "VWXYZ"))
+    draws = {pair_at_random(teams, Random(seed)) for seed in range(20)}
+    assert len(draws) > 5
+    for drawn in draws:
+        assert drawn[:2] == teams[:2]
+        assert sorted(len("".join(team.players)) for team in drawn[2:]) == [1, 2, 2]
+        assert sorted("".join("".join(team.players) for team in drawn[2:])) == list("VWXYZ")
+
+
+def test_lone_names_are_paired_when_asked():
+    teams = read_text("Ana\nCruz").teams
+    assert pair_at_random(teams, Random(1), lone_names=True) == (Pair(("Ana", "Cruz")),)
+
+
+PIECES = [
+    *',,;\t|\n\n\r"&/()-:*#1 é\u200b\ud800',
+    *(
+        "Team",
+        "Player",
+        "Players",
+        "Name",
+        "Last name",
+        "Team #",
+        "Pareja",
+        "Total",
+        "Ana",
+        " y ",
+        " - ",
+        "1. ",
+    ),
+    *("sep=", ": ", " (", "  ", HEAD, "Team,Player\n"),
+]
+SOUP = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(SOUP | st.text() | st.binary())
+def test_anything_gives_sound_teams_or_a_refusal(given_list):
+    try:
+        roster = read_text(given_list) if isinstance(given_list, str) else read_roster(given_list)
+    except Refusal:
+        return
+    assert all(team.title for team in roster.teams)
+    assert all(len(name) <= MAX_NAME for team in roster.teams for name in (team.name, *team.players))
+    assert write_roster(read_roster_json(write_roster(roster))) == write_roster(roster)
