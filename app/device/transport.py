@@ -57,9 +57,12 @@ class _Body(httpx.AsyncByteStream):
 async def _within(seconds: float, promise: Awaitable[Any], abort: Any) -> Any:
     """The time limit also catches a stream that goes silent, as on Wi-Fi that has just dropped."""
     timer = asyncio.get_running_loop().call_later(seconds, abort.abort)
+    future = asyncio.ensure_future(promise)
+    # Pyodide complains if this future is cancelled, or its failure never read. `wait` leaves it be.
+    future.add_done_callback(lambda settled: settled.exception())
     try:
-        # Shielded, because Pyodide complains when a promise settles a future that was cancelled.
-        return await asyncio.shield(promise)
+        await asyncio.wait([future])
+        return future.result()
     except asyncio.CancelledError:
         abort.abort()
         raise

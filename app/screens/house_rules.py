@@ -10,6 +10,7 @@ import flet as ft
 
 from app import theme
 from app.context import App
+from app.settings import Settings
 from app.texts import _
 from app.widgets import kit
 from app.widgets.choices import choices
@@ -17,7 +18,7 @@ from app.widgets.frame import frame, title_bar
 from app.wording import house_rules
 from core.rules import TARGETS, BlockWinner, CountedPips, Rules, TiedBlock, TileSet
 
-_USUAL_TARGETS = (100, 150, 200, 300)
+_USUAL_TARGETS = (50, 100, 150, 200)
 _STEP = 5
 
 
@@ -38,8 +39,11 @@ def HouseRulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         return choices(title, options, getattr(rules, name), lambda value: change(**{name: value}), note)
 
     def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
-        allowed = rules.target + by in TARGETS
-        tap = (lambda: change(target=rules.target + by)) if allowed else None
+        def stepped(stored: Settings) -> Settings:  # From what is stored, so that quick taps all count.
+            target = min(max(stored.rules.target + by, TARGETS[0]), TARGETS[-1])
+            return replace(stored, rules=replace(stored.rules, target=target))
+
+        tap = (lambda: app.run(app.preferences.change(stepped))) if rules.target + by in TARGETS else None
         return kit.icon_button(icon, name, tap, fill=theme.KEY)
 
     target = kit.row(

@@ -155,6 +155,7 @@ class HandControl(ft.Observable):
             self._say(self._why_not(tile))
 
     def _play(self, play: Play) -> None:
+        self._lifted = self._remark = None  # Undo can bring this position back.
         if self.turning and play.end is not None:
             self._app.run(self._play_turned(play))
         else:

@@ -36,7 +36,9 @@ def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, w
     display, view, names = app.display, sitting.view, Names(sitting.teams)
     known = view.known
     rack = Rack.fitting(
-        known.rules.hand_size, width, 176 if display.wide else display.by_height(92, 176, 150)
+        known.rules.hand_size,
+        width,
+        display.by_height(176, 260, 260) if display.wide else display.by_height(92, 176, 150),
     )
     size = display.by_height(14, 16, 20)
     height = 64 if sitting.is_spectator else rack.height + _BUTTONS + 4

@@ -41,11 +41,7 @@ def TableScreen(app: App, sitting: Sitting, on_menu: kit.Tap, tool: Tool | None)
     _use_clack(app, sitting)
 
     display, known, names = app.display, sitting.view.known, Names(sitting.teams)
-    width = (
-        min(380, display.width * 0.4)
-        if display.wide and display.short
-        else min(display.width - 2 * EDGE, 860)
-    )
+    width = min(420, display.width * 0.4) if display.wide else min(display.width - 2 * EDGE, 860)
     if result := sitting.unseen_result:
         width = min(460, display.width * 0.5) if display.wide else width
         cloth, lower = _last_line(app, sitting, result), _count(app, sitting, result, names, width)
@@ -53,7 +49,7 @@ def TableScreen(app: App, sitting: Sitting, on_menu: kit.Tap, tool: Tool | None)
         cloth, lower = _cloth(app, sitting, control, names), panel(app, sitting, control, tool, width)
     titles = per_team(lambda team: _title(sitting, names, team))
     bar = _ScoreBar(titles, known.totals, known.rules.target, app.navigator.back, on_menu)
-    if display.wide and (display.short or result):
+    if display.wide:
         side = ft.Container(
             kit.column([bar, ft.Container(lower, expand=True, alignment=ft.Alignment.BOTTOM_CENTER)], 0),
             width=width,

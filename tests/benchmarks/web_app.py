@@ -18,12 +18,15 @@ import uvicorn
 from playwright.sync_api import Page, Playwright, sync_playwright
 from starlette.applications import Starlette
 
+from core.formats.record_json import dumps
 from server.application import create_app
 from server.settings import Settings
 from server.webapp.compression import pack_site
 from server.webapp.serving import site_routes
 from server.webapp.site import ROOT
 from tests.benchmarks.baseline import build_baseline
+from tests.benchmarks.long_line import long_line
+from tests.browser.player import put_in_storage, showing
 from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_saved_offline
 
 CACHE = ROOT / ".pytest_cache" / "bones"
@@ -61,7 +64,6 @@ class Subject:
         self.url = url
         self.first_button = first_button
         self.reopenings: list[float] = []
-        self.taps: list[float] = []
 
     def open(self) -> tuple[Page, float]:
         page = self.device.context.new_page()
@@ -81,7 +83,7 @@ class Subject:
         self.reopenings.append(self.open()[1])
         self.device.restart(offline=True)
 
-    def tap(self, prepare: Callable[[Page], tuple[dict, list[str]]], count: int) -> None:
+    def tap(self, prepare: Callable[[Page], tuple[dict, list[str]]], count: int) -> list[float]:
         page, _ = self.open()
         readout, names = prepare(page)
         page.wait_for_timeout(4000)
@@ -94,8 +96,8 @@ class Subject:
             page.wait_for_timeout(BETWEEN_TAPS_MS)
         taps = page.evaluate("taps")
         assert len(taps) == count, f"{len(taps)} of {count} taps changed the number"
-        self.taps += taps
         self.device.restart(offline=True)
+        return taps
 
 
 def baseline_keys(page: Page) -> tuple[dict, list[str]]:
@@ -109,6 +111,14 @@ def bones_keys(page: Page) -> tuple[dict, list[str]]:
         page.wait_for_timeout(1000)
     top = page.get_by_role("button", name="1", exact=True).bounding_box()["y"]
     return {"x": 0, "y": 60, "width": 390, "height": min(top - 72, 200)}, ["7", "Delete"]
+
+
+def tile_keys(page: Page) -> tuple[dict, list[str]]:
+    """Each tap on the tile is followed by Undo, before the slow bot has answered."""
+    record, tile = long_line()
+    put_in_storage(page, {"match/long": dumps(record), "settings": json.dumps({"bot_pace": "slow"})})
+    page.evaluate("location.hash = '/table/long'; document.dispatchEvent(new Event('visibilitychange'))")
+    return showing(page, "Your turn").bounding_box(), [tile, "Undo"]
 
 
 def first_visit(
@@ -162,10 +172,13 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
             bones.reopen()
         met.append(compare("Reopening", bones.reopenings, baseline.reopenings, 0.55))
     if "tap" in parts:
+        plain_taps, key_taps, tile_taps = [], [], []
         for _ in range(2):
-            baseline.tap(baseline_keys, 4 * rounds)
-            bones.tap(bones_keys, 4 * rounds)
-        met.append(compare("Tap", bones.taps, baseline.taps, 1.5))
+            plain_taps += baseline.tap(baseline_keys, 4 * rounds)
+            key_taps += bones.tap(bones_keys, 4 * rounds)
+            tile_taps += bones.tap(tile_keys, 8 * rounds)[::2]
+        met.append(compare("Keypad tap", key_taps, plain_taps, 1.5))
+        met.append(compare("Tile tap", tile_taps, plain_taps, 2))
     return all(met)
 
 

@@ -20,11 +20,8 @@ def tiles_held(page):
 
 def shorten_match(page):
     """From a set-up screen: the lowest target, so that a whole match is a game or three."""
-    tap(page, "House rules…", "100")
-    for target in range(95, 45, -5):
-        tap(page, "Lower the target")
-        expect(page.get_by_text(re.compile(rf"\b{target}\b")).first).to_be_attached()
-    tap(page, "Back")
+    tap(page, "House rules…", "50", "Back")
+    expect(button(page, "House rules: To 50…")).to_be_visible()
 
 
 def _steps(page):
