@@ -1,0 +1,139 @@
+"""All that a tournament remembers, as small separate facts, so that undo can take back just a few."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from core.record import Pair
+from core.rules import Rules
+from core.tournament.bracket import Side
+from core.tournament.events import Points, Teams
+
+MAX_TEAMS = 256
+MAX_EVENTS = 10_000
+MAX_TEXT = 200
+TABLES = range(1, 257)
+TIME_CAPS = range(5, 601)
+POINTS = range(10_000)
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str = ""
+    rules: Rules = field(default_factory=Rules)
+    tables: int | None = None
+    """None is as many as are needed."""
+    losers_target: int | None = None
+    time_cap: int | None = None
+    """Minutes from a match's call."""
+    approval: bool = False
+    """Each report waits for the desk."""
+    wifi_name: str = ""
+    wifi_password: str = ""
+
+    def rules_for(self, side: Side) -> Rules:
+        if side is Side.LOSERS and self.losers_target is not None:
+            return replace(self.rules, target=self.losers_target)
+        return self.rules
+
+
+class Label(NamedTuple):
+    id: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    teams: Teams
+    table: int
+    at: float
+    rules: Rules
+    time_cap: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    teams: Teams
+    winner: str
+    score: Points | None
+    forfeit: bool
+    at: float
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """No mapping is ever changed in place. Those about matches are keyed by bracket node."""
+
+    settings: Settings = field(default_factory=Settings)
+    pairs: Mapping[str, Pair] = field(default_factory=dict)
+    present: Mapping[str, bool] = field(default_factory=dict)
+    seeds: Mapping[int, str] = field(default_factory=dict)
+    withdrawn: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """The event's index and the team's place in it: an order of leaving."""
+    labels: Mapping[int, Label] = field(default_factory=dict)
+    calls: Mapping[int, Call] = field(default_factory=dict)
+    results: Mapping[int, Result] = field(default_factory=dict)
+    holds: Mapping[int, bool] = field(default_factory=dict)
+    closed: Mapping[int, bool] = field(default_factory=dict)
+    pending: Mapping[str, bool] = field(default_factory=dict)
+    """The reports that wait for the desk."""
+    undone: Mapping[int, bool] = field(default_factory=dict)
+
+    def is_open(self, table: int) -> bool:
+        return table <= (self.settings.tables or TABLES[-1]) and table not in self.closed
+
+
+Address: TypeAlias = tuple[str, Any]
+"""A field of `Facts`, and a key in it."""
+Patch: TypeAlias = dict[Address, tuple[Any, Any]]
+"""The old and new value of each fact that changed. None is absence."""
+
+_MAPPINGS = [each.name for each in fields(Facts) if each.name != "settings"]
+
+
+def without(mapping: Mapping[K, V], *keys: K) -> Mapping[K, V]:
+    """The same object when no key is in it, which keeps `difference` cheap."""
+    gone = mapping.keys() & keys
+    return {key: value for key, value in mapping.items() if key not in gone} if gone else mapping
+
+
+def difference(before: Facts, after: Facts) -> Patch:
+    patch: Patch = {}
+    if before.settings is not after.settings:
+        for each in fields(Settings):
+            address = ("settings", each.name)
+            if (old := look_up(before, address)) != (new := look_up(after, address)):
+                patch[address] = (old, new)
+    for name in _MAPPINGS:
+        olds, news = getattr(before, name), getattr(after, name)
+        if olds is not news:
+            for key in {**olds, **news}:
+                if (old := olds.get(key)) is not (new := news.get(key)) and old != new:
+                    patch[name, key] = (old, new)
+    return patch
+
+
+def look_up(facts: Facts, address: Address) -> Any:
+    name, key = address
+    return getattr(facts.settings, key) if name == "settings" else getattr(facts, name).get(key)
+
+
+def overwritten(facts: Facts, values: Mapping[Address, Any]) -> Facts:
+    changed: dict[str, Any] = {}
+    for (name, key), value in values.items():
+        if name == "settings":
+            changed[name] = replace(changed.get(name, facts.settings), **{key: value})
+            continue
+        if name not in changed:
+            changed[name] = dict(getattr(facts, name))
+        if value is None:
+            changed[name].pop(key, None)
+        else:
+            changed[name][key] = value
+    return replace(facts, **changed)

@@ -1,0 +1,153 @@
+"""When the evening will end: the rest of the bracket, played out a few times on the tables there are."""
+
+from __future__ import annotations
+
+import heapq
+from dataclasses import dataclass, replace
+from random import Random
+
+from core.rules import CountedPips, Rules
+from core.tournament.bracket import Bracket, Side, Source, Takes, bracket_for
+from core.tournament.events import Changes
+from core.tournament.facts import MAX_TEAMS
+from core.tournament.state import Tournament
+
+GAME = 285.0
+"""Seconds for one game, with its shuffle and count, until the evening shows its own pace."""
+SITTING_DOWN = 120.0
+SPREAD = 0.25
+"""Of a match's length, as a share of its mean."""
+_PRIOR_MATCHES = 3
+_SIMULATED_MATCHES = 750
+
+
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    """The matches still to be played, and what each waits for."""
+
+    bracket: Bracket
+    lengths: dict[int, tuple[float, float]]
+    """Mean seconds, and the most that the cap allows. Nothing, for a forfeit to come."""
+    elapsed: dict[int, float]
+    waits_for: dict[int, int]
+    feeds: dict[int, list[int]]
+    tables: int
+    closing: set[int]
+    """Running matches whose table takes no other."""
+
+
+def match_seconds(rules: Rules) -> float:
+    """A match to 150 has about seven games."""
+    points_a_game = 30.0 if rules.counted_pips is CountedPips.EVERY_HAND else 23.5
+    return SITTING_DOWN + GAME * (rules.target / points_a_game + 0.6)
+
+
+def expected_finish(state: Tournament, now: float) -> float | None:
+    """Unix time, or None with under two teams or no open table. Before the draw, as if it were now.
+
+    Each team on the list counts then, checked in or not.
+    """
+    if state.champion is not None:
+        return max((result.at for result in state.facts.results.values()), default=state.log[-1].event.at)
+    if len(state.facts.pairs) < 2:
+        return None
+    plan = _plan(state, now)
+    if plan.tables == 0:
+        return None
+    random = Random(0)
+    # An even number, since every other run has a second final.
+    runs = 2 * max(1, min(16, _SIMULATED_MATCHES // (2 * len(plan.lengths))))
+    return now + sum(_play_out(plan, random, run % 2 == 0) for run in range(runs)) / runs
+
+
+def preview(state: Tournament, changes: Changes, now: float) -> float | None:
+    """The expected finish if the settings were changed now."""
+    facts = replace(state.facts, settings=replace(state.settings, **changes))
+    return expected_finish(replace(state, facts=facts), now)
+
+
+def pace(state: Tournament) -> float:
+    """How long this evening's matches take, as a multiple of the usual."""
+    ratios = [1.0] * _PRIOR_MATCHES
+    for key, result in state.facts.results.items():
+        if (call := state.facts.calls.get(key)) is not None and not result.forfeit:
+            usual = min(match_seconds(call.rules), _longest(call.time_cap))
+            # A result typed in straight after the call says nothing about play.
+            if (ratio := (result.at - call.at) / usual) > 0.15:
+                ratios.append(min(ratio, 3.0))
+    return sum(ratios) / len(ratios)
+
+
+def _longest(time_cap: int | None) -> float:
+    """The game in hand is finished after the cap."""
+    return float("inf") if time_cap is None else 60 * time_cap + GAME / 2
+
+
+def _plan(state: Tournament, now: float) -> _Plan:
+    facts, settings, done = state.facts, state.settings, state.progress.winners
+    bracket = state.bracket if state.drawn else bracket_for(frozenset(range(1, len(facts.pairs) + 1)))
+    speed, forfeits = pace(state), _forfeits_to_come(state, bracket)
+    usual = {s: (speed * match_seconds(settings.rules_for(s)), _longest(settings.time_cap)) for s in Side}
+    lengths = {key: usual[node.side] for key, node in bracket.nodes.items() if key not in done}
+    lengths |= dict.fromkeys(forfeits, (0.0, 0.0))
+    elapsed = {}
+    for key in state.playing.values():
+        call = facts.calls[key]
+        lengths[key] = (speed * match_seconds(call.rules), _longest(call.time_cap))
+        elapsed[key] = max(0.0, now - call.at)
+    feeds: dict[int, list[int]] = {key: [] for key in lengths}
+    waits_for = dict.fromkeys(lengths, 0)
+    for key in lengths:
+        for takes, earlier in bracket.nodes[key].sources:
+            if takes is not Takes.SEED and earlier in feeds:
+                feeds[earlier].append(key)
+                waits_for[key] += 1
+    count = settings.tables or MAX_TEAMS
+    tables = count - sum(table <= count for table in facts.closed)
+    closing = {key for table, key in state.playing.items() if not facts.is_open(table)}
+    return _Plan(bracket, lengths, elapsed, waits_for, feeds, tables, closing)
+
+
+def _forfeits_to_come(state: Tournament, bracket: Bracket) -> list[int]:
+    gone = state.facts.withdrawn
+    if not gone:
+        return []
+    absent: set[Source] = set()
+    keys = []
+    for key, lineup in state.progress.lineups.items():
+        sources = bracket.nodes[key].sources
+        missing = sum(team in gone or source in absent for team, source in zip(lineup, sources, strict=True))
+        if missing and key not in state.progress.winners:
+            keys.append(key)
+            absent.update(Source(takes, key) for takes in (Takes.LOSER, Takes.WINNER)[:missing])
+    return keys
+
+
+def _play_out(plan: _Plan, random: Random, second_final: bool) -> float:
+    bracket, waits_for = plan.bracket, dict(plan.waits_for)
+
+    def length(key: int) -> float:
+        mean, longest = plan.lengths[key]
+        return min(longest, mean * max(0.3, random.gauss(1, SPREAD)))
+
+    running = sorted((max(GAME / 2, length(key) - spent), key) for key, spent in plan.elapsed.items())
+    ready = sorted(
+        (-bracket.chain[key], key)
+        for key, count in waits_for.items()
+        if not count and key not in plan.elapsed
+    )
+    free, clock = plan.tables - len(running) + len(plan.closing), 0.0
+    while ready or running:
+        while ready and free > 0:
+            key = heapq.heappop(ready)[1]
+            heapq.heappush(running, (clock + length(key), key))
+            free -= 1
+        clock, key = heapq.heappop(running)
+        if key == bracket.final and not second_final:
+            break
+        free += key not in plan.closing
+        for later in plan.feeds[key]:
+            waits_for[later] -= 1
+            if not waits_for[later]:
+                heapq.heappush(ready, (-bracket.chain[later], later))
+    return clock

@@ -1,0 +1,34 @@
+"""The log: each event, with the names and numbers of its moment, for a screen to put into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from core.tournament.events import Event, Teams
+from core.tournament.facts import Label, Patch
+
+
+class Called(NamedTuple):
+    match: str
+    number: int
+    table: int
+    teams: Teams
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    index: int
+    event: Event
+    """Its class is the kind of change; it carries `by` and `at`."""
+    match: Label | None
+    """The match that it is about. An undo has its target's, and an approval its report's."""
+    names: dict[str, str]
+    """By id, each team that it is about, as then named (before a rename, for one)."""
+    called: tuple[Called, ...]
+    """The matches that went to a table because of it."""
+    affected: tuple[Label, ...]
+    """The later matches that it cleared or took off a table."""
+    own: Patch = field(repr=False)
+    knock_on: Patch = field(repr=False)
+    """What followed from `own`: calls to freed tables, and results that no longer stood."""

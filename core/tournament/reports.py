@@ -1,0 +1,96 @@
+"""Results that come from the tables, and the desk's answer to those that can't simply stand."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from core.formats.fields import Field
+from core.tournament import errors
+from core.tournament.checks import check_result
+from core.tournament.events import Dismiss, Points, Report, Reporting, SetResult, Teams
+from core.tournament.facts import MAX_TEXT, TABLES, Facts, Result, without
+from core.tournament.results import both_teams, set_result
+from core.tournament.state import Tournament
+from core.tournament.views import HeldFor, Stage
+
+
+def step(state: Tournament, event: Reporting) -> Facts:
+    facts = state.facts
+    if isinstance(event, Report):
+        _check(state, event)
+        if held_for(state, event) is not None:
+            return replace(facts, pending={**facts.pending, event.id: True})
+        match = state.match(event.match)
+        adds_nothing = match.state is Stage.DONE and (event.score is None or match.forfeit)
+        return facts if adds_nothing else _accept(state, event)
+    if event.report not in facts.pending:
+        raise errors.UnknownReport
+    if not isinstance(event, Dismiss):
+        report = state.reports[event.report].report
+        if not _same_teams(state, report):
+            raise errors.TeamsChanged
+        facts = _accept(state, report)
+    return replace(facts, pending=without(facts.pending, event.report))
+
+
+def held_for(state: Tournament, report: Report) -> HeldFor | None:
+    if not _same_teams(state, report):
+        return HeldFor.TEAMS_CHANGED
+    match = state.match(report.match)
+    teams = both_teams(match)
+    if match.winner is not None:
+        if not _agrees(report, teams, match.winner, match.score):
+            return HeldFor.CONFLICT
+        brings_score = match.score is None and report.score is not None
+        return HeldFor.APPROVAL if brings_score and state.settings.approval else None
+    for rival in (filed.report for filed in state.held_reports):
+        same_match = rival.match == report.match and set(rival.teams) == set(teams)
+        if same_match and not _agrees(report, rival.teams, rival.winner, rival.score):
+            return HeldFor.CONFLICT
+    if report.table is not None and report.table != match.table:
+        return HeldFor.MOVED
+    return HeldFor.APPROVAL if state.settings.approval else None
+
+
+def is_repeat(state: Tournament, report: Report) -> bool:
+    if report.id not in state.reports:
+        return False
+    first = state.reports[report.id].report
+    if replace(report, by=first.by, at=first.at, force=first.force) != first:
+        raise errors.ReportRepeated
+    return True
+
+
+def is_answered(report: Report, result: Result | None) -> bool:
+    """The result says all that the report does, so the desk needn't look at it."""
+    if result is None or set(result.teams) != set(report.teams):
+        return False
+    return result.winner == report.winner and _score(report, result.teams) in (None, result.score)
+
+
+def _check(state: Tournament, report: Report) -> None:
+    Field(report.id, "id").text(MAX_TEXT)
+    Field(report.match, "match").text(MAX_TEXT)
+    if report.table is not None:
+        Field(report.table, "table").number(TABLES)
+    for team in report.teams:
+        state.team(team)
+    check_result(report.teams, report.winner, report.score)
+
+
+def _same_teams(state: Tournament, report: Report) -> bool:
+    return state.has_match(report.match) and set(state.match(report.match).teams) == set(report.teams)
+
+
+def _score(report: Report, teams: Teams) -> Points | None:
+    """The report's score, in the order of `teams`."""
+    return report.score if report.score is None or report.teams == teams else report.score[::-1]
+
+
+def _agrees(report: Report, teams: Teams, winner: str, score: Points | None) -> bool:
+    return report.winner == winner and (score is None or _score(report, teams) in (None, score))
+
+
+def _accept(state: Tournament, report: Report) -> Facts:
+    score = _score(report, both_teams(state.match(report.match)))
+    return set_result(state, SetResult(report.match, report.winner, score, by=report.by, at=report.at))

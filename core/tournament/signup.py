@@ -1,0 +1,102 @@
+"""Settings, teams and the draw."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from random import Random
+from typing import assert_never
+
+from core.record import Pair
+from core.tournament import errors
+from core.tournament.checks import check_pair, check_settings
+from core.tournament.events import AddTeams, CheckIn, Configure, Draw, EditTeam, LateTeam, RemoveTeam, SignUp
+from core.tournament.facts import MAX_TEAMS, Facts, without
+from core.tournament.state import Tournament
+
+
+def draw_order(state: Tournament, random: Random | None = None) -> tuple[str, ...]:
+    """The checked-in teams as listed, or shuffled by `random`."""
+    order = [team.id for team in state.teams if team.checked_in]
+    if random is not None:
+        random.shuffle(order)
+    return tuple(order)
+
+
+def step(state: Tournament, event: SignUp) -> Facts:
+    facts = state.facts
+    match event:
+        case Configure():
+            settings = replace(facts.settings, **event.changes)
+            check_settings(settings)
+            return replace(facts, settings=settings)
+        case AddTeams():
+            return _add(state, event.teams, event.checked_in)
+        case EditTeam():
+            check_pair(event.pair)
+            return replace(facts, pairs={**facts.pairs, state.team(event.team).id: event.pair})
+        case RemoveTeam():
+            team = _undrawn(state, event.team)
+            return replace(facts, pairs=without(facts.pairs, team), present=without(facts.present, team))
+        case CheckIn():
+            return _check_in(state, event)
+        case Draw():
+            return _draw(state, event.order)
+        case LateTeam():
+            return _late_team(state, event)
+        case _:
+            assert_never(event)
+
+
+def _undrawn(state: Tournament, team: str) -> str:
+    if (entrant := state.team(team)).seed is not None:
+        raise errors.TeamInDraw(team=entrant.name)
+    return team
+
+
+def _add(state: Tournament, pairs: tuple[Pair, ...], checked_in: bool) -> Facts:
+    facts = state.facts
+    if not pairs:
+        raise errors.NoTeams
+    if len(facts.pairs) + len(pairs) > MAX_TEAMS:
+        raise errors.TooManyTeams(most=MAX_TEAMS)
+    for pair in pairs:
+        check_pair(pair)
+    added = {f"t{number}": pair for number, pair in enumerate(pairs, start=state.teams_named + 1)}
+    present = {**facts.present, **dict.fromkeys(added, True)} if checked_in else facts.present
+    return replace(facts, pairs={**facts.pairs, **added}, present=present)
+
+
+def _check_in(state: Tournament, event: CheckIn) -> Facts:
+    facts = state.facts
+    if not event.teams:
+        raise errors.NoTeams
+    teams = [_undrawn(state, team) for team in dict.fromkeys(event.teams)]
+    if event.present:
+        return replace(facts, present={**facts.present, **dict.fromkeys(teams, True)})
+    return replace(facts, present=without(facts.present, *teams))
+
+
+def _draw(state: Tournament, order: tuple[str, ...]) -> Facts:
+    if state.drawn:
+        raise errors.AlreadyDrawn
+    if len(state.facts.present) < 2:
+        raise errors.TooFewTeams
+    if sorted(order) != sorted(state.facts.present):
+        raise errors.WrongDraw
+    return replace(state.facts, seeds=dict(enumerate(order, start=1)))
+
+
+def _late_team(state: Tournament, event: LateTeam) -> Facts:
+    if not state.drawn:
+        raise errors.NotDrawn
+    seeds = [bye.seed for bye in state.open_byes]
+    if not seeds:
+        raise errors.NoOpenBye
+    seed = seeds[0] if event.seed is None else event.seed
+    if seed not in seeds:
+        raise errors.ByeNotOpen
+    if isinstance(event.team, Pair):
+        facts, team = _add(state, (event.team,), True), f"t{state.teams_named + 1}"
+    else:
+        facts, team = state.facts, _undrawn(state, event.team)
+    return replace(facts, present={**facts.present, team: True}, seeds={**facts.seeds, seed: team})

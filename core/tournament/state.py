@@ -1,0 +1,190 @@
+"""A tournament at one moment. Each view of it is worked out on first use."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from core.tournament import errors
+from core.tournament.bracket import Bracket, Source, Takes, met_by_late_team
+from core.tournament.events import Event
+from core.tournament.facts import Facts, Settings
+from core.tournament.log import Entry
+from core.tournament.progress import Progress, bracket_of
+from core.tournament.views import Bye, Entrant, Filed, Fixture, Origin, Stage, Table
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: str = ""
+    log: tuple[Entry, ...] = field(default=(), repr=False)
+    facts: Facts = field(default_factory=Facts, repr=False)
+    progress: Progress = field(default_factory=Progress, repr=False)
+    reports: Mapping[str, Filed] = field(default_factory=dict, repr=False)
+    """Every report ever heard, by id. No undo forgets one, so a repeat never counts again."""
+    teams_named: int = 0
+    """How many team ids have been given out. None is used twice."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.facts.settings
+
+    @property
+    def drawn(self) -> bool:
+        return bool(self.facts.seeds)
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(entry.event for entry in self.log)
+
+    def is_undone(self, index: int) -> bool:
+        return index in self.facts.undone
+
+    @cached_property
+    def teams(self) -> tuple[Entrant, ...]:
+        """In the order of signing up."""
+        return tuple(self._entrants.values())
+
+    def team(self, team: str) -> Entrant:
+        if team not in self._entrants:
+            raise errors.UnknownTeam(team=team)
+        return self._entrants[team]
+
+    @cached_property
+    def matches(self) -> tuple[Fixture, ...]:
+        """Each comes after those that feed it."""
+        return tuple(self._fixture(key) for key in self.progress.lineups)
+
+    def match(self, match: str) -> Fixture:
+        return self._fixture(self.key_of(match))
+
+    def has_match(self, match: str) -> bool:
+        return match in self._keys
+
+    def key_of(self, match: str) -> int:
+        if match not in self._keys:
+            raise errors.UnknownMatch(match=match)
+        return self._keys[match]
+
+    @cached_property
+    def playing(self) -> dict[int, int]:
+        """The node that is being played at each busy table."""
+        return {call.table: key for key, call in self.facts.calls.items() if key not in self.progress.winners}
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        """With no limit set, as many as the teams could fill."""
+        facts = self.facts
+        count = facts.settings.tables or max([1, len(facts.pairs) // 2, *facts.closed])
+        busy = {table: self._fixture(key) for table, key in self.playing.items()}
+        numbers = sorted({*range(1, count + 1), *busy})
+        return tuple(Table(number, facts.is_open(number), busy.get(number)) for number in numbers)
+
+    @cached_property
+    def up_next(self) -> tuple[Fixture, ...]:
+        """The ready matches that aren't held, in the order in which they will be called."""
+        ready = [match for match in self.matches if match.state is Stage.READY and not match.held]
+        return tuple(sorted(ready, key=lambda each: (-self.bracket.chain[self._keys[each.id]], each.number)))
+
+    @cached_property
+    def champion(self) -> str | None:
+        return self.progress.winners.get(max(self.progress.lineups, default=-1))
+
+    @cached_property
+    def standings(self) -> tuple[Entrant, ...]:
+        """The drawn teams: those still in, then the others by place."""
+        drawn = [team for team in self.teams if team.seed is not None]
+        return tuple(sorted(drawn, key=lambda team: (team.place or 0, team.losses, team.seed)))
+
+    def path(self, team: str) -> tuple[Fixture, ...]:
+        return tuple(match for match in self.matches if team in match.teams)
+
+    def next_match(self, team: str) -> Fixture | None:
+        return next((match for match in self.path(team) if match.state is not Stage.DONE), None)
+
+    @cached_property
+    def open_byes(self) -> tuple[Bye, ...]:
+        """The byes on which no result rests; first those that disturb no table."""
+        if not self.drawn:
+            return ()
+        facts, size = self.facts, self.bracket.size
+        byes = []
+        for seed in range(size // 2 + 1, size + 1):
+            if seed in facts.seeds:
+                continue
+            met = met_by_late_team(self.bracket, seed)
+            if not any(key in self.progress.winners for key in met):
+                called = tuple(facts.labels[key].id for key in met if key in facts.calls)
+                byes.append(Bye(seed, facts.seeds[size + 1 - seed], called))
+        return tuple(sorted(byes, key=lambda bye: len(bye.affected)))
+
+    @property
+    def held_reports(self) -> tuple[Filed, ...]:
+        return tuple(filed for report, filed in self.reports.items() if report in self.facts.pending)
+
+    @cached_property
+    def bracket(self) -> Bracket:
+        if not self.drawn:
+            raise errors.NotDrawn
+        return bracket_of(self.facts)
+
+    @cached_property
+    def _keys(self) -> dict[str, int]:
+        return {self.facts.labels[key].id: key for key in self.progress.lineups}
+
+    @cached_property
+    def _entrants(self) -> dict[str, Entrant]:
+        facts, progress = self.facts, self.progress
+        seeds = {team: seed for seed, team in facts.seeds.items()}
+        wins, losses = Counter(progress.winners.values()), Counter(progress.losers.values())
+        places = {team: self.bracket.places.get(key) for key, team in progress.losers.items()}
+        if self.champion is not None:
+            places |= {self.champion: 1, progress.losers[max(progress.lineups)]: 2}
+        return {
+            team: Entrant(
+                id=team,
+                pair=facts.pairs[team],
+                checked_in=team in facts.present,
+                seed=seeds.get(team),
+                wins=wins[team],
+                losses=losses[team],
+                place=places.get(team),
+                withdrawn=team in facts.withdrawn,
+            )
+            for team in sorted(facts.pairs, key=lambda team: int(team[1:]))
+        }
+
+    def _fixture(self, key: int) -> Fixture:
+        facts, node = self.facts, self.bracket.nodes[key]
+        call, result, winner = facts.calls.get(key), facts.results.get(key), self.progress.winners.get(key)
+        teams, fixed = self.progress.lineups[key], call or result
+        if winner is not None:
+            state = Stage.DONE
+        else:
+            state = Stage.PLAYING if call else Stage.WAITING if None in teams else Stage.READY
+        walkover = winner is not None and result is None
+        return Fixture(
+            *facts.labels[key],
+            side=node.side,
+            round=self.bracket.rounds[key],
+            position=node.position,
+            teams=teams,
+            origins=(self._origin(node.sources[0]), self._origin(node.sources[1])),
+            state=state,
+            held=key in facts.holds and winner is None,
+            table=call.table if call else None,
+            rules=fixed.rules if fixed else facts.settings.rules_for(node.side),
+            time_cap=call.time_cap if call else None if winner else facts.settings.time_cap,
+            called_at=call.at if call else None,
+            winner=winner,
+            loser=self.progress.losers.get(key),
+            score=result.score if result else None,
+            forfeit=result.forfeit if result else walkover,
+            walkover=walkover,
+            finished_at=result.at if result else None,
+        )
+
+    def _origin(self, source: Source) -> Origin | None:
+        return None if source.takes is Takes.SEED else Origin(source.takes, *self.facts.labels[source.of])

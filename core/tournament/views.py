@@ -1,0 +1,108 @@
+"""Teams, matches, tables and reports, as screens and pages show them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.record import Pair
+from core.rules import Rules
+from core.tournament.bracket import Side, Takes
+from core.tournament.events import Points, Report
+from core.tournament.progress import Lineup
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    READY = "ready"
+    PLAYING = "playing"
+    DONE = "done"
+
+
+class HeldFor(StrEnum):
+    APPROVAL = "approval"
+    TEAMS_CHANGED = "teams_changed"
+    CONFLICT = "conflict"
+    MOVED = "moved"
+    """The match is no longer at the table that reported it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    id: str
+    pair: Pair
+    checked_in: bool
+    seed: int | None
+    """None for a team that isn't in the draw."""
+    wins: int
+    losses: int
+    place: int | None
+    withdrawn: bool
+
+    @property
+    def name(self) -> str:
+        return self.pair.title
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a slot's team comes from: "loser of match 4"."""
+
+    takes: Takes
+    match: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    id: str
+    number: int
+    side: Side
+    round: int
+    position: int
+    """From the top of its round in the full bracket, for drawing. Byes leave gaps."""
+    teams: Lineup
+    origins: tuple[Origin | None, Origin | None]
+    """None where a team starts here."""
+    state: Stage
+    held: bool
+    table: int | None
+    """Kept once the match is done."""
+    rules: Rules
+    time_cap: int | None
+    called_at: float | None
+    winner: str | None
+    loser: str | None
+    score: Points | None
+    forfeit: bool
+    walkover: bool
+    """A forfeit that follows from a withdrawal."""
+    finished_at: float | None
+
+    @property
+    def deadline(self) -> float | None:
+        if self.called_at is None or self.time_cap is None:
+            return None
+        return self.called_at + 60 * self.time_cap
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    number: int
+    open: bool
+    match: Fixture | None
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    seed: int
+    opponent: str
+    affected: tuple[str, ...]
+    """Called matches that would leave their tables to wait for the new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    report: Report
+    held_for: HeldFor | None
+    """As decided on arrival. None is accepted."""
