@@ -11,6 +11,7 @@ from server.settings import Settings
 
 # Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
 VIRTUAL = ("br-", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "vir", "vm", "wg", "zt")
+_NOTES = "addresses.json"
 
 
 def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
@@ -38,11 +39,20 @@ def note_address(settings: Settings, url: str) -> str | None:
     Runs for this machine alone and runs for the room are remembered apart, since moving between
     the two changes no browser's address.
     """
-    path = settings.data_dir / "addresses.json"
     audience = "shared" if settings.lan or settings.public_url else "local"
-    known: dict[str, object] = {}
-    with contextlib.suppress(OSError, ValueError, TypeError):
-        known = dict(json.loads(path.read_bytes()))
+    known = _noted(settings)
     previous = known.get(audience)
-    path.write_text(json.dumps({**known, audience: url}), encoding="utf-8")
+    (settings.data_dir / _NOTES).write_text(json.dumps({**known, audience: url}), encoding="utf-8")
     return previous if isinstance(previous, str) and previous != url else None
+
+
+def noted_urls(settings: Settings) -> list[str]:
+    """The addresses of earlier runs: the room's, then this machine's."""
+    known = _noted(settings)
+    return [url for audience in ("shared", "local") if isinstance(url := known.get(audience), str)]
+
+
+def _noted(settings: Settings) -> dict[str, object]:
+    with contextlib.suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((settings.data_dir / _NOTES).read_bytes()))
+    return {}

@@ -3,6 +3,7 @@
 import typer
 
 from server.commands.arena import arena
+from server.commands.key import key
 from server.commands.replay import replay
 from server.commands.roster import roster
 from server.commands.serve import serve
@@ -12,6 +13,7 @@ from server.commands.window import window
 cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(serve)
 cli.command()(arena)
+cli.command()(key)
 cli.command()(replay)
 cli.command()(roster)
 cli.command()(site)

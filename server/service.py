@@ -17,6 +17,7 @@ from server.api.openapi import TEXT, nullable, one_of, record
 from server.api.refusals import Unavailable
 from server.api.routing import Endpoint
 from server.api.streams import HEARTBEAT_SECONDS
+from server.pages.routes import PageRoutes
 from server.scores import routes as scores
 from server.scores.board import Board
 from server.settings import Settings
@@ -27,10 +28,17 @@ from server.tables import schemas
 from server.tables.authority import SWEEP_SECONDS, Authority
 from server.tables.clockwork import Pace
 from server.tables.storage import Storage
+from server.tournaments import routes as tournaments
+from server.tournaments.card_routes import CardRoutes
+from server.tournaments.halls import Halls
+from server.tournaments.keepers import Keepers
+from server.tournaments.online import OnlineMatches
+from server.tournaments.roster_route import RosterRoute
 
 _TIDY_SECONDS = 60
+_COLLECT_PAUSE = 0.5
 _INFO = record({"name": TEXT, "version": TEXT, "public_url": nullable(TEXT)})
-_KIND = record({"kind": one_of([tables.KIND, scores.KIND])})
+_KIND = record({"kind": one_of([tables.KIND, scores.KIND, tournaments.KIND])})
 
 log = logging.getLogger(__name__)
 
@@ -41,15 +49,26 @@ class Service:
         self.commons = Commons(database, rate_limits=settings.rate_limits)
         self._authority = Authority(Storage(database), Pace(settings.bot_pause, settings.idle_seconds))
         self._board = Board(database)
+        self.halls = Halls(self.commons, self._authority)
+        self._online = OnlineMatches(self.commons, self.halls, self._authority)
+        self._authority.watchers.append(self._online.note_change)
+        self._board.watchers.append(self.halls.note_totals)
+        keepers = Keepers(self.commons, self.halls, self._board)
+        public_url = _public_url(settings)
+        self.pages = PageRoutes(self.commons, self.halls, public_url)
         self.endpoints = [
             *tables.TableRoutes(self.commons, self._authority).endpoints(),
             *scores.ScoreRoutes(self.commons, self._board).endpoints(),
+            *tournaments.DeskRoutes(self.commons, self.halls).endpoints(),
+            *CardRoutes(self.commons, self.halls, keepers, self._online).endpoints(),
+            RosterRoute(self.commons.limiter).endpoint(),
+            self.pages.endpoint(),
             Endpoint("GET", "/info", self.info, "Say what this server is", reply=_INFO),
             Endpoint("GET", "/codes/{code}", self.look_up, "Say what a code is for", reply=_KIND),
             Endpoint("GET", "/openapi.json", self.describe, "This document", reply=record({})),
         ]
         version = _version()
-        self._info = {"name": "bones", "version": version, "public_url": _public_url(settings)}
+        self._info = {"name": "bones", "version": version, "public_url": public_url}
         self._document = encode(openapi.document(self.endpoints, schemas.NAMED, version))
 
     async def info(self, _request: Request) -> Response:
@@ -71,6 +90,7 @@ class Service:
             asyncio.create_task(_every(SWEEP_SECONDS, self._authority.sweep)),
             asyncio.create_task(_every(HEARTBEAT_SECONDS, self._beat)),
             asyncio.create_task(_every(_TIDY_SECONDS, self._tidy)),
+            asyncio.create_task(_every(_COLLECT_PAUSE, self._online.collect)),
         ]
         try:
             yield
@@ -85,6 +105,7 @@ class Service:
 
     async def _tidy(self) -> None:
         self.commons.limiter.forget_rested()
+        self.halls.forget_unused()
         await self._board.sweep()
 
 

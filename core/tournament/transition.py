@@ -98,7 +98,7 @@ def _entry(before: Tournament, after: Tournament, event: Event, direct: Patch) -
         match=match,
         names=before.log[event.index].names if isinstance(event, ev.Undo) else names,
         called=tuple(called),
-        affected=tuple(label for label in _touched(before, after) if label != match),
+        affected=tuple(label for label in _touched(before, after, event) if label != match),
         own={address: values for address, values in patch.items() if address in direct},
         knock_on={address: values for address, values in patch.items() if address not in direct},
     )
@@ -124,8 +124,10 @@ def _subject(state: Tournament, event: Event, direct: Patch) -> tuple[Label | No
     return None, seeded or [key for name, key in direct if name == "pairs"]
 
 
-def _touched(before: Tournament, after: Tournament) -> list[Label]:
+def _touched(before: Tournament, after: Tournament, event: Event) -> list[Label]:
     was, now = before.progress, after.progress
+    # A withdrawal plainly ends its team's match, but an undo that ends one should say so first.
+    may_end = not isinstance(event, ev.Undo)
     keys = [
         key
         for key, winner in was.winners.items()
@@ -134,6 +136,7 @@ def _touched(before: Tournament, after: Tournament) -> list[Label]:
     keys += [
         key
         for key in before.playing.values()
-        if now.lineups.get(key) != was.lineups[key] or not (key in after.facts.calls or key in now.winners)
+        if now.lineups.get(key) != was.lineups[key]
+        or not (may_end if key in now.winners else key in after.facts.calls)
     ]
     return [before.facts.labels[key] for key in sorted(keys)]

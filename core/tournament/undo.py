@@ -95,4 +95,6 @@ def _restore_cleared(entry: Entry, facts: Facts) -> Facts:
         now = look_up(facts, address)
         if old.teams == lineups.get(address[1]) and (now is None or now.teams != old.teams):
             back[address] = old
+    # A result comes back with the call under which it was played.
+    back |= {address: old for address, old in cleared.items() if ("results", address[1]) in back}
     return overwritten(facts, back)

@@ -17,7 +17,7 @@ from server.api.tokens import new_id
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-async def read_body(request: Request, most: int = MAX_BODY) -> Field:
+async def read_bytes(request: Request, most: int) -> bytes:
     """Counts the bytes as they come, since a chunked body states no length."""
     data = b""
     try:
@@ -28,6 +28,11 @@ async def read_body(request: Request, most: int = MAX_BODY) -> Field:
                     raise BodyTooLarge(most=most)
     except (TimeoutError, ClientDisconnect):
         raise BodyTooSlow from None
+    return data
+
+
+async def read_body(request: Request, most: int = MAX_BODY) -> Field:
+    data = await read_bytes(request, most)
     try:
         value = json_text.parse(data.decode())
     except (Refusal, UnicodeError):

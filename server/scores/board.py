@@ -1,7 +1,8 @@
 """Shared scores: their rows, and the streams that follow them."""
 
+import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
@@ -40,8 +41,15 @@ def first_rows(code: str, token: str) -> list[Write]:
     return [(_INSERT, row)]
 
 
+def revocation(code: str) -> Write:
+    """Stops the sharing, and leaves no token that fits."""
+    return update(SCORES).where(SCORES.c.code == code), {"token": "", "view": None, "wake_at": None}
+
+
 class Board:
     def __init__(self, database: Database) -> None:
+        self.watchers: list[Callable[[str, tuple[int, int] | None], None]] = []
+        """Each is told a score's new totals, or None once it is no longer shared."""
         self._database = database
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
 
@@ -56,7 +64,7 @@ class Board:
             score.version, score.view = rows[0].version, rows[0].view.encode()
             score.wake()
         if score.closed:
-            self._close_streams(code)
+            self.close_streams(code)
             raise UnknownCode
         return score
 
@@ -79,23 +87,30 @@ class Board:
         write = update(SCORES).where(SCORES.c.code == code, SCORES.c.wake_at.is_not(None), is_newer)
         row = {"version": version, "view": encode(view).decode(), "wake_at": time.time() + KEPT_SECONDS}
         await self._database.commit((write, row))
-        return await self.score(code)
+        score = await self.score(code)
+        # What is stored, which may be newer than this record.
+        one, other = json.loads(score.view)["totals"]
+        for watcher in self.watchers:
+            watcher(code, (one, other))
+        return score
 
     async def stop_sharing(self, code: str) -> None:
         await self._erase(SCORES.c.code == code)
-        self._close_streams(code)
+        self.close_streams(code)
 
     async def sweep(self) -> None:
         is_old = SCORES.c.wake_at <= time.time()
         if rows := await self._database.read(select(SCORES.c.code).where(is_old)):
             await self._erase(is_old)
             for row in rows:
-                self._close_streams(row.code)
+                self.close_streams(row.code)
 
     async def _erase(self, which: ColumnElement[bool]) -> None:
         await self._database.commit((update(SCORES).where(which), {"view": None, "wake_at": None}))
 
-    def _close_streams(self, code: str) -> None:
+    def close_streams(self, code: str) -> None:
+        for watcher in self.watchers:
+            watcher(code, None)
         if (score := self._live.pop(code, None)) is not None:
             score.closed = True
             for signal in score.signals:

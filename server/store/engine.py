@@ -15,8 +15,10 @@ FILE_NAME = "bones.sqlite3"
 _BUSY_SECONDS = 2
 
 
-def open_engine(url: str | None, data_dir: Path) -> Engine:
+def open_engine(url: str | None, data_dir: Path, *, create: bool = True) -> Engine:
     path = data_dir / FILE_NAME if url is None else _sqlite_path(url)
+    if not create and not path.exists():
+        raise SetupError(f"There is no database at {path}. Give the server's own --data or --database.")
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},

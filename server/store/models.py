@@ -70,6 +70,57 @@ class Score(SQLModel, table=True):
     """When it expires. Null once sharing has stopped."""
 
 
+class TournamentHead(SQLModel, table=True):
+    __tablename__ = "tournaments"
+
+    code: str = Field(primary_key=True, foreign_key="codes.code")
+    file_id: str
+    seeding: str
+    name: str
+    """A copy, so that listing tournaments replays none."""
+    wake_at: float | None = Field(sa_type=Double)
+    """Its last change. Null once it has a champion, and so no longer counts as open."""
+
+
+class TournamentEvent(SQLModel, table=True):
+    __tablename__ = "tournament_events"
+    __table_args__ = (UniqueConstraint("code", "request", name="one_event_a_request"),)
+
+    code: str = Field(primary_key=True, foreign_key="tournaments.code")
+    position: int = Field(primary_key=True)
+    event: str = Field(sa_type=Text)
+    request: str | None
+    body: str | None
+
+
+class TournamentRenewal(SQLModel, table=True):
+    """One replacement of the organiser's key (holder 0) or of a table's card."""
+
+    __tablename__ = "tournament_renewals"
+    __table_args__ = (UniqueConstraint("code", "request", name="one_renewal_a_request"),)
+
+    code: str = Field(primary_key=True, foreign_key="tournaments.code")
+    holder: int = Field(primary_key=True)
+    generation: int = Field(primary_key=True)
+    request: str
+
+
+class TournamentLink(SQLModel, table=True):
+    """Binds a live score or an online table to a tournament's match."""
+
+    __tablename__ = "tournament_links"
+
+    code: str = Field(primary_key=True, foreign_key="tournaments.code")
+    position: int = Field(primary_key=True)
+    kind: str
+    target: str = Field(foreign_key="codes.code")
+    match_id: str
+    first_team: str
+    second_team: str
+    inherited: str | None = Field(sa_type=Text)
+    owes_report: bool = Field(index=True)
+
+
 # Queries go through SQLAlchemy Core: an ORM session for each move costs several times as much.
 METADATA = SQLModel.metadata
 SECRETS = METADATA.tables["secrets"]
@@ -77,3 +128,7 @@ CODES = METADATA.tables["codes"]
 TABLES = METADATA.tables["tables"]
 TABLE_CHANGES = METADATA.tables["table_changes"]
 SCORES = METADATA.tables["scores"]
+TOURNAMENTS = METADATA.tables["tournaments"]
+TOURNAMENT_EVENTS = METADATA.tables["tournament_events"]
+TOURNAMENT_RENEWALS = METADATA.tables["tournament_renewals"]
+TOURNAMENT_LINKS = METADATA.tables["tournament_links"]

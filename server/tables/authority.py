@@ -32,6 +32,8 @@ class Authority:
         self.storage = storage
         self.pace = pace
         self.cache: dict[str, LiveTable] = {}
+        self.watchers: list[Callable[[State], None]] = []
+        """Each is told of every committed change."""
         self._waking: set[asyncio.Task[None]] = set()
         self._closed = False
 
@@ -104,6 +106,8 @@ class Authority:
         await self.storage.save(table.state, after, receipt, clockwork.wake_at(after, self.pace))
         table.show(after)
         self._set_alarm(table)
+        for watcher in self.watchers:
+            watcher(after)
         return True
 
     async def _is_repeat(self, table: LiveTable, receipt: Receipt | None) -> bool:

@@ -27,6 +27,9 @@ def settle(before: State, after: State, now: float, *, by_person: bool) -> State
         return before
     if after.setup is not before.setup:
         after = _with_host(after)
+    past_cap = after.setup.cap_at is not None and now >= after.setup.cap_at
+    if past_cap and len(after.table.match.finished) > len(before.table.match.finished):
+        after = play.end_at_cap(after)
     return replace(
         after,
         version=before.version + 1,

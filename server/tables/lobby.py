@@ -18,7 +18,16 @@ def open_table(code: str, host: Person, rules: Rules, timer: int | None, moment:
     return State(code, 1, setup, Table(Match(rules)), moment.now, moment.now)
 
 
+def open_fixture(code: str, rules: Rules, cap_at: float | None, moment: Moment) -> State:
+    """A table for a tournament's match. The first to join is its host."""
+    setup = replace(
+        _new_match(rules, None, (None, None, None, None), None, moment), is_fixture=True, cap_at=cap_at
+    )
+    return State(code, 1, setup, Table(Match(rules)), moment.now, moment.now)
+
+
 def rematch(state: State, moment: Moment) -> State:
+    _check_friendly(state)
     old, people = state.setup, state.people
     if state.table.phase is not Phase.OVER:
         if old.is_rematch:
@@ -63,6 +72,7 @@ def sit(state: State, seat: Seat, target: Seat) -> State:
 
 
 def seat_bot(state: State, seat: Seat, target: Seat, level: str) -> State:
+    _check_friendly(state)
     _check_host(state, seat)
     if target in state.people:
         raise refusals.SeatTaken
@@ -99,6 +109,11 @@ def begin(state: State, seat: Seat, moment: Moment) -> State:
 def _leads(state: State, seat: Seat, present: Set[Seat]) -> bool:
     """A host whose phone has died must not hold up the others."""
     return seat is state.setup.host or (seat in present and state.setup.host not in present)
+
+
+def _check_friendly(state: State) -> None:
+    if state.setup.is_fixture:
+        raise refusals.TournamentMatch
 
 
 def _check_lobby(state: State) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Set
 from dataclasses import replace
 
+from core.events import EarlyEnd, End
 from core.fair_deal import CHAIN_LENGTH, link, shuffle
-from core.seats import Seat
-from core.table import Action, act, use_shuffle
+from core.match import replay
+from core.seats import TEAMS, Seat
+from core.table import Action, Table, act, use_shuffle
 from server.tables import refusals
 from server.tables.state import State
 
@@ -26,6 +28,15 @@ def deal(state: State) -> State:
 def move(state: State, action: Action) -> State:
     table, event = act(state.table, action)
     return deal(replace(state, table=table, events=state.events if event is None else (*state.events, event)))
+
+
+def end_at_cap(state: State) -> State:
+    """Just after a game: the leader wins, and the new deal, which nobody has seen, is dropped."""
+    match = state.table.match
+    if match.game is None or match.totals[0] == match.totals[1]:
+        return state
+    events = (*state.events[:-1], End(max(TEAMS, key=lambda team: match.totals[team]), EarlyEnd.TIME_CAP))
+    return replace(state, table=Table(replay(match.rules, events)), events=events, links=state.links[:-1])
 
 
 def leave(state: State, seat: Seat) -> State:

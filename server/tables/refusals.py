@@ -58,6 +58,11 @@ class NotOver(ApiRefusal):
     template = "A rematch comes after the match."
 
 
+class TournamentMatch(ApiRefusal):
+    status, code = 409, "tournament_match"
+    template = "A tournament's match has no bots and no rematch."
+
+
 class SeatsEmpty(ApiRefusal):
     status, code = 422, "seats_empty"
     template = "A match needs all four seats filled."

@@ -54,6 +54,10 @@ class Setup:
     last_stand_in: int = 0
     """How many games were finished when a bot last took over a seat."""
     expired: bool = False
+    is_fixture: bool = False
+    """It is a tournament's match, for people only and played once."""
+    cap_at: float | None = None
+    """The first game to end after this time with one team ahead ends the match."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,43 @@
+"""`bones key`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.room import tidy_code
+from server.commands.failure import plain_failures
+from server.errors import SetupError
+from server.settings import Settings, default_data_dir
+
+
+def key(
+    code: Annotated[str | None, typer.Argument(help="The tournament's code. Leave out to list them.")] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder.")] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="A SQLite URL, in place of the data folder's database.")
+    ] = None,
+) -> None:
+    """Print the link that opens a tournament's desk with the organiser's key."""
+    from server.addresses import noted_urls
+    from server.store.engine import open_engine
+    from server.tournaments.recovery import current_key, list_tournaments
+
+    with plain_failures():
+        settings = Settings(data_dir=data or default_data_dir(), database=database)
+        with open_engine(database, settings.data_dir, create=False).connect() as connection:
+            found = list_tournaments(connection)
+            if code is None:
+                # A name is anyone's text, and must not send commands to the terminal.
+                names = ("".join(filter(str.isprintable, each.name)) for each in found)
+                lines = [
+                    f"{it.code}  {it.created:%Y-%m-%d %H:%M}  {n}" for it, n in zip(found, names, strict=True)
+                ]
+                typer.echo("\n".join(lines) or "This server has no tournaments.")
+                return
+            code = tidy_code(code)
+            if all(each.code != code for each in found):
+                raise SetupError(f"No tournament has the code {code}. `bones key` lists them.")
+            token = current_key(connection, code)
+    for base in noted_urls(settings) or [settings.url_at("127.0.0.1")]:
+        typer.echo(f"{base}#/t/{code}/key/{token}")

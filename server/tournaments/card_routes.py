@@ -1,0 +1,106 @@
+"""The HTTP routes of a tournament's tables: their cards, and what a card may do."""
+
+from dataclasses import replace
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from core.formats.tournament_events_json import read_score, read_text, read_two_teams
+from core.tournament.errors import UnknownTable
+from core.tournament.facts import TABLES
+from server.api import limits
+from server.api.bodies import read_body, read_id, reply
+from server.api.commons import Commons
+from server.api.routing import Endpoint
+from server.api.tokens import Receipt, required_bearer
+from server.tournaments import cards, schemas
+from server.tournaments.hall import Hall
+from server.tournaments.halls import Halls
+from server.tournaments.keepers import Keepers
+from server.tournaments.keys import ORGANISER
+from server.tournaments.online import OnlineMatches
+from server.tournaments.refusals import NotCard, explained
+from server.tournaments.routes import ONE, open_desk
+
+_TABLE_NAMES = {str(table): table for table in TABLES}
+
+
+class CardRoutes:
+    def __init__(self, commons: Commons, halls: Halls, keepers: Keepers, online: OnlineMatches) -> None:
+        self._commons, self._halls, self._keepers, self._online = commons, halls, keepers, online
+
+    def endpoints(self) -> list[Endpoint]:
+        match, revoke, only_id = f"{ONE}/matches/{{match}}", f"{ONE}/cards/{{table}}/revoke", schemas.ONLY_ID
+        every = [
+            Endpoint("GET", f"{ONE}/cards", self.list_cards, "Each table's card", reply=schemas.CARDS),
+            Endpoint(
+                "POST", revoke, self.revoke_card, "Give a table a new card", only_id, schemas.CARD_TOKEN
+            ),
+            Endpoint("GET", f"{ONE}/card", self.view_card, "The match at a card's table", reply=schemas.CARD),
+            Endpoint(
+                "POST", f"{ONE}/reports", self.report, "Report a result", schemas.REPORT, schemas.VERDICT
+            ),
+            Endpoint("POST", f"{match}/keeper", self.keep_score, "Keep the score", only_id, schemas.KEEPER),
+            Endpoint("POST", f"{match}/online", self.play_online, "Play it online", reply=schemas.ONLINE),
+        ]
+        return [replace(each, handler=explained(each.handler), token="required") for each in every]
+
+    async def list_cards(self, request: Request) -> Response:
+        hall = await open_desk(self._commons, self._halls, request)
+        return reply({"cards": [_card(hall, table.number) for table in hall.state.tables]})
+
+    async def revoke_card(self, request: Request) -> Response:
+        hall, body = await open_desk(self._commons, self._halls, request), await read_body(request)
+        if (table := _TABLE_NAMES.get(request.path_params["table"])) is None:
+            raise UnknownTable(table=request.path_params["table"][:10])
+        await self._halls.renew(hall, table, Receipt.of("card", read_id(body["id"]), None).key, lambda: None)
+        return reply(_card(hall, table))
+
+    async def view_card(self, request: Request) -> Response:
+        return reply(cards.card_view(*await self._at_table(request)))
+
+    async def report(self, request: Request) -> Response:
+        (hall, table), body = await self._at_table(request), await read_body(request)
+        filed = await cards.report(
+            self._halls,
+            hall,
+            table,
+            request_id=read_id(body["id"]),
+            match=read_text(body["match"]),
+            teams=read_two_teams(body["teams"]),
+            winner=read_text(body["winner"]),
+            score=read_score(body["score"]) if body["score"].given else None,
+        )
+        return reply(
+            {"status": "held", "reason": filed.held_for} if filed.held_for else {"status": "accepted"}
+        )
+
+    async def keep_score(self, request: Request) -> Response:
+        (hall, table), body = await self._at_table(request), await read_body(request)
+        match = request.path_params["match"]
+        return reply(await self._keepers.appoint(request, hall, table, match, read_id(body["id"])))
+
+    async def play_online(self, request: Request) -> Response:
+        (hall, holder), match = await self._holder(request), request.path_params["match"]
+        if holder != ORGANISER:
+            cards.own_match(hall.state, holder, match)
+        return reply({"code": await self._online.table_for(request, hall, match)})
+
+    async def _at_table(self, request: Request) -> tuple[Hall, int]:
+        hall, holder = await self._holder(request)
+        if holder == ORGANISER:
+            raise NotCard
+        return hall, holder
+
+    async def _holder(self, request: Request) -> tuple[Hall, int]:
+        token = required_bearer(request)
+        with self._commons.codes.guarded(request, proves_token=True) as code:
+            hall = await self._halls.hall(code)
+            holder = hall.keys.holder_of(token)
+        if request.method != "GET":
+            self._commons.limiter.spend(limits.CHANGES, token)
+        return hall, holder
+
+
+def _card(hall: Hall, table: int) -> dict[str, object]:
+    return {"table": table, "token": hall.keys.card(table)}

@@ -1,0 +1,83 @@
+"""What a table's card may see and do."""
+
+import time
+
+from core.formats.rules_json import write_rules
+from core.tournament.events import Points, Report, Teams
+from core.tournament.state import Tournament
+from core.tournament.views import Filed, Fixture
+from server.api.tokens import fingerprint
+from server.tournaments.hall import KEEPER, Hall
+from server.tournaments.halls import Halls
+from server.tournaments.refusals import TooManyReports, WrongTable
+
+# Without a limit, one card could fill the log and so stop the desk.
+REPORTS_PER_MATCH = 10
+
+
+def match_at(state: Tournament, table: int) -> Fixture | None:
+    key = state.playing.get(table)
+    return None if key is None else state.match(state.facts.labels[key].id)
+
+
+def own_match(state: Tournament, table: int, match_id: str) -> Fixture:
+    match = state.match(match_id)
+    if match != match_at(state, table):
+        raise WrongTable(table=table)
+    return match
+
+
+def card_view(hall: Hall, table: int) -> dict[str, object]:
+    match = match_at(hall.state, table)
+    return {
+        "tournament": hall.state.settings.name,
+        "table": table,
+        "match": match and _write_match(hall, match),
+        "now": time.time(),
+    }
+
+
+async def report(
+    halls: Halls,
+    hall: Hall,
+    table: int,
+    request_id: str,
+    match: str,
+    teams: Teams,
+    winner: str,
+    score: Points | None,
+) -> Filed:
+    """Files a report once, however often it comes."""
+    # A request's id is a secret of its sender's, and events go into files.
+    report_id = fingerprint("report", request_id)[:24]
+
+    def decide(state: Tournament) -> Report:
+        if report_id not in state.reports:
+            _check_may_report(state, table, match)
+        return Report(report_id, match, teams, winner, score, table, by=f"table {table}", at=time.time())
+
+    await halls.change(hall, decide, None)
+    return hall.state.reports[report_id]
+
+
+def _check_may_report(state: Tournament, table: int, match: str) -> None:
+    """Any match that was ever here will do, since a phone with no network reports late."""
+    if not any((call.match, call.table) == (match, table) for entry in state.log for call in entry.called):
+        raise WrongTable(table=table)
+    sent = sum((filed.report.match, filed.report.table) == (match, table) for filed in state.reports.values())
+    if sent >= REPORTS_PER_MATCH:
+        raise TooManyReports(most=REPORTS_PER_MATCH)
+
+
+def _write_match(hall: Hall, match: Fixture) -> dict[str, object]:
+    teams = [hall.state.team(team) for team in match.teams if team]
+    keeper = hall.current_links(KEEPER).get(match.id)
+    return {
+        "id": match.id,
+        "number": match.number,
+        "teams": [{"id": team.id, "name": team.name, "players": team.pair.players} for team in teams],
+        "rules": write_rules(match.rules),
+        "deadline": match.deadline,
+        "keeper": keeper and {"code": keeper.target},
+        "online": hall.online().get(match.id),
+    }

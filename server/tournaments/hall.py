@@ -1,0 +1,116 @@
+"""One tournament in this process's memory: a copy of what is stored, and the readers that follow it."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from core.formats.tournament_json import write_state
+from core.tournament.events import Points
+from core.tournament.state import Tournament
+from server.api.bodies import encode
+from server.api.streams import Signal, event
+from server.api.tokens import fingerprint
+from server.scores import routes as scores
+from server.tables import routes as tables
+from server.tournaments.keys import Keys
+from server.tournaments.storage import Link
+
+KEEPER, ONLINE = scores.KIND, tables.KIND
+# The expected finish moves with the clock, even when nothing else does.
+_FORECAST_SECONDS = 60
+
+
+class Hall:
+    def __init__(self, code: str, state: Tournament, seeding: str, keys: Keys) -> None:
+        self.code, self.state, self.seeding, self.keys = code, state, seeding, keys
+        self.links: list[Link] = []
+        self.totals: dict[str, Points | None] = {}
+        """By code, each linked score or table that is still open. None is no score yet."""
+        self.lock = asyncio.Lock()
+        self.used_at = time.monotonic()
+        self._signals: set[Signal] = set()
+        self._view: tuple[float, bytes] | None = None
+
+    @property
+    def version(self) -> int:
+        return len(self.state.log)
+
+    @property
+    def revision(self) -> str:
+        """The same for the same content, also after a restart."""
+        return f"{self.version}-{fingerprint(self.live(), self.online())[:8]}"
+
+    def current_links(self, kind: str | None = None) -> dict[str, Link]:
+        """By match id, the newest open link of each match that is still to be decided."""
+        state, found = self.state, {}
+        for link in self.links:
+            if kind in (None, link.kind) and link.target in self.totals and state.has_match(link.match):
+                key = state.key_of(link.match)
+                if state.progress.is_playable(key) and state.progress.lineups[key] == link.teams:
+                    found[link.match] = link
+        return found
+
+    def live(self) -> dict[str, Points]:
+        """Running totals, in the order of each match's teams."""
+        links = (*self.current_links(KEEPER).values(), *self.current_links(ONLINE).values())
+        return {link.match: totals for link in links if (totals := self.totals[link.target])}
+
+    def online(self) -> dict[str, str]:
+        return {match: link.target for match, link in self.current_links(ONLINE).items()}
+
+    def public(self) -> bytes:
+        """The state as JSON, without its closing brace or `now`. The same object until it changes."""
+        now = time.time()
+        if self._view is None or now - self._view[0] > _FORECAST_SECONDS:
+            live, online = self.live(), self.online()
+            extras = {
+                match: {"live": live.get(match), "online": online.get(match)} for match in live | online
+            }
+            view = {"code": self.code, **write_state(self.state, now, extras)}
+            del view["now"]
+            self._view = now, encode(view).removesuffix(b"}")
+        return self._view[1]
+
+    def view(self) -> bytes:
+        return b'%b,"now":%.3f}' % (self.public(), time.time())
+
+    def announce(self) -> None:
+        """Only for what is committed."""
+        self._view = None
+        for signal in self._signals:
+            signal.wake()
+
+    @contextmanager
+    def following(self, signal: Signal) -> Iterator[None]:
+        self._signals.add(signal)
+        try:
+            yield
+        finally:
+            self._signals.remove(signal)
+
+    async def changed(self, revision: str, seconds: float) -> None:
+        """Waits until the revision is another, or the time is up."""
+        signal = Signal()
+        with self.following(signal), suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.revision == revision:
+                    signal.woken.clear()
+                    await signal.woken.wait()
+
+
+class HallFeed:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._sent = b""
+
+    @contextmanager
+    def following(self, signal: Signal) -> Iterator[None]:
+        with self._hall.following(signal):
+            yield
+
+    def news(self) -> bytes:
+        if self._sent == (public := self._hall.public()):
+            return b""
+        self._sent = public
+        return event(self._hall.view())

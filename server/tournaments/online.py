@@ -1,0 +1,111 @@
+"""A tournament's match at an online table, which reports its own result."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from starlette.requests import Request
+
+from core.tournament.errors import MatchDone
+from core.tournament.events import Report
+from core.tournament.facts import POINTS
+from core.tournament.results import both_teams
+from server.api.commons import Commons
+from server.api.refusals import Unavailable
+from server.api.tokens import Receipt, new_id
+from server.store.database import Write
+from server.store.models import TABLES
+from server.tables import lobby, storage
+from server.tables.authority import Authority
+from server.tables.clockwork import wake_at
+from server.tables.live import moment_with
+from server.tables.state import State
+from server.tournaments.hall import ONLINE, Hall
+from server.tournaments.halls import Halls
+from server.tournaments.storage import Link, link_row
+
+_RETRY_SECONDS = 30
+
+log = logging.getLogger(__name__)
+
+
+class OnlineMatches:
+    def __init__(self, commons: Commons, halls: Halls, tables: Authority) -> None:
+        self._commons, self._halls, self._tables = commons, halls, tables
+        self._some_ended = asyncio.Event()
+
+    async def table_for(self, request: Request, hall: Hall, match_id: str) -> str:
+        """The match's one table, made if it has none."""
+        async with hall.lock:
+            await self._halls.read_links(hall)
+            match = hall.state.match(match_id)
+            teams = both_teams(match)
+            if match.winner is not None:
+                raise MatchDone(number=match.number)
+            if known := hall.online().get(match_id):
+                # A table whose report was cleared or dismissed is spent, and the match needs another.
+                report_id = _report_id(known)
+                if report_id not in hall.state.reports or report_id in hall.state.facts.pending:
+                    return known
+            moment = moment_with(frozenset())
+            cap_at = match.deadline or (match.time_cap and moment.now + 60 * match.time_cap)
+
+            def rows(code: str) -> list[Write]:
+                table = lobby.open_fixture(code, match.rules, cap_at, moment)
+                link = Link(ONLINE, code, match_id, teams)
+                return [
+                    *storage.first_rows(table, wake_at(table, self._tables.pace)),
+                    link_row(hall.code, len(hall.links), link, owes_report=True),
+                ]
+
+            code = await self._commons.codes.claim(
+                request, ONLINE, TABLES, Receipt.of("", new_id(), ""), rows
+            )
+            await self._halls.read_links(hall)
+            return code
+
+    def note_change(self, table: State) -> None:
+        """After each commit at any online table."""
+        if not table.setup.is_fixture:
+            return
+        if table.setup.expired or table.events:
+            self._halls.note_totals(table.code, None if table.setup.expired else table.table.match.totals)
+        if table.setup.expired or table.table.match.winner is not None:
+            self._some_ended.set()
+
+    async def collect(self) -> None:
+        """Files each report that is owed, then waits for a table to end.
+
+        The debt is in the database and the report's id is fixed, so a crash neither loses nor doubles one.
+        """
+        self._some_ended.clear()
+        for code, link in await self._halls.storage.owing_reports():
+            try:
+                await self._collect(code, link)
+            except Unavailable:
+                break
+            except Exception:
+                # One damaged tournament must not hold up the others' results.
+                log.exception("An online table can't report")
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_RETRY_SECONDS):
+                await self._some_ended.wait()
+
+    async def _collect(self, code: str, link: Link) -> None:
+        table = (await self._tables.table(link.target)).state
+        match = table.table.match
+        if match.winner is not None:
+            hall, report_id = await self._halls.hall(code), _report_id(link.target)
+            score = (min(match.totals[0], POINTS[-1]), min(match.totals[1], POINTS[-1]))
+            winner = link.teams[match.winner]
+            report = Report(report_id, link.match, link.teams, winner, score, by="online", at=time.time())
+            # The draw can have been undone, and a team removed, while they played.
+            if all(team in hall.state.facts.pairs for team in link.teams):
+                await self._halls.change(hall, lambda _state: report, None)
+        if match.winner is not None or table.setup.expired:
+            await self._halls.storage.discharge(code, link)
+
+
+def _report_id(table_code: str) -> str:
+    return f"online-{table_code}"
