@@ -62,6 +62,8 @@ class App:
         self.preferences = Preferences(storage)
         self.seats = Shelf(storage, "seat")
         self.live_scores = Shelf(storage, "live")
+        self.desks = Shelf(storage, "desk")
+        self.entries = Shelf(storage, "entry")
         self.requests = Shelf(storage, "request")
         self.navigator = Navigator(route)
         self.prompts = Prompts()
@@ -104,10 +106,9 @@ class App:
             await self.tell(_("No server in reach"), _("Check the Wi-Fi, then try again. Nothing is lost."))
         except ChangedElsewhereError:
             text = _(
-                "It was changed in another tab or window. Check the score, then enter this again if it is "
-                "missing."
+                "It was changed in another tab or window. Check it, then enter this again if it is missing."
             )
-            await self.tell(_("Not saved: this match has changed"), text)
+            await self.tell(_("Not saved: it has changed"), text)
         except OSError as error:
             if error.errno == errno.ENOSPC:
                 text = _("Free some space, or export old matches and delete them. Then try again.")

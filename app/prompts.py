@@ -19,6 +19,8 @@ class Option(Generic[T_co]):
     label: str
     value: T_co
     fill: str | None = None
+    url: str | None = None
+    """A page that choosing it opens."""
 
 
 @dataclass(frozen=True, eq=False)

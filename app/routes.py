@@ -3,6 +3,7 @@
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
 ONLINE = "/online"
+DESKS = "/tournaments"
 HISTORY = "/history"
 RULES = "/rules"
 HOUSE_RULES = "/house-rules"
@@ -15,6 +16,10 @@ def table(match_id: str) -> str:
 
 def room(code: str, *page: str) -> str:
     return "/".join(("/c", code, *page))
+
+
+def desk(desk_id: str, *page: str) -> str:
+    return "/".join(("/desk", desk_id, *page))
 
 
 def match(match_id: str, *page: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime
+from functools import partial
 
 from app import theme, transfer
 from app.context import App
@@ -44,6 +45,14 @@ async def share(app: App, text: str, png: bytes | None = None) -> None:
             app.prompts.notify_briefly(_("The picture is in your downloads."))
         case "unavailable":
             await app.tell(_("This device can’t share it"), text)
+
+
+async def show_link(app: App, title: str, text: str, link: str) -> None:
+    from app.widgets.qr_code import QrCode  # Its library is slow to load.
+
+    options = [Option(_("Share the link"), True)]
+    if await app.prompts.ask(title, options, text=text, dismiss=_("OK"), picture=partial(QrCode, link)):
+        await share(app, link)
 
 
 async def export_match(record: Record) -> None:

@@ -26,6 +26,10 @@ _SCREENS = {
     "table": ("local_table", "LocalTableScreen"),
     "online": ("online", "OnlineScreen"),
     "c": ("room", "RoomScreen"),
+    "tournaments": ("desks", "DesksScreen"),
+    "t": ("desks", "KeyScreen"),
+    "desk": ("desk", "DeskScreen"),
+    "card": ("card", "CardScreen"),
     "match": ("match", "MatchScreen"),
     "history": ("history", "HistoryScreen"),
     "rules": ("rules", "RulesScreen"),
@@ -34,6 +38,7 @@ _SCREENS = {
 }
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _CATCH_UP_AFTER_SECONDS = 3
+_WITH_AN_ID = ("match", "table", "c", "desk", "card", "t")
 _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 
@@ -69,7 +74,7 @@ def Shell(app: App) -> ft.Control:
     use_task(app, lambda: _after_first_screen(app))
     name, *rest = app.navigator.route.strip("/").split("/")
     # A new key starts the screen afresh, memoised parts and all.
-    key = f"{name}/{rest[:1]}/{look}"
+    key = f"{name}/{rest[:1] if name in _WITH_AN_ID else None}/{look}"
     screen = ft.Container(_screen(name)(app, tuple(rest)), key=key, left=0, top=0, right=0, bottom=0)
     return ft.SafeArea(
         ft.Stack([screen, PromptLayer(app.prompts, app.display), _Glance(app)], expand=True), expand=True
@@ -122,6 +127,8 @@ async def _after_first_screen(app: App) -> None:
     # Imported only by those who have been online, since httpx is slow to load.
     if await app.live_scores.all():
         importlib.import_module("app.online.live_score").keep_sending(app)
+    if any(entry.get("status") == "waiting" for entry in (await app.entries.all()).values()):
+        importlib.import_module("app.online.reports").keep_reporting(app)
     if await app.seats.all():
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
         await importlib.import_module("app.online.seats").catch_up(app)

@@ -41,9 +41,13 @@ def ngettext(one: str, many: str, count: int) -> str:
     return _catalogue.ngettext(one, many, count).replace("{n}", str(count))
 
 
+def translated(phrase: Phrase) -> str:
+    return _(phrase.template).format(*phrase.values)
+
+
 def explain(refusal: Refusal) -> str:
     details = {
-        name: _(value.template).format(*value.values) if isinstance(value, Phrase) else value
+        name: translated(value) if isinstance(value, Phrase) else value
         for name, value in refusal.details.items()
     }
     return _(refusal.template).format(**details)

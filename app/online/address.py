@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from app.device import web_page
 from app.settings import Settings
 
-_THIS_DEVICE = ("localhost", "127.0.0.1", "::1")
+THIS_DEVICE = ("localhost", "127.0.0.1", "::1")
 
 
 def server_address(settings: Settings) -> str:
@@ -24,7 +24,7 @@ def tidy_address(typed: str) -> str | None:
     typed = typed.strip()
     try:
         parts = urlsplit(typed if "://" in typed else f"//{typed}")
-        scheme = parts.scheme or ("http" if parts.port or parts.hostname in _THIS_DEVICE else "https")
+        scheme = parts.scheme or ("http" if parts.port or parts.hostname in THIS_DEVICE else "https")
     except ValueError:
         return None
     if scheme not in ("http", "https") or not parts.hostname or parts.username or len(typed.split()) > 1:
@@ -39,4 +39,4 @@ def is_blocked(page: str, server: str) -> bool:
     True
     """
     target = urlsplit(server)
-    return page.startswith("https:") and target.scheme == "http" and target.hostname not in _THIS_DEVICE
+    return page.startswith("https:") and target.scheme == "http" and target.hostname not in THIS_DEVICE

@@ -37,9 +37,15 @@ class Server:
         self.address = address
 
     async def call(self, method: str, path: str, body: object = None, token: str = "") -> Any:
+        raw = body if isinstance(body, bytes) else None
         try:
             reply = await _client().request(
-                method, self._url(path), json=body, headers=_headers(token), timeout=_REPLY_SECONDS
+                method,
+                self._url(path),
+                json=None if raw else body,
+                content=raw,
+                headers=_headers(token),
+                timeout=_REPLY_SECONDS,
             )
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise UnreachableError from error

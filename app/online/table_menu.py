@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeAlias
 
-from app import routes, sharing
+from app import routes
 from app.context import App
 from app.online import seats
 from app.prompts import Option
+from app.sharing import show_link
 from app.table_screen import keys
 from app.tables.remote import RemoteTable
 from app.texts import _
-from app.widgets.qr_code import QrCode
 from app.wording import house_rules, reactions
 from core.seats import SEATS
 from core.table import Phase
@@ -51,12 +51,6 @@ async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
         _("Table {code}").format(code=room.code), options, text=house_rules(room.table.known.rules)
     ):
         await chosen()
-
-
-async def show_link(app: App, title: str, text: str, link: str) -> None:
-    share = [Option(_("Share the link"), True)]
-    if await app.prompts.ask(title, share, text=text, dismiss=_("OK"), picture=partial(QrCode, link)):
-        await sharing.share(app, link)
 
 
 async def react(app: App, table: RemoteTable) -> None:

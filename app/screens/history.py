@@ -15,11 +15,11 @@ from app.texts import _
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import memo, use_task, watch
+from app.widgets.long_list import Item, LongList
 from app.widgets.match_card import match_card
 from core import stats
 from core.summary import Summary
 
-_PAGE = 20
 _SIDES = {"players": stats.players, "pairs": stats.pairs}
 
 
@@ -29,47 +29,45 @@ def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     nothing_yet: tuple[Summary, ...] | None = None
     matches, set_matches = ft.use_state(nothing_yet)
     tab, set_tab = ft.use_state("matches")
-    shown, set_shown = ft.use_state(_PAGE)
 
     async def load() -> None:
         set_matches(await app.library.summaries())
 
-    def show(name: str) -> None:
-        set_tab(name)
-        set_shown(_PAGE)
-
     use_task(app, load, [app.library.revision])
-    standings = ft.use_memo(
-        lambda: stats.standings(matches or (), _SIDES[tab]) if tab in _SIDES else [], [matches, tab]
-    )
-    if tab == "matches":
-        damaged = {damaged.id for damaged in app.library.damaged}
-        readable = [summary for summary in matches or () if summary.id not in damaged]
-        cards = [*_damaged_cards(app), *(_MatchCard(app, summary) for summary in readable[:shown])]
-        total, empty = len(readable), _("No matches yet.")
-    else:
-        cards = [_standing_card(app, standing, matches or (), _SIDES[tab]) for standing in standings[:shown]]
-        total, empty = len(standings), _("Finish a match with names, and the records show here.")
-    if total > shown:
-        cards.append(kit.button(_("Show more"), lambda: set_shown(shown + _PAGE)))
-    if not cards and matches is not None:
-        cards = [ft.Container(kit.muted(empty, 16, text_align=kit.CENTRE), padding=32)]
-
-    def near_the_end(event: ft.OnScrollEvent) -> None:
-        if total > shown and event.max_scroll_extent - event.pixels < 2 * event.viewport_dimension:
-            set_shown(shown + _PAGE)
-
+    items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.library.damaged])
+    above = _damaged_cards(app) if tab == "matches" else []
+    if not items and not above and matches is not None:
+        empty = (
+            _("No matches yet.")
+            if tab == "matches"
+            else _("Finish a match with names, and the records show here.")
+        )
+        above = [ft.Container(kit.muted(empty, 16, text_align=kit.CENTRE), padding=32)]
     labels = {"matches": _("Matches"), "players": _("Players"), "pairs": _("Pairs")}
-    tabs = [
-        kit.chip(label, partial(show, name), chosen=name == tab, expand=True)
-        for name, label in labels.items()
-    ]
+    tabs = [kit.tab(label, partial(set_tab, name), chosen=name == tab) for name, label in labels.items()]
     actions = [
         kit.button(_("Import"), lambda: app.run(sharing.import_matches(app)), expand=True),
         kit.button(_("Export all"), (lambda: app.run(_export(app))) if matches else None, expand=True),
     ]
-    listing = ft.ListView(cards, spacing=8, expand=True, key=tab, on_scroll=near_the_end, scroll_interval=200)
-    return frame(app.display, [title_bar(app, _("History")), kit.row(tabs, 6), listing, kit.row(actions)])
+    listing = kit.keyed(tab, LongList(items, above))
+    return frame(app.display, [title_bar(app, _("History")), kit.row(tabs, 4), listing, kit.row(actions)])
+
+
+def _items(app: App, tab: str, matches: Sequence[Summary]) -> list[Item]:
+    if sides_of := _SIDES.get(tab):
+        return [
+            (" ".join(standing.side), partial(_standing_card, app, standing, matches, sides_of))
+            for standing in stats.standings(matches, sides_of)
+        ]
+    damaged = {damaged.id for damaged in app.library.damaged}
+    return [
+        (
+            " ".join(name for pair in summary.teams for name in (pair.name, *pair.players)),
+            partial(_MatchCard, app, summary),
+        )
+        for summary in matches
+        if summary.id not in damaged
+    ]
 
 
 @memo

@@ -43,6 +43,7 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
             ],
             8,
         ),
+        kit.button(_("Tournament"), partial(go, routes.DESKS), fill=theme.KEY, size=18, height=56),
         kit.row([kit.button(label, partial(go, route), expand=True) for route, label in pages.items()], 8),
     ]
     if cards:

@@ -1,7 +1,8 @@
-"""The house rules for the next match."""
+"""House rules, for the next match or for a tournament."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +11,6 @@ import flet as ft
 
 from app import theme
 from app.context import App
-from app.settings import Settings
 from app.texts import _
 from app.widgets import kit
 from app.widgets.choices import choices
@@ -30,68 +30,55 @@ def house_rules_card(app: App, route: str) -> ft.Control:
 
 @ft.component
 def HouseRulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    rules = app.preferences.now.rules
+    def edit(change: Callable[[Rules], Rules]) -> None:
+        app.run(app.preferences.change(lambda stored: replace(stored, rules=change(stored.rules))))
+
+    note = kit.muted(_("For new matches. A match keeps the rules that it began with."))
+    body = kit.scrolling([note, *rule_cards(app.preferences.now.rules, edit)])
+    return frame(app.display, [title_bar(app, _("House rules")), body])
+
+
+def rule_cards(rules: Rules, edit: Callable[[Callable[[Rules], Rules]], None]) -> list[ft.Control]:
+    """`edit` is handed a change, not a result, so that quick taps all count."""
 
     def change(**values: Any) -> None:
-        app.run(app.preferences.change(lambda stored: replace(stored, rules=replace(stored.rules, **values))))
+        edit(lambda old: replace(old, **values))
 
     def rule(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
         return choices(title, options, getattr(rules, name), lambda value: change(**{name: value}), note)
 
     def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
-        def stepped(stored: Settings) -> Settings:  # From what is stored, so that quick taps all count.
-            target = min(max(stored.rules.target + by, TARGETS[0]), TARGETS[-1])
-            return replace(stored, rules=replace(stored.rules, target=target))
+        def stepped(old: Rules) -> Rules:
+            return replace(old, target=min(max(old.target + by, TARGETS[0]), TARGETS[-1]))
 
-        tap = (lambda: app.run(app.preferences.change(stepped))) if rules.target + by in TARGETS else None
-        return kit.icon_button(icon, name, tap, fill=theme.KEY)
+        return kit.icon_button(
+            icon, name, None if stepped(rules) == rules else partial(edit, stepped), fill=theme.KEY
+        )
 
-    target = kit.row(
-        [
-            ft.Container(kit.heading(_("Target"), 16), expand=True),
-            step(ft.Icons.REMOVE, _("Lower the target"), -_STEP),
-            kit.figure(str(rules.target), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
-            step(ft.Icons.ADD, _("Raise the target"), _STEP),
-        ],
-        4,
-    )
+    target = [
+        ft.Container(kit.heading(_("Target"), 16), expand=True),
+        step(ft.Icons.REMOVE, _("Lower the target"), -_STEP),
+        kit.figure(str(rules.target), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
+        step(ft.Icons.ADD, _("Raise the target"), _STEP),
+    ]
     usual = [kit.chip(str(n), partial(change, target=n), chosen=n == rules.target) for n in _USUAL_TARGETS]
-    body = [
-        kit.muted(_("For new matches. A match keeps the rules that it began with.")),
-        kit.card(kit.column([target, kit.chips(usual)])),
-        rule(
-            "set",
-            _("Set"),
-            {TileSet.DOUBLE_NINE: _("Double-nine, 10 each"), TileSet.DOUBLE_SIX: _("Double-six, 7 each")},
-        ),
-        rule(
-            "block_winner",
-            _("Winner of a block"),
-            {BlockWinner.LOWEST_PLAYER: _("Lowest player"), BlockWinner.LOWEST_TEAM: _("Lowest team sum")},
-        ),
-        rule(
-            "tied_block",
-            _("After a tied block"),
-            {
-                TiedBlock.OTHER_TEAM_STARTS: _("Other team starts"),
-                TiedBlock.SAME_TEAM_STARTS: _("Same team starts"),
-            },
-        ),
-        rule(
-            "counted_pips",
-            _("Pips that count"),
-            {CountedPips.OPPONENTS: _("The opponents’"), CountedPips.EVERY_HAND: _("Every hand’s")},
-        ),
+    sets = {TileSet.DOUBLE_NINE: _("Double-nine, 10 each"), TileSet.DOUBLE_SIX: _("Double-six, 7 each")}
+    blocks = {BlockWinner.LOWEST_PLAYER: _("Lowest player"), BlockWinner.LOWEST_TEAM: _("Lowest team sum")}
+    ties = {
+        TiedBlock.OTHER_TEAM_STARTS: _("Other team starts"),
+        TiedBlock.SAME_TEAM_STARTS: _("Same team starts"),
+    }
+    pips = {CountedPips.OPPONENTS: _("The opponents’"), CountedPips.EVERY_HAND: _("Every hand’s")}
+    capicua = _("Going out with a non-double that fits both of two different ends.")
+    return [
+        kit.card(kit.column([kit.row(target, 4), kit.chips(usual)])),
+        rule("set", _("Set"), sets),
+        rule("block_winner", _("Winner of a block"), blocks),
+        rule("tied_block", _("After a tied block"), ties),
+        rule("counted_pips", _("Pips that count"), pips),
         rule("five_doubles", _("Five doubles"), {True: _("May lay down"), False: _("Must play")}),
-        rule(
-            "capicua",
-            _("Capicúa"),
-            {False: _("No bonus"), True: _("Scores double")},
-            _("Going out with a non-double that fits both of two different ends."),
-        ),
+        rule("capicua", _("Capicúa"), {False: _("No bonus"), True: _("Scores double")}, capicua),
         kit.button(
-            _("Back to tournament rules"),
-            None if rules == Rules() else lambda: app.run(app.preferences.set(rules=Rules())),
+            _("Back to tournament rules"), None if rules == Rules() else partial(edit, lambda _old: Rules())
         ),
     ]
-    return frame(app.display, [title_bar(app, _("House rules")), kit.scrolling(body)])

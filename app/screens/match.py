@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import flet as ft
 
 from app import routes, sharing
@@ -23,10 +25,16 @@ from app.wording import Names
 
 @ft.component
 def MatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    watch(app.library)
+    watch(app.library, app.entries)
     match_id, *page = path or ("",)
     loading: Keeper | Damaged | str = "loading"
     found, set_found = ft.use_state(loading)
+
+    no_entry: dict[str, Any] = {}
+    entry, set_entry = ft.use_state(no_entry)
+
+    async def load_entry() -> None:
+        set_entry(await app.entries.get(match_id))
 
     async def load() -> None:
         stored = await app.library.load(match_id, known=found.stored if isinstance(found, Keeper) else None)
@@ -38,9 +46,15 @@ def MatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             set_found(Keeper(app.library, stored))
 
     use_task(app, load, [app.library.revision])
+    use_task(app, load_entry, [app.entries.revision])
     use_awake_screen(app, isinstance(found, Keeper) and found.record.match.winner is None)
     if isinstance(found, Keeper):
-        return _page(app, found, page)
+        strips = []
+        if entry and not page:
+            from app.screens.card import TournamentStrip  # Most matches are no tournament's.
+
+            strips.append(TournamentStrip(app, found, entry))
+        return kit.keyed("found", kit.column([kit.column(strips), _page(app, found, page)], 0))
     return kit.keyed("none", frame(app.display, [title_bar(app, _("Match")), *_trouble(app, found)]))
 
 

@@ -18,6 +18,7 @@ from app.texts import _
 from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_settled, use_task
+from app.widgets.strip import strip
 from app.wording import Names
 from core.match import Match
 from core.seats import SEATS
@@ -66,14 +67,14 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
         and table.own_seat not in (None, s, *who.votes)
     ]
     if not table.connected:
-        return _strip(_("Reconnecting… Nothing is lost."))
+        return strip(_("Reconnecting… Nothing is lost."))
     if table.stood_in:
-        return _strip(
+        return strip(
             _("A bot is playing your seat."), _("I’m back"), lambda: app.run(table.send(type="back"))
         )
     if voted:
         seat, sitter = voted[0]
-        return _strip(
+        return strip(
             _("Has {player} left? A bot can play that seat.").format(player=sitter.name),
             _("Agree"),
             vote_against(seat),
@@ -84,27 +85,6 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
     return ft.Container(
         kit.text(words, 14, theme.ACCENT if table.view.actions else theme.MUTED, text_align=kit.CENTRE),
         height=theme.scaled(20),
-    )
-
-
-def _strip(words: str, label: str = "", on_tap: kit.Tap | None = None) -> ft.Control:
-    parts = [
-        ft.Semantics(
-            live_region=True,
-            container=True,
-            content=kit.text(words, 15, theme.ON_FILL, weight=kit.MEDIUM),
-            expand=True,
-        )
-    ]
-    buttons = (
-        [kit.button(label, on_tap, fill=theme.KEY, size=15, height=44, width=theme.scaled(104))]
-        if label
-        else []
-    )
-    return ft.Container(
-        kit.row([*parts, *buttons]),
-        bgcolor=theme.ACCENT_FILL,
-        padding=ft.Padding.symmetric(horizontal=12, vertical=4),
     )
 
 

@@ -33,8 +33,8 @@ from core.table import Phase
 class _Found:
     server: Server
     link_base: str
-    what: RemoteTable | Room | None
-    """A table to sit or watch at, a lobby with room to join, or else a live score."""
+    what: RemoteTable | Room | str
+    """A table to sit or watch at, a lobby with room to join, or else the code's kind."""
 
 
 @ft.component
@@ -60,7 +60,11 @@ def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     if isinstance(found, _Found):
         if isinstance(found.what, RemoteTable):
             return kit.keyed(f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base))
-        if found.what is None:
+        if found.what == "tournament":
+            page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
+            onward = kit.main_button(_("Find my team"), lambda: None, url=page_link)
+            return kit.keyed("tournament", frame(app.display, [title_bar(app, _("Tournament")), onward]))
+        if isinstance(found.what, str):
             return kit.keyed("score", WatchScoreScreen(app, found.server, code))
         return kit.keyed("join", _JoinScreen(app, found.server, found.what, lambda: set_attempt(attempt + 1)))
     body = ServerCard(app, found) if isinstance(found, Reach) else kit.text(found or _("Connecting…"))
@@ -73,8 +77,8 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
         await seats.move_seat_here(app, server, code, page[1])
         app.navigator.replace(routes.room(code))
     seat = {} if page == ("watch",) else await app.seats.get(code)
-    if not seat and (await server.call("GET", f"codes/{code}"))["kind"] == "score":
-        return _Found(server, link_base, None)
+    if not seat and (kind := (await server.call("GET", f"codes/{code}"))["kind"]) != "table":
+        return _Found(server, link_base, str(kind))
     try:
         room = read_room(await server.call("GET", f"tables/{code}", token=seat.get("token", "")))
     except RefusedError as refusal:

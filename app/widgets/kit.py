@@ -143,6 +143,14 @@ def chip(label: str, on_tap: Tap, *, chosen: bool | None = None, **more: Any) ->
     )
 
 
+def tab(label: str, on_tap: Tap, *, chosen: bool) -> ft.Control:
+    """One of a row that shares the width. The chosen one is underlined."""
+    words = text(label, 15, theme.ACCENT if chosen else theme.MUTED, lines=1, weight=MEDIUM)
+    under = ft.Border(bottom=ft.BorderSide(3, theme.ACCENT) if chosen else ft.BorderSide(1, theme.RULE))
+    inside = ft.Container(words, height=theme.TOUCH, alignment=ft.Alignment.CENTER, border=under)
+    return pressable(named(label, inside, selected=chosen), on_tap, radius=0, expand=True)
+
+
 def chips(controls: Sequence[ft.Control]) -> ft.Control:
     return row(controls, 8, wrap=True, run_spacing=8)
 

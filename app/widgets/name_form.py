@@ -59,7 +59,6 @@ def name_field(
         on_change=lambda event: on_change(event.control.value),
         max_length=longest,
         counter="",
-        capitalization=ft.TextCapitalization.WORDS,
         autocorrect=False,
         text_size=theme.scaled(17),
         label_style=ft.TextStyle(color=theme.MUTED, size=theme.scaled(15)),

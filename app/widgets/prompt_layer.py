@@ -50,6 +50,7 @@ def _contents(question: Question, display: Display) -> ft.Control:
             partial(question.settle, option.value),
             fill=option.fill or theme.KEY,
             height=theme.scaled(52),
+            url=option.url and ft.Url(option.url, ft.UrlTarget.BLANK),
         )
         for option in question.options
     ]

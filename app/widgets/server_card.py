@@ -69,7 +69,7 @@ def ServerCard(app: App, reach: Reach) -> ft.Control:
         field = name_field(
             _("Server address"), typed[0], theme.INK, lambda text: typed.__setitem__(0, text), longest=200
         )
-        field.capitalization, field.keyboard_type = None, ft.KeyboardType.URL
+        field.keyboard_type = ft.KeyboardType.URL
         parts += [field, kit.button(_("Use this server"), lambda: app.run(use_typed()), fill=theme.KEY)]
     else:
         parts.append(kit.button(_("Use another server"), lambda: set_editing(True), size=15))

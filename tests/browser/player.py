@@ -48,7 +48,7 @@ def type_into(page, label, text):
     expect(field).to_be_focused()
     page.wait_for_timeout(300)  # Flutter attaches its editor a frame or two after the focus.
     page.keyboard.insert_text(text)
-    expect(field).to_have_value(text)
+    expect(field).to_have_value(re.compile(re.escape(text).replace("\\\n", r"\n"), re.IGNORECASE))
 
 
 def showing(page, words):

@@ -139,7 +139,7 @@ def test_a_second_tab_follows_and_overwrites_nothing(device, open_app):
 
     first.bring_to_front()
     tap(first, "Save…")
-    sees(first, "Not saved: this match has changed")
+    sees(first, "Not saved: it has changed")
     tap(first, "OK", "Back")
     sees(first, "Them 20, 130 to go")
     assert [event["points"] for event in events_stored(first)[0]] == [9, 20]

@@ -1,0 +1,1 @@
+"""The organiser's screens. They know a tournament only as a `Desk`."""

@@ -1,0 +1,137 @@
+"""A tournament in the organiser's words."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from app.texts import _, listed, ngettext
+from core.tournament import events as ev
+from core.tournament.bracket import Side, Takes
+from core.tournament.log import Entry
+from core.tournament.state import Tournament
+from core.tournament.views import Entrant, Filed, Fixture, HeldFor, Stage
+
+
+def clock(at: float) -> str:
+    try:
+        return f"{datetime.fromtimestamp(at).astimezone():%H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return ""
+
+
+def finish_time(finish: float | None, now: float) -> str:
+    if finish is None:
+        return _("No finishing time yet")
+    hours, minutes = divmod(max(0, round((finish - now) / 300) * 5), 60)
+    return _("Ends about {time}, in {hours} h {minutes} min").format(
+        time=clock(finish), hours=hours, minutes=minutes
+    )
+
+
+def slot(state: Tournament, match: Fixture, side: int) -> str:
+    team, origin = match.teams[side], match.origins[side]
+    if team is not None or origin is None:
+        return state.team(team).name if team else ""
+    words = _("Winner of match {n}") if origin.takes is Takes.WINNER else _("Loser of match {n}")
+    return words.format(n=origin.number)
+
+
+def versus(state: Tournament, match: Fixture) -> str:
+    return _("{one} v {other}").format(one=slot(state, match, 0), other=slot(state, match, 1))
+
+
+def match_title(match: Fixture) -> str:
+    rounds = {Side.WINNERS: _("winners’ round {n}"), Side.LOSERS: _("losers’ round {n}")}
+    part = rounds.get(match.side, _("second final") if match.id == "F2" else _("final")).format(n=match.round)
+    return _("Match {n}").format(n=match.number) + f" · {part}"
+
+
+def match_terms(match: Fixture) -> str:
+    cap = [_("time cap {time}").format(time=clock(match.deadline))] if match.deadline else []
+    return " · ".join([_("to {target}").format(target=match.rules.target), *cap])
+
+
+def match_state(state: Tournament, match: Fixture) -> str:
+    if match.winner is not None:
+        won = _("{team} won").format(team=state.team(match.winner).name)
+        return won + " · " + _("forfeit") if match.forfeit else won
+    if match.held:
+        return _("on hold")
+    if match.state is Stage.PLAYING:
+        return _("Table {code}").format(code=match.table) + f" · {match_terms(match)}"
+    return _("ready") if match.state is Stage.READY else _("waiting")
+
+
+def match_line(state: Tournament, match: Fixture) -> str:
+    return _("Match {n}").format(n=match.number) + f": {versus(state, match)} ({match_state(state, match)})"
+
+
+def team_state(state: Tournament, team: Entrant) -> str:
+    if team.seed is None:
+        return _("not in the draw") if state.drawn else ""
+    notes = [_("place {n}").format(n=team.place)] if team.place else []
+    notes.append(_("won {won}, lost {lost}").format(won=team.wins, lost=team.losses))
+    return " · ".join([*notes, _("withdrawn")] if team.withdrawn else notes)
+
+
+def describe_report(state: Tournament, filed: Filed) -> str:
+    names = {team.id: team.name for team in state.teams}
+    report = filed.report
+    score = f" ({report.score[0]} – {report.score[1]})" if report.score else ""
+    one, other = (names.get(team, team) for team in report.teams)
+    won = _("{team} won").format(team=names.get(report.winner, report.winner))
+    return _("{one} v {other}").format(one=one, other=other) + f": {won}{score}"
+
+
+def why_held(filed: Filed) -> str:
+    return {
+        HeldFor.TEAMS_CHANGED: _("The match’s teams have changed since."),
+        HeldFor.CONFLICT: _("It conflicts with another result."),
+        HeldFor.MOVED: _("The match is no longer at that table."),
+    }.get(filed.held_for or HeldFor.APPROVAL, _("It waits for your approval."))
+
+
+def describe_entry(state: Tournament, entry: Entry) -> str:
+    event = entry.event
+    if isinstance(event, ev.Undo):
+        # A chain of undos is told by its first link, so a long one can't run deep.
+        first, undos = state.log[event.index], 1
+        while isinstance(first.event, ev.Undo):
+            first, undos = state.log[first.event.index], undos + 1
+        return (_("Undid: {what}") if undos % 2 else _("Redid: {what}")).format(
+            what=describe_entry(state, first)
+        )
+    names = list(entry.names.values())
+    teams = listed(names) if 0 < len(names) <= 3 else ngettext("{n} team", "{n} teams", len(names))
+    winner = entry.names.get(getattr(event, "winner", ""), "")
+    number = entry.match.number if entry.match else "?"
+    return _sentence(event).format(teams=teams, team=winner, n=number, table=getattr(event, "table", ""))
+
+
+def _sentence(event: ev.Event) -> str:
+    if isinstance(event, ev.SetResult) and event.forfeit:
+        return _("Match {n}: {team} won by forfeit")
+    if isinstance(event, ev.CheckIn) and not event.present:
+        return _("Checked out {teams}")
+    sentences: dict[type, str] = {
+        ev.Configure: _("Changed the settings"),
+        ev.AddTeams: _("Added {teams}"),
+        ev.EditTeam: _("Changed the names of {teams}"),
+        ev.RemoveTeam: _("Removed {teams}"),
+        ev.CheckIn: _("Checked in {teams}"),
+        ev.Draw: _("Made the draw"),
+        ev.LateTeam: _("Gave a bye’s place to {teams}"),
+        ev.SetResult: _("Match {n}: {team} won"),
+        ev.ClearResult: _("Match {n}: result cleared"),
+        ev.Withdraw: _("Withdrew {teams}"),
+        ev.Move: _("Match {n}: moved to table {table}"),
+        ev.Hold: _("Match {n}: put on hold"),
+        ev.Release: _("Match {n}: released"),
+        ev.AddTable: _("Added a table"),
+        ev.CloseTable: _("Closed table {table}"),
+        ev.ReopenTable: _("Reopened table {table}"),
+        ev.Report: _("Match {n}: reported as won by {team}"),
+        ev.Approve: _("Match {n}: report approved"),
+        ev.Dismiss: _("Match {n}: report dismissed"),
+    }
+    return sentences[type(event)]

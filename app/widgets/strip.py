@@ -1,0 +1,29 @@
+"""A band across the top of a screen, for something that can't wait."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import theme
+from app.widgets import kit
+
+
+def strip(words: str, label: str = "", on_tap: kit.Tap | None = None) -> ft.Control:
+    parts = [
+        ft.Semantics(
+            live_region=True,
+            container=True,
+            content=kit.text(words, 15, theme.ON_FILL, weight=kit.MEDIUM),
+            expand=True,
+        )
+    ]
+    buttons = (
+        [kit.button(label, on_tap, fill=theme.KEY, size=15, height=44, width=theme.scaled(104))]
+        if label
+        else []
+    )
+    return ft.Container(
+        kit.row([*parts, *buttons]),
+        bgcolor=theme.ACCENT_FILL,
+        padding=ft.Padding.symmetric(horizontal=12, vertical=4),
+    )
