@@ -1,6 +1,7 @@
-"""Bring each catalogue in assets/locales up to date with the source, and compile it.
+"""Bring each catalogue, the app's and the room pages', up to date with the source, and compile it.
 
 Run it after changing a text, fill in each empty `msgstr`, and run it again.
+Give `app` or `pages` to update only that one.
 """
 
 import io
@@ -13,6 +14,7 @@ from babel.messages.extract import extract_from_dir
 ROOT = Path(__file__).resolve().parent.parent
 LOCALES = ROOT / "assets" / "locales"
 SOURCES = ("app", "core")
+PAGES = ROOT / "server" / "pages"
 
 
 def source_texts() -> Catalog:
@@ -23,6 +25,18 @@ def source_texts() -> Catalog:
         ):
             template.add(message)
     return template
+
+
+def page_texts() -> Catalog:
+    template = Catalog()
+    for _file, _line, message, _comments, _context in extract_from_dir(
+        PAGES / "templates", [("**.html", "jinja2.ext:babel_extract")], {"**.html": {"silent": "false"}}
+    ):
+        template.add(message)
+    return template
+
+
+CATALOGUES = {"app": (LOCALES, source_texts), "pages": (PAGES / "locales", page_texts)}
 
 
 def read_catalogue(path: Path) -> Catalog:
@@ -45,16 +59,17 @@ def untranslated(catalogue: Catalog) -> list[object]:
 
 def main() -> int:
     missing = 0
-    for path in sorted(LOCALES.glob("*.po")):
+    chosen = [CATALOGUES[name] for name in sys.argv[1:] or CATALOGUES]
+    for path, texts in [(path, texts) for folder, texts in chosen for path in sorted(folder.glob("*.po"))]:
         catalogue = read_catalogue(path)
-        catalogue.update(source_texts(), no_fuzzy_matching=True, update_creation_date=False)
+        catalogue.update(texts(), no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as file:
             pofile.write_po(
                 file, catalogue, width=110, no_location=True, ignore_obsolete=True, sort_output=True
             )
         path.with_suffix(".mo").write_bytes(compiled(read_catalogue(path)))
         for text in untranslated(catalogue):
-            print(f"{path.name} lacks {text!r}")
+            print(f"{path.relative_to(ROOT)} lacks {text!r}")
             missing += 1
     return 1 if missing else 0
 

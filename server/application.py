@@ -23,5 +23,6 @@ def create_app(settings: Settings) -> FastAPI:
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
+    app.router.routes.extend(service.pages.routes())
     app.router.routes.extend(site_routes(pack_site(build_site(), settings.cache_dir / "compressed")))
     return app

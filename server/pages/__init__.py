@@ -1,0 +1,1 @@
+"""Light server-rendered pages for the room: the TV board, "my team", table cards and printouts."""

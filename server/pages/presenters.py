@@ -1,0 +1,60 @@
+"""What each page picks out of a tournament."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TypeVar
+
+from core.tournament.forecast import expected_finish
+from core.tournament.state import Tournament
+from core.tournament.views import Entrant, Fixture, Stage
+from server.pages.drawing import SCREEN, Sheet, draw
+
+T = TypeVar("T")
+_FINISH_STEP = 300
+_COMING = 4
+_PAGES_IN_A_ROUND = 6
+
+
+def paged(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """
+    >>> paged("abcdefghi", 8), paged("", 8)
+    (['abcde', 'fghi'], [])
+    """
+    size = ceil(len(items) / ceil(len(items) / most)) if items else 1
+    return [items[at : at + size] for at in range(0, len(items), size)]
+
+
+def now_playing(state: Tournament) -> list[Fixture]:
+    return [table.match for table in state.tables if table.match]
+
+
+def coming(state: Tournament) -> list[Fixture]:
+    """The queue for tables. A short one is filled up with matches that still wait for a team."""
+    waiting = [match for match in state.matches if match.state is Stage.WAITING]
+    waiting.sort(key=lambda match: (not any(match.teams), match.number))
+    return [*state.up_next, *waiting][: max(_COMING, len(state.up_next))]
+
+
+def bracket_pages(state: Tournament) -> list[tuple[list[Sheet], bool]]:
+    """Each page, and whether a TV shows it. A long round of pages skips those where no team waits or plays."""
+    pages = draw(state, SCREEN)
+    if len(pages) <= _PAGES_IN_A_ROUND or state.champion:
+        return [(page, True) for page in pages]
+    return [
+        (page, any(any(box.match.teams) and not box.match.winner for sheet in page for box in sheet.boxes))
+        for page in pages
+    ]
+
+
+def finish(state: Tournament, now: float) -> int | None:
+    """To five minutes: it is an estimate, and shouldn't flicker."""
+    at = None if state.champion else expected_finish(state, now)
+    return None if at is None else ceil(at / _FINISH_STEP) * _FINISH_STEP
+
+
+def by_name(teams: Sequence[Entrant]) -> list[Entrant]:
+    return sorted(teams, key=lambda team: team.name.casefold())
+
+
+def place_in_queue(state: Tournament, match: Fixture) -> int | None:
+    return next((at for at, each in enumerate(state.up_next, start=1) if each.id == match.id), None)

@@ -1,0 +1,88 @@
+"""Templates into responses, and the pages' two static files."""
+
+import gzip
+import hashlib
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from importlib import resources
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import Response
+
+from server.pages import drawing, presenters
+from server.pages.fitting import fit
+from server.pages.language import LANGUAGES, catalogue, choose_language
+from server.pages.qr import qr_code, wifi_text
+from server.webapp.serving import choose_coding
+
+STATIC = {"pages.css": "text/css", "pages.js": "text/javascript"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding, Accept-Language",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Renderer:
+    def __init__(self) -> None:
+        folder = resources.files(__package__) / "static"
+        self._static = {name: (folder / name).read_bytes() for name in STATIC}
+        self.build = hashlib.sha256(b"".join(self._static.values())).hexdigest()[:12]
+        self._environments = {language: _environment(language, self.build) for language in LANGUAGES}
+
+    def render(self, request: Request, template: str, values: Mapping[str, object]) -> bytes:
+        chosen = request.query_params.get("lang")
+        address = {
+            # Relative, so that the pages also work behind a proxy that adds a prefix.
+            "root": "../" * (request.scope["path"].count("/") - 1),
+            "query": f"?lang={chosen}" if chosen in LANGUAGES else "",
+        }
+        page = self._environments[language_of(request)].get_template(f"{template}.html")
+        return page.render({**address, **values}).encode(errors="replace")
+
+    async def send_static(self, request: Request) -> Response:
+        name = request.scope["path"].rpartition("/")[2]
+        response = respond(request, self._static[name], media_type=STATIC[name])
+        if request.query_params.get("v") == self.build:
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+def language_of(request: Request) -> str:
+    chosen = request.query_params.get("lang", "")
+    return chosen if chosen in LANGUAGES else choose_language(request.headers.get("accept-language", ""))
+
+
+def respond(request: Request, body: bytes, status: int = 200, media_type: str = "text/html") -> Response:
+    headers = dict(_HEADERS)
+    if choose_coding(request.headers.get("accept-encoding", ""), ["gzip"]) == "gzip":
+        body, headers["Content-Encoding"] = gzip.compress(body, 4), "gzip"
+    return Response(body, status, headers, media_type)
+
+
+def _environment(language: str, build: str) -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(
+        language=language, languages=LANGUAGES, build=build, drawing=drawing, pick=presenters
+    )
+    environment.filters.update(fit=fit, qr=qr_code, wifi=wifi_text, paged=presenters.paged, utc=_utc)
+    return environment
+
+
+def _utc(at: float) -> datetime:
+    return datetime.fromtimestamp(at, UTC)

@@ -1,0 +1,251 @@
+// Each page is whole as it comes from the server. `data-does` on its body names what is added here.
+
+const POLL_MS = 2500;
+const GONE_MS = 30_000;
+const PATIENCE_MS = 8000;
+const PAGE_MS = 10_000;
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const clock = (date) => date.toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit" });
+
+// The viewer's own region decides between 21:30 and 9:30 PM.
+function locale() {
+  const language = document.documentElement.lang;
+  return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+}
+
+// A private window may refuse storage. The page then still works until it is closed.
+function kept(storage, key, value) {
+  try {
+    if (value === null) window[storage].removeItem(key);
+    else if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return value ?? null;
+  }
+}
+
+// Throws for whatever is worth trying again. Dropped Wi-Fi can leave a request hanging, so each has a limit.
+async function ask(url, { token, body, headers = {} } = {}) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), PATIENCE_MS);
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (body) headers["Content-Type"] = "application/json";
+  const method = body ? "POST" : "GET";
+  const reply = await fetch(url, { method, headers, body: JSON.stringify(body), signal: limit.signal, cache: "no-store" });
+  if (reply.status >= 500 || reply.status === 408 || reply.headers.has("Retry-After")) throw new Error(reply.statusText);
+  return { ok: reply.ok, status: reply.status, tag: reply.headers.get("ETag"), text: await reply.text() };
+}
+
+// Runs `look` again and again, and says so while it fails. `look` may return the time until its next run.
+function poll(look) {
+  const notice = document.getElementById("stale");
+  let heard = new Date();
+  let timer;
+  let busy = false;
+  async function run() {
+    if (busy) return;
+    busy = true;
+    clearTimeout(timer);
+    let wait = POLL_MS;
+    try {
+      wait = (await look()) ?? POLL_MS;
+      heard = new Date();
+      notice.hidden = true;
+    } catch (fault) {
+      wait = fault.wait ?? POLL_MS;
+      notice.querySelector("time").textContent = clock(heard);
+      notice.hidden = false;
+    }
+    busy = false;
+    if (wait < Infinity) timer = setTimeout(() => document.hidden || run(), wait);
+  }
+  addEventListener("online", run);
+  document.addEventListener("visibilitychange", () => document.hidden || run());
+  run();
+  return run;
+}
+
+function turnPages() {
+  for (const pager of all("[data-pager]")) {
+    const pages = all(".page:not([data-skip])", pager);
+    const shown = Math.floor(performance.now() / PAGE_MS) % pages.length;
+    pages.forEach((page, at) => page.classList.toggle("shown", at === shown));
+  }
+}
+
+function dress() {
+  for (const time of all("time[datetime]")) time.textContent = clock(new Date(time.dateTime));
+  turnPages();
+}
+
+// Only the parts that changed are replaced, which spares a screen reader and a scrolled bracket.
+let served = all("[data-part]").map((part) => part.innerHTML);
+function adopt(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const { build } = page.documentElement.dataset;
+  if (!build) throw new Error("A Wi-Fi login page, or the like");
+  if (build !== document.documentElement.dataset.build) return location.reload();
+  const [olds, news] = [all("[data-part]"), all("[data-part]", page)];
+  const whole = olds.length === 1 || olds.length !== news.length;
+  const scrolled = all(".scroll").map((each) => each.scrollLeft);
+  const fresh = news.map((part) => part.innerHTML);
+  news.forEach((part, at) => {
+    if (whole !== (at === 0) || fresh[at] === served[at]) return;
+    olds[at].className = part.className;
+    olds[at].innerHTML = fresh[at];
+  });
+  served = fresh;
+  dress();
+  all(".scroll").forEach((each, at) => (each.scrollLeft = scrolled[at] ?? 0));
+}
+
+function follow() {
+  let tag = "";
+  poll(async () => {
+    const reply = await ask(location.href, { headers: { "If-None-Match": tag } });
+    if (reply.status === 304) return;
+    // Asking often for what has gone would use up the hall's allowance of wrong codes.
+    if (!reply.ok) throw Object.assign(new Error("Gone"), { wait: GONE_MS });
+    adopt(reply.text);
+    tag = reply.tag;
+  });
+  setInterval(turnPages, 500);
+}
+
+function cards() {
+  // A browser prints the address on each sheet, so the organiser's token must leave it.
+  const token = kept("sessionStorage", location.pathname, location.hash.slice(1) || undefined);
+  history.replaceState(null, "", location.pathname + location.search);
+  poll(async () => {
+    adopt((await ask(location.href, { token: token ?? "none" })).text);
+    return Infinity;
+  });
+}
+
+function table() {
+  const main = document.getElementById("table");
+  const form = main.querySelector("form");
+  const { root, code } = main.dataset;
+  const token = location.hash.slice(1).replace(/[^\w.~-]/g, "");
+  const api = `${root}api/v1/tournaments/${code}`;
+  const outbox = `bones report ${code} ${token}`;
+  // `report` keeps the match as it was when the form was opened, whatever is called to the table since.
+  let report = kept("localStorage", outbox);
+  let step = report ? "sending" : null;
+  let flags = {};
+  let card, totals, watched, revoked, shown;
+
+  function draw() {
+    const match = step ? report.match : card?.match;
+    const watching = match?.keeper && watched === match.id;
+    const texts = {
+      table: card?.table,
+      number: match?.number,
+      target: match?.rules.target ?? 150,
+      deadline: match?.deadline && clock(new Date(match.deadline * 1000)),
+      winner: report?.match.teams[report.won]?.name,
+      loser: report?.match.teams[1 - report.won]?.name,
+      score: report?.score && `${report.score[report.won]}–${report.score[1 - report.won]}`,
+    };
+    match?.teams.forEach((team, at) => {
+      const players = team.players.filter(Boolean).join(" & ");
+      texts[`name${at}`] = team.name;
+      texts[`players${at}`] = players === team.name ? "" : players;
+      texts[`total${at}`] = totals?.[at] ?? "…";
+    });
+    const holds = { ...texts, ...flags, watching, keeper: match?.keeper, unkept: !match?.keeper };
+    holds.watchable = match?.keeper && !watching;
+    for (const each of all("[data-text]")) {
+      const text = String(texts[each.dataset.text] ?? "");
+      if (each.textContent !== text) each.textContent = text;
+    }
+    for (const each of all("[data-if]")) each.hidden = !holds[each.dataset.if];
+    const name = revoked ? "revoked" : (step ?? (match ? "match" : card ? "idle" : "loading"));
+    for (const each of all("[data-step]")) each.hidden = each.dataset.step !== name;
+    if (name !== shown) Object.assign(main.querySelector(`[data-step=${name}]`), { tabIndex: -1 }).focus({ preventScroll: true });
+    shown = name;
+  }
+
+  function go(next, nextFlags = {}) {
+    [step, flags] = [next, nextFlags];
+    draw();
+  }
+
+  async function send() {
+    const { id, match, won, score } = report;
+    const teams = match.teams.map((team) => team.id);
+    const reply = await ask(`${api}/reports`, { token, body: { id, match: match.id, teams, winner: teams[won], score } });
+    const { status = "refused", reason } = reply.ok ? JSON.parse(reply.text) : {};
+    kept("localStorage", outbox, null);
+    go("answered", { [status]: true, [reason]: true });
+  }
+
+  const look = poll(async () => {
+    if (token && step === "sending") await send();
+    const reply = token ? await ask(`${api}/card`, { token }) : { ok: false };
+    revoked = !reply.ok;
+    if (reply.ok) card = JSON.parse(reply.text);
+    if (reply.ok && card.match?.keeper && watched === card.match.id) {
+      const score = await ask(`${root}api/v1/scores/${card.match.keeper.code}`);
+      if (score.ok) totals = JSON.parse(score.text).totals;
+      else watched = null;
+    }
+    draw();
+    return revoked ? Infinity : POLL_MS;
+  });
+
+  const actions = {
+    back: () => go(null),
+    amend: () => go("form"),
+    report() {
+      report = { match: card.match };
+      form.reset();
+      go("form");
+    },
+    confirm() {
+      // `randomUUID` needs HTTPS, which a hall hasn't got.
+      report.id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+      kept("localStorage", outbox, report);
+      go("sending");
+      look();
+    },
+    watch() {
+      [watched, totals] = [card.match.id, null];
+      go(null);
+      look();
+    },
+    async online() {
+      try {
+        const reply = await ask(`${api}/matches/${card.match.id}/online`, { token, body: {} });
+        if (!reply.ok) throw new Error(reply.text);
+        location.assign(`${root}#/c/${JSON.parse(reply.text).code}`);
+      } catch {
+        go(null, { failed: true });
+      }
+    },
+  };
+  for (const button of all("[data-do]", main)) button.onclick = actions[button.dataset.do];
+  for (const link of all("[data-app]")) link.href = `${root}#/card/${code}/${token}`;
+  for (const link of all("[data-language]")) link.hash = token;
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const won = Number(form.elements.winner.value);
+    const typed = [form.elements.score0.value.trim(), form.elements.score1.value.trim()];
+    const score = typed.some(Boolean) ? typed.map(Number) : undefined;
+    if (score && !typed.every((text) => /^\d+$/.test(text))) return go("form", { halfScore: true });
+    if (score && score[won] < score[1 - won]) return go("form", { lowWinner: true });
+    report = { match: report.match, won, score };
+    go("confirm");
+  };
+  draw();
+}
+
+const retry = () => setTimeout(() => location.reload(), PAGE_MS);
+
+dress();
+for (const button of all("[data-do=print]")) button.onclick = () => print();
+// Scanning another table's card into the same tab changes only the fragment.
+addEventListener("hashchange", () => location.reload());
+({ follow, cards, table, retry })[document.body.dataset.does]?.();
