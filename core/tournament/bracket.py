@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 # Losers of winners' round 2, 3, … cross to another part of the losers' side, so that they meet
 # their earlier opponents late. The loser at position p lands at p XOR the round's mask.
+# The masks for 32 and 64 are the best of a search by simulation. Stored results depend on them all.
 _DROP_MASKS = {
     4: (0,),
     8: (1, 0),
     16: (1, 1, 0),
-    32: (7, 2, 0, 0),
-    64: (15, 4, 3, 0, 0),
+    32: (7, 1, 1, 0),
+    64: (15, 5, 1, 1, 0),
     128: (31, 8, 5, 3, 0, 0),
     256: (63, 16, 12, 5, 1, 0, 0),
 }

@@ -41,7 +41,7 @@ def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
         if name == "results" or look_up(facts, (name, key)) != new:
             continue
         if name == "calls":
-            goes_back = recall and key in state.playing.values()
+            goes_back = recall and (key in state.playing.values() or ("results", key) in entry.own)
         elif name == "labels":
             goes_back = old is not None and old.number not in numbers and old.id not in ids
         else:
