@@ -9,10 +9,11 @@ import pytest
 from server.api.refusals import ApiRefusal
 from server.scores import routes  # noqa: F401 - it defines a refusal
 from server.tables import refusals  # noqa: F401 - likewise
+from server.tournaments import keys  # noqa: F401 - it imports the tournaments' refusals
 from server.webapp.site import ROOT
 from tests.server.table_client import Guest, api_of, four_people, ok, play_until, refusal
 
-MANUAL = (ROOT / "docs" / "api.md").read_text("utf-8")
+MANUAL = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "tournament-api.md"))
 
 
 def test_info_gives_the_address_for_links(api, start_bones):

@@ -1,0 +1,135 @@
+"""The tournament file, and evenings of random changes written to it and read back."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from core.errors import Refusal
+from core.formats import tournament_json
+from core.formats.tournament_events_json import EVENT_TYPES
+from core.record import Pair
+from core.tournament import events as ev
+from core.tournament.signup import draw_order
+from core.tournament.transition import affected, apply
+from core.tournament.views import Stage
+from tests.support.brackets import Evening
+from tests.support.cases import SAMPLES
+
+SAMPLE = SAMPLES / "tournament-v1.json"
+
+
+def random_change(evening, random):
+    state = evening.state
+    team, table = random.choice([team.id for team in state.teams] or ["t1"]), random.randint(1, 3)
+    undo = (ev.Undo, random.randrange(max(2, len(state.log) - random.choice([3, 100])), len(state.log)))
+    choices = [
+        *[undo] * 4,
+        (ev.Configure, {"time_cap": random.choice([None, 30]), "approval": random.random() < 0.3}),
+        (ev.Configure, {"tables": random.choice([None, 1, 2, 3])}),
+        (ev.AddTeams, (Pair(name="Extra"),)),
+        (ev.EditTeam, team, Pair(name=f"Name {table}")),
+        (ev.RemoveTeam, team),
+        (ev.CheckIn, (team,), random.random() < 0.7),
+        (ev.Draw, draw_order(state, random)),
+        (ev.LateTeam, random.choice([team, Pair(name="Late")])),
+        (ev.Withdraw, (team,)),
+        (ev.AddTable,),
+        (random.choice([ev.CloseTable, ev.ReopenTable]), table),
+        *[(random.choice([ev.Approve, ev.Dismiss]), filed.report.id) for filed in state.held_reports[:2]],
+    ]
+    if known := [match for match in state.matches if None not in match.teams]:
+        match, running = random.choice(known), random.choice(evening.playing() or known)
+        choices += [
+            *[(ev.SetResult, running.id, random.choice(running.teams))] * 6,
+            (ev.SetResult, match.id, random.choice(match.teams)),
+            (ev.Report, f"r{len(state.log)}", match.id, match.teams, random.choice(match.teams), None, table),
+            (ev.Move, match.id, table),
+            (random.choice([ev.ClearResult, ev.Hold, ev.Release]), match.id),
+        ]
+    kind, *values = random.choice(choices)
+    return kind(*values, by="desk", at=evening.now, force=True)
+
+
+def check_sound(state):
+    standing = [team for match in state.matches if not match.winner for team in match.teams if team]
+    assert len(standing) == len(set(standing))
+    assert (
+        len({match.id for match in state.matches})
+        == len({m.number for m in state.matches})
+        == len(state.matches)
+    )
+    tables = [match.table for match in state.matches if match.state is Stage.PLAYING]
+    assert len(tables) == len(set(tables))
+    assert not (state.up_next and any(table.open and not table.match for table in state.tables))
+    assert all(team.losses <= 2 for team in state.teams)
+    assert len(tournament_json.write_state(state, 0)["matches"]) == len(state.matches)
+
+
+@pytest.mark.parametrize("seed", [*range(24), 99])
+def test_any_change_keeps_the_bracket_sound_touches_what_it_said_and_can_be_undone(seed):
+    random = Random(seed)
+    evening = Evening(random.randint(2, 11), tables=2)
+    for _ in range(80):
+        evening.now += random.choice([10, 600])
+        event, before, picture = random_change(evening, random), evening.state, evening.picture()
+        with suppress(Refusal):
+            evening.state = apply(before, event)
+        if (after := evening.state) is before:
+            continue
+        check_sound(after)
+        spared = {match.id for match in affected(before, event)} | {(after.log[-1].match or [None])[0]}
+        for match in before.matches:
+            if match.id not in spared and match.winner:
+                assert (after.match(match.id).teams, after.match(match.id).winner) == (
+                    match.teams,
+                    match.winner,
+                )
+        evening.do(ev.Undo, len(before.log), force=True)
+        assert evening.picture() == picture
+        evening.state = after
+    again = tournament_json.loads(tournament_json.dumps(evening.state))
+    assert (again.events, again.facts) == (evening.state.events, evening.state.facts)
+
+
+def test_the_version_1_sample_has_each_kind_of_event_and_still_reads_the_same():
+    state = tournament_json.read_file(SAMPLE.read_bytes())
+    assert {type(event) for event in state.events} == set(EVENT_TYPES)
+    assert [(team.id, team.place) for team in state.standings[:4]] == [
+        ("t6", 1),
+        ("t3", 2),
+        ("t5", 3),
+        ("t2", 4),
+    ]
+    assert tournament_json.write_tournament(state) == json.loads(SAMPLE.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("keys", "code", "index"),
+    [
+        ({"format": "bones-match"}, "wrong_format", None),
+        ({"version": 2}, "later_version", None),
+        ({"events": [{}] * 10_001}, "log_full", None),
+        ({"events": [{"type": "raffle"}]}, "unknown_event", 0),
+        ({"events": [{"type": "add_table", "by": "desk"}]}, "missing_field", 0),
+        ({"events": [{"type": "add_table", "by": "desk", "at": float("nan")}]}, "bad_field", 0),
+        (
+            {"events": [{"type": "configure", "by": "", "at": 0, "changes": {"best_of": 3}}]},
+            "unknown_rule",
+            0,
+        ),
+        ({"events": [{"type": "draw", "by": "", "at": 0, "order": []}]}, "too_few_teams", 0),
+    ],
+)
+def test_a_wrong_file_is_refused_with_its_place(keys, code, index):
+    with pytest.raises(Refusal) as refused:
+        tournament_json.read_tournament({"format": "bones-tournament", "version": 1, "id": "x", **keys})
+    assert (refused.value.code, refused.value.event) == (code, index)
+
+
+def test_only_the_desks_own_copy_has_the_wifi_password():
+    state = Evening(4, wifi_name="Hall", wifi_password="hush-hush").state
+    assert tournament_json.loads(tournament_json.dumps(state)).settings.wifi_password == "hush-hush"
+    assert "hush" not in tournament_json.export(state) + json.dumps(tournament_json.write_state(state, 0))
+    assert tournament_json.loads(tournament_json.export(state)).matches == state.matches
