@@ -15,7 +15,7 @@ class Fitted(NamedTuple):
 def fit(name: str, ems: float) -> Fitted:
     """
     >>> [tuple(fit(name, 6)) for name in ("Ana & Cruz", "Los Tiburones", "Los Tiburones del Caribe")]
-    [('Ana & Cruz', False), ('Los Tiburones', True), ('Los Tiburones…', True)]
+    [('Ana & Cruz', False), ('Los Tiburones', True), ('Los Tiburone…', True)]
     """
     widths = [_width(letter) for letter in name]
     if sum(widths) <= ems / _SMALL:

@@ -36,7 +36,7 @@ def coming(state: Tournament) -> list[Fixture]:
 
 
 def bracket_pages(state: Tournament) -> list[tuple[list[Sheet], bool]]:
-    """Each page, and whether a TV shows it. A long round of pages skips those where no team waits or plays."""
+    """Each page, and whether a TV shows it. Of many, it skips those where no team waits or plays."""
     pages = draw(state, SCREEN)
     if len(pages) <= _PAGES_IN_A_ROUND or state.champion:
         return [(page, True) for page in pages]

@@ -1,0 +1,54 @@
+"""A tournament on a real server, driven through its API."""
+
+import secrets
+
+import httpx
+
+
+class Evening:
+    def __init__(self, bones, names, *, name="Friday dominoes", tables=6, draw=True):
+        self.api = httpx.Client(base_url=f"{bones.url}api/v1", trust_env=False, timeout=30)
+        teams = [{"name": each, "players": [f"Ana {at}", f"Cruz {at}"]} for at, each in enumerate(names, 1)]
+        body = {"name": name, "teams": teams, "seeding": "listed", "tables": tables}
+        made = self.api.post("/tournaments", json=body).raise_for_status().json()
+        self.code, self.key = made["code"], made["token"]
+        self.url = f"{bones.url}t/{self.code}"
+        if draw:
+            self.post("/draw")
+
+    def get(self, path="", token=None):
+        return self._ask("GET", f"/tournaments/{self.code}{path}", token, None)
+
+    def post(self, path, token=None, **body):
+        return self._ask(
+            "POST", f"/tournaments/{self.code}{path}", token, {"id": secrets.token_hex(), **body}
+        )
+
+    def configure(self, **changes):
+        self.post("/changes", event={"type": "configure", "changes": changes})
+
+    def card(self, table):
+        return self.get("/cards")["cards"][table - 1]["token"]
+
+    def play(self, count):
+        """The first team of the longest-running match wins, that many times or to the end."""
+        state = self.get()
+        for _ in range(count):
+            if state["champion"]:
+                return
+            playing = [match for match in state["matches"] if match["state"] == "playing"]
+            match = min(playing, key=lambda each: each["called_at"])
+            state = self.post(f"/matches/{match['id']}/result", winner=match["teams"][0], score=[163, 88])
+
+    def keep_score(self, table, totals):
+        card = self.card(table)
+        keeper = self.post(f"/matches/{self.get('/card', card)['match']['id']}/keeper", card)
+        events = [{"type": "adjust", "team": team, "points": points} for team, points in enumerate(totals)]
+        record = {"format": "bones-match", "version": 1, "teams": [{}, {}], "events": events}
+        self._ask("PUT", f"/scores/{keeper['code']}", keeper["token"], {"version": 1, "record": record})
+
+    def _ask(self, method, path, token, body):
+        headers = {"Authorization": f"Bearer {token or self.key}", "Connection": "close"}
+        response = self.api.request(method, path, json=body, headers=headers)
+        assert response.is_success, response.text
+        return response.json()
