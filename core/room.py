@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from core.fair_deal import Proof
-from core.seats import PerSeat, Seat
+from core.seats import PerSeat, PerTeam, Seat
 from core.table import TableView
 
 CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"
@@ -53,3 +53,5 @@ class Room:
     now: float = 0
     """The server's Unix time as it made this view."""
     expired: bool = False
+    fixture: PerTeam[str] | None = None
+    """The two teams' names, if this is a tournament's match."""

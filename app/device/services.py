@@ -18,7 +18,8 @@ def languages() -> tuple[str, ...]:
     """The device's languages, best first, as tags such as "es-DO"."""
     if IN_BROWSER:
         return web_page.facts().languages
-    return (locale.getlocale()[0] or "",)
+    # Windows names a language in full.
+    return ((locale.getlocale()[0] or "").replace("Spanish", "es"),)
 
 
 async def keep_awake(on: bool) -> None:

@@ -37,7 +37,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
     on_fill, on_begin = use_once(app, fill_with_bots), use_once(app, lambda: table.send(type="begin"))
 
     def team_card(team: Team) -> ft.Control:
-        title = kit.heading((_("Team 1"), _("Team 2"))[team], 16, theme.TEAM_INK[team])
+        title = kit.heading((room.fixture or (_("Team 1"), _("Team 2")))[team], 16, theme.TEAM_INK[team])
         return kit.card(
             kit.column([title, kit.row([_seat(app, table, seat, hosting) for seat in team.seats], 8)], 8), 12
         )
@@ -54,13 +54,18 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
         timer = kit.muted(_("Turn timer") + ": " + _timer_label(room.timer))
     body = [
         invitation(app, _("Others join with this code"), room.code, f"{link_base}#{routes.room(room.code)}"),
+        *(
+            [kit.text(_("A tournament match: sit under your own team’s name."), 15, theme.ACCENT)]
+            if room.fixture
+            else []
+        ),
         *map(team_card, TEAMS),
         kit.muted(house_rules(room.table.known.rules)),
         timer,
     ]
     if room.can_begin:
         main = kit.main_button(_("Begin"), on_begin)
-    elif hosting and empty:
+    elif hosting and empty and not room.fixture:
         main = kit.main_button(_("Fill the empty seats with bots"), on_fill, fill=theme.KEY, size=17)
     else:
         main = kit.main_button(
@@ -109,7 +114,7 @@ def _seat_options(table: RemoteTable, seat: Seat, hosting: bool) -> list[Option[
     options: list[Option[dict[str, object]]] = []
     if no_person or hosting:
         options.append(Option(_("Sit here"), {"type": "sit", "seat": seat}, theme.ACCENT_FILL))
-    if no_person and hosting:
+    if no_person and hosting and not table.room.fixture:
         options += [
             Option(label, {"type": "bot", "seat": seat, "level": level})
             for level, label in bot_levels().items()

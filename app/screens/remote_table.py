@@ -110,8 +110,9 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
         )
         buttons = [
             kit.button(_("Leave"), leave if settled else None, size=20, height=56, expand=True),
-            kit.main_button(_("Rematch"), rematch if settled else None, expand=True),
         ]
+        if not table.room.fixture:
+            buttons.append(kit.main_button(_("Rematch"), rematch if settled else None, expand=True))
     return frame(
         app.display,
         [

@@ -159,7 +159,9 @@ class RemoteTable(Sitting):
                 None,
             )
         names = [sitter.name if sitter else "" for sitter in room.sitters]
-        self.teams = per_team(lambda team: Pair((names[team], names[team + 2])))
+        self.teams = per_team(
+            lambda team: Pair((names[team], names[team + 2]), room.fixture[team] if room.fixture else "")
+        )
         self.own_seat = room.table.known.seat
         self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
         if self.is_spectator and room.table.known.moves:  # Nobody is there to tap a TV.

@@ -16,6 +16,9 @@ from core.match import Match
 from core.seats import TEAMS, Team
 from core.sheet import Row
 
+# Far more than a match has, but an imported record may hold enough to stall a phone.
+MOST_ROWS = 200
+
 
 def totals(match: Match, names: Names, size: float) -> ft.Control:
     cards = [_total(match, names, team, size) for team in TEAMS]
@@ -38,8 +41,8 @@ def _total(match: Match, names: Names, team: Team, size: float) -> ft.Control:
 
 
 def sheet_rows(rows: Sequence[Row], names: Names, on_tap: Callable[[Row], object] | None) -> list[ft.Control]:
-    lines: list[ft.Control] = []
-    for row in rows:
+    lines: list[ft.Control] = [kit.muted("…", text_align=kit.CENTRE)] if len(rows) > MOST_ROWS else []
+    for row in rows[-MOST_ROWS:]:
         line = kit.named(describe_row(row, names), _line(row, names), container=on_tap is None)
         lines.append(kit.pressable(line, partial(on_tap, row), radius=0) if on_tap else line)
     return lines

@@ -24,6 +24,7 @@ _PLAIN_ACTIONS: dict[str, type[Ready | LayDown | Defer | Pass]] = {
 }
 _ACTION_NAMES = {kind: name for name, kind in _PLAIN_ACTIONS.items()}
 _TEXT = 200
+_TITLE = 2 * _TEXT + len(" & ")
 
 
 def write_action(action: Action) -> dict[str, object]:
@@ -74,6 +75,7 @@ def write_room(room: Room) -> dict[str, object]:
         "deadline": room.deadline,
         "now": room.now,
         "expired": room.expired,
+        "fixture": room.fixture,
     }
 
 
@@ -100,6 +102,9 @@ def read_room(value: object) -> Room:
         deadline=_seconds(top["deadline"]) if top["deadline"].given else None,
         now=_seconds(top["now"]),
         expired=top["expired"].flag(),
+        fixture=per_team(lambda team: top["fixture"].items(2)[team].text(_TITLE))
+        if top["fixture"].given
+        else None,
     )
 
 

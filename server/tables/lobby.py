@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from core.fair_deal import link
 from core.match import Match
 from core.rules import Rules
-from core.seats import SEATS, PerSeat, Seat, per_seat
+from core.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
 from core.table import Phase, Table
 from server.tables import play, refusals
 from server.tables.state import Bot, Moment, Occupant, Person, Setup, State
@@ -18,10 +18,10 @@ def open_table(code: str, host: Person, rules: Rules, timer: int | None, moment:
     return State(code, 1, setup, Table(Match(rules)), moment.now, moment.now)
 
 
-def open_fixture(code: str, rules: Rules, cap_at: float | None, moment: Moment) -> State:
+def open_fixture(code: str, teams: PerTeam[str], rules: Rules, cap_at: float | None, moment: Moment) -> State:
     """A table for a tournament's match. The first to join is its host."""
     setup = replace(
-        _new_match(rules, None, (None, None, None, None), None, moment), is_fixture=True, cap_at=cap_at
+        _new_match(rules, None, (None, None, None, None), None, moment), fixture=teams, cap_at=cap_at
     )
     return State(code, 1, setup, Table(Match(rules)), moment.now, moment.now)
 
@@ -112,7 +112,7 @@ def _leads(state: State, seat: Seat, present: Set[Seat]) -> bool:
 
 
 def _check_friendly(state: State) -> None:
-    if state.setup.is_fixture:
+    if state.setup.fixture:
         raise refusals.TournamentMatch
 
 

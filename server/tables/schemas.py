@@ -92,6 +92,7 @@ _VIEW = {
     "deadline": nullable(_TIME),
     "now": _TIME,
     "expired": FLAG,
+    "fixture": nullable(array(TEXT, 2)),
 }
 
 NAMED: dict[str, Schema] = {

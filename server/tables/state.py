@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from core.events import Event
 from core.rules import Rules
-from core.seats import SEATS, PerSeat, Seat, per_seat
+from core.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
 from core.table import Table
 from server.api.refusals import BadToken
 
@@ -54,8 +54,8 @@ class Setup:
     last_stand_in: int = 0
     """How many games were finished when a bot last took over a seat."""
     expired: bool = False
-    is_fixture: bool = False
-    """It is a tournament's match, for people only and played once."""
+    fixture: PerTeam[str] | None = None
+    """The two teams' names, if it is a tournament's match: for people only, and played once."""
     cap_at: float | None = None
     """The first game to end after this time with one team ahead ends the match."""
 

@@ -128,6 +128,7 @@ def _read_setup(text: str) -> Setup:
         "host": None if stored["host"] is None else SEATS[stored["host"]],
         "names": tuple(stored["names"]),
         "values": tuple(stored["values"]),
+        "fixture": tuple(stored.get("fixture") or ()) or None,
     }
     return Setup(**stored | typed)
 

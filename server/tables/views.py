@@ -32,6 +32,7 @@ def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> 
         deadline=state.deadline,
         now=now,
         expired=setup.expired,
+        fixture=setup.fixture,
     )
 
 
@@ -46,7 +47,9 @@ def record_of(state: State) -> Record:
     shuffles = sum(isinstance(event, Draw | Deal) for event in events)
     return Record(
         rules=setup.rules,
-        teams=per_team(lambda team: Pair((names[team], names[team + 2]))),
+        teams=per_team(
+            lambda team: Pair((names[team], names[team + 2]), setup.fixture[team] if setup.fixture else "")
+        ),
         events=events,
         id=setup.match_id,
         started=setup.started,

@@ -48,11 +48,12 @@ class OnlineMatches:
                 report_id = _report_id(known)
                 if report_id not in hall.state.reports or report_id in hall.state.facts.pending:
                     return known
+            names = hall.state.team(teams[0]).name, hall.state.team(teams[1]).name
             moment = moment_with(frozenset())
             cap_at = match.deadline or (match.time_cap and moment.now + 60 * match.time_cap)
 
             def rows(code: str) -> list[Write]:
-                table = lobby.open_fixture(code, match.rules, cap_at, moment)
+                table = lobby.open_fixture(code, names, match.rules, cap_at, moment)
                 link = Link(ONLINE, code, match_id, teams)
                 return [
                     *storage.first_rows(table, wake_at(table, self._tables.pace)),
@@ -67,7 +68,7 @@ class OnlineMatches:
 
     def note_change(self, table: State) -> None:
         """After each commit at any online table."""
-        if not table.setup.is_fixture:
+        if not table.setup.fixture:
             return
         if table.setup.expired or table.events:
             self._halls.note_totals(table.code, None if table.setup.expired else table.table.match.totals)

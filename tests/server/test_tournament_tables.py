@@ -97,6 +97,8 @@ def test_an_online_match_reports_itself(api):
     guests = sit_down(api, code)
     assert refusal(guests[0].attempt("bot", seat=1, level="heavy")) == (409, "tournament_match")
     view = play_until(guests, is_over)
+    names = {team["id"]: team["name"] for team in desk.state()["teams"]}
+    assert view["fixture"] == [names[team] for team in desk.match("W1")["teams"]]
     match = match_in(board.wait(lambda state: match_in(state, "W1")["winner"]), "W1")
     assert (match["winner"], match["score"]) == (match["teams"][view["winner"]], view["totals"])
     assert refusal(guests[0].attempt("rematch")) == (409, "tournament_match")

@@ -1,0 +1,69 @@
+"""The app under plain CPython, with file storage, as a desktop window or a native build runs it.
+
+Flet's desktop client can't be had offline, so its web client stands in for the window.
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from core.formats import record_json
+from server.webapp.site import ROOT
+from tests.browser.at_table import hand
+from tests.browser.player import key_in, sees, tap, type_into
+from tests.server.process import free_port
+
+HOST = """
+import sys, flet as ft, flet.fastapi, uvicorn
+from app.shell import main
+app = flet.fastapi.app(main, no_cdn=True, web_renderer=ft.WebRenderer.CANVAS_KIT)
+uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]))
+"""
+
+
+@pytest.fixture
+def window(device, tmp_path):
+    port = free_port()
+    environment = {**os.environ, "FLET_APP_STORAGE_DATA": str(tmp_path), "LC_ALL": "C"}
+    with (tmp_path / "log").open("wb") as log:
+        process = subprocess.Popen(
+            [sys.executable, "-c", HOST, str(port)], cwd=ROOT, env=environment, stderr=log, stdout=log
+        )
+    try:
+        while "running on" not in (tmp_path / "log").read_text():
+            assert process.poll() is None, (tmp_path / "log").read_text()
+            time.sleep(0.1)
+        page = device.context.new_page()
+        page.goto(f"http://127.0.0.1:{port}/")
+        page.locator("flt-semantics-placeholder").dispatch_event("click", timeout=120_000)
+        yield page
+    finally:
+        process.kill()
+        process.wait()
+    assert "Traceback" not in (tmp_path / "log").read_text()
+    device.errors.clear()  # Flet's own page asks another host for a script, which can't be reached.
+
+
+def test_it_keeps_score_in_files_and_can_be_pointed_at_a_server(window, bones, tmp_path):
+    tap(window, "Keep score", "Start", "We won")
+    key_in(window, "41")
+    tap(window, "Save: 41 to 0")
+    sees(window, "Us 41, 109 to go")
+    (file,) = (tmp_path / "device" / "match").iterdir()
+    assert record_json.loads(file.read_text()).match.totals == (41, 0)
+
+    tap(window, "Back", "Play online")
+    sees(window, "No server in reach")
+    type_into(window, "Server address", bones.url)
+    tap(window, "Use this server")
+    sees(window, "Connected to")
+    type_into(window, "Your name", "Ana")
+    tap(window, "Make a table", "Fill the empty seats with bots", "Begin", "Shuffle and deal")
+    expect(hand(window)).to_have_count(10)
+    (seat,) = (tmp_path / "device" / "seat").iterdir()
+    assert httpx.get(f"{bones.url}api/v1/tables/{seat.stem}").json()["seats"][0]["name"] == "Ana"
