@@ -84,21 +84,32 @@ TOO_HEAVY_WITH_THE_START = 1.15
 
 
 def choose(view: TableView, random: Random) -> Action:
+    if action := before_playing(view):
+        return action
+    known, reading = view.known, read(view.known)
+    plays = [action for action in view.actions if isinstance(action, Play)]
+    return best_of({play: score(known, habits(known, reading, play)) for play in plays}, random)
+
+
+def before_playing(view: TableView) -> Action | None:
+    """The answer to a new hand, or "You open"; None when it is time to pick a tile."""
     known, seat = view.known, view.actions[0].seat
     if view.phase is Phase.LOOK:
         starts = seat in known.to_move
         return LayDown(seat) if known.may_lay_down and _too_heavy(known, starts) else Ready(seat)
     if Defer(seat) in view.actions and not _has_an_opening(known.hand):
         return Defer(seat)
-    reading, worth = read(known), _worth(known)
-    scores = {
-        play: sum(each * amount for each, amount in zip(worth, habits(known, reading, play), strict=True))
-        for play in view.actions
-        if isinstance(play, Play)
-    }
+    return None
+
+
+def best_of(scores: dict[Play, float], random: Random) -> Play:
     # With some slack, so that a platform's last digit doesn't settle a tie.
     best = max(scores.values()) - 1e-9
-    return random.choice([play for play, score in scores.items() if score >= best])
+    return random.choice([play for play, each in scores.items() if each >= best])
+
+
+def score(view: View, amounts: Habits) -> float:
+    return sum(each * amount for each, amount in zip(_worth(view), amounts, strict=True))
 
 
 def habits(view: View, reading: Reading, play: Play) -> Habits:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import comb
 
+from core.bots.history import History
 from core.events import Play
-from core.game import Ends, place
-from core.seats import SEATS, PerSeat, per_seat
+from core.game import Ends
+from core.seats import SEATS
 from core.tiles import Hand, count_pips
 from core.view import View
 
@@ -53,26 +54,13 @@ def read(view: View) -> Reading:
         raise ValueError("A spectator has no partner or opponents.")
     seen = {*view.hand, *(move.tile for move in view.moves if isinstance(move, Play))}
     unseen = tuple(tile for tile in view.rules.tiles if tile not in seen)
-    lacks, suits = _passed_on_and_left_open(view)
+    history = History.of(view.moves)
 
     def guess(places_on: int) -> Guess:
         seat = SEATS[(me + places_on) % 4]
-        possible = tuple(tile for tile in unseen if lacks[seat].isdisjoint(tile))
+        possible = tuple(tile for tile in unseen if history.lacks[seat].isdisjoint(tile))
         size = view.counts[seat]
         pips = KEPT_WEIGHT * size * count_pips(possible) / len(possible)
-        return Guess(size, possible, frozenset(suits[seat]), pips)
+        return Guess(size, possible, frozenset(history.opened[seat]), pips)
 
     return Reading(unseen, right=guess(1), partner=guess(2), left=guess(3))
-
-
-def _passed_on_and_left_open(view: View) -> tuple[PerSeat[set[int]], PerSeat[set[int]]]:
-    lacks: PerSeat[set[int]] = per_seat(lambda _: set())
-    suits: PerSeat[set[int]] = per_seat(lambda _: set())
-    ends: Ends | None = None
-    for move in view.moves:
-        if isinstance(move, Play):
-            _, ends = place(move, ends)
-            suits[move.seat].update(move.tile if move.on is None else [move.tile.other(move.on)])
-        elif ends is not None:
-            lacks[move.seat].update(ends)
-    return lacks, suits
