@@ -79,6 +79,7 @@ class App:
         task = asyncio.get_running_loop().create_task(self.attempt(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _task: work.close())  # It may be cancelled before it begins.
         return task
 
     def run_alone(self, name: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:

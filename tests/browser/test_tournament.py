@@ -163,5 +163,5 @@ def test_the_evening_moves_from_a_phone_to_a_server_and_outlives_it(bones, new_d
     wait_until_ready(second)
     tap(second, "Log")
     second.get_by_role("button", name="Cove won").tap()
-    tap(second, "Undo this")
+    tap(second, "Undo this", "Go ahead")
     sees(second, "Undid: Match 3: Cove won")
