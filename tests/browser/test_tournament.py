@@ -14,26 +14,6 @@ NAMES = [
     *("Ash", "Bay", "Cove", "Dune", "Elm", "Fern", "Glen", "Hill", "Isle", "Jade"),
     *("Key", "Lake", "Moss", "Nook", "Oak", "Pine", "Quay", "Reef", "Sand"),
 ]
-    "Ash",
-    "Bay",
-    "Cove",
-    "Dune",
-    "Elm",
-    "Fern",
-    "Glen",
-    "Hill",
-    "Isle",
-    "Jade",
-    "Key",
-    "Lake",
-    "Moss",
-    "Nook",
-    "Oak",
-    "Pine",
-    "Quay",
-    "Reef",
-    "Sand",
-]
 
 
 def paste_and_draw(desk, names):
