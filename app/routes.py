@@ -1,5 +1,7 @@
 """The app's addresses, after the # in a browser."""
 
+from core.record import Record
+
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
 ONLINE = "/online"
@@ -24,3 +26,9 @@ def desk(desk_id: str, *page: str) -> str:
 
 def match(match_id: str, *page: str) -> str:
     return "/".join(("/match", match_id, *page))
+
+
+def played_game(record: Record, part: str) -> int | None:
+    """The number of the finished, played game that a part of a route names."""
+    games = enumerate(record.match.finished, start=1)
+    return next((number for number, finished in games if finished.game and str(number) == part), None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import importlib
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,8 @@ from app import texts, theme
 from app.context import App, Display
 from app.device import address_bar, services, web_page
 from app.device.storage import open_storage
+from app.navigator import HOME
+from app.texts import _
 from app.widgets.hooks import use_task, watch
 from app.widgets.prompt_layer import PromptLayer
 from app.wording import Names
@@ -61,7 +64,27 @@ async def main(page: ft.Page) -> None:
     except OSError:
         _catch_up(app)  # It fails again once there is a screen on which to say so.
     _apply_look(page, app)
+    before = asyncio.all_tasks()
     page.render(Shell, app)
+    _watch_the_drawing(page, app, before)
+
+
+def _watch_the_drawing(page: ft.Page, app: App, before: set[asyncio.Task[Any]]) -> None:
+    """A fault while drawing ends Flet's update task in silence, and the app would stand frozen."""
+
+    def recover(task: asyncio.Task[Any]) -> None:
+        if task.cancelled() or (fault := task.exception()) is None:
+            return
+        logging.getLogger(__name__).error("A screen could not be drawn", exc_info=fault)
+        running = asyncio.all_tasks()
+        page.session.start_updates_scheduler()
+        _watch_the_drawing(page, app, running)
+        if app.navigator.route != HOME:
+            app.navigator.replace(HOME)
+            app.run(app.tell(_("Something went wrong"), repr(fault)))
+
+    for task in asyncio.all_tasks() - before:
+        task.add_done_callback(recover)
 
 
 @ft.component

@@ -19,7 +19,12 @@ BOT_NAMES = ("Bot Nena", "Bot Tito", "Bot Lola", "Bot Chuy")
 
 def bot_levels() -> dict[str, str]:
     """What players call each bot, weakest first."""
-    return {"random": _("Easy bot"), "heavy": _("Casual bot"), "club": _("Club bot")}
+    return {
+        "random": _("Easy bot"),
+        "heavy": _("Casual bot"),
+        "club": _("Club bot"),
+        "master": _("Master bot"),
+    }
 
 
 def reactions() -> dict[str, str]:

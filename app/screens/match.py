@@ -63,14 +63,10 @@ def _page(app: App, keeper: Keeper, page: list[str]) -> ft.Control:
     name, row = [*page, "", ""][:2]
     rows = {str(index): index for index in range(len(record.events))} if row else {}
     editable = not record.is_played and (row in rows if row else record.match.winner is None)
-    games = {str(number): game for number, game in enumerate(record.match.finished, start=1)}
-    if name == "replay" and row in games and (game := games[row].game):
-        from app.screens.replay import ReplayScreen  # The scorekeeper opens sooner without the table.
+    if name == "review" and (number := routes.played_game(record, row)):
+        from app.review_screen.screen import ReviewScreen  # The scorekeeper opens sooner without it.
 
-        viewer = ReplayScreen(
-            app, game, games[row].outcome, int(row), Names(record.teams), routes.match(record.id)
-        )
-        return kit.keyed(f"{name}/{row}", viewer)
+        return kit.keyed(f"{name}/{row}", ReviewScreen(app, record, number, routes.match(record.id)))
     if name == "names":
         return kit.keyed(name, RenameScreen(app, keeper))
     if name == "draw" and editable:

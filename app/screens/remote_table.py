@@ -20,13 +20,16 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_settled, use_task
 from app.widgets.strip import strip
 from app.wording import Names
+from core.formats.record_json import read_record
 from core.match import Match
+from core.record import Record
 from core.seats import SEATS
 from core.table import Phase
 
 
 @ft.component
-def RemoteTableScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
+def RemoteTableScreen(app: App, table: RemoteTable, link_base: str, reviewing: tuple[str, ...]) -> ft.Control:
+    """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile."""
     use_task(app, lambda: app.persist(table.run))
     on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table, link_base)), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
@@ -35,7 +38,9 @@ def RemoteTableScreen(app: App, table: RemoteTable, link_base: str) -> ft.Contro
         if table.unseated:
             why = _("You no longer have a seat here: it moved to another device, or the host removed you.")
         return kit.keyed("closed", frame(app.display, [title_bar(app, table.room.code), kit.text(why)]))
-    if table.view.phase is Phase.LOBBY:
+    if len(reviewing) == 2:
+        body = kit.keyed("review", _Review(app, table, *reviewing))
+    elif table.view.phase is Phase.LOBBY:
         body = kit.keyed("lobby", LobbyScreen(app, table, link_base))
     elif table.is_over:
         body = kit.keyed("over", _OverScreen(app, table))
@@ -85,6 +90,26 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
     return ft.Container(
         kit.text(words, 14, theme.ACCENT if table.view.actions else theme.MUTED, text_align=kit.CENTRE),
         height=theme.scaled(20),
+    )
+
+
+@ft.component
+def _Review(app: App, table: RemoteTable, match_id: str, game: str) -> ft.Control:
+    record, set_record = ft.use_state(Record())
+    parent = routes.room(table.room.code)
+
+    async def fetch() -> None:
+        set_record(
+            read_record(await table.server.call("GET", f"tables/{table.room.code}/record?match={match_id}"))
+        )
+
+    use_task(app, fetch)
+    if number := routes.played_game(record, game):
+        from app.review_screen.screen import ReviewScreen  # Its engine is slow to load.
+
+        return kit.keyed("review", ReviewScreen(app, record, number, parent))
+    return kit.keyed(
+        "none", frame(app.display, [title_bar(app, _("Game {n}").format(n=game), parent=parent)])
     )
 
 

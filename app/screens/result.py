@@ -37,7 +37,7 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
         if not record.is_played:
             app.run(actions.correct(app, keeper, row))
         elif row.outcome and match.finished[row.game_number - 1].game:
-            app.navigator.open(routes.match(record.id, "replay", str(row.game_number)))
+            app.navigator.open(routes.match(record.id, "review", str(row.game_number)))
 
     rows = score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, on_row)
     shared = [
@@ -66,7 +66,7 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
     else:
         onward = kit.main_button(_("Rematch"), rematch if settled else None, expand=True)
     hint = kit.muted(
-        _("Tap a game to replay it") if record.is_played else _("Tap a row to correct it"),
+        _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
         text_align=kit.CENTRE,
     )
     return frame(app.display, [bar, kit.scrolling([body, hint]), kit.row([share, onward])])

@@ -40,6 +40,7 @@ class _Found:
 @ft.component
 def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     code, page = tidy_code(path[0] if path else ""), path[1:]
+    reviewing, page = (page[1:], ()) if page[:1] == ("review",) else ((), page)
     searching: _Found | Reach | str | None = None
     found, set_found = ft.use_state(searching)
     attempt, set_attempt = ft.use_state(0)
@@ -59,7 +60,9 @@ def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     use_task(app, find, [attempt, page, app.preferences.now.server])
     if isinstance(found, _Found):
         if isinstance(found.what, RemoteTable):
-            return kit.keyed(f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base))
+            return kit.keyed(
+                f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base, reviewing)
+            )
         if found.what == "tournament":
             page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
             onward = kit.main_button(_("Find my team"), lambda: None, url=page_link)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from app.texts import _, listed, ngettext
 from app.wording import Names
-from core.events import Move, Pass, Play
+from core.events import LayDown, Move, Pass, Play
 from core.game import Ends, count_doubles, place
 from core.seats import SEATS, Seat
-from core.table import Phase, TableView
+from core.table import Action, Defer, Phase, Ready, TableView
+
+if TYPE_CHECKING:
+    from core.review import Reason
 
 
 def passed_on(moves: tuple[Move, ...]) -> dict[Seat, list[int]]:
@@ -32,6 +37,28 @@ def describe_move(move: Move, names: Names) -> str:
     if isinstance(move, Pass):
         return _("{player} passed").format(player=names.seat(move.seat))
     return _("{player} played {tile}").format(player=names.seat(move.seat), tile=move.tile)
+
+
+def name_play(play: Play) -> str:
+    return str(play.tile) if play.on is None else _("{tile} on the {on}").format(tile=play.tile, on=play.on)
+
+
+def explain_reason(reason: Reason, names: Names) -> str:
+    values = {
+        slot: names.seat(value) if isinstance(value, Seat) else value for slot, value in reason.values.items()
+    }
+    return _(reason.template).format(**values)
+
+
+def describe_hint(action: Action, reason: Reason | None, names: Names) -> str:
+    plain = {
+        Ready: _("Play this hand"),
+        LayDown: _("Lay down"),
+        Defer: _("You open, partner"),
+        Pass: _("Pass"),
+    }
+    what = name_play(action) if isinstance(action, Play) else plain[type(action)]
+    return _("Hint: {what}.").format(what=what) + (f" {explain_reason(reason, names)}" if reason else "")
 
 
 def tiles_left(count: int) -> str:

@@ -11,8 +11,11 @@ import flet as ft
 from app.context import App
 from app.line_layout import offered_bends
 from app.prompts import Option
+from app.slow_work import in_steps
+from app.table_screen.commentary import describe_hint
 from app.tables.sitting import Sitting
 from app.texts import _
+from app.wording import Names
 from core.events import Bend, Move, Play
 from core.seats import Seat
 from core.table import Action, Phase
@@ -119,6 +122,20 @@ class HandControl(ft.Observable):
     def toggle_turning(self) -> None:
         self.turning = not self.turning
         self._say(_("Play a tile, then choose which way it turns.") if self.turning else "")
+
+    def hint(self) -> None:
+        self._app.run(self._hint())
+
+    async def _hint(self) -> None:
+        from core import review  # Its engine is slow to load.
+
+        position, view = self._position, self._sitting.view
+        if not view.actions:
+            self._say(_("It isn’t your turn yet."))
+            return
+        action, reason = await in_steps(review.hint(view))
+        if position == self._position:
+            self._say(describe_hint(action, reason, Names(self._sitting.teams)))
 
     def do(self, action: Action) -> None:
         self._app.run(self._sitting.act(action))

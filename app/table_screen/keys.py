@@ -20,7 +20,8 @@ def help_text() -> str:
     return _(
         "1 to 9 and 0: play the tile in that place, or choose the end with that number\n"
         "N: next (show my tiles, play this hand, pass, next game)\n"
-        "L: lay down\nD: let my partner open\nS: sort\nT: turn a tile\nU: undo\nR: react\nEsc: put the tile"
+        "L: lay down\nD: let my partner open\nS: sort\nT: turn a tile\nU: undo\nH: hint\nR: react\nEsc: put"
+        " the tile"
         " back"
     )
 
@@ -28,6 +29,8 @@ def help_text() -> str:
 def press_key(event: ft.KeyboardEvent, sitting: Sitting, control: HandControl, tool: Tool | None) -> None:
     key = event.key.removeprefix("Numpad ")
     tools: dict[str, Tap] = {"S": control.sort, "T": control.toggle_turning, "Escape": control.put_back}
+    if sitting.is_alone:
+        tools["H"] = control.hint
     if tool and tool.on_tap:
         tools[tool.key] = tool.on_tap
     if event.ctrl or event.meta or event.alt:

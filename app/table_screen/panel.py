@@ -21,6 +21,7 @@ from core.events import Pass
 from core.table import Phase, Ready
 
 _BUTTONS = 44
+_LONG_NEWS = 70
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,10 @@ def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, w
         )
     else:
         words = _news(
-            _prompt(sitting, control, names), _recent(sitting, names), size, ours=bool(view.actions)
+            _prompt(sitting, control, names),
+            "" if control.remark else _recent(sitting, names),
+            size,
+            ours=bool(view.actions),
         )
         on_turn = view.phase is Phase.PLAY and bool(view.actions)
         hand = hand_view(control, rack, width, known.rules.hand_size, on_turn=on_turn)
@@ -87,13 +91,13 @@ def _news(headline: str, detail: str, size: float, *, ours: bool = True) -> ft.C
     lines = [
         kit.text(
             headline,
-            size + 1,
+            size + 1 if len(headline) < _LONG_NEWS else size - 2.5,
             theme.ACCENT if ours else theme.INK,
-            lines=2,
+            lines=3,
             weight=kit.MEDIUM,
             text_align=kit.CENTRE,
         ),
-        kit.muted(detail, size - 2, lines=2, text_align=kit.CENTRE),
+        kit.muted(detail, size - 2, lines=2, text_align=kit.CENTRE, visible=bool(detail)),
     ]
     inside = kit.column(lines, 0, alignment=ft.MainAxisAlignment.CENTER, height=theme.scaled(size * 3.7))
     return kit.named(
@@ -111,10 +115,12 @@ def _buttons(sitting: Sitting, control: HandControl, tool: Tool | None) -> ft.Co
     main: list[ft.Control] = []
     if isinstance(first, Ready | Pass):
         label = _("Play this hand") if isinstance(first, Ready) else _("Pass")
-        main.append(kit.main_button(label, partial(control.do, first), height=_BUTTONS, size=17, expand=3))
+        main.append(kit.main_button(label, partial(control.do, first), height=_BUTTONS, size=15, expand=3))
     else:
         main.append(_Tool(_("Turn a tile") + (" …" if control.turning else ""), control.toggle_turning))
     tools = [_Tool(_("Sort"), control.sort), *main]
+    if sitting.is_alone:
+        tools.append(_Tool(_("Hint"), control.hint))
     if tool is not None:
         tools.append(_Tool(tool.label, tool.on_tap))
     return kit.row(tools, 6)
@@ -123,4 +129,4 @@ def _buttons(sitting: Sitting, control: HandControl, tool: Tool | None) -> ft.Co
 @memo
 @ft.component
 def _Tool(label: str, on_tap: kit.Tap | None) -> ft.Control:
-    return kit.button(label, on_tap, size=14, height=_BUTTONS, expand=2)
+    return kit.button(label, on_tap, size=13, height=_BUTTONS, expand=2)

@@ -221,8 +221,10 @@ def _count(app: App, sitting: Sitting, result: Finished, names: Names, width: fl
             open_hands(result.game.hands, names, outcome.deciders, width - 20, display.by_height(15, 20, 32))
         )
     onward = kit.main_button(
-        _("Next game") if known.winner is None else _("See the result"), sitting.dismiss, height=52
+        _("Next game") if known.winner is None else _("See the result"), sitting.dismiss, height=52, expand=3
     )
+    review = kit.button(_("Review"), lambda: app.navigator.open(sitting.review_route()), height=52, expand=2)
+    onward = kit.row([onward] if sitting.is_spectator else [review, onward], 6)
     if display.wide:
         return kit.column([kit.card(kit.scrolling(parts, 8), 10, expand=True), onward], 6)
     return kit.column([kit.card(kit.column(parts, 8), 10), onward], 6, tight=True)

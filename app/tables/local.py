@@ -7,8 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random, SystemRandom
 
+from app import routes
 from app.library import ChangedElsewhereError, Library, Stored
 from app.settings import Settings
+from app.slow_work import in_steps
 from app.tables.sitting import Sitting
 from core import bots
 from core.dealing import shuffled
@@ -50,6 +52,9 @@ class LocalTable(Sitting):
             if not await self._step_by_itself():
                 await self._changed.wait()
 
+    def review_route(self) -> str:
+        return routes.match(self._stored.record.id, "review", str(self.view.known.games))
+
     def lift_curtain(self) -> None:
         if self.curtain is not None:
             self._looking = self.curtain
@@ -86,10 +91,12 @@ class LocalTable(Sitting):
         action: Action | None = self._automatic_pass()
         if seat is None and action is None:
             return False
-        if not looking:
-            await asyncio.sleep(BOT_PAUSE_SECONDS.get(self._settings().bot_pace, BOT_PAUSE_SECONDS["normal"]))
+        pause = (
+            0 if looking else BOT_PAUSE_SECONDS.get(self._settings().bot_pace, BOT_PAUSE_SECONDS["normal"])
+        )
+        await asyncio.sleep(pause)
         if seat is not None and (level := self._bots[seat]):
-            action = bots.choose(level, table_view(table, seat), random)
+            action = await in_steps(bots.think(level, table_view(table, seat), random))
         if action is not None and self._table is table:
             await self._step(action)
         await asyncio.sleep(0.01)  # Lets a save that is under way finish, and the screen draw.
@@ -150,6 +157,7 @@ class LocalTable(Sitting):
         due = None if self._automatic_pass() else self._person_due(people)
         if len(people) == 1:
             self.own_seat = self._looking = people[0]
+            self.is_alone = True
         elif self._looking not in self._table.awaited:
             self._looking = None
         self.curtain = due if self._looking is None else None

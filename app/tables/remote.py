@@ -9,6 +9,7 @@ import time
 from dataclasses import asdict, replace
 from typing import Any
 
+from app import routes
 from app.context import App
 from app.online import seats
 from app.online.client import Server, new_id
@@ -56,6 +57,9 @@ class RemoteTable(Sitting):
     def stood_in(self) -> bool:
         sitter = None if self.own_seat is None else self.room.sitters[self.own_seat]
         return sitter is not None and sitter.stood_in
+
+    def review_route(self) -> str:
+        return routes.room(self.room.code, "review", self._shown_match, str(self.view.known.games))
 
     def seat_note(self, seat: Seat) -> str:
         sitter = self.room.sitters[seat]
@@ -163,6 +167,7 @@ class RemoteTable(Sitting):
             lambda team: Pair((names[team], names[team + 2]), room.fixture[team] if room.fixture else "")
         )
         self.own_seat = room.table.known.seat
+        self.is_alone = sum(not sitter.bot for sitter in room.sitters if sitter) == 1
         self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
         if self.is_spectator and room.table.known.moves:  # Nobody is there to tap a TV.
             self._games_seen = room.table.known.games

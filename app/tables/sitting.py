@@ -23,6 +23,8 @@ class Sitting(ft.Observable, ABC):
     curtain: Seat | None = None
     """Who should take the device and ask for their hand."""
     is_spectator = False
+    is_alone = False
+    """Everyone else is a bot, so hints are fair."""
     _last: Finished | None = None
     _last_number = 0
     _games_seen = 0
@@ -30,6 +32,10 @@ class Sitting(ft.Observable, ABC):
 
     @abstractmethod
     async def act(self, action: Action) -> None: ...
+
+    @abstractmethod
+    def review_route(self) -> str:
+        """Of the last finished game."""
 
     def seat_note(self, seat: Seat) -> str:
         """A word on whether its player is there."""
@@ -74,4 +80,5 @@ class Sitting(ft.Observable, ABC):
 
     def _skip_what_was_seen(self) -> None:
         """On sitting down again, the last result is shown only if the next game hasn't begun."""
+        self._draw_seen = self.view.phase is Phase.PLAY
         self._games_seen = max(0, self.view.known.games - (self.view.phase is Phase.LOOK))

@@ -114,7 +114,7 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
     assert replayed(downloaded(page, "Share", "Export the record"))["totals"] == list(match.totals)
-    tap(page, "Game 1…", "Next move")
+    tap(page, "Game 1…", "Hands", "First move", "Next move")
     sees(page, f"played {match.finished[0].game.moves[0].tile}")
     assert len(exposed_tiles(page)) == 40
 
@@ -155,6 +155,9 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         interruption()
         sees(page, "Ben played 7-6 · Cruz played 6-5 · Dee played 5-2. Pass to Ana")
         assert_only_the_line_shows(page)
+    tap(page, "I’m Ana: show my tiles")
+    expect(button(page, "Sort")).to_be_visible()
+    expect(button(page, "Hint")).to_have_count(0)
 
 
 def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
@@ -187,3 +190,24 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     sees(page, "7-2 fits both ends")
     page.keyboard.press("2")
     assert played_then_undone() == ("7-2", 2, None)
+
+
+def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_app):
+    page = open_position(open_app, (None, "master", "master", "master"))
+    bones.stop()
+    tap(page, "Hint")
+    sees(page, "Hint: 7-")
+    tap(page, "7-0")
+    expect(hand(page)).to_have_count(9)
+    while (step := next_step(page)) not in ("Next game", "See the result"):
+        take_step(page, step)
+    tap(page, "Review")
+    sees(page, "Chances of winning this game: Ana & Cruz")
+    expect(page.get_by_text("Looking for the moves that mattered")).to_have_count(0, timeout=120_000)
+    sees(page, "its player could know")
+
+    tap(page, "First move", "Next move", "Next move", "Next move")
+    sees(page, "Dee played 5-2")
+    tap(page, "Play from here")
+    sees(page, "Your turn.")
+    assert sorted(tiles_held(page)) == sorted(HANDS[0].split())

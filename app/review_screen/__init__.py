@@ -1,0 +1,1 @@
+"""A finished game, stepped through and reviewed."""
