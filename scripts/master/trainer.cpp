@@ -12,7 +12,7 @@ using Critic = Network<CRITIC_FEATURES>;
 enum Rival { SELF, CLUB, HEAVY };
 
 constexpr float CLUB_SHARE = .25f;  // As in core/bots/master/policy.py.
-constexpr float LAMBDA = .7f, ENTROPY = .006f;
+constexpr float LAMBDA = .8f, ENTROPY = .03f;
 constexpr int BATCH = 100, REPORT = 250000, MOST_PLAYS = 11;
 
 // A win is worth its points, the next start, and more again when it ends the match.
