@@ -15,7 +15,7 @@ from app.device.storage import Storage
 from app.library import ChangedElsewhereError, Library
 from app.navigator import Navigator
 from app.online.errors import RefusedError, UnreachableError
-from app.prompts import Prompts
+from app.prompts import Option, Prompts
 from app.settings import Preferences
 from app.texts import _, explain
 from core.errors import Refusal
@@ -88,9 +88,13 @@ class App:
             self.run(work()).set_name(name)
 
     async def persist(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
-        """If it fails, start it again once the person has read why."""
+        """Work that a screen can't do without. If it fails, the person tries again or leaves."""
         while not await self.attempt(work()):
-            pass
+            if not await self.prompts.ask(
+                _("Try again?"), [Option(_("Try again"), True)], dismiss=_("Leave")
+            ):
+                self.navigator.back()
+                return
 
     async def tell(self, title: str, text: str = "") -> None:
         await self.prompts.ask(title, [], text=text, dismiss=_("OK"))

@@ -10,6 +10,7 @@ from app import theme, transfer
 from app.context import App
 from app.device import services
 from app.library import Damaged, Stored
+from app.navigator import HOME
 from app.prompts import Option
 from app.texts import _, explain, ngettext
 from app.wording import Names, score_line, sheet_text
@@ -87,7 +88,7 @@ async def delete_match(app: App, current: Callable[[], Stored]) -> None:
     text = score_line(Names(record.teams), record.match.totals) + "\n\n" + _("This can’t be undone.")
     if await app.prompts.ask(_("Delete this match?"), [Option(_("Delete it"), True)], text=text):
         await app.library.delete(current())
-        app.navigator.back()
+        app.navigator.replace(HOME)
 
 
 async def import_matches(app: App) -> None:

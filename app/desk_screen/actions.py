@@ -60,7 +60,11 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
     state, stamp = desk.state, desk.stamp()
 
     async def set_result(winner: str, *, forfeit: bool = False) -> None:
-        await submit(app, desk, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
+        now = desk.state.match(match.id)
+        if (now.teams, now.winner) == (match.teams, match.winner):
+            await submit(app, desk, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
+        else:
+            await app.tell(_("Not saved: it has changed"), wording.match_line(desk.state, now))
 
     choices: list[Choice] = []
     one, other = match.teams
@@ -194,10 +198,13 @@ def singles(desk: Desk) -> list[Entrant]:
     return [team for team in desk.state.teams if team.seed is None and sum(map(bool, team.pair.players)) == 1]
 
 
-async def pair_singles(app: App, desk: Desk) -> None:
-    """The pairs are added before the singles go, so that a failure half-way loses nobody."""
-    alone = singles(desk)
-    paired = pair_at_random([team.pair for team in alone], SystemRandom())
-    await desk.change(ev.AddTeams(paired, all(team.checked_in for team in alone), **desk.stamp()))
-    for team in alone:
-        await desk.change(ev.RemoveTeam(team.id, **desk.stamp()))
+async def pair_singles(desk: Desk) -> None:
+    """Those who are here are paired with each other, so that nobody waits on an absent partner."""
+    for here in (True, False):
+        alone = [team for team in singles(desk) if team.checked_in is here]
+        if len(alone) > 1:
+            # The pairs are added before the singles go, so that a failure half-way loses nobody.
+            paired = pair_at_random([team.pair for team in alone], SystemRandom())
+            await desk.change(ev.AddTeams(paired, here, **desk.stamp()))
+            for team in alone:
+                await desk.change(ev.RemoveTeam(team.id, **desk.stamp()))

@@ -150,7 +150,8 @@ def teams_tab(taps: Taps) -> ft.Control:
     if len(actions.singles(desk)) > 1:
         tools.append(
             kit.button(
-                _("Pair the single players at random"), lambda: app.run(actions.pair_singles(app, desk))
+                _("Pair the single players at random"),
+                lambda: app.run_alone("pairing", lambda: actions.pair_singles(desk)),
             )
         )
     if not state.teams:

@@ -37,6 +37,8 @@ class RemoteDesk(Desk):
         apply(self.state, event)  # The same refusal as the server's, but in the organiser's language.
         if self.trouble:
             raise UnreachableError
+        if self.note.get("key_request"):
+            await self.replace_key()
         # A forced change was agreed to for the matches shown, so it holds for that state only.
         agreed = {"length": len(self.state.log)} if event.force else {}
         body = {"id": new_id(), "event": tournament_json.write_event(event), **agreed}
@@ -60,12 +62,18 @@ class RemoteDesk(Desk):
             self.trouble = _("The server no longer knows this tournament, or this device’s key.")
 
     async def replace_key(self) -> None:
-        reply = await self.call("POST", "key", {"id": new_id()})
-        self.note = await self._app.desks.update(self.id, token=reply["token"])
+        """The request is stored first: once it arrives, repeating it is the only way to the new key."""
+        self.note = await self._app.desks.update(
+            self.id, key_request=self.note.get("key_request") or new_id()
+        )
+        reply = await self.call("POST", "key", {"id": self.note["key_request"]})
+        self.note = await self._app.desks.update(self.id, token=reply["token"], key_request=None)
 
     async def _on_event(self, name: str, data: Any) -> None:
         if name:
             return
+        if self.note.get("key_request"):
+            await self.replace_key()
         if self._fresh_stream:
             self.link_base = await self.server.link_base()
         if self._fresh_stream or data["version"] != len(self.state.log):

@@ -61,12 +61,12 @@ async def _send_for_ever(app: App) -> None:
         changed.set()
 
     app.library.subscribe(on_change)
+    app.live_scores.subscribe(on_change)
     while True:
         changed.clear()
         shares = await app.live_scores.all()
         sent = [await _send(app, match_id, share) for match_id, share in shares.items() if "code" in share]
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(changed.wait(), None if all(sent) else _RETRY_SECONDS)
+        await (changed.wait() if all(sent) else asyncio.sleep(_RETRY_SECONDS))
 
 
 async def _send(app: App, match_id: str, share: dict[str, Any]) -> bool:
@@ -88,6 +88,8 @@ async def _send(app: App, match_id: str, share: dict[str, Any]) -> bool:
     except RefusedError as refusal:
         if refusal.is_final:
             await app.live_scores.remove(match_id)
+        elif refusal.status != 429:  # This score will never be taken; the next may be.
+            await app.live_scores.update(match_id, sent=isinstance(stored, Stored) and digest(stored.text))
         return refusal.status != 429
     return True
 

@@ -33,7 +33,7 @@ async def take_up_match(app: App, server: Server, code: str, card_token: str) ->
     for match_id, entry in (await app.entries.all()).items():
         stored = (
             await app.library.load(match_id)
-            if this_match.items() <= entry.items() and not entry.get("report")
+            if this_match.items() <= entry.items() and entry.get("status") != "accepted"
             else None
         )
         ours = stored if isinstance(stored, Stored) else ours
@@ -79,6 +79,11 @@ def result_of(record: Record, entry: dict[str, Any]) -> dict[str, Any]:
     return {"match": entry["match"], "teams": entry["teams"], "winner": entry["teams"][match.winner], **score}
 
 
+def is_reported(record: Record, entry: dict[str, Any]) -> bool:
+    report: dict[str, Any] = entry.get("report") or {}
+    return record.match.winner is not None and result_of(record, entry).items() <= report.items()
+
+
 async def file_report(app: App, record: Record, entry: dict[str, Any]) -> None:
     await app.entries.update(record.id, report={"id": new_id(), **result_of(record, entry)}, status="waiting")
     keep_reporting(app)
@@ -94,11 +99,20 @@ async def _send_all(app: App) -> None:
         key: entry for key, entry in (await app.entries.all()).items() if entry.get("status") == "waiting"
     }:
         for match_id, entry in waiting.items():
+            if await _is_retracted(app, match_id, entry):
+                await app.entries.update(match_id, report=None, status=None)
+                continue
             status = await _send(entry)
             if status is None:
                 await asyncio.sleep(next(waits))
             elif (await app.entries.get(match_id)).get("report") == entry["report"]:
                 await app.entries.update(match_id, status=status)
+
+
+async def _is_retracted(app: App, match_id: str, entry: dict[str, Any]) -> bool:
+    """The score was corrected while its report waited, so it must be confirmed and reported afresh."""
+    stored = await app.library.load(match_id)
+    return isinstance(stored, Stored) and not is_reported(stored.record, entry)
 
 
 async def _send(entry: dict[str, Any]) -> str | None:

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import contextlib
+import time
 from typing import Any
 
 from app.context import App
@@ -16,21 +17,40 @@ from core import merge
 from core.formats.record_json import read_record
 from core.formats.rules_json import write_rules
 from core.rules import Rules
+from core.seats import Seat
+
+_REPEAT_SECONDS = 3600
 
 
 async def create_table(app: App, server: Server, name: str, rules: Rules) -> str:
-    reply = await ask_once(app, server, "tables", {"name": name, "rules": write_rules(rules)})
+    body = {"name": name, "rules": write_rules(rules)}
+    asked = await app.requests.get("pending")
+    # Another table is wanted than the one whose reply was lost. That one is empty, and will expire.
+    if (
+        not body.items() <= asked.get("body", {}).items()
+        or time.time() - asked.get("at", 0) > _REPEAT_SECONDS
+    ):
+        await app.requests.remove("pending")
+    reply = await ask_once(app, server, "tables", body)
     await _keep(app, server, reply["code"], reply["token"])
     return str(reply["code"])
 
 
-async def join_table(app: App, server: Server, code: str, name: str) -> None:
-    reply = await ask_once(app, server, f"tables/{code}/seats", {"name": name})
+async def join_table(app: App, server: Server, code: str, name: str, seat: Seat | None) -> None:
+    if await app.seats.get(code):
+        return
+    wanted = {} if seat is None else {"seat": seat}
+    reply = await ask_once(app, server, f"tables/{code}/seats", {"name": name, **wanted})
     await _keep(app, server, code, reply["token"])
 
 
 async def move_seat_here(app: App, server: Server, code: str, old_token: str) -> None:
-    reply = await ask_once(app, server, f"tables/{code}/token", {}, old_token)
+    try:
+        reply = await ask_once(app, server, f"tables/{code}/token", {}, old_token)
+    except RefusedError:
+        if await app.seats.get(code):  # The link was opened again, on the device that it brought the seat to.
+            return
+        raise
     await _keep(app, server, code, reply["token"])
 
 
@@ -38,7 +58,9 @@ async def ask_once(app: App, server: Server, path: str, body: dict[str, Any], to
     """The request is stored before it is sent, so after a lost reply, even a reload, it is the same one."""
     asked = await app.requests.get("pending")
     if asked.get("url") != server.address + path:
-        asked = await app.requests.update("pending", url=server.address + path, body={**body, "id": new_id()})
+        asked = await app.requests.update(
+            "pending", url=server.address + path, body={**body, "id": new_id()}, at=time.time()
+        )
     try:
         return await server.call("POST", path, asked["body"], token)
     except RefusedError:

@@ -9,8 +9,11 @@ from core import fair_deal
 from core.dealing import deal_from, draw_from
 from core.errors import Refusal
 from core.events import Play
+from core.game import count_doubles
 from core.room import Room
+from core.rules import DOUBLES_TO_LAY_DOWN, Rules
 from core.table import Phase
+from core.tiles import Hand
 
 
 class Verdict(Enum):
@@ -61,9 +64,16 @@ class Witness:
             and self.values == sorted(proof.values)
             and (self.value in proof.values or not self.accepted)
             and len(shuffles) > known.games
+            # Links can't be skipped in search of a better deal: one not played must hold five doubles.
+            and sum(not _could_be_laid_down(known.rules, tiles) for tiles in shuffles[1:]) <= known.games
             and known.drawn == draw_from(shuffles[0]).tiles
             and all(hands.get(number) == hand for number, hand in self.hands.items() if number != in_hand)
         )
         if not sound:
             return Verdict.FAILED
         return Verdict.VERIFIED if self.accepted else Verdict.WITHOUT_OUR_VALUE
+
+
+def _could_be_laid_down(rules: Rules, tiles: Hand) -> bool:
+    hands = deal_from(rules, tiles).hands
+    return rules.five_doubles and any(count_doubles(hand) >= DOUBLES_TO_LAY_DOWN for hand in hands)

@@ -25,6 +25,7 @@ from app.wording import BOT_NAMES, Names, verdict
 from core import bots, review
 from core.record import Pair, Record, Seating
 from core.review import Finding
+from core.room import MAX_NAME
 from core.seats import SEATS, Seat, per_seat, per_team
 
 
@@ -132,7 +133,9 @@ def _progress(analysis: Analysis) -> str:
 
 async def _play_from(app: App, record: Record, number: int, step: int, seat: Seat) -> None:
     """A new match from this position: the player on turn, against the strongest bots."""
-    players = per_seat(lambda s: Names(record.teams).seat(s) if s is seat else BOT_NAMES[s])
+    # Under another name, so that a replayed win doesn't add to the player's own record.
+    player = _("{player} (practice)").format(player=Names(record.teams).seat(seat)[:MAX_NAME])
+    players = per_seat(lambda s: player if s is seat else BOT_NAMES[s])
     teams = per_team(lambda team: Pair((players[team], players[team + 2])))
     seating = Seating(per_seat(lambda s: None if s is seat else bots.LEVELS[-1]), frozenset(SEATS))
     practice = replace(

@@ -14,7 +14,7 @@ from app.texts import _
 from app.wording import Names, describe_row, reason, score_line
 from core.events import Adjust, Draw, Event, LayDown, Start
 from core.seats import SEATS, TEAMS, Seat, Team
-from core.sheet import Row
+from core.sheet import Row, rows
 
 
 async def save(app: App, keeper: Keeper, revision: Revision) -> bool:
@@ -29,6 +29,19 @@ async def save(app: App, keeper: Keeper, revision: Revision) -> bool:
             return False
     await keeper.commit(revision)
     return True
+
+
+async def undo(app: App, keeper: Keeper) -> None:
+    """In a match that was just opened, the last row may not be the last change, so it is named first."""
+    record = keeper.record
+    if not keeper.knows_last_change and (written := rows(record.rules, record.events)):
+        text, confirm = describe_row(written[-1], Names(record.teams)), [Option(_("Take it off"), True)]
+        if (
+            not await app.prompts.ask(_("Take off the last row?"), confirm, text=text)
+            or keeper.record is not record
+        ):
+            return
+    await keeper.undo()
 
 
 async def choose_starter(app: App, keeper: Keeper) -> None:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from app.texts import _
 from app.wording import Names
 from core.events import Adjust, Count, Event, Score
+from core.match import Match
 from core.rules import CountedPips, Rules
-from core.seats import SEATS, TEAMS, Seat, Team, per_seat
+from core.seats import SEATS, TEAMS, PerTeam, Seat, Team, per_seat
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,9 @@ class Form:
     offers_capicua: bool = False
 
 
-def form_for(name: str, rules: Rules, names: Names) -> Form | None:
+def form_for(name: str, match: Match, names: Names) -> Form | None:
     """The form that a route names: "won-0", "blocked", "out-2", "penalty-1", "bonus-0" or "carry"."""
+    rules = match.rules
     kind, _dash, digit = name.partition("-")
     team = {"0": Team.A, "1": Team.B}.get(digit)
     if kind == "won" and team is not None:
@@ -36,7 +38,7 @@ def form_for(name: str, rules: Rules, names: Names) -> Form | None:
         return _counts(rules, names, SEATS[int(digit)])
     if name == "blocked":
         return _counts(rules, names, None)
-    return _carry(names) if name == "carry" else None
+    return _carry(names, match.totals) if name == "carry" else None
 
 
 def form_of(event: Event) -> tuple[str, tuple[int, ...]] | None:
@@ -86,12 +88,11 @@ def _adjustment(names: Names, team: Team, sign: int) -> Form:
     )
 
 
-def _carry(names: Names) -> Form:
+def _carry(names: Names, totals: PerTeam[int]) -> Form:
     def events(numbers: Sequence[int], _capicua: bool) -> tuple[Event, ...]:
         # The leader goes last, since nothing may follow a score that wins the match.
-        return tuple(
-            Adjust(team, numbers[team]) for team in sorted(TEAMS, key=numbers.__getitem__) if numbers[team]
-        )
+        changed = [team for team in sorted(TEAMS, key=numbers.__getitem__) if numbers[team] != totals[team]]
+        return tuple(Adjust(team, numbers[team] - totals[team]) for team in changed)
 
     hint = _("Enter each team’s total from the paper.")
     return Form(_("Carry in a score"), hint, tuple((names.team(team), team) for team in TEAMS), events)

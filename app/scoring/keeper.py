@@ -42,6 +42,10 @@ class Keeper(ft.Observable):
         return bool(self._redo)
 
     @property
+    def knows_last_change(self) -> bool:
+        return bool(self._undo)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._undo or self.record.events)
 

@@ -70,13 +70,15 @@ def TournamentStrip(app: App, keeper: Keeper, entry: dict[str, Any]) -> ft.Contr
 
     use_task(app, wait_for_the_cap, [deadline])
     if match.winner is not None:
-        if reports.result_of(record, entry).items() <= (entry.get("report") or {}).items():
+        if reports.is_reported(record, entry):
             return strip(_report_status(entry["status"]))
         return strip(
             _("The tournament needs this result."),
             _("Report it"),
             lambda: app.run(_confirm(app, keeper, entry)),
         )
+    if entry.get("status") in ("accepted", "held"):
+        return strip(_("A result was already reported. Tell the desk if it was wrong."))
     if time_is_up and match.totals[0] != match.totals[1]:
         leader = max(TEAMS, key=match.totals.__getitem__)
         end = lambda: app.run(keeper.commit(keeper.adding(End(leader, EarlyEnd.TIME_CAP))))  # noqa: E731

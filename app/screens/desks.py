@@ -93,12 +93,12 @@ def KeyScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         # Checked first, so that an old link can't replace a key that works.
         file = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
         known = [key for key, note in (await app.desks.all()).items() if note.get("code") == code]
-        desk_id = known[0] if known else code.lower()
+        desk_id = known[0] if known else secrets.token_hex(8)
         by = {} if known else {"by": _("second desk"), "name": file["name"]}
         await app.desks.update(desk_id, server=address, code=code, token=path[2], **by)
         return app.navigator.replace(routes.desk(desk_id))
 
-    use_task(app, take_key)
+    use_task(app, lambda: app.persist(take_key))
     return frame(app.display, [title_bar(app, _("Tournament"))])
 
 

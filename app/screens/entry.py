@@ -28,6 +28,8 @@ from core.seats import Team
 def EntryScreen(app: App, keeper: Keeper, form: Form, form_name: str, correcting: int | None) -> ft.Control:
     """Only the parts handed the draft are drawn again at each key."""
     draft = ft.use_memo(lambda: Draft(keeper, form, form_name, correcting), [])
+    # Once Tab has moved the focus, Enter belongs to the button that has it.
+    tabbing, set_tabbing = ft.use_state(False)
     picking, set_picking = ft.use_state(False)
     display, parent = app.display, routes.match(keeper.record.id)
 
@@ -47,7 +49,9 @@ def EntryScreen(app: App, keeper: Keeper, form: Form, form_name: str, correcting
     def on_key(event: ft.KeyboardEvent) -> None:
         if key := key_for(event):
             draft.press(key)
-        elif event.key in ("Enter", "Numpad Enter"):
+        elif event.key == "Tab":
+            set_tabbing(True)
+        elif event.key in ("Enter", "Numpad Enter") and not tabbing:
             on_main()
 
     use_keys(app, on_key)

@@ -7,6 +7,7 @@ import flet as ft
 from app import routes, sharing
 from app.context import App
 from app.library import Stored
+from app.navigator import HOME
 from app.prompts import Option
 from app.table_screen import keys
 from app.table_screen.panel import Tool
@@ -34,6 +35,8 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             table.follow(stored)
         elif isinstance(stored, Stored) and stored.record.is_played and stored.record.match.winner is None:
             set_table(LocalTable(app.library, stored, lambda: app.preferences.now))
+        elif stored is None:
+            app.navigator.replace(HOME)
         else:
             leave()
 

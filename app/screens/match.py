@@ -71,7 +71,7 @@ def _page(app: App, keeper: Keeper, page: list[str]) -> ft.Control:
         return kit.keyed(name, RenameScreen(app, keeper))
     if name == "draw" and editable:
         return kit.keyed(name, DrawScreen(app, keeper, rows.get(row)))
-    if editable and (form := form_for(name, record.rules, Names(record.teams))):
+    if editable and (form := form_for(name, record.match, Names(record.teams))):
         return kit.keyed(f"{name}/{row}", EntryScreen(app, keeper, form, name, rows.get(row)))
     if record.match.winner is None and not record.is_played:
         return kit.keyed("scoreboard", ScoreboardScreen(app, keeper))

@@ -27,7 +27,7 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
     rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
-    undo = use_once(app, keeper.undo)
+    undo = use_once(app, lambda: actions.undo(app, keeper))
 
     async def capture() -> bytes:
         assert picture.current is not None

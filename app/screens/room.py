@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
@@ -26,6 +27,7 @@ from app.widgets.server_card import Reach, ServerCard
 from app.wording import house_rules
 from core.formats.room_json import read_room
 from core.room import Room, tidy_code
+from core.seats import TEAMS, Team
 from core.table import Phase
 
 
@@ -100,15 +102,20 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
 def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.Control:
     name, set_name = ft.use_state(app.preferences.now.own_name)
 
-    async def join() -> None:
+    async def join(team: Team | None) -> None:
         if not await remember_name(app, name):
             return
         try:
-            await seats.join_table(app, server, room.code, tidy_name(name))
+            free = (
+                []
+                if team is None
+                else [seat for seat in team.seats if room.sitters[seat] is None] or team.seats
+            )
+            await seats.join_table(app, server, room.code, tidy_name(name), free[0] if free else None)
         except RefusedError as refusal:
             if refusal.status != 409:
                 raise
-            await app.tell(_("This table is full"), _("You can still watch."))
+            await app.tell(_("That seat is taken"), _("Try again if there is another. You can also watch."))
         on_joined()
 
     seated = [sitter.name for sitter in room.sitters if sitter]
@@ -124,8 +131,18 @@ def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.
         _("Just watch, or be the shared table"),
         lambda: app.navigator.replace(routes.room(room.code, "watch")),
     )
+    anywhere, *by_team = (use_once(app, partial(join, team)) for team in (None, *TEAMS))
+    joins = [kit.main_button(_("Join"), anywhere)]
+    if room.fixture:  # Its result is reported by seat, so each player must say whose they are.
+        label = _("I play for {team}").format
+        joins = [
+            kit.main_button(
+                label(team=room.fixture[team]), by_team[team], fill=theme.TEAM_FILL[team], size=17
+            )
+            for team in TEAMS
+        ]
     title = _("Table {code}").format(code=room.code)
     return frame(
         app.display,
-        [title_bar(app, title), kit.scrolling(body), watch, kit.main_button(_("Join"), use_once(app, join))],
+        [title_bar(app, title), kit.scrolling(body), watch, *joins],
     )

@@ -24,7 +24,7 @@ from core.seats import TEAMS
 def ScoreboardScreen(app: App, keeper: Keeper) -> ft.Control:
     display, record = app.display, keeper.record
     match, names = record.match, Names(record.teams)
-    undo, redo = use_once(app, keeper.undo), use_once(app, keeper.redo)
+    undo, redo = use_once(app, lambda: actions.undo(app, keeper)), use_once(app, keeper.redo)
 
     def enter(form: str) -> None:
         app.navigator.open(routes.match(record.id, form))

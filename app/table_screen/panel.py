@@ -45,7 +45,7 @@ def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, w
     height = 64 if sitting.is_spectator else rack.height + _BUTTONS + 4
     if sitting.unseen_draw:
         words = _news(_("The higher tile wins the start."), "", size)
-        lower = _waiting(kit.main_button(_("Shuffle and deal"), sitting.dismiss), height)
+        lower = _waiting("draw", kit.main_button(_("Shuffle and deal"), sitting.dismiss), height)
     elif sitting.curtain is not None:
         name = names.seat(sitting.curtain)
         held = commentary.tiles_left(known.counts[sitting.curtain])
@@ -54,13 +54,13 @@ def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, w
         reveal = kit.main_button(
             label, sitting.lift_curtain, fill=theme.TEAM_FILL[sitting.curtain.team], height=64
         )
-        lower = _waiting(reveal, height)
+        lower = _waiting(sitting.curtain, reveal, height)
     elif known.seat is None:
         words = _news(commentary.whose_turn(view, names), _recent(sitting, names), size)
         held = commentary.tiles_left(known.counts[sitting.facing])
         near = " · ".join(filter(None, [names.seat(sitting.facing), held, sitting.seat_note(sitting.facing)]))
         lower = _waiting(
-            kit.text(near, size, theme.TEAM_INK[sitting.facing.team], text_align=kit.CENTRE), height
+            "others", kit.text(near, size, theme.TEAM_INK[sitting.facing.team], text_align=kit.CENTRE), height
         )
     else:
         words = _news(
@@ -105,9 +105,10 @@ def _news(headline: str, detail: str, size: float, *, ours: bool = True) -> ft.C
     )
 
 
-def _waiting(content: ft.Control, height: float) -> ft.Control:
-    """At the top: the hand's buttons come at the bottom, so a double tap there lifts no curtain."""
-    return kit.column([ft.Container(content, padding=ft.Padding.only(top=8))], height=height, key="waiting")
+def _waiting(content_key: object, content: ft.Control, height: float) -> ft.Control:
+    return kit.column(
+        [ft.Container(content, padding=ft.Padding.only(top=8))], height=height, key=f"waiting {content_key}"
+    )
 
 
 def _buttons(sitting: Sitting, control: HandControl, tool: Tool | None) -> ft.Control:

@@ -20,7 +20,7 @@ from app.table_screen.panel import Tool, panel
 from app.tables.sitting import Sitting
 from app.texts import _
 from app.widgets import kit
-from app.widgets.hooks import memo, use_awake_screen, use_keys, use_while, watch
+from app.widgets.hooks import memo, use_awake_screen, use_keys, use_settled, use_while, watch
 from app.widgets.tile import drawn_tile
 from app.wording import Names, reason, verdict
 from core.events import LayDown, Play
@@ -35,7 +35,11 @@ EDGE = 8
 def TableScreen(app: App, sitting: Sitting, on_menu: kit.Tap, tool: Tool | None) -> ft.Control:
     control = ft.use_memo(lambda: HandControl(app, sitting), [])
     watch(control)
-    use_keys(app, lambda event: press_key(event, sitting, control, tool))
+    # A hand, its curtain and a result take turns in one place, where a double tap would hit the next.
+    settled = use_settled(
+        app, (sitting.curtain, sitting.view.known.seat, sitting.unseen_draw, bool(sitting.unseen_result))
+    )
+    use_keys(app, lambda event: press_key(event, sitting, control, tool) if settled else None)
     use_awake_screen(app)
     _use_cover(app, sitting)
     _use_clack(app, sitting)
@@ -47,6 +51,7 @@ def TableScreen(app: App, sitting: Sitting, on_menu: kit.Tap, tool: Tool | None)
         cloth, lower = _last_line(app, sitting, result), _count(app, sitting, result, names, width)
     else:
         cloth, lower = _cloth(app, sitting, control, names), panel(app, sitting, control, tool, width)
+    lower = ft.Container(lower, disabled=not settled)
     titles = per_team(lambda team: _title(sitting, names, team))
     bar = _ScoreBar(titles, known.totals, known.rules.target, app.navigator.back, on_menu)
     if display.wide:
@@ -182,7 +187,11 @@ def _opening_draw(sitting: Sitting, names: Names) -> ft.Control:
         [turned_up(team) for team in TEAMS], tight=True, vertical_alignment=ft.CrossAxisAlignment.START
     )
     return centred(
-        [kit.heading(_("Opening draw"), 20, theme.IVORY), tiles, on_felt(f"{names.start(higher)}.", 18)]
+        [
+            kit.heading(_("Opening draw"), 20, theme.IVORY),
+            tiles,
+            on_felt(_("{tile} is higher: {team}.").format(tile=drawn[higher], team=names.team(higher)), 18),
+        ]
     )
 
 

@@ -11,6 +11,7 @@ import flet as ft
 from app.context import App
 from app.device import services
 
+_DOUBLE_TAP_SECONDS = 0.45
 Component = TypeVar("Component", bound=Callable[..., ft.Control])
 
 
@@ -98,13 +99,15 @@ def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Calla
     return on_tap
 
 
-def use_settled(app: App) -> bool:
-    """False for a screen's first moments, so that the second half of a double tap reaches nothing."""
-    settled, set_settled = ft.use_state(False)
+def use_settled(app: App, scene: object = "") -> bool:
+    """False for a scene's first moments, so that the second half of a double tap reaches nothing."""
+    visit = ft.use_memo(object, [scene])
+    no_visit: object = None
+    settled, set_settled = ft.use_state(no_visit)
 
     async def settle() -> None:
-        await asyncio.sleep(0.6)
-        set_settled(True)
+        await asyncio.sleep(_DOUBLE_TAP_SECONDS)
+        set_settled(visit)
 
-    use_task(app, settle)
-    return settled
+    use_task(app, settle, [visit])
+    return settled is visit

@@ -25,7 +25,7 @@ async def keeper_of(library, *events):
 
 
 def typed(keeper, form_name, *sums, correcting=None):
-    form = form_for(form_name, keeper.record.rules, Names(NAMED))
+    form = form_for(form_name, keeper.record.match, Names(NAMED))
     draft = Draft(keeper, form, form_name, correcting)
     for field, keys in enumerate(sums):
         draft.choose(field)
@@ -71,6 +71,11 @@ async def test_an_impossible_number_cannot_be_saved_and_says_why(library, form, 
 async def test_a_carried_score_may_already_have_won(library):
     revision = typed(await keeper_of(library), "carry", "160", "40").revision()
     assert (revision.record.match.totals, revision.record.match.winner) == ((160, 40), A)
+
+
+async def test_a_carried_score_gives_the_totals_on_the_paper_whatever_was_kept_before(library):
+    revision = typed(await keeper_of(library, Score(A, 80), Score(B, 40)), "carry", "100", "40").revision()
+    assert (revision.record.match.totals, revision.record.events[2:]) == ((100, 40), (Adjust(A, 20),))
 
 
 async def test_a_tie_has_its_own_row_and_later_rows_stay_in_line():

@@ -15,11 +15,13 @@ from core.table import Table, act, table_view, use_shuffle
 SECRET, OURS, THEIRS = digest("secret"), digest("ours"), digest("theirs")
 
 
-def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles):
+def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, skipped=0):
     """The rooms that seat 0 is shown after the lobby, up to the second deal."""
     table, links, random = Table(), [], Random(1)
     while True:
         while table.needs_shuffle:
+            if len(links) == 1:
+                links += [fair_deal.link(secret, 2 + extra) for extra in range(skipped)]
             links.append(fair_deal.link(secret, len(links) + 1))
             tiles = fair_deal.shuffle(table.match.rules, links[-1], values)
             table, _event = use_shuffle(table, stack(tiles) if len(links) > 1 else tiles)
@@ -51,8 +53,13 @@ def test_it_is_not_called_verified_if_our_value_came_too_late():
 
 @pytest.mark.parametrize(
     "cheat",
-    [{"values": (THEIRS,)}, {"secret": digest("another")}, {"stack": lambda tiles: tiles[::-1]}],
-    ids=["our value dropped", "another chain", "a stacked deal"],
+    [
+        {"values": (THEIRS,)},
+        {"secret": digest("another")},
+        {"stack": lambda tiles: tiles[::-1]},
+        {"skipped": 3},
+    ],
+    ids=["our value dropped", "another chain", "a stacked deal", "links skipped"],
 )
 def test_a_cheating_dealer_is_caught(cheat):
     assert judged(first_game(**cheat)) is Verdict.FAILED

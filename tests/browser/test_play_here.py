@@ -160,6 +160,20 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
     expect(button(page, "Hint")).to_have_count(0)
 
 
+def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(open_app):
+    page = open_position(open_app)
+    # Notes whether each such button could be pressed in the frame in which it first appeared.
+    page.evaluate(
+        """() => new MutationObserver(() => {
+          for (const button of document.querySelectorAll("flt-semantics[role=button]"))
+            (globalThis.atFirst ??= {})[button.textContent] ??= button.ariaDisabled ?? "false";
+        }).observe(document.body, { subtree: true, childList: true, attributes: true })"""
+    )
+    tap(page, "I’m Ana: show my tiles", "7-0", "I’m Ben: show my tiles")
+    at_first = page.evaluate("atFirst")
+    assert (at_first["7-0"], at_first["I’m Ben: show my tiles"]) == ("true", "true")
+
+
 def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     page = open_position(open_app, (None, "heavy", "heavy", "heavy"), on=new_device(viewport=(360, 640)))
 

@@ -1,0 +1,143 @@
+"""The app's online parts, below the screen, against a real server process."""
+
+import asyncio
+import time
+
+import pytest
+
+from app.context import App, Display
+from app.desk_screen.actions import pair_singles
+from app.desks.desk import FILES, add_desk
+from app.desks.remote import RemoteDesk, put_on_server
+from app.online import live_score, reports, seats
+from app.online.client import Server
+from app.online.errors import UnreachableError
+from app.scoring.keeper import Keeper
+from core.events import Score
+from core.record import Pair
+from core.rules import Rules
+from core.seats import Seat, Team
+from core.tournament.events import AddTable, AddTeams, Configure, Draw
+from core.tournament.transition import replay
+from tests.support.device import scored
+
+pytestmark = pytest.mark.anyio
+STAMP = {"by": "desk", "at": time.time()}
+TEAMS = tuple(Pair((f"Ana {n}", f"Cruz {n}")) for n in range(4))
+
+
+class LosingReplies(Server):
+    async def call(self, *request, **named):
+        await super().call(*request, **named)
+        raise UnreachableError
+
+
+@pytest.fixture
+def app(storage):
+    return App(storage, "/", Display(390, 844))
+
+
+@pytest.fixture
+def server(bones):
+    return Server(bones.url)
+
+
+async def eventually(check):
+    async with asyncio.timeout(30):
+        while not await check():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def open_desk(app, desk_id):
+    return RemoteDesk(app, desk_id, await app.desks.get(desk_id), await app.storage.get(FILES + desk_id))
+
+
+async def desk_on(app, server, *events):
+    state = replay("evening", [Configure({"tables": 2}, **STAMP), *events])
+    desk_id = await add_desk(app, state)
+    await put_on_server(app, server, desk_id, state)
+    return await open_desk(app, desk_id)
+
+
+async def drawn_desk(app, server):
+    return await desk_on(app, server, AddTeams(TEAMS, True, **STAMP), Draw(("t1", "t2", "t3", "t4"), **STAMP))
+
+
+async def test_a_lost_reply_or_a_second_tap_takes_one_seat(app, server):
+    code = (await server.call("POST", "tables", {"name": "Ana"}))["code"]
+    with pytest.raises(UnreachableError):
+        await seats.join_table(app, LosingReplies(server.address), code, "Ben", Seat.WEST)
+    await seats.join_table(app, server, code, "Ben", Seat.WEST)
+    await seats.join_table(app, server, code, "Ben", None)
+    view = await server.call("GET", f"tables/{code}", token=(await app.seats.get(code))["token"])
+    assert (view["seat"], [seat and seat["name"] for seat in view["seats"]]) == (
+        3,
+        ["Ana", None, None, "Ben"],
+    )
+
+
+async def test_a_table_made_after_a_failure_has_the_rules_now_chosen(app, server):
+    with pytest.raises(UnreachableError):
+        await seats.create_table(app, LosingReplies(server.address), "Ana", Rules())
+    code = await seats.create_table(app, server, "Ana", Rules(target=50))
+    assert (await server.call("GET", f"tables/{code}"))["rules"] == {"target": 50}
+
+
+async def test_a_new_key_whose_reply_is_lost_is_still_found(app, server):
+    desk = await drawn_desk(app, server)
+    desk.server = LosingReplies(server.address)
+    with pytest.raises(UnreachableError):
+        await desk.replace_key()
+    reopened = await open_desk(app, desk.id)
+    await reopened.change(AddTable(**STAMP))
+    assert len(reopened.state.tables) == 3
+
+
+async def test_singles_who_are_here_are_paired_with_each_other(app, server):
+    alone = [Pair((name, "")) for name in ("Ana", "Ben", "Cruz")]
+    desk = await desk_on(
+        app, server, AddTeams(tuple(alone[:2]), True, **STAMP), AddTeams(tuple(alone[2:]), **STAMP)
+    )
+    await pair_singles(desk)
+    teams = {tuple(sorted(team.pair.players)): team.checked_in for team in desk.state.teams}
+    assert teams == {("Ana", "Ben"): True, ("", "Cruz"): False}
+
+
+async def test_a_report_that_is_undone_while_it_waits_is_never_sent(app, bones, server):
+    desk = await drawn_desk(app, server)
+    card = (await desk.call("GET", "cards"))["cards"][0]["token"]
+    match_id = await reports.take_up_match(app, server, desk.code, card)
+    keeper = Keeper(app.library, await app.library.load(match_id))
+
+    async def report(winner):
+        await keeper.commit(keeper.adding(Score(winner, 150)))
+        await reports.file_report(app, keeper.record, await app.entries.get(match_id))
+
+    async def status_is(status):
+        return (await app.entries.get(match_id))["status"] == status
+
+    bones.stop()
+    await report(Team.A)
+    await keeper.undo()
+    bones.start()
+    await eventually(lambda: status_is(None))
+    assert await reports.take_up_match(app, server, desk.code, card) == match_id
+    await report(Team.B)
+    await eventually(lambda: status_is("accepted"))
+    filed = [event for event in (await desk.call("GET", "file"))["events"] if event["type"] == "report"]
+    assert [event["winner"] for event in filed] == ["t4"]
+
+
+async def test_each_newly_shared_score_is_sent_at_once(app, server):
+    for points in (41, 9):
+        await app.library.save(scored(f"m{points}", Score(Team.A, points)))
+        await asyncio.sleep(0.1)
+        share = await server.call("POST", "scores", {"id": f"a secret of the phone's, {points}"})
+        await app.live_scores.update(f"m{points}", server=server.address, version=0, **share)
+        live_score.keep_sending(app)
+
+        async def shown(code=share["code"], points=points):
+            return (await server.call("GET", f"scores/{code}"))["totals"] == [points, 0]
+
+        await eventually(shown)
+    assert len(await app.live_scores.all()) == 2
