@@ -37,7 +37,7 @@ class Rack:
             cell = width / math.ceil(hand_size / rows) - 0.01
             across, down = cell - 2 * _RING, most_height / rows - 2 * _RING
             if min(cell, most_height / rows) >= 44:
-                racks.append(Rack(min(cell, down / 2 + 24), min(across, down / 2), True, rows))
+                racks.append(Rack(min(cell, max(44, down / 2 + 12)), min(across, down / 2), True, rows))
                 racks.append(Rack(cell, min(across / 2, down), False, rows))
         narrowest = Rack(44, 19, True, math.ceil(hand_size / max(1, width // 44)))
         return max(
@@ -53,7 +53,7 @@ class Rack:
         return self.rows * self.cell_height
 
 
-def hand_view(control: HandControl, rack: Rack, width: float, hand_size: int, *, on_turn: bool) -> ft.Control:
+def hand_view(control: HandControl, rack: Rack, width: float, *, on_turn: bool) -> ft.Control:
     lifted, moves = control.lifted, (control.tap, control.pick_up, control.drop_on_tile)
     cells = [
         ft.Container(
@@ -62,9 +62,13 @@ def hand_view(control: HandControl, rack: Rack, width: float, hand_size: int, *,
         )
         for tile in control.tiles
     ]
-    row_width = min(width, math.ceil(hand_size / rack.rows) * rack.cell_width + 1)
+    rows_needed = math.ceil(len(cells) / max(1, width // rack.cell_width)) or 1
+    row_width = min(width, math.ceil(len(cells) / rows_needed) * rack.cell_width + 1)
     rows = kit.row(cells, 0, wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER, width=row_width)
-    return ft.Container(rows, alignment=ft.Alignment.CENTER, height=rack.height)
+    # On a dark tray in both themes, where ivory stands out and a dimmed tile still reads.
+    return ft.Container(
+        rows, alignment=ft.Alignment.CENTER, height=rack.height, bgcolor=theme.FELT_SHADE, border_radius=12
+    )
 
 
 @memo
@@ -82,11 +86,11 @@ def _HandTile(
     button = kit.pressable(
         kit.named(name, drawn_tile(tile, rack.half, upright=rack.upright), selected=lifted),
         partial(on_tap, tile),
-        fill=theme.ACCENT if lifted else None,
+        fill=theme.GOLD if lifted else None,
         radius=10,
         width=rack.cell_width,
         height=rack.cell_height,
-        opacity=0.4 if dim else 1,
+        opacity=0.5 if dim else 1,
     )
     draggable = ft.Draggable(
         button,

@@ -70,7 +70,7 @@ def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, w
             ours=bool(view.actions),
         )
         on_turn = view.phase is Phase.PLAY and bool(view.actions)
-        hand = hand_view(control, rack, width, known.rules.hand_size, on_turn=on_turn)
+        hand = hand_view(control, rack, width, on_turn=on_turn)
         # Keyed by seat, so that nothing drawn for one player is reused for the next.
         lower = kit.column([hand, _buttons(sitting, control, tool)], 4, key=f"hand {known.seat}")
     return kit.column([words, lower], 2, tight=True)

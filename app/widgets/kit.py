@@ -106,7 +106,7 @@ def button(
         ink = theme.INK if fill in (None, theme.KEY) else theme.ON_FILL
     edge = None if fill else ft.BorderSide(1, theme.OUTLINE if on_tap else theme.RULE)
     words = text(label, size, ink, lines=2, weight=MEDIUM, text_align=CENTRE, semantics_label=name)
-    padding = ft.Padding.symmetric(horizontal=8)
+    padding = ft.Padding.symmetric(horizontal=3)
     height = height or max(theme.TOUCH, theme.scaled(44))
     return pressable(words, on_tap, fill=fill, edge=edge, padding=padding, height=height, **more)
 

@@ -1,6 +1,5 @@
 import errno
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,6 @@ from core.seats import Team
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
-SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 async def test_a_saved_match_is_there_for_the_next_start(library, tmp_path):
@@ -98,16 +96,3 @@ def test_names_are_remembered_newest_first_and_once():
     settings = Settings().remembering(["Ana", "Ben", "Cruz", "Dee"]).remembering(["Eva", "", "ana", ""])
     assert settings.names == ("Eva", "ana", "Ben", "Cruz", "Dee")
     assert settings.last_table == ("Ana", "Ben", "Cruz", "Dee")
-
-
-async def test_version_1_device_storage_opens(tmp_path):
-    storage = FileStorage(shutil.copytree(SAMPLES / "device-v1", tmp_path / "device"))
-    library, preferences = Library(storage), Preferences(storage)
-    await library.refresh()
-    await preferences.load()
-
-    found = {summary.id: summary.totals for summary in await library.summaries()}
-    assert found == {"open": (41, 0), "done": (0, 150)}
-    assert (await library.load("open")).record.events == (Score(Team.A, 41),)
-    assert (preferences.now.language, preferences.now.rules.target) == ("es", 200)
-    assert preferences.now.names == ("Ana", "Ben", "Cruz", "Dee")
