@@ -21,7 +21,7 @@ TEAM_INK: PerTeam[str] = (ft.Colors.PRIMARY, ft.Colors.SECONDARY)
 TEAM_FILL: PerTeam[str] = (ft.Colors.PRIMARY_CONTAINER, ft.Colors.SECONDARY_CONTAINER)
 
 GOLD, SKY = "#ffc24b", "#7cc4ff"
-FELT, FELT_LIGHT, FELT_SHADE = "#144533", "#1d5f44", "#0d231b"
+FELT, FELT_SHADE = "#19553d", "#0d231b"
 IVORY, TILE_EDGE = "#fbf5e2", "#b9b094"
 PIP_COLOURS = (
     *("#000000", "#0b7fab", "#1e7d3a", "#c62828", "#7a4316"),

@@ -15,8 +15,14 @@ from core.seats import Team
 
 
 def felt(controls: Sequence[ft.Control]) -> ft.Control:
-    cloth = ft.RadialGradient(colors=[theme.FELT_LIGHT, theme.FELT], radius=0.8)
-    return ft.Container(kit.column(controls, 0), gradient=cloth, border_radius=theme.RADIUS, expand=True)
+    """A flat colour and no clip: this large area is painted again for each frame of a slide."""
+    return ft.Container(
+        kit.column(controls, 0),
+        bgcolor=theme.FELT,
+        border_radius=theme.RADIUS,
+        clip_behavior=ft.ClipBehavior.NONE,
+        expand=True,
+    )
 
 
 def on_felt(words: str, size: float = 16, color: str = theme.IVORY) -> ft.Control:

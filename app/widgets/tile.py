@@ -52,6 +52,8 @@ def TileFace(first: int, second: int, half: float, upright: bool) -> ft.Control:
         width=width,
         height=height,
         bgcolor=theme.IVORY,
+        # Flet clips a rounded box by default, and a line of clips doubles the time of a frame.
+        clip_behavior=ft.ClipBehavior.NONE,
         border_radius=half * 0.16,
         foreground_decoration=ft.BoxDecoration(
             border=ft.Border.all(0.5, theme.TILE_EDGE), border_radius=half * 0.16

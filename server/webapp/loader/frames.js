@@ -1,9 +1,9 @@
 // Lets a tap and the app's answer to it share one frame.
 //
-// Python answers a tap in about 10 ms, but by then Flutter is busy drawing the button's ripple, and the
+// Python answers a tap in 10 to 40 ms, but by then Flutter is busy drawing the button's ripple, and the
 // answer waits for the frame after. So the frame that follows a tap waits a moment for Python instead.
 
-const LONGEST_WAIT_MS = 25;
+const LONGEST_WAIT_MS = 50;
 // Only what follows a press at once is its doing. Scrolling and dragging are never held up.
 const AFTER_PRESS_MS = 50;
 
