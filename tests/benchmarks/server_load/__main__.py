@@ -1,0 +1,99 @@
+"""The server under load, beside boardgame.io. docs/server-speed.md has the method."""
+
+import argparse
+import resource
+import time
+
+from tests.benchmarks.server_load.figures import Run, markdown, ratios
+from tests.benchmarks.server_load.load import seated
+from tests.benchmarks.server_load.processes import TITLES, resident_bytes, running
+from tests.benchmarks.server_load.stall import stall_figures
+
+HUMAN_PAUSE_SECONDS = 3
+# About a game, so that paced tables are at every stage of one.
+HEAD_START_MOVES = 45
+
+
+def run(options, side: str, tables: int, pause: float = 0, head_start: int = 0) -> dict[str, float]:
+    with running(side, options.database) as server:
+        idle = resident_bytes(server.pid)
+        with seated(server, tables, pause, head_start) as clients:
+            dealt = resident_bytes(server.pid)
+            clients.play()
+            time.sleep(options.warm_up)
+            return Run(clients.measure(options.seconds), idle, dealt).figures()
+
+
+def sides(options) -> list[str]:
+    return [options.only] if options.only else list(TITLES)
+
+
+def race(options) -> dict:
+    columns = {TITLES[side]: run(options, side, options.tables) for side in sides(options)}
+    return columns if options.only else columns | {"Ratio": ratios(*columns.values())}
+
+
+def pace(options) -> dict:
+    columns = {}
+    for side in sides(options):
+        few, many = (run(options, side, n, HUMAN_PAUSE_SECONDS, options.head_start) for n in options.tables)
+        columns[f"{TITLES[side]}, {options.tables[0]:,} tables"] = few
+        columns[f"{TITLES[side]}, {options.tables[1]:,} tables"] = many
+        columns[f"{TITLES[side]}, ratio"] = ratios(many, few)
+    return columns
+
+
+def stall(options) -> dict:
+    with running("bones", options.database) as server, seated(server, options.tables) as clients:
+        clients.play()
+        time.sleep(options.warm_up)
+        return stall_figures(server, clients, options.seconds)
+
+
+def at_least(least: int):
+    def count(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least}")
+        return int(text)
+
+    return count
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.server_load", description=__doc__)
+    commands = parser.add_subparsers(required=True)
+
+    def add(benchmark, summary: str, seconds: int) -> argparse.ArgumentParser:
+        command = commands.add_parser(benchmark.__name__, help=summary)
+        command.set_defaults(benchmark=benchmark)
+        command.add_argument("--seconds", type=at_least(1), default=seconds, help="how long to measure")
+        command.add_argument("--warm-up", type=at_least(0), default=5, help="seconds of play before that")
+        command.add_argument(
+            "--database", metavar="URL", help="for Bones, in place of a temporary SQLite file"
+        )
+        return command
+
+    racing = add(race, "tables at full speed", 30)
+    racing.add_argument("--tables", type=at_least(1), default=100)
+    pacing = add(pace, "few tables and then many, at a move each 3 s", 60)
+    pacing.add_argument("--tables", type=at_least(1), nargs=2, default=[100, 1000], metavar=("FEW", "MANY"))
+    pacing.add_argument(
+        "--head-start",
+        type=at_least(0),
+        default=HEAD_START_MOVES,
+        help="the most moves that a table makes first",
+    )
+    for command in (racing, pacing):
+        command.add_argument("--only", choices=TITLES)
+    add(stall, "Bones with a stream that is never read", 30).add_argument(
+        "--tables", type=at_least(2), default=2
+    )
+    return parser.parse_args()
+
+
+if __name__ == "__main__":
+    chosen = read_options()
+    # A table takes eight sockets at each end.
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    print(markdown(chosen.benchmark(chosen)))
