@@ -57,3 +57,6 @@ if __name__ == "__main__":
     install(dev="--dev" in sys.argv)
     if "--dev" in sys.argv:
         get_chromium()
+        # If PostgreSQL is missing, this says how to get it.
+        if not succeeds(PYTHON, "-m", "tests.support.postgres"):
+            sys.exit(1)

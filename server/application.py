@@ -18,11 +18,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Doorway, endpoints=service.endpoints, limiter=service.commons.limiter)
     app.state.streams = service.commons.streams
     app.state.settings = settings
-
-    @app.get("/healthz", include_in_schema=False)
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
+    app.router.add_route("/healthz", service.health)
     app.router.routes.extend(service.pages.routes())
     app.router.routes.extend(site_routes(pack_site(build_site(), settings.cache_dir / "compressed")))
     return app

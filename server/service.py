@@ -6,12 +6,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib import metadata
 
+from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
 
-from server.addresses import player_urls
+from server.addresses import shared_url
 from server.api import openapi
-from server.api.bodies import encode, reply
+from server.api.bodies import encode, refuse, reply
 from server.api.commons import Commons
 from server.api.openapi import TEXT, nullable, one_of, record
 from server.api.refusals import Unavailable
@@ -27,6 +28,7 @@ from server.tables import routes as tables
 from server.tables import schemas
 from server.tables.authority import SWEEP_SECONDS, Authority
 from server.tables.clockwork import Pace
+from server.tables.presence import RENEW_SECONDS
 from server.tables.storage import Storage
 from server.tournaments import routes as tournaments
 from server.tournaments.card_routes import CardRoutes
@@ -47,14 +49,14 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         database = Database(open_engine(settings.database, settings.data_dir))
         self.commons = Commons(database, rate_limits=settings.rate_limits)
-        self._authority = Authority(Storage(database), Pace(settings.bot_pause, settings.idle_seconds))
-        self._board = Board(database)
-        self.halls = Halls(self.commons, self._authority)
+        self._authority = Authority(
+            Storage(database), Pace(settings.bot_pause, settings.idle_seconds), self.commons.peers
+        )
+        self._board = Board(database, self.commons.peers)
+        self.halls = Halls(self.commons, self._authority, self._board)
         self._online = OnlineMatches(self.commons, self.halls, self._authority)
-        self._authority.watchers.append(self._online.note_change)
-        self._board.watchers.append(self.halls.note_totals)
         keepers = Keepers(self.commons, self.halls, self._board)
-        public_url = _public_url(settings)
+        public_url = shared_url(settings)
         self.pages = PageRoutes(self.commons, self.halls, public_url)
         self.endpoints = [
             *tables.TableRoutes(self.commons, self._authority).endpoints(),
@@ -70,6 +72,13 @@ class Service:
         version = _version()
         self._info = {"name": "bones", "version": version, "public_url": public_url}
         self._document = encode(openapi.document(self.endpoints, schemas.NAMED, version))
+
+    async def health(self, _request: Request) -> Response:
+        try:
+            await self.commons.database.read(select(1))
+        except Unavailable as refusal:
+            return refuse(refusal)
+        return reply({"status": "ok"})
 
     async def info(self, _request: Request) -> Response:
         return reply(self._info)
@@ -89,15 +98,17 @@ class Service:
         chores = [
             asyncio.create_task(_every(SWEEP_SECONDS, self._authority.sweep)),
             asyncio.create_task(_every(HEARTBEAT_SECONDS, self._beat)),
+            asyncio.create_task(_every(RENEW_SECONDS, self._authority.presence.renew)),
             asyncio.create_task(_every(_TIDY_SECONDS, self._tidy)),
             asyncio.create_task(_every(_COLLECT_PAUSE, self._online.collect)),
         ]
         try:
-            yield
+            async with self.commons.peers.listening():
+                yield
+                for chore in chores:
+                    chore.cancel()
+                await self._authority.close()
         finally:
-            for chore in chores:
-                chore.cancel()
-            await self._authority.close()
             await self.commons.database.close()
 
     async def _beat(self) -> None:
@@ -118,11 +129,6 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
             if not isinstance(fault, Unavailable):
                 log.exception("Background work failed")
         await asyncio.sleep(seconds)
-
-
-def _public_url(settings: Settings) -> str | None:
-    url = player_urls(settings)[0]
-    return url if settings.public_url or url != settings.url_at("127.0.0.1") else None
 
 
 def _version() -> str:

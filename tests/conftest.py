@@ -1,4 +1,4 @@
-"""Fixtures for any test that needs a real `bones` process."""
+"""Fixtures for any test that needs a real `bones` process, or a real PostgreSQL."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import pytest
 
 from tests.server.process import Bones
+from tests.support.postgres import Postgres
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -14,12 +15,35 @@ def shared_cache(pytestconfig: pytest.Config) -> None:
     os.environ["BONES_CACHE_DIR"] = str(pytestconfig.rootpath / ".pytest_cache" / "bones")
 
 
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Postgres]:
+    """A test that stops it starts it again."""
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def start_bones(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., Bones]]:
-    """Starts `bones` with the given flags and environment on a free port, with an empty data folder."""
+def database_kind() -> str:
+    """tests/server/conftest.py runs its tests with each kind."""
+    return "sqlite"
+
+
+@pytest.fixture
+def new_database(request: pytest.FixtureRequest, database_kind: str) -> Callable[[], str | None]:
+    """Gives a `--database`, or None for the data folder's own SQLite."""
+    if database_kind == "sqlite":
+        return lambda: None
+    return request.getfixturevalue("postgres").new_database
+
+
+@pytest.fixture
+def start_bones(tmp_path_factory: pytest.TempPathFactory, new_database) -> Iterator[Callable[..., Bones]]:
+    """Starts `bones` with the given flags and environment on a free port, with an empty database."""
     servers: list[Bones] = []
 
     def start(*flags: str, **env: str) -> Bones:
+        if "--database" not in flags and "BONES_DATABASE" not in env and (url := new_database()):
+            flags = ("--database", url, *flags)
         servers.append(Bones(tmp_path_factory.mktemp("bones"), flags, env=env))
         servers[-1].start()
         return servers[-1]

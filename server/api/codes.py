@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from sqlalchemy import Table, func, insert, select
@@ -12,7 +12,7 @@ from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
 from server.api.limits import CREATIONS, MISSES, OPEN_PER_ADDRESS, Limiter, address_of
 from server.api.refusals import BadToken, IdReused, Unavailable, UnknownCode
 from server.api.tokens import Mint, Receipt
-from server.store.database import Conflict, Database, Write
+from server.store.database import Conflict, Database, News, Write
 from server.store.models import CODES
 
 _INSERT = insert(CODES)
@@ -32,7 +32,7 @@ class Codes:
         """
         address, code = address_of(request), tidy_code(request.path_params["code"])
         try:
-            if len(code) != CODE_LENGTH or not code.isascii():
+            if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
                 raise UnknownCode
             yield code
         except (UnknownCode, BadToken):
@@ -48,11 +48,18 @@ class Codes:
         return str(rows[0].kind)
 
     async def claim(
-        self, request: Request, kind: str, home: Table, receipt: Receipt, rows: Callable[[str], list[Write]]
+        self,
+        request: Request,
+        kind: str,
+        home: Table,
+        receipt: Receipt,
+        rows: Callable[[str], list[Write]],
+        news: Sequence[News] = (),
     ) -> str:
         """A new code, committed with its first rows; or the code that this request got before.
 
         `home` has a row for each code of this kind, whose `wake_at` is null once it is closed.
+        Raises Conflict if one of `rows` has lost a race of its own.
         """
         if code := await self._claimed_by(receipt):
             return code
@@ -66,11 +73,12 @@ class Codes:
         for _attempt in range(_ATTEMPTS):
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             try:
-                await self._database.commit((_INSERT, {"code": code, **row}), *rows(code))
+                await self._database.commit((_INSERT, {"code": code, **row}), *rows(code), news=news)
             except Conflict:
-                # Either the code is taken, or a copy of this request got there first.
-                if code := await self._claimed_by(receipt):
-                    return code
+                if claimed_by_copy := await self._claimed_by(receipt):
+                    return claimed_by_copy
+                if not await self._database.read(select(CODES.c.kind).where(CODES.c.code == code)):
+                    raise
             else:
                 return code
         raise Unavailable

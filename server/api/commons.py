@@ -5,11 +5,13 @@ from server.api.limits import Limiter
 from server.api.streams import Streams
 from server.api.tokens import Mint
 from server.store.database import Database
+from server.store.peers import Peers
 
 
 class Commons:
     def __init__(self, database: Database, *, rate_limits: bool) -> None:
         self.database = database
+        self.peers = Peers(database)
         self.limiter = Limiter(enabled=rate_limits)
         self.mint = Mint(database.key)
         self.codes = Codes(database, self.limiter, self.mint)

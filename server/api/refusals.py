@@ -94,3 +94,8 @@ class Unavailable(ApiRefusal):
     def __init__(self) -> None:
         super().__init__()
         self.headers["Retry-After"] = "1"
+
+
+class DiskFull(Unavailable):
+    code = "disk_full"
+    template = "The server's disk is full, so nothing was saved. Send the same request once it has room."

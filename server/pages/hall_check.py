@@ -2,24 +2,34 @@
 
 import re
 
+from server.store.database import News
+from server.store.peers import Peers
+
 _NONCE = re.compile(r"[0-9a-fA-F]{1,32}")
 _KEPT = 2000
+_TOPIC = "hall_check"
 
 
 class HallCheck:
     """In memory only: a check is asked for and answered within a minute."""
 
-    def __init__(self) -> None:
+    def __init__(self, peers: Peers) -> None:
+        self._peers = peers
         self._reached: dict[tuple[str, str], None] = {}
+        peers.hearers[_TOPIC].append(lambda news, _sender: self._remember(news.code, news.detail))
 
     def note(self, code: str, nonce: str) -> bool:
         """False for what is no nonce."""
         if not _NONCE.fullmatch(nonce):
             return False
-        self._reached[code, nonce.lower()] = None
-        if len(self._reached) > _KEPT:
-            del self._reached[next(iter(self._reached))]
+        self._remember(code, nonce)
+        self._peers.tell(News(_TOPIC, code, nonce))
         return True
 
     def reached(self, code: str, nonce: str) -> bool:
         return (code, nonce.lower()) in self._reached
+
+    def _remember(self, code: str, nonce: str) -> None:
+        self._reached[code, nonce.lower()] = None
+        if len(self._reached) > _KEPT:
+            del self._reached[next(iter(self._reached))]

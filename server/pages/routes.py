@@ -26,13 +26,15 @@ Page = Callable[[Request], Awaitable[Response]]
 # The expected finish moves with the clock, even when nothing else does.
 _FORECAST_SECONDS = 60
 _BOARDS_KEPT = 8
+# The longest name in DNS, and a port. The host goes into QR codes, which hold only so much.
+_LONGEST_HOST = 260
 
 
 class PageRoutes:
     def __init__(self, commons: Commons, halls: Halls, public_url: str | None) -> None:
         self._commons, self._halls, self._public_url = commons, halls, public_url
         self._renderer = Renderer()
-        self._check = HallCheck()
+        self._check = HallCheck(commons.peers)
         self._boards: WeakKeyDictionary[Hall, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
 
     def endpoint(self) -> Endpoint:
@@ -113,6 +115,8 @@ class PageRoutes:
         async def answer(request: Request) -> Response:
             try:
                 self._commons.limiter.spend(REQUESTS, address_of(request))
+                if len(request.headers.get("host", "")) > _LONGEST_HOST:
+                    raise UnknownRoute
                 return await page(request)
             except ApiRefusal as refusal:
                 body = self._renderer.render(request, "refusal", {"status": refusal.status})

@@ -2,8 +2,8 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -14,10 +14,12 @@ from core.record import Record
 from server.api.bodies import encode
 from server.api.refusals import BadToken, UnknownCode
 from server.api.streams import Signal, event
-from server.store.database import Database, Write
+from server.store.database import Database, News, Write
 from server.store.models import SCORES
+from server.store.peers import Peers
 
 KEPT_SECONDS = 7 * 24 * 3600
+CHANGED = "score"
 _INSERT = insert(SCORES)
 _NO_RECORD_YET = encode({"version": 0, "record": None, "totals": [0, 0], "winner": None})
 
@@ -28,6 +30,7 @@ class LiveScore:
 
     version: int = -1
     view: bytes = _NO_RECORD_YET
+    totals: tuple[int, int] | None = None
     closed: bool = False
     signals: set[Signal] = field(default_factory=set)
 
@@ -47,11 +50,13 @@ def revocation(code: str) -> Write:
 
 
 class Board:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, peers: Peers) -> None:
         self.watchers: list[Callable[[str, tuple[int, int] | None], None]] = []
         """Each is told a score's new totals, or None once it is no longer shared."""
         self._database = database
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
+        peers.hearers[CHANGED].append(self._hear)
+        peers.rereaders.append(self._reread)
 
     async def score(self, code: str) -> LiveScore:
         """Reads the stored score, and passes it on to its streams."""
@@ -62,7 +67,10 @@ class Board:
         # Two reads can finish out of order.
         elif rows[0].view is not None and rows[0].version > score.version:
             score.version, score.view = rows[0].version, rows[0].view.encode()
+            score.totals = tuple(json.loads(score.view)["totals"])
             score.wake()
+            for watcher in self.watchers:
+                watcher(code, score.totals)
         if score.closed:
             self.close_streams(code)
             raise UnknownCode
@@ -86,27 +94,36 @@ class Board:
         is_newer = or_(SCORES.c.version < version, SCORES.c.view.is_(None))
         write = update(SCORES).where(SCORES.c.code == code, SCORES.c.wake_at.is_not(None), is_newer)
         row = {"version": version, "view": encode(view).decode(), "wake_at": time.time() + KEPT_SECONDS}
-        await self._database.commit((write, row))
-        score = await self.score(code)
+        await self._database.commit((write, row), news=[News(CHANGED, code)])
         # What is stored, which may be newer than this record.
-        one, other = json.loads(score.view)["totals"]
-        for watcher in self.watchers:
-            watcher(code, (one, other))
-        return score
+        return await self.score(code)
 
     async def stop_sharing(self, code: str) -> None:
-        await self._erase(SCORES.c.code == code)
-        self.close_streams(code)
+        await self._erase(SCORES.c.code == code, [code])
 
     async def sweep(self) -> None:
         is_old = SCORES.c.wake_at <= time.time()
         if rows := await self._database.read(select(SCORES.c.code).where(is_old)):
-            await self._erase(is_old)
-            for row in rows:
-                self.close_streams(row.code)
+            await self._erase(is_old, [row.code for row in rows])
 
-    async def _erase(self, which: ColumnElement[bool]) -> None:
-        await self._database.commit((update(SCORES).where(which), {"view": None, "wake_at": None}))
+    async def refresh(self, code: str) -> LiveScore | None:
+        """Like `score`, but gives None for one that is no longer shared."""
+        with suppress(UnknownCode):
+            return await self.score(code)
+        return None
+
+    async def _erase(self, which: ColumnElement[bool], codes: list[str]) -> None:
+        write = update(SCORES).where(which), {"view": None, "wake_at": None}
+        await self._database.commit(write, news=[News(CHANGED, code) for code in codes])
+        for code in codes:
+            self.close_streams(code)
+
+    def _hear(self, news: News, _sender: str) -> Awaitable[object] | None:
+        return self.refresh(news.code) if news.code in self._live else None
+
+    async def _reread(self) -> None:
+        for code in list(self._live):
+            await self.refresh(code)
 
     def close_streams(self, code: str) -> None:
         for watcher in self.watchers:

@@ -1,47 +1,86 @@
 """Reads and commits, off the event loop. Commits that wait together share one transaction and one sync."""
 
 import asyncio
+import json
 import logging
-from collections.abc import Mapping, Sequence
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import Engine, Executable, Row, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from server.api.refusals import Unavailable
+from server.api.refusals import DiskFull, Unavailable
+from server.store import postgres, sqlite
+from server.store.engine import cause_of, is_shared
 from server.store.models import SECRETS
 
+T = TypeVar("T")
 Write: TypeAlias = tuple[Executable, Mapping[str, object]]
-Job: TypeAlias = tuple[Write, ...]
 Rows: TypeAlias = Sequence[Row[Any]]
 
+ATTEMPTS = 50
+PATIENCE_SECONDS = 10
+
 log = logging.getLogger(__name__)
+
+
+class News(NamedTuple):
+    """What the other servers are told, if there are any, once a commit is made."""
+
+    topic: str
+    code: str = ""
+    detail: Any = None
+
+
+class _Job(NamedTuple):
+    writes: tuple[Write, ...]
+    news: Sequence[News]
+    done: asyncio.Future[None]
 
 
 class Conflict(Exception):  # noqa: N818 - losing a race is no fault
     """A unique key is taken: another commit got there first."""
 
 
+async def until_won(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Repeats an attempt that loses its race. Each must start from what is stored by then."""
+    for _attempt in range(ATTEMPTS):
+        with suppress(Conflict):
+            return await attempt()
+    raise Unavailable
+
+
 class Database:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.engine = engine
+        self.shared = is_shared(engine)
+        self.sender = secrets.token_hex(8)
+        """This process's name in the news."""
+        self.on_failure: Callable[[], None] = lambda: None
+        self._reading = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
         self._writer = ThreadPoolExecutor(1, "bones-writer")
-        self._readers = ThreadPoolExecutor(2, "bones-reader")
-        self._waiting: list[tuple[Job, asyncio.Future[None]]] = []
+        self._readers = ThreadPoolExecutor(4, "bones-reader")
+        self._waiting: list[_Job] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._causes_logged: set[str] = set()
         with engine.connect() as connection:
             self.key: str = connection.scalars(
                 select(SECRETS.c.value).where(SECRETS.c.name == "tokens")
             ).one()
 
     async def read(self, query: Executable) -> Rows:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
+        try:
+            return await _off_the_loop(self._readers, lambda: self._read(query))
+        except (SQLAlchemyError, TimeoutError) as error:
+            raise self._refusal(error) from None
 
-    async def commit(self, *writes: Write) -> None:
+    async def commit(self, *writes: Write, news: Sequence[News] = ()) -> None:
         """Returns once all the writes are on disk. Otherwise raises Conflict or Unavailable."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((writes, done))
+        self._waiting.append(_Job(writes, news, done))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         await done
@@ -51,47 +90,65 @@ class Database:
             await self._flushing
         self._writer.shutdown()
         self._readers.shutdown()
-        self._engine.dispose()
+        self.engine.dispose()
 
     def _read(self, query: Executable) -> Rows:
-        try:
-            with self._engine.connect() as connection:
-                return connection.execute(query).all()
-        except SQLAlchemyError as error:
-            raise _unavailable(error) from None
+        with self._reading.connect() as connection:
+            return connection.execute(query).all()
 
     async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            faults = await loop.run_in_executor(self._writer, self._write, [job for job, _ in batch])
-            for (_, done), fault in zip(batch, faults, strict=True):
-                if done.cancelled():
-                    continue
-                if fault is None:
-                    done.set_result(None)
-                else:
-                    done.set_exception(fault)
+            if self.shared:
+                # Servers that lock rows in the same order don't deadlock.
+                batch.sort(key=lambda job: job.news[0].code if job.news else "")
+            await self._settle(batch)
         self._flushing = None
 
-    def _write(self, jobs: list[Job]) -> list[Exception | None]:
-        """Each job's fault, or None."""
-        alike: dict[tuple[Executable, ...], list[Job]] = {}
-        for job in jobs:
-            alike.setdefault(tuple(statement for statement, _ in job), []).append(job)
+    async def _settle(self, jobs: list[_Job]) -> None:
         try:
-            with self._engine.begin() as connection:
-                for statements, group in alike.items():
-                    for step, statement in enumerate(statements):
-                        connection.execute(statement, [job[step][1] for job in group])
-        except IntegrityError:
-            # One job's lost race must not fail the others.
-            return [Conflict()] if len(jobs) == 1 else [self._write([job])[0] for job in jobs]
+            await _off_the_loop(self._writer, lambda: self._write(jobs))
         except Exception as error:  # noqa: BLE001 - whatever it is, each caller is owed an answer
-            return [_unavailable(error), *(Unavailable() for _ in jobs[1:])]
-        return [None] * len(jobs)
+            lost_race = isinstance(error, IntegrityError) or postgres.is_deadlock(
+                getattr(error, "orig", None)
+            )
+            if lost_race and len(jobs) > 1:
+                # One job's lost race must not fail the others.
+                await self._settle(jobs[: len(jobs) // 2])
+                await self._settle(jobs[len(jobs) // 2 :])
+            for job in jobs:
+                if not job.done.done():
+                    job.done.set_exception(Conflict() if lost_race else self._refusal(error))
+            return
+        if self._causes_logged:
+            self._causes_logged.clear()
+            log.info("The database works again")
+        for job in jobs:
+            if not job.done.done():
+                job.done.set_result(None)
+
+    def _write(self, jobs: list[_Job]) -> None:
+        alike: dict[tuple[Executable, ...], list[_Job]] = {}
+        for job in jobs:
+            alike.setdefault(tuple(statement for statement, _ in job.writes), []).append(job)
+        with self.engine.begin() as connection:
+            for statements, group in alike.items():
+                for step, statement in enumerate(statements):
+                    connection.execute(statement, [job.writes[step][1] for job in group])
+            if self.shared and (lines := [json.dumps(news) for job in jobs for news in job.news]):
+                postgres.notify(connection, self.sender, lines)
+
+    def _refusal(self, error: Exception) -> Unavailable:
+        # An outage is a few lines, however many requests it fails.
+        if (cause := cause_of(error)) not in self._causes_logged:
+            self._causes_logged.add(cause)
+            log.error("The database failed: %s", cause)
+        self.on_failure()
+        driver_error = getattr(error, "orig", None)
+        is_full = sqlite.is_disk_full(driver_error) or postgres.is_disk_full(driver_error)
+        return DiskFull() if is_full else Unavailable()
 
 
-def _unavailable(error: Exception) -> Unavailable:
-    log.error("The database failed: %s", getattr(error, "orig", None) or type(error).__name__)
-    return Unavailable()
+async def _off_the_loop(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        return await asyncio.get_running_loop().run_in_executor(threads, work)

@@ -1,72 +1,95 @@
-"""Opens the database and brings its schema up to date. All that is particular to SQLite is here."""
+"""Opens the database that a URL names, and brings its schema up to date.
 
-import sqlite3
+No message quotes the URL, which may hold a password, and no error quotes a statement's values, which may
+be hands and chain secrets.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from server.errors import SetupError
+from server.store import postgres, sqlite
 
 FILE_NAME = "bones.sqlite3"
-_BUSY_SECONDS = 2
+_EXAMPLES = "such as sqlite:///bones.sqlite3 or postgresql://user:password@host/bones"
+
+
+def engine_for(url: str | None, data_dir: Path, *, create: bool) -> Engine:
+    """Leaves the schema as it is."""
+    parsed = URL.create("sqlite", database=str(data_dir / FILE_NAME)) if url is None else _read_url(url)
+    if parsed.get_backend_name() == "sqlite":
+        return sqlite.engine_at(Path(parsed.database or ""), create=create)
+    return postgres.engine_at(parsed)
 
 
 def open_engine(url: str | None, data_dir: Path, *, create: bool = True) -> Engine:
-    path = data_dir / FILE_NAME if url is None else _sqlite_path(url)
-    if not create and not path.exists():
-        raise SetupError(f"There is no database at {path}. Give the server's own --data or --database.")
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": _BUSY_SECONDS},
-        # An error's text would otherwise quote hands and chain secrets into the log.
-        hide_parameters=True,
-    )
-    event.listen(engine, "connect", _make_durable)
+    engine = engine_for(url, data_dir, create=create)
     try:
-        if not path.exists():
-            # It holds the hands in play and the key that tokens are derived from.
-            path.touch(mode=0o600)
-        _migrate(engine)
-    except OSError as error:
-        raise SetupError(f"Can't make the database {path}: {error.strerror}.") from error
-    except DBAPIError as error:
-        raise SetupError(f"Can't use the database {path}: {error.orig}.") from error
-    except CommandError as error:
-        raise SetupError(f"The database {path} is from a later Bones. Update Bones to open it.") from error
+        migrate(engine, create=create)
+    except BaseException:
+        engine.dispose()
+        raise
     return engine
 
 
-def _sqlite_path(text: str) -> Path:
-    """No message quotes the URL, which may hold a password."""
-    example = "such as sqlite:///bones.sqlite3"
+def is_shared(engine: Engine) -> bool:
+    """Whether other servers may be using it too."""
+    return engine.dialect.name == "postgresql"
+
+
+def cause_of(error: Exception) -> str:
+    """One line that is safe to show. PostgreSQL quotes a row's values in its later lines."""
+    cause = error.orig if isinstance(error, DBAPIError) else None
+    return str(cause or "").strip().partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+@contextmanager
+def exclusive_use(engine: Engine) -> Iterator[None]:
+    with postgres.alone(engine) if is_shared(engine) else sqlite.alone(engine) as is_alone:
+        if not is_alone:
+            raise SetupError(f"A server is using {named(engine)}. Stop it first.")
+        yield
+
+
+def _read_url(text: str) -> URL:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise SetupError(f"--database takes a URL, {example}.") from None
-    if url.get_backend_name() != "sqlite":
-        raise SetupError(
-            f"{url.get_backend_name()} isn't supported: --database takes a SQLite URL, {example}."
-        )
-    if not url.database or url.database == ":memory:" or url.host:
-        raise SetupError(f"--database must name a file, {example}.")
-    return Path(url.database)
+        raise SetupError(f"--database takes a URL, {_EXAMPLES}.") from None
+    backend = url.get_backend_name()
+    if backend not in ("sqlite", "postgres", "postgresql"):
+        raise SetupError(f"{backend} isn't supported: --database takes a URL {_EXAMPLES}.")
+    if backend == "sqlite" and (not url.database or url.database == ":memory:" or url.host):
+        raise SetupError(f"--database must name a file, {_EXAMPLES}.")
+    # What follows the password's own @ would be taken for the host, and quoted in the error.
+    if "@" in (url.host or "") or (backend != "sqlite" and "@" in (url.database or "")):
+        raise SetupError("In the password of --database, write @ as %40 and / as %2F.")
+    return url
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    # FULL syncs the log at each commit, so a move outlives a laptop that loses power.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def named(engine: Engine) -> str:
+    return "the PostgreSQL database" if is_shared(engine) else f"the database {engine.url.database}"
 
 
-def _migrate(engine: Engine) -> None:
+def migrate(engine: Engine, *, create: bool, revision: str = "head", name: str = "") -> None:
+    name = name or named(engine)
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    with engine.begin() as connection:
-        # Python's driver begins no transaction for DDL, and a crash would leave half a schema.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+    try:
+        with engine.begin() as connection:
+            (postgres.begin_migration if is_shared(engine) else sqlite.begin_migration)(connection)
+            if not create and not inspect(connection).has_table("secrets"):
+                raise SetupError(f"No Bones server has used {name}.")
+            config.attributes["connection"] = connection
+            command.upgrade(config, revision)
+    except DBAPIError as error:
+        raise SetupError(f"Can't use {name}: {cause_of(error)}.") from error
+    except CommandError as error:
+        raise SetupError(f"A later Bones wrote {name}. Update Bones to open it.") from error

@@ -6,66 +6,90 @@ Memory is a cache. Any table can be dropped from it and loaded again, and the da
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from core.errors import Refusal
 from core.table import table_view
 from server.api.refusals import Unavailable, UnknownCode
 from server.api.tokens import Receipt
-from server.store.database import Conflict
+from server.store.database import ATTEMPTS, Conflict, News
+from server.store.peers import Peers
 from server.tables import clockwork, play
 from server.tables.clockwork import Pace
 from server.tables.live import LiveTable
+from server.tables.presence import Presence
 from server.tables.state import State
-from server.tables.storage import Storage
+from server.tables.storage import CHANGED, Storage
 from server.tables.thinking import think
 
 SWEEP_SECONDS = 2
 CACHE_SECONDS = 60
-_ATTEMPTS = 5
+GRACE_SECONDS = 1
+"""How long a bot's move or a timer is left to the server that made the last change."""
+_CODES_A_QUERY = 1000
 
 log = logging.getLogger(__name__)
 
 
 class Authority:
-    def __init__(self, storage: Storage, pace: Pace) -> None:
+    def __init__(self, storage: Storage, pace: Pace, peers: Peers) -> None:
         self.storage = storage
         self.pace = pace
         self.cache: dict[str, LiveTable] = {}
         self.watchers: list[Callable[[State], None]] = []
         """Each is told of every committed change."""
+        self.presence = Presence(peers, self.cache)
+        self._peers = peers
+        self._grace = GRACE_SECONDS if peers.possible else 0
         self._waking: set[asyncio.Task[None]] = set()
         self._closed = False
+        peers.hearers[CHANGED].append(self._hear)
+        peers.rereaders.append(self._reread)
 
     async def table(self, code: str) -> LiveTable:
+        """As it is stored, so that a reader sees what any server has acknowledged."""
         if code not in self.cache:
             if (state := await self.storage.load(code)) is None:
                 raise UnknownCode
             # Another request may have loaded it meanwhile.
-            self._set_alarm(self.cache.setdefault(code, LiveTable(state)))
+            if code not in self.cache:
+                self.cache[code] = LiveTable(state)
+                self.presence.attend(self.cache[code])
+                self._set_alarm(self.cache[code], late_by=self._grace)
         table = self.cache[code]
+        table.used_at = time.monotonic()
+        if self._peers.possible:
+            await self._catch_up(table)
+        return table
+
+    async def table_to_change(self, code: str, token: str) -> LiveTable:
+        """Reads nothing if the token is known, since `change` finds out whether memory is behind."""
+        table = self.cache.get(code)
+        if table is None or table.state.find(token) is None:
+            return await self.table(code)
         table.used_at = time.monotonic()
         return table
 
     async def change(self, table: LiveTable, step: Callable[[State], State], receipt: Receipt | None) -> None:
         """Commits the step, unless its request is already stored. A step that works reads nothing."""
         async with table.lock:
-            for _attempt in range(_ATTEMPTS):
+            for _attempt in range(ATTEMPTS):
+                seen, refusal = table.state, None
                 try:
-                    if await self._commit(table, step(table.state), receipt):
-                        return
-                except (Refusal, Conflict) as fault:
-                    if isinstance(fault, Unavailable):
-                        raise
-                    repeated, behind = await self._is_repeat(table, receipt), await self._catch_up(table)
-                    if repeated:
-                        return
-                    if isinstance(fault, Refusal) and not behind:
-                        raise
-                else:
-                    await self._is_repeat(table, receipt)
-                    if not await self._catch_up(table):
-                        return
+                    if (after := step(seen)) is not seen:
+                        return await self._commit(table, seen, after, receipt)
+                except Unavailable:
+                    raise
+                except Refusal as fault:
+                    refusal = fault
+                except Conflict:
+                    refusal = Unavailable()
+                repeated = receipt is not None and await self.storage.holds(seen.code, receipt)
+                await self._catch_up(table)
+                if repeated or (table.state is seen and refusal is None):
+                    return None
+                if table.state is seen and refusal is not None:
+                    raise refusal
             raise Unavailable
 
     async def sweep(self) -> None:
@@ -75,10 +99,9 @@ class Authority:
             unused = table.used_at < unused_since or table.state.setup.expired
             if unused and not table.feeds and not table.lock.locked():
                 self._clear_alarm(self.cache.pop(code))
-        horizon = time.time() + SWEEP_SECONDS
-        for code in await self.storage.due(horizon):
-            if code not in self.cache:
-                await self._load_due(code, horizon)
+        for code in await self.storage.due(time.time() - self._grace):
+            if self._peers.possible or code not in self.cache:
+                await self._load_due(code)
 
     async def close(self) -> None:
         self._closed = True
@@ -86,7 +109,7 @@ class Authority:
             self._clear_alarm(table)
         await asyncio.gather(*self._waking)
 
-    async def _load_due(self, code: str, horizon: float) -> None:
+    async def _load_due(self, code: str) -> None:
         try:
             state = (await self.table(code)).state
         except Unavailable:
@@ -96,36 +119,42 @@ class Authority:
             log.exception("A table can't be loaded")
             return
         # The stored time is early if the server has since been given a slower pace.
-        if (wake_at := clockwork.wake_at(state, self.pace)) is None or wake_at > horizon:
+        if (wake_at := clockwork.wake_at(state, self.pace)) is None or wake_at > time.time():
             await self.storage.postpone(state, wake_at)
 
-    async def _commit(self, table: LiveTable, after: State, receipt: Receipt | None) -> bool:
-        """False if there is nothing to store."""
-        if after is table.state:
-            return False
-        await self.storage.save(table.state, after, receipt, clockwork.wake_at(after, self.pace))
-        table.show(after)
+    async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
+        await self.storage.save(before, after, receipt, clockwork.wake_at(after, self.pace))
+        self._show(table, after)
         self._set_alarm(table)
+
+    async def _catch_up(self, table: LiveTable) -> None:
+        if self._show(table, await self.storage.newest(table.state)):
+            self._set_alarm(table, late_by=self._grace)
+
+    def _show(self, table: LiveTable, state: State) -> bool:
+        """False if it is no news: reads and commits can finish out of order."""
+        if state.version <= table.state.version:
+            return False
+        table.show(state)
         for watcher in self.watchers:
-            watcher(after)
+            watcher(state)
         return True
 
-    async def _is_repeat(self, table: LiveTable, receipt: Receipt | None) -> bool:
-        return receipt is not None and await self.storage.holds(table.state.code, receipt)
+    def _hear(self, news: News, _sender: str) -> Awaitable[None] | None:
+        table = self.cache.get(news.code)
+        return self._catch_up(table) if table and table.state.version < news.detail else None
 
-    async def _catch_up(self, table: LiveTable) -> bool:
-        """True if the database was ahead of memory."""
-        code = table.state.code
-        if await self.storage.version(code) == table.state.version:
-            return False
-        table.show(await self.storage.load(code) or table.state)
-        self._set_alarm(table)
-        return True
+    async def _reread(self) -> None:
+        codes = list(self.cache)
+        for first in range(0, len(codes), _CODES_A_QUERY):
+            for code, version in (await self.storage.versions(codes[first : first + _CODES_A_QUERY])).items():
+                if (table := self.cache.get(code)) and table.state.version < version:
+                    await self._catch_up(table)
 
-    def _set_alarm(self, table: LiveTable, not_within: float = 0) -> None:
+    def _set_alarm(self, table: LiveTable, *, late_by: float = 0, not_within: float = 0) -> None:
         self._clear_alarm(table)
         if not self._closed and (wake_at := clockwork.wake_at(table.state, self.pace)) is not None:
-            delay = max(wake_at - time.time(), not_within)
+            delay = max(wake_at + late_by - time.time(), not_within)
             table.alarm = asyncio.get_running_loop().call_later(delay, self._ring, table)
 
     def _clear_alarm(self, table: LiveTable) -> None:

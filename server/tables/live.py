@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from core.formats.room_json import write_room
@@ -17,6 +17,8 @@ from server.tables.state import Moment, State
 from server.tables.views import room_of
 
 _REACTIONS_KEPT = 8
+# Enough of a token's fingerprint to tell the people of one table apart.
+_MARK = slice(12)
 
 
 class LiveTable:
@@ -27,7 +29,15 @@ class LiveTable:
         self.used_at = time.monotonic()
         self.feeds: dict[TableFeed, Signal] = {}
         self.present: frozenset[Seat] = frozenset()
+        self.elsewhere: set[str] = set()
+        """Like `here`, for the other servers."""
+        self.on_comings_and_goings: Callable[[], None] = lambda: None
         self._views: dict[tuple[Seat | None, bool], bytes] = {}
+
+    @property
+    def here(self) -> set[str]:
+        """A mark for each token with a stream open on this server."""
+        return {feed.token[_MARK] for feed in self.feeds if feed.token}
 
     def moment(self) -> Moment:
         return moment_with(self.present)
@@ -43,14 +53,16 @@ class LiveTable:
             signal.wake()
 
     def call_roll(self) -> None:
-        tokens = {feed.token for feed in self.feeds}
-        present = frozenset(seat for seat, person in self.state.people.items() if person.token in tokens)
+        marks = self.here | self.elsewhere
+        present = frozenset(
+            seat for seat, person in self.state.people.items() if person.token[_MARK] in marks
+        )
         if present != self.present:
             self.present = present
             for signal in self.feeds.values():
                 signal.wake()
 
-    def react(self, seat: Seat, reaction: str) -> None:
+    def react(self, seat: int, reaction: str) -> None:
         news = event(encode({"seat": seat, "reaction": reaction}), b"reaction")
         for feed, signal in self.feeds.items():
             feed.reactions.append(news)
@@ -89,12 +101,17 @@ class TableFeed:
             own = [other for feed, other in table.feeds.items() if feed.token == self.token]
             for oldest in own[:-STREAMS_PER_TOKEN]:
                 oldest.end()
-            table.call_roll()
+        self._call_roll()
         try:
             yield
         finally:
             del table.feeds[self]
-            table.call_roll()
+            self._call_roll()
+
+    def _call_roll(self) -> None:
+        if self.token is not None:
+            self._table.call_roll()
+            self._table.on_comings_and_goings()
 
     def news(self) -> bytes:
         table, state = self._table, self._table.state

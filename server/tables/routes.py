@@ -80,7 +80,7 @@ class TableRoutes:
         token, body = required_bearer(request), await read_body(request)
         action = body["action"]
         with self._commons.codes.guarded(request, proves_token=True) as code:
-            table = await self._authority.table(code)
+            table = await self._authority.table_to_change(code, token)
             # Only `leave` may be repeated with the token that it has revoked.
             if not (isinstance(action.value, dict) and action["type"].value == "leave"):
                 table.state.seat_of(token)
@@ -157,7 +157,7 @@ class TableRoutes:
             raise BadToken
         reaction = requests.read_word(body["reaction"], REACTIONS)
         self._commons.limiter.spend(limits.REACTIONS, f"{table.state.code}/{seat:d}")
-        table.react(seat, reaction)
+        self._authority.presence.react(table, seat, reaction)
         return Response(status_code=204)
 
     async def read_record(self, request: Request) -> Response:

@@ -1,7 +1,9 @@
 """A table as rows. Results are stored, not requests, so loading needs only the rules of the game."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import reduce
 from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
@@ -12,18 +14,25 @@ from core.formats import json_text
 from core.formats.events_json import read_event, write_event
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules, write_rules
-from core.match import replay
+from core.match import Match, apply
 from core.seats import SEATS, per_seat
 from core.table import Table
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
-from server.store.database import Database, Rows, Write
+from server.store.database import Database, News, Rows, Write
 from server.store.models import TABLE_CHANGES, TABLES
 from server.tables.state import Bot, Occupant, Person, Setup, State
 
+CHANGED = "table"
+"""The topic of news about a table, whose detail is its new version."""
 _INSERT_HEAD = insert(TABLES)
 _UPDATE_HEAD = update(TABLES).where(TABLES.c.code == bindparam("table"))
 _INSERT_CHANGE = insert(TABLE_CHANGES)
+_CHANGES_SINCE = (
+    select(TABLE_CHANGES)
+    .where(TABLE_CHANGES.c.code == bindparam("table"), TABLE_CHANGES.c.version > bindparam("known"))
+    .order_by(TABLE_CHANGES.c.version)
+)
 
 
 def first_rows(state: State, wake_at: float | None) -> list[Write]:
@@ -38,7 +47,11 @@ class Storage:
     async def save(self, before: State, after: State, receipt: Receipt | None, wake_at: float | None) -> None:
         """Raises Conflict if this version, or this request, is already stored."""
         head = {"table": after.code, **_head(after, wake_at)}
-        await self._database.commit((_INSERT_CHANGE, _change(before, after, receipt)), (_UPDATE_HEAD, head))
+        await self._database.commit(
+            (_INSERT_CHANGE, _change(before, after, receipt)),
+            (_UPDATE_HEAD, head),
+            news=[News(CHANGED, after.code, after.version)],
+        )
 
     async def load(self, code: str, match_id: str | None = None) -> State | None:
         """The table now, or as an earlier match left it. One query, so that it sees one moment."""
@@ -46,11 +59,21 @@ class Storage:
         changes = TABLE_CHANGES.c
         query = select(TABLE_CHANGES).where(changes.code == code, changes.match_id == (match_id or current))
         rows = await self._database.read(query.order_by(changes.version))
-        return _read_state(rows) if rows else None
+        return _read_state(rows, None) if rows else None
 
-    async def version(self, code: str) -> int:
-        ((version,),) = await self._database.read(select(TABLES.c.version).where(TABLES.c.code == code))
-        return int(version)
+    async def newest(self, known: State) -> State:
+        """Reads only the changes since `known`."""
+        rows = await self._database.read(_CHANGES_SINCE.params(table=known.code, known=known.version))
+        if not rows:
+            return known
+        of_last_match = [row for row in rows if row.match_id == rows[-1].match_id]
+        return _read_state(of_last_match, known if known.setup.match_id == rows[-1].match_id else None)
+
+    async def versions(self, codes: Sequence[str]) -> dict[str, int]:
+        rows = await self._database.read(
+            select(TABLES.c.code, TABLES.c.version).where(TABLES.c.code.in_(codes))
+        )
+        return {row.code: row.version for row in rows}
 
     async def holds(self, code: str, receipt: Receipt) -> bool:
         changes = TABLE_CHANGES.c
@@ -96,21 +119,28 @@ def _change(before: State | None, after: State, receipt: Receipt | None) -> dict
     }
 
 
-def _read_state(rows: Rows) -> State:
+def _read_state(rows: Rows, known: State | None) -> State:
+    """The rows are of one match: all that follow `known`, or else all of them."""
     last, turn = rows[-1], json.loads(rows[-1].turn)
-    setup = _read_setup(next(row.setup for row in reversed(rows) if row.setup))
-    events = tuple(read_event(item) for row in rows for item in Field(json.loads(row.events)).items())
+    stored_setup = next((row.setup for row in reversed(rows) if row.setup), "")
+    setup = known.setup if known and not stored_setup else _read_setup(stored_setup)
+    added = tuple(read_event(item) for row in rows for item in Field(json.loads(row.events)).items())
+    match, events, links = (
+        (known.table.match, known.events, known.links) if known else (Match(setup.rules), (), ())
+    )
+    if shuffles := sum(isinstance(event, Draw | Deal) for event in added):
+        links = links_up_to(setup.secret, len(links) + shuffles)
     ready = frozenset(SEATS[seat] for seat in turn["ready"])
     deferred = None if turn["deferred"] is None else SEATS[turn["deferred"]]
     return State(
         code=last.code,
         version=last.version,
         setup=setup,
-        table=Table(replay(setup.rules, events), ready, deferred),
+        table=Table(reduce(apply, added, match), ready, deferred),
         changed_at=last.at,
         active_at=turn["active_at"],
-        events=events,
-        links=links_up_to(setup.secret, sum(isinstance(event, Draw | Deal) for event in events)),
+        events=events + added,
+        links=links,
         dealt_version=turn["dealt_version"],
         deadline=last.deadline,
     )

@@ -28,6 +28,9 @@ class Hall:
         self.totals: dict[str, Points | None] = {}
         """By code, each linked score or table that is still open. None is no score yet."""
         self.lock = asyncio.Lock()
+        """Held to change it."""
+        self.reading = asyncio.Lock()
+        """Held to bring it up to what is stored."""
         self.used_at = time.monotonic()
         self._signals: set[Signal] = set()
         self._view: tuple[float, bytes] | None = None
@@ -74,6 +77,12 @@ class Hall:
 
     def view(self) -> bytes:
         return b'%b,"now":%.3f}' % (self.public(), time.time())
+
+    def show(self, state: Tournament) -> None:
+        """Only for a state that is committed. Reads and commits can finish out of order."""
+        if len(state.log) > self.version:
+            self.state = state
+            self.announce()
 
     def announce(self) -> None:
         """Only for what is committed."""

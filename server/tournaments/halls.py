@@ -3,43 +3,53 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from core.tournament.events import Event, Points
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended, replay
 from server.api.commons import Commons
-from server.api.refusals import IdReused, TokenRevoked, Unavailable, UnknownCode
+from server.api.refusals import IdReused, TokenRevoked, UnknownCode
 from server.api.tokens import Receipt
-from server.store.database import Conflict
+from server.scores import board
+from server.store.database import Conflict, News, until_won
+from server.tables import storage as tables_storage
 from server.tables.authority import Authority
 from server.tournaments.hall import ONLINE, Hall
 from server.tournaments.keys import Keys
-from server.tournaments.storage import Link, Storage
+from server.tournaments.storage import CHANGED, Link, Storage
 
+T = TypeVar("T")
 CACHE_SECONDS = 900
-_ATTEMPTS = 5
 
 
 class Halls:
-    def __init__(self, commons: Commons, tables: Authority) -> None:
+    def __init__(self, commons: Commons, tables: Authority, scores: board.Board) -> None:
         self.storage = Storage(commons.database)
-        self._mint, self._tables = commons.mint, tables
+        self._mint, self._peers, self._tables, self._scores = commons.mint, commons.peers, tables, scores
         # Weak, so that a hall which only a stream still holds stays the one copy.
         self._loaded: WeakValueDictionary[str, Hall] = WeakValueDictionary()
         self._kept: set[Hall] = set()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._linked: WeakValueDictionary[str, Hall] = WeakValueDictionary()
+        scores.watchers.append(self.note_totals)
+        commons.peers.hearers[CHANGED].append(self._hear)
+        for topic in (board.CHANGED, tables_storage.CHANGED):
+            commons.peers.hearers[topic].append(self._hear_of_link)
+        commons.peers.rereaders.append(self._reread)
 
     async def hall(self, code: str) -> Hall:
+        """As it is stored, so that a key which any server has revoked is refused."""
         if (hall := self._loaded.get(code)) is None:
             # After a restart every phone in the room asks at once, and one replay is enough.
             async with self._loading.setdefault(code, asyncio.Lock()):
                 hall = self._loaded[code] = self._loaded.get(code) or await self._load(code)
         hall.used_at = time.monotonic()
         self._kept.add(hall)
+        if self._peers.possible:
+            await self.catch_up(hall)
         return hall
 
     def forget_unused(self) -> None:
@@ -49,45 +59,61 @@ class Halls:
         self, hall: Hall, decide: Callable[[Tournament], Event], receipt: Receipt | None
     ) -> None:
         """Commits the event, unless its request is already stored."""
-        async with hall.lock:
-            for _attempt in range(_ATTEMPTS):
-                if receipt is not None and await self.storage.holds(hall.code, receipt):
-                    return await self._catch_up(hall)
-                after = apply(hall.state, decide(hall.state))
-                if after is hall.state:
-                    return None
-                try:
-                    await self.storage.append(hall.code, after, receipt)
-                except Conflict:
-                    await self._catch_up(hall)
-                else:
-                    hall.state = after
-                    return hall.announce()
-            raise Unavailable
+
+        async def attempt() -> None:
+            # Taken first, so that it can't hold a copy of this request which `holds` has missed.
+            seen = hall.state
+            if receipt is not None and await self.storage.holds(hall.code, receipt):
+                await self.catch_up(hall)
+            elif (after := apply(seen, decide(seen))) is not seen:
+                await self.storage.append(hall.code, after, receipt)
+                hall.show(after)
+
+        await self.racing(hall, attempt)
 
     async def renew(self, hall: Hall, holder: int, request: str, allowed: Callable[[], None]) -> None:
         """Replaces a token, once for each request. `allowed` is asked only about a new request."""
-        async with hall.lock:
-            if await self.storage.renewal(hall.code, request) is None:
-                allowed()
-                with suppress(Conflict):
-                    await self.storage.renew(hall.code, holder, hall.keys.generation(holder) + 1, request)
-            hall.keys = await self._keys(hall.code)
-            if (done := await self.storage.renewal(hall.code, request)) is None:
-                raise Unavailable
-            if done.holder != holder:
-                raise IdReused
-            if done.generation != hall.keys.generation(holder):
-                raise TokenRevoked
 
-    async def read_links(self, hall: Hall) -> None:
-        """Brings the hall's links, and their totals, up to what is stored."""
-        links = await self.storage.links(hall.code)
-        for link in links[len(hall.links) :]:
-            self._linked[link.target] = hall
-            await self._read_totals(hall, link)
-            hall.links.append(link)
-        hall.announce()
+        async def attempt() -> int:
+            generation = hall.keys.generation(holder) + 1
+            if (done := await self.storage.renewal(hall.code, request)) is None:
+                allowed()
+                await self.storage.renew(hall.code, holder, generation, request)
+            elif done.holder != holder:
+                raise IdReused
+            await self.catch_up(hall)
+            return generation if done is None else int(done.generation)
+
+        if await self.racing(hall, attempt) != hall.keys.generation(holder):
+            raise TokenRevoked
+
+    async def racing(self, hall: Hall, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Makes one change at a time, and again from what is stored if another server's got there first."""
+
+        async def or_catch_up() -> T:
+            try:
+                return await attempt()
+            except Conflict:
+                await self.catch_up(hall)
+                raise
+
+        async with hall.lock:
+            return await until_won(or_catch_up)
+
+    async def catch_up(self, hall: Hall) -> None:
+        events, renewals, links = await self.storage.counts(hall.code)
+        async with hall.reading:
+            if events > hall.version:
+                seen = hall.state
+                hall.show(extended(seen, await self.storage.events(hall.code, len(seen.log))))
+            if renewals > hall.keys.renewals:
+                hall.keys = Keys(self._mint, hall.code, await self.storage.generations(hall.code))
+            if links > len(hall.links):
+                for link in (await self.storage.links(hall.code))[len(hall.links) :]:
+                    self._linked[link.target] = hall
+                    await self._read_totals(hall, link)
+                    hall.links.append(link)
+                    hall.announce()
 
     def note_totals(self, target: str, totals: Points | None) -> None:
         """From any live score or online table. None says that it has closed."""
@@ -103,26 +129,39 @@ class Halls:
         if (head := await self.storage.head(code)) is None:
             raise UnknownCode
         state = await asyncio.to_thread(replay, head.file_id, await self.storage.events(code, 0))
-        hall = Hall(code, state, head.seeding, await self._keys(code))
-        await self.read_links(hall)
+        hall = Hall(code, state, head.seeding, Keys(self._mint, code, {}))
+        await self.catch_up(hall)
         return hall
-
-    async def _keys(self, code: str) -> Keys:
-        return Keys(self._mint, code, await self.storage.generations(code))
-
-    async def _catch_up(self, hall: Hall) -> None:
-        if events := await self.storage.events(hall.code, hall.version):
-            hall.state = extended(hall.state, events)
-            hall.announce()
 
     async def _read_totals(self, hall: Hall, link: Link) -> None:
         if link.kind == ONLINE:
-            table = await self._tables.storage.load(link.target)
-            if table is not None and not table.setup.expired:
-                hall.totals.setdefault(link.target, table.table.match.totals if table.events else None)
-            return
-        is_shared, view = await self.storage.shared_score(link.target)
-        if is_shared:
-            view = view or link.inherited
-            totals = json.loads(view)["totals"] if view else None
-            hall.totals.setdefault(link.target, totals and (totals[0], totals[1]))
+            table = (await self._tables.table(link.target)).state
+            is_open, totals = not table.setup.expired, table.table.match.totals if table.events else None
+        else:
+            score = await self._scores.refresh(link.target)
+            is_open, totals = score is not None, score.totals if score else None
+            if totals is None and link.inherited:
+                totals = tuple(json.loads(link.inherited)["totals"])
+        if is_open:
+            hall.totals.setdefault(link.target, None)
+        if totals or not is_open:
+            self.note_totals(link.target, totals if is_open else None)
+
+    def _hear(self, news: News, _sender: str) -> Awaitable[None] | None:
+        return None if (hall := self._loaded.get(news.code)) is None else self.catch_up(hall)
+
+    def _hear_of_link(self, news: News, _sender: str) -> Awaitable[None] | None:
+        return (
+            None if (hall := self._linked.get(news.code)) is None else self._reread_links(hall, {news.code})
+        )
+
+    async def _reread(self) -> None:
+        for hall in list(self._loaded.values()):
+            await self.catch_up(hall)
+            await self._reread_links(hall, set(hall.totals))
+
+    async def _reread_links(self, hall: Hall, targets: set[str]) -> None:
+        async with hall.reading:
+            for link in hall.links:
+                if link.target in targets:
+                    await self._read_totals(hall, link)

@@ -9,12 +9,12 @@ from server.api.commons import Commons
 from server.api.refusals import TokenRevoked
 from server.api.tokens import Receipt, fingerprint
 from server.scores import board as scores
-from server.store.database import Write
+from server.store.database import News, Write
 from server.store.models import SCORES
 from server.tournaments.cards import own_match
 from server.tournaments.hall import KEEPER, Hall
 from server.tournaments.halls import Halls
-from server.tournaments.storage import Link, link_row
+from server.tournaments.storage import CHANGED, Link, link_row
 
 
 class Keepers:
@@ -27,32 +27,35 @@ class Keepers:
         """A new live score. The earlier keeper's is revoked in the same commit."""
         token = self._commons.mint.derive("keeper", hall.code, request_id)
         receipt = Receipt.of(f"keeper {hall.code}", request_id, match_id)
-        async with hall.lock:
-            await self._halls.read_links(hall)
-            teams = both_teams(own_match(hall.state, table, match_id))
-            earlier = hall.current_links(KEEPER).get(match_id)
-            view: str | None = None
-            if earlier is not None:
-                _, published = await self._halls.storage.shared_score(earlier.target)
-                view = published or earlier.inherited
+        link = await self._halls.racing(
+            hall, lambda: self._link(request, hall, table, match_id, token, receipt)
+        )
+        record = link.inherited and json.loads(link.inherited)["record"]
+        return {"code": link.target, "token": token, "record": record}
 
-            def rows(code: str) -> list[Write]:
-                link = Link(KEEPER, code, match_id, teams, view)
-                return [
-                    *scores.first_rows(code, fingerprint(token)),
-                    link_row(hall.code, len(hall.links), link, owes_report=False),
-                    *([scores.revocation(earlier.target)] if earlier else []),
-                ]
+    async def _link(
+        self, request: Request, hall: Hall, table: int, match_id: str, token: str, receipt: Receipt
+    ) -> Link:
+        teams = both_teams(own_match(hall.state, table, match_id))
+        earlier, position = hall.current_links(KEEPER).get(match_id), len(hall.links)
+        news, view = [News(CHANGED, hall.code)], None
+        if earlier is not None:
+            score = await self._board.refresh(earlier.target)
+            view = score.view.decode() if score and score.totals else earlier.inherited
+            news.append(News(scores.CHANGED, earlier.target))
 
-            code = await self._commons.codes.claim(request, KEEPER, SCORES, receipt, rows)
-            await self._halls.read_links(hall)
-            current = hall.current_links(KEEPER).get(match_id)
-            if current is None or current.target != code:
-                raise TokenRevoked
-            if earlier is not None and earlier.target != code:
-                self._board.close_streams(earlier.target)
-        return {
-            "code": code,
-            "token": token,
-            "record": current.inherited and json.loads(current.inherited)["record"],
-        }
+        def rows(code: str) -> list[Write]:
+            return [
+                *scores.first_rows(code, fingerprint(token)),
+                link_row(hall.code, position, Link(KEEPER, code, match_id, teams, view), owes_report=False),
+                *([scores.revocation(earlier.target)] if earlier else []),
+            ]
+
+        code = await self._commons.codes.claim(request, KEEPER, SCORES, receipt, rows, news)
+        await self._halls.catch_up(hall)
+        if earlier is not None:
+            await self._board.refresh(earlier.target)
+        current = hall.current_links(KEEPER).get(match_id)
+        if current is None or current.target != code:
+            raise TokenRevoked
+        return current

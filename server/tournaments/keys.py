@@ -29,6 +29,10 @@ class Keys:
     def key(self) -> str:
         return self._tokens[ORGANISER]
 
+    @property
+    def renewals(self) -> int:
+        return sum(self._generations.values())
+
     def card(self, table: int) -> str:
         return self._tokens[table]
 

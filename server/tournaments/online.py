@@ -14,7 +14,7 @@ from core.tournament.results import both_teams
 from server.api.commons import Commons
 from server.api.refusals import Unavailable
 from server.api.tokens import Receipt, new_id
-from server.store.database import Write
+from server.store.database import News, Write
 from server.store.models import TABLES
 from server.tables import lobby, storage
 from server.tables.authority import Authority
@@ -23,7 +23,7 @@ from server.tables.live import moment_with
 from server.tables.state import State
 from server.tournaments.hall import ONLINE, Hall
 from server.tournaments.halls import Halls
-from server.tournaments.storage import Link, link_row
+from server.tournaments.storage import CHANGED, Link, link_row
 
 _RETRY_SECONDS = 30
 
@@ -34,37 +34,39 @@ class OnlineMatches:
     def __init__(self, commons: Commons, halls: Halls, tables: Authority) -> None:
         self._commons, self._halls, self._tables = commons, halls, tables
         self._some_ended = asyncio.Event()
+        tables.watchers.append(self.note_change)
 
     async def table_for(self, request: Request, hall: Hall, match_id: str) -> str:
         """The match's one table, made if it has none."""
-        async with hall.lock:
-            await self._halls.read_links(hall)
-            match = hall.state.match(match_id)
-            teams = both_teams(match)
-            if match.winner is not None:
-                raise MatchDone(number=match.number)
-            if known := hall.online().get(match_id):
-                # A table whose report was cleared or dismissed is spent, and the match needs another.
-                report_id = _report_id(known)
-                if report_id not in hall.state.reports or report_id in hall.state.facts.pending:
-                    return known
-            names = hall.state.team(teams[0]).name, hall.state.team(teams[1]).name
-            moment = moment_with(frozenset())
-            cap_at = match.deadline or (match.time_cap and moment.now + 60 * match.time_cap)
+        return await self._halls.racing(hall, lambda: self._find_or_make(request, hall, match_id))
 
-            def rows(code: str) -> list[Write]:
-                table = lobby.open_fixture(code, names, match.rules, cap_at, moment)
-                link = Link(ONLINE, code, match_id, teams)
-                return [
-                    *storage.first_rows(table, wake_at(table, self._tables.pace)),
-                    link_row(hall.code, len(hall.links), link, owes_report=True),
-                ]
+    async def _find_or_make(self, request: Request, hall: Hall, match_id: str) -> str:
+        match = hall.state.match(match_id)
+        teams = both_teams(match)
+        if match.winner is not None:
+            raise MatchDone(number=match.number)
+        if known := hall.online().get(match_id):
+            # A table whose report was cleared or dismissed is spent, and the match needs another.
+            report_id = _report_id(known)
+            if report_id not in hall.state.reports or report_id in hall.state.facts.pending:
+                return known
+        names = hall.state.team(teams[0]).name, hall.state.team(teams[1]).name
+        moment, position = moment_with(frozenset()), len(hall.links)
+        cap_at = match.deadline or (match.time_cap and moment.now + 60 * match.time_cap)
 
-            code = await self._commons.codes.claim(
-                request, ONLINE, TABLES, Receipt.of("", new_id(), ""), rows
-            )
-            await self._halls.read_links(hall)
-            return code
+        def rows(code: str) -> list[Write]:
+            table = lobby.open_fixture(code, names, match.rules, cap_at, moment)
+            link = Link(ONLINE, code, match_id, teams)
+            return [
+                *storage.first_rows(table, wake_at(table, self._tables.pace)),
+                link_row(hall.code, position, link, owes_report=True),
+            ]
+
+        code = await self._commons.codes.claim(
+            request, ONLINE, TABLES, Receipt.of("", new_id(), ""), rows, [News(CHANGED, hall.code)]
+        )
+        await self._halls.catch_up(hall)
+        return code
 
     def note_change(self, table: State) -> None:
         """After each commit at any online table."""

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, bindparam, insert, select, update
+from sqlalchemy import Row, bindparam, func, insert, select, update
 
 from core.formats import json_text
 from core.formats.fields import Field
@@ -13,9 +13,10 @@ from core.tournament.events import Event, Teams
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
-from server.store.database import Database, Write
-from server.store.models import SCORES, TOURNAMENT_EVENTS, TOURNAMENT_LINKS, TOURNAMENT_RENEWALS, TOURNAMENTS
+from server.store.database import Database, News, Write
+from server.store.models import TOURNAMENT_EVENTS, TOURNAMENT_LINKS, TOURNAMENT_RENEWALS, TOURNAMENTS
 
+CHANGED = "tournament"
 _INSERT_HEAD = insert(TOURNAMENTS)
 _UPDATE_HEAD = update(TOURNAMENTS).where(TOURNAMENTS.c.code == bindparam("tournament"))
 _INSERT_EVENT = insert(TOURNAMENT_EVENTS)
@@ -55,6 +56,13 @@ class Storage:
         rows = await self._database.read(select(TOURNAMENTS).where(TOURNAMENTS.c.code == code))
         return rows[0] if rows else None
 
+    async def counts(self, code: str) -> tuple[int, int, int]:
+        """How many events, renewals and links it has. Each only grows."""
+        kinds = (TOURNAMENT_EVENTS, TOURNAMENT_RENEWALS, TOURNAMENT_LINKS)
+        each = (select(func.count()).where(kind.c.code == code).label(kind.name) for kind in kinds)
+        (row,) = await self._database.read(select(*each))
+        return row.tournament_events, row.tournament_renewals, row.tournament_links
+
     async def events(self, code: str, since: int) -> list[Event]:
         rows = TOURNAMENT_EVENTS.c
         query = select(rows.event).where(rows.code == code, rows.position >= since).order_by(rows.position)
@@ -64,7 +72,11 @@ class Storage:
         """Stores the last event. Raises Conflict if its position, or its request, is taken."""
         last = after.log[-1]
         head = {"tournament": code, **_head(after, last.event.at)}
-        await self._database.commit(_event_row(code, last.index, last.event, receipt), (_UPDATE_HEAD, head))
+        await self._database.commit(
+            _event_row(code, last.index, last.event, receipt),
+            (_UPDATE_HEAD, head),
+            news=[News(CHANGED, code)],
+        )
 
     async def holds(self, code: str, receipt: Receipt) -> bool:
         events = TOURNAMENT_EVENTS.c
@@ -87,17 +99,12 @@ class Storage:
 
     async def renew(self, code: str, holder: int, generation: int, request: str) -> None:
         row = {"code": code, "holder": holder, "generation": generation, "request": request}
-        await self._database.commit((_INSERT_RENEWAL, row))
+        await self._database.commit((_INSERT_RENEWAL, row), news=[News(CHANGED, code)])
 
     async def links(self, code: str) -> list[Link]:
         links = TOURNAMENT_LINKS.c
         query = select(TOURNAMENT_LINKS).where(links.code == code).order_by(links.position)
         return [_read_link(row) for row in await self._database.read(query)]
-
-    async def shared_score(self, target: str) -> tuple[bool, str | None]:
-        """Whether a live score is still shared, and its view."""
-        (row,) = await self._database.read(select(SCORES).where(SCORES.c.code == target))
-        return row.wake_at is not None, row.view
 
     async def owing_reports(self) -> list[tuple[str, Link]]:
         rows = await self._database.read(select(TOURNAMENT_LINKS).where(TOURNAMENT_LINKS.c.owes_report))

@@ -1,18 +1,41 @@
-"""One server for the tests that neither stop it nor use up its limits."""
+"""Runs each test that has a database on both kinds, unless it is marked with one."""
 
 import pytest
 
 from tests.server.process import Bones
 from tests.server.table_client import api_of
 
+KINDS = ("sqlite", "postgresql")
+
+
+def pytest_generate_tests(metafunc):
+    if "database_kind" in metafunc.fixturenames:
+        marked = [kind for kind in KINDS if metafunc.definition.get_closest_marker(kind)]
+        metafunc.parametrize("database_kind", marked or KINDS)
+
 
 @pytest.fixture(scope="session")
-def common_bones(tmp_path_factory, shared_cache):
-    server = Bones(tmp_path_factory.mktemp("bones"), env={"BONES_BOT_PAUSE": "0", "BONES_RATE_LIMIT": "off"})
-    server.start()
-    yield server
-    server.stop()
-    assert "Traceback" not in server.output
+def common_bones_on(tmp_path_factory, shared_cache, postgres):
+    """For each kind, one server for the tests that neither stop it nor use up its limits."""
+    servers = {}
+
+    def server_on(kind):
+        if kind not in servers:
+            flags = () if kind == "sqlite" else ("--database", postgres.new_database())
+            env = {"BONES_BOT_PAUSE": "0", "BONES_RATE_LIMIT": "off"}
+            servers[kind] = Bones(tmp_path_factory.mktemp("bones"), flags, env=env)
+            servers[kind].start()
+        return servers[kind]
+
+    yield server_on
+    for server in servers.values():
+        server.stop()
+    assert not [server.output for server in servers.values() if "Traceback" in server.output]
+
+
+@pytest.fixture
+def common_bones(common_bones_on, database_kind):
+    return common_bones_on(database_kind)
 
 
 @pytest.fixture

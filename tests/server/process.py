@@ -1,12 +1,15 @@
 """A real `bones` process on loopback."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+from sqlalchemy import NullPool, create_engine, text
 
 COMMAND = (sys.executable, "-m", "server")
 
@@ -45,6 +48,16 @@ class Bones:
         return f"http://hall.test:{self.port}/"
 
     @property
+    def database(self) -> str:
+        if "--database" in self.flags:
+            return self.flags[self.flags.index("--database") + 1]
+        return self.env.get("BONES_DATABASE") or f"sqlite:///{self.data_dir / 'bones.sqlite3'}"
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
     def output(self) -> str:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
@@ -62,10 +75,19 @@ class Bones:
                 raise RuntimeError(f"bones did not start:\n{self.output}")
             time.sleep(0.05)
 
-    def ask_to_stop(self) -> None:
-        """Returns once it has shut down in its own way."""
-        self._process.terminate()
-        self._process.wait(60)
+    def sql(self, statement: str, **values: object) -> list[tuple]:
+        """Runs one statement on its database, behind its back."""
+        engine = create_engine(
+            self.database.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
+        )
+        with engine.begin() as connection:
+            result = connection.execute(text(statement), values)
+            return [tuple(row) for row in result] if result.returns_rows else []
+
+    def ask_to_stop(self, how: int = signal.SIGTERM) -> int:
+        """Gives its exit status, once it has shut down in its own way."""
+        self._process.send_signal(how)
+        return self._process.wait(60)
 
     def stop(self) -> None:
         if self._process is not None:

@@ -5,6 +5,7 @@ import json
 import secrets
 import socket
 import threading
+import time
 from collections.abc import Callable
 from random import Random
 
@@ -31,6 +32,15 @@ def refusal(response: httpx.Response) -> tuple[int, str]:
     assert response.is_error, response.text
     assert response.json()["message"]
     return response.status_code, response.json()["error"]
+
+
+def eventually(test: Callable[[], object]):
+    """What the test gives, once that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := test()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result
 
 
 class Stream:

@@ -21,8 +21,8 @@ def sha(text):
 
 
 @pytest.fixture(scope="module")
-def record(common_bones):
-    with api_of(common_bones) as api:
+def record(common_bones_on):
+    with api_of(common_bones_on("sqlite")) as api:
         guests = four_people(api, rules={"target": 50})
         chain_end = guests[0].view()["deal_proof"]["chain_end"]
         for guest, value in zip(guests, reversed(VALUES), strict=False):

@@ -24,8 +24,9 @@ from server.api.tokens import Receipt
 from server.errors import SetupError
 from server.scores import board
 from server.store.database import Conflict, Database
-from server.store.engine import FILE_NAME, open_engine
+from server.store.engine import FILE_NAME, exclusive_use, open_engine
 from server.store.models import CODES, METADATA, SCORES, SECRETS
+from server.store.peers import Peers
 from server.tables import authority, requests
 from server.tables.authority import Authority
 from server.tables.clockwork import Pace
@@ -39,9 +40,16 @@ from tests.support.rooms import Scene
 FOR_EVER = 1e10
 
 
+@pytest.fixture
+def engine(new_database, tmp_path):
+    opened = open_engine(new_database(), tmp_path)
+    yield opened
+    opened.dispose()
+
+
 @asynccontextmanager
-async def stored(folder, history=()):
-    database = Database(open_engine(None, folder))
+async def stored(engine, history=()):
+    database = Database(engine)
     try:
         if history:
             code = {"code": "AAAAAA", "kind": "table", "owner": "", "request": "", "body": "", "at": 0}
@@ -53,10 +61,47 @@ async def stored(folder, history=()):
         await database.close()
 
 
-def test_the_migrations_give_the_models_on_a_durable_connection(tmp_path):
-    engine = open_engine(f"sqlite:///{tmp_path / 'club.db'}", tmp_path)
+def test_the_migrations_give_the_models(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+
+
+def test_postgresql_syncs_each_commit_even_if_set_not_to(postgres, tmp_path):
+    engine = open_engine(f"{postgres.new_database()}?options=-csynchronous_commit%3Doff", tmp_path)
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+    engine.dispose()
+
+
+def test_a_postgresql_database_that_cant_be_used_is_explained(postgres, tmp_path):
+    faults = {
+        postgres.url("nowhere").replace("@", ":hush@"): "does not exist",
+        f"postgres://ana:hush@127.0.0.1:{free_port()}/bones": "Can't use the PostgreSQL database",
+        "postgresql://ana:my@hush@127.0.0.1/bones": "%40",
+        postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0"): "encoding is LATIN1",
+        postgres.new_database(): "No Bones server has used",
+    }
+    for url, words in faults.items():
+        with pytest.raises(SetupError, match=words) as raised:
+            open_engine(url, tmp_path, create=False)
+        assert "hush" not in str(raised.value)
+
+
+def test_a_database_in_use_is_not_given_over(bones):
+    engine = open_engine(bones.database, bones.data_dir)
+    with api_of(bones) as api:
+        Guest.create(api)
+    with pytest.raises(SetupError, match="A server is using"), exclusive_use(engine):
+        pass
+    bones.ask_to_stop()
+    with exclusive_use(engine), engine.begin() as connection:
+        assert len(connection.execute(CODES.select()).all()) == 1
+    engine.dispose()
+
+
+def test_sqlite_syncs_each_commit(tmp_path):
+    engine = open_engine(f"sqlite:///{tmp_path / 'club.db'}", tmp_path)
+    with engine.connect() as connection:
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
         ]
@@ -67,10 +112,10 @@ def test_the_migrations_give_the_models_on_a_durable_connection(tmp_path):
 
 def test_another_kind_of_database_is_refused_without_quoting_its_password(tmp_path):
     flags = ["--no-browser", "--port", str(free_port()), "--data", tmp_path]
-    command = [*COMMAND, *flags, "--database", "postgresql://ana:hush@127.0.0.1/bones"]
+    command = [*COMMAND, *flags, "--database", "mysql://ana:hush@127.0.0.1/bones"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     assert result.returncode == 1
-    assert "postgresql isn't supported" in result.stderr
+    assert "mysql isn't supported" in result.stderr
     assert "hush" not in result.stdout + result.stderr
 
 
@@ -91,6 +136,7 @@ def test_a_database_that_cant_be_used_is_explained(tmp_path):
             open_engine(url, tmp_path)
 
 
+@pytest.mark.sqlite
 def test_a_database_of_schema_version_1_still_opens_and_plays(start_bones, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as database:
         database.executescript((TESTS / "samples" / "database-v1.sql").read_text("utf-8"))
@@ -107,11 +153,11 @@ def test_a_database_of_schema_version_1_still_opens_and_plays(start_bones, tmp_p
         assert ok(api.get(f"/scores/{known['score']}"))["totals"] == [41, 0]
 
 
-def test_commits_that_wait_together_share_a_transaction_and_only_a_clash_fails(tmp_path):
+def test_commits_that_wait_together_share_a_transaction_and_only_a_clash_fails(engine):
     async def scene():
-        async with stored(tmp_path) as database:
+        async with stored(engine) as database:
             commits, statement = [], insert(SECRETS)
-            event.listen(database._engine, "commit", commits.append)
+            event.listen(engine, "commit", commits.append)
 
             def write_all(names):
                 jobs = (database.commit((statement, {"name": name, "value": ""})) for name in names)
@@ -124,7 +170,7 @@ def test_commits_that_wait_together_share_a_transaction_and_only_a_clash_fails(t
     asyncio.run(scene())
 
 
-def test_each_state_loads_as_it_was_saved(tmp_path):
+def test_each_state_loads_as_it_was_saved(engine):
     played = Scene(rules=Rules(target=50), timer=30)
     played.do(0, "random", value="a" * 64, chain_end=played.state.setup.chain_end)
     played.do(0, "begin")
@@ -136,17 +182,18 @@ def test_each_state_loads_as_it_was_saved(tmp_path):
     played.do(2, "leave")
 
     async def scene():
-        async with stored(tmp_path, played.history[:1]) as database:
+        async with stored(engine, played.history[:1]) as database:
             storage = Storage(database)
             for before, after in pairwise(played.history):
                 await storage.save(before, after, None, None)
-                assert await storage.load("AAAAAA") == after
+                assert await storage.load("AAAAAA") == await storage.newest(before) == after
+            assert await storage.newest(played.history[3]) == played.state
             assert await storage.load("AAAAAA", over.setup.match_id) == over
 
     asyncio.run(scene())
 
 
-def test_the_database_settles_a_race_between_two_caches(tmp_path, monkeypatch):
+def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
     lobby = Scene()
 
     def begin(request_id):
@@ -156,8 +203,10 @@ def test_the_database_settles_a_race_between_two_caches(tmp_path, monkeypatch):
         )
 
     async def scene():
-        async with stored(tmp_path, lobby.history) as database:
-            first, late, again = (Authority(Storage(database), Pace(0, FOR_EVER)) for _ in range(3))
+        async with stored(engine, lobby.history) as database:
+            first, late, again = (
+                Authority(Storage(database), Pace(0, FOR_EVER), Peers(database)) for _ in range(3)
+            )
             tables = [await each.table("AAAAAA") for each in (first, late, again)]
             await first.change(tables[0], *begin("one"))
             with pytest.raises(StaleVersion):
@@ -174,13 +223,13 @@ def test_the_database_settles_a_race_between_two_caches(tmp_path, monkeypatch):
     asyncio.run(scene())
 
 
-def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(tmp_path, monkeypatch):
+def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engine, monkeypatch):
     monkeypatch.setattr(codes, "OPEN_PER_ADDRESS", 2)
     monkeypatch.setattr(board, "KEPT_SECONDS", -1)
 
     async def scene():
-        async with stored(tmp_path) as database:
-            commons, scores = Commons(database, rate_limits=True), board.Board(database)
+        async with stored(engine) as database:
+            commons, scores = Commons(database, rate_limits=True), board.Board(database, Peers(database))
 
             def share(host, request_id):
                 request = Request({"type": "http", "client": (host, 1)})

@@ -1,15 +1,14 @@
 """Kills, lost replies, restarts, a database that won't write, and tables that everyone leaves."""
 
-import sqlite3
 import time
-from contextlib import closing
 from random import Random
 
 from core.formats.record_json import read_record
-from server.store.engine import FILE_NAME
+from server.store.models import METADATA
 from tests.server.table_client import (
     Guest,
     api_of,
+    eventually,
     four_people,
     hold_request,
     in_play,
@@ -19,10 +18,6 @@ from tests.server.table_client import (
     play_until,
     refusal,
 )
-
-
-def database_of(bones):
-    return closing(sqlite3.connect(bones.data_dir / FILE_NAME, isolation_level=None))
 
 
 def test_each_acknowledged_move_is_in_the_record_once_whatever_fails(start_bones):
@@ -70,18 +65,13 @@ def test_a_timer_and_a_create_outlive_a_restart(start_bones):
         assert guests[0].view()["deadline"] == view["deadline"]
         assert ok(api.post("/tables", json=create)) == made
         bones.stop()
-        with database_of(bones) as database:
-            # As if the server had been down for ten minutes.
-            database.execute("UPDATE table_changes SET deadline = deadline - 600")
-            database.execute("UPDATE tables SET wake_at = wake_at - 600")
-            bones.start()
-            # No request is sent, so only the stored deadline can wake the table.
-            newest = "SELECT version FROM tables WHERE code = ?", [guests[0].code]
-            for _look in range(1200):
-                if database.execute(*newest).fetchone()[0] >= view["version"] + 2:
-                    break
-                time.sleep(0.05)
-            assert database.execute(*newest).fetchone()[0] == view["version"] + 2
+        # As if the server had been down for ten minutes.
+        bones.sql("UPDATE table_changes SET deadline = deadline - 600")
+        bones.sql("UPDATE tables SET wake_at = wake_at - 600")
+        bones.start()
+        # No request is sent, so only the stored deadline can wake the table.
+        newest = "SELECT version FROM tables WHERE code = :code"
+        eventually(lambda: bones.sql(newest, code=guests[0].code) == [(view["version"] + 2,)])
         later = guests[seat].view()
         assert (later["seats"][seat]["stood_in"], later["moves"][1]["seat"]) == (True, seat)
         assert not guests[seat].do("back")["seats"][seat]["stood_in"]
@@ -109,12 +99,12 @@ def test_a_table_that_everyone_leaves_expires_and_its_games_stay_readable(start_
 
 def test_a_failed_commit_gives_503_and_changes_nothing(start_bones):
     bones = start_bones()
-    with api_of(bones) as api, database_of(bones) as database:
+    with api_of(bones) as api:
         host, request_id, action = Guest.create(api), new_id(), {"type": "timer", "seconds": 20}
-        database.execute("CREATE TRIGGER fault BEFORE UPDATE ON tables BEGIN SELECT no_such_function(); END")
+        bones.sql("ALTER TABLE tables RENAME COLUMN wake_at TO mislaid")
         assert refusal(host.send(action, 1, request_id)) == (503, "unavailable")
         assert (host.view()["version"], host.view()["timer"]) == (1, None)
-        database.execute("DROP TRIGGER fault")
+        bones.sql("ALTER TABLE tables RENAME COLUMN mislaid TO wake_at")
         view = ok(host.send(action, 1, request_id))
         assert (view["version"], view["timer"]) == (2, 20)
 
@@ -131,9 +121,10 @@ def test_open_streams_let_the_server_stop_and_no_secret_is_left_behind(start_bon
         stream = ana.stream()
         stream.wait(bool)
         written = b"".join(path.read_bytes() for path in bones.data_dir.iterdir())
+        written += repr([bones.sql(f"SELECT * FROM {name}") for name in METADATA.tables]).encode()
         bones.ask_to_stop()
         stream.wait_for_end()
-    assert bones.output.endswith("Press Ctrl+C to stop.\n")
+    assert bones.output.endswith(" INFO Stopped\n")
     assert ana.code.encode() in written
     for secret in (ana.token, ben.token, moved["token"], score["token"], *ids):
         assert secret.encode() not in written

@@ -1,13 +1,10 @@
 """Cards, reports, scorekeepers and online matches, against a real process."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 from core.events import Deal, EarlyEnd
 from core.formats.record_json import dumps, loads
 from core.rules import Rules
-from server.store.engine import FILE_NAME
 from server.tables.views import record_of
 from tests.server.desk_client import Holder, match_in
 from tests.server.table_client import Guest, Stream, api_of, is_over, ok, play_until, refusal
@@ -134,9 +131,8 @@ def test_all_survives_a_kill_and_an_unsent_online_report_goes_once(bones):
         # First as if killed before the report was stored, then as if just after.
         for lost_from in (before["version"] - 1, before["version"]):
             bones.stop()
-            with closing(sqlite3.connect(bones.data_dir / FILE_NAME)) as database, database:
-                database.execute("DELETE FROM tournament_events WHERE position >= ?", [lost_from])
-                database.execute("UPDATE tournament_links SET owes_report = (kind = 'table')")
+            bones.sql("DELETE FROM tournament_events WHERE position >= :first", first=lost_from)
+            bones.sql("UPDATE tournament_links SET owes_report = (kind = 'table')")
             bones.start()
             after = desk.stream().wait(lambda state: match_in(state, "W4")["winner"])
             assert (after["matches"], after["teams"]) == (before["matches"], before["teams"])

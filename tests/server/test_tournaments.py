@@ -122,7 +122,15 @@ def test_a_replaced_key_stays_revoked_and_the_command_line_recovers_the_new_one(
     assert refusal(api.post("/tournaments", json=body)) == (409, "token_revoked")
 
     def run(*words):
-        command = [*COMMAND, "key", *words, "--data", common_bones.data_dir]
+        command = [
+            *COMMAND,
+            "key",
+            *words,
+            "--data",
+            common_bones.data_dir,
+            "--database",
+            common_bones.database,
+        ]
         return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
 
     assert run(desk.code.lower()).stdout == f"{common_bones.url}#/t/{desk.code}/key/{newest}\n"

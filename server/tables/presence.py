@@ -1,0 +1,65 @@
+"""Who has a stream open on another server. Each says so every few seconds, so a dead one's people lapse."""
+
+import time
+from collections.abc import Mapping
+
+from server.store.database import News
+from server.store.peers import Peers
+from server.tables.live import LiveTable
+
+RENEW_SECONDS = 3
+_LAPSE_SECONDS = 10
+_PRESENT, _ROLL_CALL, _REACTION = "present", "roll_call", "reaction"
+
+
+class Presence:
+    def __init__(self, peers: Peers, tables: Mapping[str, LiveTable]) -> None:
+        self._peers, self._tables = peers, tables
+        self._heard: dict[str, dict[str, tuple[float, list[str]]]] = {}
+        """By code and then server: when it spoke, and whom it named."""
+        peers.hearers[_PRESENT].append(self._hear)
+        peers.hearers[_ROLL_CALL].append(lambda _news, _sender: self.renew())
+        peers.hearers[_REACTION].append(self._hear_reaction)
+        peers.rereaders.append(self._call_roll)
+
+    def attend(self, table: LiveTable) -> None:
+        """For a table that has just come into memory."""
+        table.on_comings_and_goings = lambda: self._peers.tell(_present_at(table))
+        self._pass_on(table.state.code)
+
+    def react(self, table: LiveTable, seat: int, reaction: str) -> None:
+        table.react(seat, reaction)
+        self._peers.tell(News(_REACTION, table.state.code, [seat, reaction]))
+
+    async def renew(self) -> None:
+        if not self._peers.possible:
+            return
+        self._peers.tell(*(_present_at(table) for table in self._tables.values() if table.here))
+        since = time.monotonic() - _LAPSE_SECONDS
+        for code, servers in list(self._heard.items()):
+            for server in [server for server, (at, _) in servers.items() if at < since]:
+                del servers[server]
+                self._pass_on(code)
+            if not servers:
+                del self._heard[code]
+
+    async def _call_roll(self) -> None:
+        self._peers.tell(News(_ROLL_CALL))
+        await self.renew()
+
+    def _hear(self, news: News, sender: str) -> None:
+        self._heard.setdefault(news.code, {})[sender] = time.monotonic(), news.detail
+        self._pass_on(news.code)
+
+    def _hear_reaction(self, news: News, _sender: str) -> None:
+        if (table := self._tables.get(news.code)) is not None:
+            table.react(*news.detail)
+
+    def _pass_on(self, code: str) -> None:
+        if (table := self._tables.get(code)) is not None:
+            table.elsewhere = {mark for _, marks in self._heard.get(code, {}).values() for mark in marks}
+            table.call_roll()
+
+
+def _present_at(table: LiveTable) -> News:
+    return News(_PRESENT, table.state.code, sorted(table.here))
