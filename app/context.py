@@ -107,8 +107,8 @@ class App:
             await self.tell(_("That can’t be done"), explain(refusal))
         except RefusedError as refusal:
             await self.tell(_("That can’t be done"), refusal.explain())
-        except UnreachableError:
-            await self.tell(_("No server in reach"), _("Check the Wi-Fi, then try again. Nothing is lost."))
+        except UnreachableError as trouble:
+            await self.tell(*trouble.explain())
         except ChangedElsewhereError:
             text = _(
                 "It was changed in another tab or window. Check it, then enter this again if it is missing."

@@ -9,7 +9,7 @@ from typing import Any
 from app.context import App
 from app.desks.desk import FILES, Desk, add_desk
 from app.online.client import Server, new_id
-from app.online.errors import RefusedError, UnreachableError
+from app.online.errors import DiskFullError, RefusedError, UnreachableError
 from app.texts import _
 from core.formats import tournament_json
 from core.formats.fields import Field
@@ -27,6 +27,7 @@ class RemoteDesk(Desk):
         self.link_base = self.server.address
         self.trouble = ""
         """Why the server can't be used now."""
+        self._last_failure = UnreachableError()
         self._syncing = asyncio.Lock()
         self._fresh_stream = True
 
@@ -36,25 +37,32 @@ class RemoteDesk(Desk):
     async def change(self, event: Event) -> None:
         apply(self.state, event)  # The same refusal as the server's, but in the organiser's language.
         if self.trouble:
-            raise UnreachableError
+            raise self._last_failure
         if self.note.get("key_request"):
             await self.replace_key()
         # A forced change was agreed to for the matches shown, so it holds for that state only.
         agreed = {"length": len(self.state.log)} if event.force else {}
         body = {"id": new_id(), "event": tournament_json.write_event(event), **agreed}
+        path, failures = f"tournaments/{self.code}/changes", [UnreachableError()]
+
+        def failed(failure: UnreachableError) -> None:
+            if isinstance(failure, DiskFullError):  # Waiting won't mend it.
+                raise failure
+            failures.append(failure)
+
         try:
             async with asyncio.timeout(_SECONDS_TO_INSIST):
-                await self.server.insist("POST", f"tournaments/{self.code}/changes", body, self.note["token"])
+                await self.server.insist("POST", path, body, self.note["token"], failed)
         except TimeoutError:
-            raise UnreachableError from None
+            raise failures[-1] from None
         finally:
             with contextlib.suppress(UnreachableError, RefusedError):
                 await self._sync()
 
     async def run(self) -> None:
-        def dropped() -> None:
-            self._fresh_stream = True
-            self.trouble = _("The server is out of reach. Reconnecting…")
+        def dropped(failure: UnreachableError) -> None:
+            self._fresh_stream, self._last_failure = True, failure
+            self.trouble = failure.while_retrying() or _("The server is out of reach. Reconnecting…")
 
         try:
             await self.server.follow(f"tournaments/{self.code}/events", "", self._on_event, dropped)

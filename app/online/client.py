@@ -13,7 +13,7 @@ from typing import Any
 import httpx
 
 from app.device.transport import open_transport
-from app.online.errors import RefusedError, UnreachableError
+from app.online.errors import SERVER_TROUBLES, RefusedError, UnreachableError
 
 _REPLY_SECONDS = 8
 # The server sends a heartbeat each 15 s.
@@ -57,15 +57,15 @@ class Server:
         path: str,
         body: object,
         token: str = "",
-        on_trouble: Callable[[], None] = lambda: None,
+        on_trouble: Callable[[UnreachableError], None] = lambda _trouble: None,
     ) -> Any:
         """Repeat a request until it is answered. Its `id` makes the repeats harmless."""
         waits = pauses()
         while True:
             try:
                 return await self.call(method, path, body, token)
-            except UnreachableError:
-                on_trouble()
+            except UnreachableError as trouble:
+                on_trouble(trouble)
                 await asyncio.sleep(next(waits))
 
     async def link_base(self) -> str:
@@ -80,11 +80,12 @@ class Server:
         path: str,
         token: str,
         on_event: Callable[[str, Any], Awaitable[None]],
-        on_drop: Callable[[], None],
+        on_drop: Callable[[UnreachableError], None],
     ) -> None:
         """Pass on each event for ever, reconnecting as needed. Only a final refusal ends it."""
         waits = pauses()
         while True:
+            trouble = UnreachableError()
             try:
                 async with _client().stream(
                     "GET", self._url(path), headers=_headers(token), timeout=_SILENCE_SECONDS
@@ -94,12 +95,14 @@ class Server:
                         _read(reply)
                     waits = pauses()
                     await _read_events(reply, on_event)
-            except (httpx.HTTPError, httpx.StreamError, UnreachableError):
+            except (httpx.HTTPError, httpx.StreamError):
                 pass
+            except UnreachableError as error:
+                trouble = error
             except RefusedError as refusal:
                 if refusal.is_final:
                     raise
-            on_drop()
+            on_drop(trouble)
             await asyncio.sleep(next(waits))
 
     def _url(self, path: str) -> str:
@@ -127,9 +130,11 @@ def _read(reply: httpx.Response) -> Any:
         raise UnreachableError from None
     if reply.is_success:
         return body
-    if reply.is_client_error and isinstance(body, dict) and "error" in body:
+    if not isinstance(body, dict) or "error" not in body:
+        raise UnreachableError
+    if reply.is_client_error:
         raise RefusedError(reply.status_code, body)
-    raise UnreachableError
+    raise SERVER_TROUBLES.get(str(body["error"]), UnreachableError)
 
 
 async def _read_events(reply: httpx.Response, on_event: Callable[[str, Any], Awaitable[None]]) -> None:

@@ -1,4 +1,4 @@
-"""The two ways in which a request fails. They are apart from the client, which is slow to import."""
+"""The ways in which a request fails. They are apart from the client, which is slow to import."""
 
 from __future__ import annotations
 
@@ -9,6 +9,37 @@ from app.texts import _
 
 class UnreachableError(Exception):
     """No answer, or not a Bones server's. The request may or may not have been carried out."""
+
+    def explain(self) -> tuple[str, str]:
+        """A title, and what to do."""
+        return _("No server in reach"), _("Check the Wi-Fi, then try again. Nothing is lost.")
+
+    def while_retrying(self) -> str:
+        """Blank if only the connection is at fault, which each screen puts in its own words."""
+        return ""
+
+
+class DatabaseDownError(UnreachableError):
+    def explain(self) -> tuple[str, str]:
+        return _("The server can’t use its database"), _("Try again in a moment. Nothing is lost.")
+
+    def while_retrying(self) -> str:
+        return _("The server can’t use its database just now. Bones keeps trying.")
+
+
+class DiskFullError(UnreachableError):
+    def explain(self) -> tuple[str, str]:
+        return _("Not saved: the server’s disk is full"), _("Tell whoever runs the server, then try again.")
+
+    def while_retrying(self) -> str:
+        return _("Not saved yet: the server’s disk is full. Tell whoever runs it. Bones keeps trying.")
+
+
+SERVER_TROUBLES: dict[str, type[UnreachableError]] = {
+    "unavailable": DatabaseDownError,
+    "disk_full": DiskFullError,
+}
+"""By the code in a 503."""
 
 
 class RefusedError(Exception):

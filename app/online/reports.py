@@ -102,7 +102,13 @@ async def _send_all(app: App) -> None:
             if await _is_retracted(app, match_id, entry):
                 await app.entries.update(match_id, report=None, status=None)
                 continue
-            status = await _send(entry)
+            status, trouble = None, ""
+            try:
+                status = await _send(entry)
+            except UnreachableError as error:
+                trouble = error.while_retrying()
+            if trouble != entry.get("trouble", ""):
+                await app.entries.update(match_id, trouble=trouble)
             if status is None:
                 await asyncio.sleep(next(waits))
             elif (await app.entries.get(match_id)).get("report") == entry["report"]:
@@ -121,8 +127,6 @@ async def _send(entry: dict[str, Any]) -> str | None:
         reply = await Server(entry["server"]).call(
             "POST", f"tournaments/{entry['tournament']}/reports", entry["report"], entry["card"]
         )
-    except UnreachableError:
-        return None
     except RefusedError as refusal:
         return None if refusal.status == 429 else "refused"
     return str(reply["status"])

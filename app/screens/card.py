@@ -42,8 +42,8 @@ def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
                     app.run(web_page.ask_to_persist())
                     return app.navigator.replace(routes.match(match_id))
                 set_words(_("No match is at this table now. It opens here when one is called."))
-            except UnreachableError:
-                set_words(_("The server is out of reach. Reconnecting…"))
+            except UnreachableError as trouble:
+                set_words(trouble.while_retrying() or _("The server is out of reach. Reconnecting…"))
             except RefusedError as refusal:
                 return set_words(
                     _("This card no longer works. Ask at the desk.")
@@ -71,7 +71,7 @@ def TournamentStrip(app: App, keeper: Keeper, entry: dict[str, Any]) -> ft.Contr
     use_task(app, wait_for_the_cap, [deadline])
     if match.winner is not None:
         if reports.is_reported(record, entry):
-            return strip(_report_status(entry["status"]))
+            return strip(_report_status(entry))
         return strip(
             _("The tournament needs this result."),
             _("Report it"),
@@ -90,12 +90,14 @@ def TournamentStrip(app: App, keeper: Keeper, entry: dict[str, Any]) -> ft.Contr
     return kit.muted(" · ".join(notes), 13, text_align=kit.CENTRE)
 
 
-def _report_status(status: str) -> str:
+def _report_status(entry: dict[str, Any]) -> str:
+    if entry["status"] == "waiting" and entry.get("trouble"):
+        return str(entry["trouble"])
     return {
         "waiting": _("The report waits on this phone, and goes when the Wi-Fi is back. Keep Bones open."),
         "accepted": _("Reported. The table is free."),
         "held": _("Reported. The desk will check it."),
-    }.get(status, _("The server refused the report. Take the result to the desk."))
+    }.get(entry["status"], _("The server refused the report. Take the result to the desk."))
 
 
 async def _confirm(app: App, keeper: Keeper, entry: dict[str, Any]) -> None:

@@ -31,7 +31,9 @@ def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
 
     async def follow() -> None:
         try:
-            await server.follow(f"scores/{code}/events", "", on_event, lambda: set_state(_("Reconnecting…")))
+            await server.follow(
+                f"scores/{code}/events", "", on_event, lambda _why: set_state(_("Reconnecting…"))
+            )
         except RefusedError:
             set_state(_("No longer shared"))
 

@@ -71,8 +71,8 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
         and not who.stood_in
         and table.own_seat not in (None, s, *who.votes)
     ]
-    if not table.connected:
-        return strip(_("Reconnecting… Nothing is lost."))
+    if table.trouble:
+        return strip(table.trouble)
     if table.stood_in:
         return strip(
             _("A bot is playing your seat."), _("I’m back"), lambda: app.run(table.send(type="back"))

@@ -52,8 +52,8 @@ def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         for pause in pauses():
             try:
                 return set_found(await _find(app, Server(address), code, page))
-            except UnreachableError:
-                set_found(Reach(address, failed=True))
+            except UnreachableError as trouble:
+                set_found(trouble.while_retrying() or Reach(address, failed=True))
                 await asyncio.sleep(pause)
             except RefusedError as refusal:
                 return set_found(refusal.explain())

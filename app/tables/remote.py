@@ -39,7 +39,8 @@ class RemoteTable(Sitting):
         self._shown_match = room.match_id
         self._verdict: tuple[object, Verdict] | None = None
         self.room = room
-        self.connected = True
+        self.trouble = ""
+        """Why the server can't be used now."""
         self.unseated = False
         self.present: frozenset[Seat] = frozenset(SEATS)
         self.is_spectator = not self.token
@@ -78,8 +79,9 @@ class RemoteTable(Sitting):
         return ""
 
     async def run(self) -> None:
-        def dropped() -> None:
-            self._fresh_stream, self.connected = True, False
+        def dropped(trouble: UnreachableError) -> None:
+            self._fresh_stream = True
+            self._note_trouble(trouble)
 
         try:
             await self.server.follow(f"tables/{self.room.code}/events", self.token, self._on_event, dropped)
@@ -100,15 +102,15 @@ class RemoteTable(Sitting):
         body = {"id": new_id(), "version": self.room.version, "action": action}
         path = f"tables/{self.room.code}/actions"
         try:
-            view = await self.server.insist(
-                "POST", path, body, self.token, lambda: setattr(self, "connected", False)
-            )
+            view = await self.server.insist("POST", path, body, self.token, self._note_trouble)
         except RefusedError as refusal:
             if "view" not in refusal.body:
                 raise
             view = refusal.body["view"]
             self._app.prompts.notify_briefly(_("The table changed before that arrived. Look again."))
-        self.connected = not self._fresh_stream
+        finally:
+            if not self._fresh_stream:
+                self.trouble = ""
         if action["type"] != "leave":
             await self._take(read_room(view))
 
@@ -121,13 +123,16 @@ class RemoteTable(Sitting):
         super().dismiss()
         self._show(self.room)
 
+    def _note_trouble(self, trouble: UnreachableError) -> None:
+        self.trouble = trouble.while_retrying() or _("Reconnecting… Nothing is lost.")
+
     async def _on_event(self, name: str, data: Any) -> None:
         if name == "presence":
             self.present = frozenset(SEATS[seat] for seat in data["present"])
         elif name == "reaction" and (sitter := self.room.sitters[data["seat"]]):
             self._app.prompts.notify_briefly(f"{sitter.name}: {reactions().get(data['reaction'], '…')}")
         elif not name:
-            returning, self._fresh_stream, self.connected = self._fresh_stream, False, True
+            returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
             await self._take(read_room(data), even_older=returning)
             if returning and self.stood_in:
                 self._chore("back", self.send(type="back"))

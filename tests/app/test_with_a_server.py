@@ -3,17 +3,21 @@
 import asyncio
 import time
 
+import httpx
 import pytest
 
+from app import texts
 from app.context import App, Display
 from app.desk_screen.actions import pair_singles
 from app.desks.desk import FILES, add_desk
 from app.desks.remote import RemoteDesk, put_on_server
-from app.online import live_score, reports, seats
+from app.online import client, live_score, reports, seats
 from app.online.client import Server
 from app.online.errors import UnreachableError
 from app.scoring.keeper import Keeper
+from app.tables.remote import RemoteTable
 from core.events import Score
+from core.formats.room_json import read_room
 from core.record import Pair
 from core.rules import Rules
 from core.seats import Seat, Team
@@ -30,6 +34,25 @@ class LosingReplies(Server):
     async def call(self, *request, **named):
         await super().call(*request, **named)
         raise UnreachableError
+
+
+class Ailing(httpx.AsyncHTTPTransport):
+    """Answers as a server does that can't store anything, until `code` is cleared."""
+
+    code = ""
+
+    async def handle_async_request(self, request):
+        if self.code == "unavailable" or (self.code and request.method != "GET"):
+            return httpx.Response(503, json={"error": self.code, "message": "In English only."})
+        return await super().handle_async_request(request)
+
+
+@pytest.fixture
+def ailing(monkeypatch):
+    transport = Ailing()
+    monkeypatch.setattr(client, "open_transport", lambda: transport)
+    yield transport
+    texts.use_language("en")
 
 
 @pytest.fixture
@@ -141,3 +164,70 @@ async def test_each_newly_shared_score_is_sent_at_once(app, server):
 
         await eventually(shown)
     assert len(await app.live_scores.all()) == 2
+
+
+@pytest.mark.parametrize(
+    ("code", "language", "words"),
+    [("disk_full", "en", "disk is full"), ("unavailable", "es", "base de datos")],
+)
+async def test_a_table_names_the_servers_trouble_and_carries_on(app, server, ailing, code, language, words):
+    texts.use_language(language)
+    table_code = await seats.create_table(app, server, "Ana", Rules())
+    seat = await app.seats.get(table_code)
+    room = read_room(await server.call("GET", f"tables/{table_code}", token=seat["token"]))
+    table = RemoteTable(app, server, room, seat)
+
+    async def is_named():
+        return words in table.trouble
+
+    async def is_over():
+        return not table.trouble and table.room.version > room.version
+
+    ailing.code = code
+    following = asyncio.create_task(table.run())  # Its first act is to add randomness to the deal.
+    await eventually(is_named)
+    ailing.code = ""
+    await eventually(is_over)
+    following.cancel()
+
+
+@pytest.mark.parametrize(
+    ("code", "language", "title"),
+    [
+        ("disk_full", "es", "No se guardó: el disco del servidor está lleno"),
+        ("unavailable", "en", "The server can’t use its database"),
+    ],
+)
+async def test_the_desk_names_the_servers_trouble(app, server, ailing, monkeypatch, code, language, title):
+    monkeypatch.setattr("app.desks.remote._SECONDS_TO_INSIST", 1)
+    texts.use_language(language)
+    desk = await drawn_desk(app, server)
+
+    async def is_told():
+        return app.prompts.question is not None
+
+    ailing.code = code
+    app.run(desk.change(AddTable(**STAMP)))
+    await eventually(is_told)
+    assert (app.prompts.question.title, len(desk.state.tables)) == (title, 2)
+    app.prompts.dismiss()
+    ailing.code = ""
+    await desk.change(AddTable(**STAMP))
+    assert len(desk.state.tables) == 3
+
+
+async def test_a_report_outlasts_a_full_disk_and_says_why_it_waits(app, server, ailing):
+    desk = await drawn_desk(app, server)
+    card = (await desk.call("GET", "cards"))["cards"][0]["token"]
+    match_id = await reports.take_up_match(app, server, desk.code, card)
+    keeper = Keeper(app.library, await app.library.load(match_id))
+
+    async def holds(key, words):
+        return words in (await app.entries.get(match_id)).get(key, "")
+
+    ailing.code = "disk_full"
+    await keeper.commit(keeper.adding(Score(Team.A, 150)))
+    await reports.file_report(app, keeper.record, await app.entries.get(match_id))
+    await eventually(lambda: holds("trouble", "disk is full"))
+    ailing.code = ""
+    await eventually(lambda: holds("status", "accepted"))
