@@ -2,6 +2,7 @@
 
 import argparse
 import resource
+import sys
 import time
 
 from tests.benchmarks.server_load.figures import Run, markdown, ratios
@@ -21,6 +22,7 @@ def run(options, side: str, tables: int, pause: float = 0, head_start: int = 0) 
             dealt = resident_bytes(server.pid)
             clients.play()
             time.sleep(options.warm_up)
+            print(f"  measuring {tables} tables for {options.seconds} s", file=sys.stderr)
             return Run(clients.measure(options.seconds), idle, dealt).figures()
 
 

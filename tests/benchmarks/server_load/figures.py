@@ -25,6 +25,7 @@ class Run:
             "Server memory at the end, MB": run.resident / 1e6,
             "Server CPU, % of a core": 100 * run.server_cpu / run.seconds,
             "Clients' CPU, % of a core": 100 * run.clients_cpu / run.seconds,
+            "Moves at the slowest table": min(len(table["delays"]) for table in run.tables),
             "Passes per 100 moves": 100 * run.total("passes") / moves,
             "`ready` answers per 100 moves": 100 * run.total("readies") / moves,
             "Matches finished": run.total("matches"),

@@ -4,7 +4,6 @@ import json
 import math
 import select
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,7 +52,6 @@ class Clients:
 
     def measure(self, seconds: float) -> Stretch:
         pids = self._server.pid, self._process.pid
-        print(f"  measuring {len(self.codes)} tables for {seconds:g} s", file=sys.stderr)
         self._ask("reset")
         began, before = time.monotonic(), [cpu_seconds(pid) for pid in pids]
         time.sleep(seconds)

@@ -62,12 +62,15 @@ def running(side: str, database: str | None) -> Iterator[Server]:
 
 @contextmanager
 def _bones(database: str | None) -> Iterator[Server]:
+    # The shell's settings could name a real database, or open the server to the network.
+    for name in [name for name in os.environ if name.startswith("BONES_") and name != "BONES_CACHE_DIR"]:
+        del os.environ[name]
     with tempfile.TemporaryDirectory(prefix="bones-load-") as folder:
         flags = ["--database", database] if database else []
         bones = Bones(Path(folder), flags, env={"BONES_RATE_LIMIT": "off", "PYTHONPATH": str(ROOT)})
         bones.start()
         try:
-            yield Server("bones", bones._process.pid, bones.port)
+            yield Server("bones", bones.pid, bones.port)
         except Exception:
             print(bones.output[-4000:], file=sys.stderr)
             raise

@@ -1,7 +1,8 @@
-"""A stream that is never read, at one of two tables that play at full speed."""
+"""A stream that is never read, at one of a few tables that play at full speed."""
 
 import socket
 import sys
+import time
 from pathlib import Path
 
 from tests.benchmarks.server_load.load import Clients, Stretch
@@ -21,9 +22,10 @@ def stall_figures(server: Server, clients: Clients, seconds: float) -> dict[str,
         if not reader.recv(12, socket.MSG_PEEK).endswith(b"200"):
             raise RuntimeError("The server refused the reader.")
         print("  waiting for the reader's socket to fill", file=sys.stderr)
-        queued = -1
-        while queued < (queued := _send_queue(server.port, reader.getsockname()[1])):
-            clients.measure(FILL_STEP_SECONDS)
+        earlier = -1
+        while (queued := _send_queue(server.port, reader.getsockname()[1])) > earlier:
+            earlier = queued
+            time.sleep(FILL_STEP_SECONDS)
         after = _measure(server, clients, seconds)
     held = "Held for the reader by the kernel, kB"
     return {"No stalled reader": before | {held: None}, "One at table 1": after | {held: queued / 1e3}}

@@ -4,7 +4,7 @@ const { Poster, followEvents } = require("./wire");
 
 const TABLES = "/api/v1/tables";
 
-/** Resolves to the table's code once each seat has its first hand. */
+/** Resolves to the table's code once the first move is due. */
 async function seatTable(port, referee) {
   const posters = [0, 1, 2, 3].map(() => new Poster(port));
   const { code, token } = JSON.parse(await posters[0].post(TABLES, { name: "Player 0" }));

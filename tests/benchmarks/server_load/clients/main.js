@@ -7,16 +7,13 @@ const { traffic } = require("./wire");
 const SEATED_AT_ONCE = 10;
 
 const { seatTable } = require(`./${process.argv[2]}`);
-const [port, tables, pause, longestHeadStart] = process.argv.slice(3).map(Number);
-const referees = Array.from({ length: tables }, (_, index) => {
-  const headStart = longestHeadStart && (index * 7) % longestHeadStart;
-  return new Referee({ pause, offset: Math.random() * pause, headStart });
-});
+const [port, tables, pause, headStart] = process.argv.slice(3).map(Number);
+const referees = Array.from({ length: tables }, () => new Referee());
 
 const commands = {
   async play() {
-    for (const referee of referees) referee.start();
-    await Promise.all(referees.map((referee) => referee.upToSpeed));
+    await Promise.all(referees.map((referee, index) => referee.allow(index % (headStart + 1))));
+    for (const referee of referees) referee.allow(Infinity, pause);
     return {};
   },
   reset() {

@@ -4,19 +4,25 @@ class Referee {
   #unseen = [];
   #dueAt = null;
   #held = null;
-  #playing = false;
-  #reachSpeed;
+  #onHeld = () => {};
+  #allowed = 0;
+  #pause = 0;
 
-  /** After `headStart` moves at full speed, the table makes one each `pause` ms, `offset` ms into the beat. */
-  constructor({ pause, offset, headStart }) {
-    Object.assign(this, { pause, offset, headStart });
-    this.upToSpeed = new Promise((resolve) => (this.#reachSpeed = resolve));
+  constructor() {
     this.reset();
   }
 
-  start() {
-    this.#playing = true;
-    if (this.#held) this.move(...this.#held);
+  /** Lets the table make so many moves, one each `pause` ms. Resolves when the next one is held back. */
+  allow(moves, pause = 0) {
+    this.#allowed = moves;
+    this.#pause = pause;
+    this.#dueAt = performance.now() - Math.random() * pause;
+    const held = this.#held;
+    this.#held = null;
+    return new Promise((resolve) => {
+      this.#onHeld = resolve;
+      if (held) this.move(...held);
+    });
   }
 
   reset() {
@@ -29,13 +35,14 @@ class Referee {
       this.#unseen.push({ version, isPass, sentAt: performance.now(), seats: 0b1111 ^ (1 << seat) });
       send();
     };
-    if (!this.#playing) this.#held = [seat, version, isPass, send];
-    else if (this.headStart-- > 0) go();
-    else {
-      this.#reachSpeed();
-      if (this.pause) setTimeout(go, this.#untilDue());
-      else go();
-    }
+    if (this.#allowed-- <= 0) {
+      this.#held = [seat, version, isPass, send];
+      this.#onHeld();
+    } else if (this.#pause) {
+      // The beat is fixed, so a slow server isn't offered fewer moves.
+      this.#dueAt += this.#pause;
+      setTimeout(go, Math.max(0, this.#dueAt - performance.now()));
+    } else go();
   }
 
   /** A move counts once the last of the other three seats has seen it. */
@@ -51,14 +58,6 @@ class Referee {
   /** How long the oldest move has gone unseen, so that a stuck table can't hide from the figures. */
   get waited() {
     return this.#unseen.length ? performance.now() - this.#unseen[0].sentAt : 0;
-  }
-
-  // The beat is fixed, so a slow server doesn't get fewer moves.
-  #untilDue() {
-    const now = performance.now();
-    this.#dueAt ??= Math.floor((now - this.offset) / this.pause) * this.pause + this.offset;
-    this.#dueAt += this.pause;
-    return Math.max(0, this.#dueAt - now);
   }
 }
 

@@ -6,7 +6,7 @@ const NAMESPACE = "/dominoes,";
 // Each match counts its states from 0, and the referee needs one rising number.
 const STATES_PER_MATCH = 1e6;
 
-/** Resolves to the first match's id once each seat has its first hand. */
+/** Resolves to the first match's id once the first move is due. */
 async function seatTable(port, referee) {
   const lobby = new Poster(port);
   const rounds = new Map();
@@ -16,7 +16,8 @@ async function seatTable(port, referee) {
     const { matchID } = JSON.parse(await lobby.post(`${LOBBY}/create`, { numPlayers: 4 }));
     rounds.set(matchID, rounds.size);
     for (const { playerID } of seats) {
-      const reply = await lobby.post(`${LOBBY}/${matchID}/join`, { playerID, playerName: `Player ${playerID}` });
+      const player = { playerID, playerName: `Player ${playerID}` };
+      const reply = await lobby.post(`${LOBBY}/${matchID}/join`, player);
       seats[playerID].enter(matchID, JSON.parse(reply).playerCredentials);
     }
     return matchID;
