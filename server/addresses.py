@@ -30,7 +30,13 @@ def player_urls(settings: Settings) -> list[str]:
     if settings.public_url:
         return [settings.public_url.rstrip("/") + "/"]
     hosts = lan_hosts(ifaddr.get_adapters()) if settings.lan else []
-    return [settings.url_at(host) for host in hosts or ["127.0.0.1"]]
+    return [settings.url_at(host) for host in hosts] or [settings.local_url]
+
+
+def shared_url(settings: Settings) -> str | None:
+    """The address for links, or None if each request's own is the best that is known."""
+    url = player_urls(settings)[0]
+    return url if settings.public_url or url != settings.local_url else None
 
 
 def note_address(settings: Settings, url: str) -> str | None:

@@ -3,6 +3,7 @@
 import typer
 
 from server.commands.arena import arena
+from server.commands.backup import backup, restore
 from server.commands.key import key
 from server.commands.replay import replay
 from server.commands.roster import roster
@@ -13,8 +14,10 @@ from server.commands.window import window
 cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(serve)
 cli.command()(arena)
+cli.command()(backup)
 cli.command()(key)
 cli.command()(replay)
+cli.command()(restore)
 cli.command()(roster)
 cli.command()(site)
 cli.command()(window)

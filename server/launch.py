@@ -3,37 +3,37 @@
 import contextlib
 import errno
 import io
+import logging
+import signal
 import socket
 import ssl
 import sys
 import threading
 import webbrowser
-from typing import cast
+from ipaddress import ip_address
 
 import segno
-import uvicorn
-from fastapi import FastAPI
 
 from server.addresses import note_address, player_urls
 from server.application import create_app
 from server.errors import SetupError
+from server.logs import start_logging
 from server.settings import Settings
+from server.web_server import WebServer
 
-# The most that macOS grants.
-OPEN_FILES = 10_240
+OPEN_FILES = 65_536
+_MOST_ON_MACOS = 10_240
 
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Uvicorn waits for each response to end, and an event stream never would.
-        cast("FastAPI", self.config.app).state.streams.close()
-        await super().shutdown(sockets)
+log = logging.getLogger(__name__)
 
 
 def launch(settings: Settings, *, open_browser: bool) -> None:
+    start_logging(settings.log_level)
     _check_certificate(settings)
     allow_many_connections()
-    with _bind(settings) as listener:
+    # Until the server takes over both signals, either one just ends the start.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), _bind(settings) as listener:
         urls = player_urls(settings)
         try:
             settings.data_dir.mkdir(parents=True, exist_ok=True)
@@ -42,37 +42,35 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
             raise SetupError(
                 f"Can't write to {settings.data_dir}: {error.strerror}. Choose another folder with --data."
             ) from error
+
+        def announce() -> None:
+            proxies = ", ".join(settings.trusted_proxies) or "none"
+            log.info("Started on %s, port %d. Trusted proxies: %s", settings.host, settings.port, proxies)
+            print(announcement(settings, urls, previous), flush=True)
+            if open_browser:
+                # A text-mode browser doesn't return until it is closed.
+                own_url = urls[0] if settings.tls_cert and settings.public_url else settings.local_url
+                threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
+
         print("Getting the app ready. The first start takes a few seconds.", flush=True)
-        config = uvicorn.Config(
-            create_app(settings),
-            ssl_certfile=settings.tls_cert,
-            ssl_keyfile=settings.tls_key,
-            log_level="warning",
-            timeout_graceful_shutdown=2,
-        )
-        print(announcement(settings, urls, previous), flush=True)
-        if open_browser:
-            # A text-mode browser doesn't return until it is closed.
-            own_url = urls[0] if settings.tls_cert and settings.public_url else settings.url_at("127.0.0.1")
-            threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
-        with contextlib.suppress(KeyboardInterrupt):
-            _Server(config).run(sockets=[listener])
+        WebServer(create_app(settings), settings, announce).run_until_stopped(listener)
 
 
 def allow_many_connections() -> None:
-    """Each phone holds a stream open, and macOS starts a program with room for only 256 files."""
+    """Each phone holds two connections open, and a program may start with room for only 256 files."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        most = _MOST_ON_MACOS if sys.platform == "darwin" else OPEN_FILES
+        wanted = most if hard == resource.RLIM_INFINITY else min(most, hard)
         with contextlib.suppress(OSError, ValueError):
             if 0 <= soft < wanted:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def announcement(settings: Settings, urls: list[str], previous: str | None) -> str:
-    local = settings.url_at("127.0.0.1")
+    local = settings.local_url
     lines = [f"Bones is at {local} on this computer."]
     if urls[0] != local:
         lines += [f"On phones, open {urls[0]} or scan this code:", _qr_code(urls[0])]
@@ -81,7 +79,7 @@ def announcement(settings: Settings, urls: list[str], previous: str | None) -> s
             lines.append("Over plain HTTP, phones need this server each time that they reopen Bones.")
     elif settings.lan:
         lines.append("No network was found, so phones can't reach it. Join the Wi-Fi and start Bones again.")
-    else:
+    elif ip_address(settings.host).is_loopback:
         lines.append("To let phones on this network in, start it with --lan.")
     if previous:
         lines.append(
@@ -101,13 +99,18 @@ def _qr_code(url: str) -> str:
 
 def _bind(settings: Settings) -> socket.socket:
     """Take the port before anything slow, so that a clash is reported at once."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        return socket.create_server((settings.host, settings.port))
+        return socket.create_server((settings.host, settings.port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(
                 f"Port {settings.port} is in use. If Bones is already running, it is at "
-                f"{settings.url_at('127.0.0.1')}. If not, stop the other program or choose another --port."
+                f"{settings.local_url}. If not, stop the other program or choose another --port."
+            ) from error
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise SetupError(
+                f"{settings.host} is no address of this machine. Choose another --host."
             ) from error
         raise SetupError(f"Can't listen on port {settings.port}: {error.strerror}.") from error
 

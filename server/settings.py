@@ -3,6 +3,7 @@
 import math
 import os
 from dataclasses import dataclass, field
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,43 +23,78 @@ def default_cache_dir() -> Path:
     return Path(os.environ.get("BONES_CACHE_DIR") or platformdirs.user_cache_path("bones", appauthor=False))
 
 
-def seconds_from(variable: str, default: float) -> float:
-    text = os.environ.get(variable) or str(default)
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds < math.inf:
-        raise SetupError(f"{variable} must be a number of seconds, not {text!r}.")
-    return seconds
-
-
 @dataclass(frozen=True)
 class Settings:
     port: int = DEFAULT_PORT
     lan: bool = False
+    chosen_host: str | None = None
     data_dir: Path = field(default_factory=default_data_dir)
     cache_dir: Path = field(default_factory=default_cache_dir)
     public_url: str | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None
     database: str | None = field(default=None, repr=False)
-    rate_limits: bool = field(default_factory=lambda: os.environ.get("BONES_RATE_LIMIT") != "off")
-    bot_pause: float = field(default_factory=lambda: seconds_from("BONES_BOT_PAUSE", 0.8))
-    idle_seconds: float = field(default_factory=lambda: seconds_from("BONES_IDLE_SECONDS", 6 * 3600))
+    trusted_proxies: tuple[str, ...] = ()
+    log_level: str = "info"
+    rate_limits: bool = True
+    bot_pause: float = 0.8
+    idle_seconds: float = 6 * 3600
 
     def __post_init__(self) -> None:
         if (self.tls_cert is None) != (self.tls_key is None):
             raise SetupError("HTTPS needs both --tls-cert and --tls-key.")
         if self.public_url is not None and not _is_base_url(self.public_url):
-            raise SetupError(f"--public-url must look like https://bones.example/, not {self.public_url!r}.")
+            raise SetupError(
+                f"{_both_names('public-url')} must look like https://bones.example/, not {self.public_url!r}."
+            )
+        for flag, seconds in (("bot-pause", self.bot_pause), ("idle-seconds", self.idle_seconds)):
+            if not 0 <= seconds < math.inf:
+                raise SetupError(f"{_both_names(flag)} must be a number of seconds, not {seconds:g}.")
+        if self.chosen_host is not None:
+            _check_host(self.chosen_host, self.lan)
+        for proxy in self.trusted_proxies:
+            _check_proxy(proxy)
 
     @property
     def host(self) -> str:
-        return "0.0.0.0" if self.lan else "127.0.0.1"
+        if self.chosen_host in (None, "localhost"):
+            return "0.0.0.0" if self.lan else "127.0.0.1"
+        return str(ip_address(self.chosen_host))
+
+    @property
+    def local_url(self) -> str:
+        """Where a browser on this machine finds the server."""
+        return self.url_at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     def url_at(self, host: str) -> str:
-        return f"{'https' if self.tls_cert else 'http'}://{host}:{self.port}/"
+        return f"{'https' if self.tls_cert else 'http'}://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+
+def _both_names(flag: str) -> str:
+    return f"--{flag} (BONES_{flag.upper().replace('-', '_')})"
+
+
+def _check_host(host: str, lan: bool) -> None:
+    if lan:
+        raise SetupError(f"Give {_both_names('lan')} or {_both_names('host')}, not both.")
+    try:
+        if host != "localhost":
+            ip_address(host)
+    except ValueError:
+        raise SetupError(
+            f"{_both_names('host')} takes an IP address, such as 0.0.0.0, not {host!r}."
+        ) from None
+
+
+def _check_proxy(proxy: str) -> None:
+    """Uvicorn takes a mistyped address for a name, which then matches nobody."""
+    try:
+        ip_network(proxy)
+    except ValueError:
+        raise SetupError(
+            f"{_both_names('trusted-proxy')} takes an IP address or a network, such as 127.0.0.1 or "
+            f"10.0.0.0/8, not {proxy!r}."
+        ) from None
 
 
 def _is_base_url(text: str) -> bool:

@@ -1,22 +1,20 @@
 """`bones key`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from core.room import tidy_code
 from server.commands.failure import plain_failures
+from server.commands.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.settings import Settings, default_data_dir
 
 
 def key(
     code: Annotated[str | None, typer.Argument(help="The tournament's code. Leave out to list them.")] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder.")] = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="A SQLite URL, in place of the data folder's database.")
-    ] = None,
+    data: DataOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Print the link that opens a tournament's desk with the organiser's key."""
     from server.addresses import noted_urls
@@ -39,5 +37,5 @@ def key(
             if all(each.code != code for each in found):
                 raise SetupError(f"No tournament has the code {code}. `bones key` lists them.")
             token = current_key(connection, code)
-    for base in noted_urls(settings) or [settings.url_at("127.0.0.1")]:
+    for base in noted_urls(settings) or [settings.local_url]:
         typer.echo(f"{base}#/t/{code}/key/{token}")

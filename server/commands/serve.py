@@ -1,44 +1,111 @@
 """`bones` with no subcommand."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Option
 
 from server.commands.failure import plain_failures
-from server.settings import DEFAULT_PORT, Settings, default_data_dir
+from server.commands.options import DatabaseOption, DataOption
+from server.errors import SetupError
+from server.settings import DEFAULT_PORT, Settings, default_cache_dir, default_data_dir
+
+
+class LogLevel(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
 
 
 def serve(
     context: typer.Context,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = DEFAULT_PORT,
-    lan: Annotated[bool, typer.Option("--lan", help="Let in other devices, and show a QR code.")] = False,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder.")] = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="A SQLite URL, in place of the data folder's database.")
+    port: Annotated[
+        int, Option(min=1, max=65535, envvar="BONES_PORT", help="The port to listen on.")
+    ] = DEFAULT_PORT,
+    lan: Annotated[
+        bool, Option(envvar="BONES_LAN", help="Let in other devices, and show a QR code.")
+    ] = False,
+    host: Annotated[
+        str | None,
+        Option(metavar="IP", envvar="BONES_HOST", help="The address to listen on, in place of 127.0.0.1."),
     ] = None,
+    data: DataOption = None,
+    database: DatabaseOption = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address that links and the QR code carry.")
+        str | None,
+        Option(
+            metavar="URL", envvar="BONES_PUBLIC_URL", help="The address that links and the QR code carry."
+        ),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        Option(
+            metavar="IP",
+            envvar="BONES_TRUSTED_PROXY",
+            help="A proxy's address or network, whose X-Forwarded headers are believed. May be repeated.",
+        ),
     ] = None,
     tls_cert: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A PEM certificate, for HTTPS.")
+        Path | None, Option(metavar="FILE", envvar="BONES_TLS_CERT", help="A PEM certificate, for HTTPS.")
     ] = None,
-    tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="The certificate's key.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
+    tls_key: Annotated[
+        Path | None, Option(metavar="FILE", envvar="BONES_TLS_KEY", help="The certificate's key.")
+    ] = None,
+    browser: Annotated[bool, Option(envvar="BONES_BROWSER", help="Open a browser.")] = True,
+    log_level: Annotated[
+        LogLevel, Option(case_sensitive=False, envvar="BONES_LOG_LEVEL", help="The least that is logged.")
+    ] = LogLevel.INFO,
+    rate_limit: Annotated[
+        bool, Option(envvar="BONES_RATE_LIMIT", help="Limit how much one client may ask.")
+    ] = True,
+    bot_pause: Annotated[
+        float, Option(metavar="SECONDS", envvar="BONES_BOT_PAUSE", help="The wait before each move of a bot.")
+    ] = Settings.bot_pause,
+    idle_seconds: Annotated[
+        float, Option(metavar="SECONDS", envvar="BONES_IDLE_SECONDS", help="When an idle table expires.")
+    ] = Settings.idle_seconds,
+    cache_dir: Annotated[
+        Path | None, Option(metavar="DIR", envvar="BONES_CACHE_DIR", help="Where compressed files are kept.")
+    ] = None,
 ) -> None:
     """Double-nine partnership dominoes. With no command, serves the app."""
-    if context.invoked_subcommand is not None:
-        return
-    from server.launch import launch
-
+    flags = {name for name in context.params if _is_flag(context, name)}
     with plain_failures():
+        if context.invoked_subcommand is not None:
+            # Ignoring one would have `bones --data DIR restore` write to another database.
+            if misplaced := flags & {"data", "database"}:
+                raise SetupError(
+                    f"Put --{min(misplaced)} after `{context.invoked_subcommand}`, not before it."
+                )
+            return
+        from server.launch import launch
+
+        # These two set the same thing, so the flag of one wins over the variable of the other.
+        if lan and flags & {"lan", "host"} == {"lan"}:
+            host = None
+        elif flags & {"lan", "host"} == {"host"}:
+            lan = False
         settings = Settings(
             port=port,
             lan=lan,
+            chosen_host=host,
             data_dir=data or default_data_dir(),
+            cache_dir=cache_dir or default_cache_dir(),
             database=database,
             public_url=public_url,
+            trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
             tls_cert=tls_cert,
             tls_key=tls_key,
+            log_level=log_level,
+            rate_limits=rate_limit,
+            bot_pause=bot_pause,
+            idle_seconds=idle_seconds,
         )
-        launch(settings, open_browser=not no_browser)
+        launch(settings, open_browser=browser)
+
+
+def _is_flag(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"

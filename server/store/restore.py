@@ -1,0 +1,102 @@
+"""Puts a backup into a SQLite or PostgreSQL database: all of it, or nothing."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, Engine, Table, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from server.errors import SetupError
+from server.store import sqlite
+from server.store.backup import count_codes, disposing, is_bones, is_sound, rows_of
+from server.store.engine import cause_of, exclusive_use, is_shared, migrate, named
+from server.store.models import CODES, METADATA
+
+_SQLITE_MARK = b"SQLite format 3\0"
+
+
+@dataclass(frozen=True)
+class Backup:
+    """A checked copy of a backup, in today's schema."""
+
+    file: Path
+    copy: Engine
+    counts: dict[str, int]
+
+    def rows(self, table: Table) -> Iterator[Sequence[dict[str, object]]]:
+        with _blaming(self.file), self.copy.connect() as connection:
+            yield from rows_of(connection, table)
+
+
+@contextmanager
+def open_backup(file: Path) -> Iterator[Backup]:
+    """The file itself is only read."""
+    foreign = SetupError(f"{file} is not a Bones backup.")
+    try:
+        if file.exists() and not file.is_file():
+            raise foreign
+        with file.open("rb") as start:
+            if start.read(len(_SQLITE_MARK)) != _SQLITE_MARK:
+                raise foreign
+    except OSError as error:
+        raise SetupError(f"Can't read {file}: {error.strerror}.") from error
+    with (
+        TemporaryDirectory(prefix="bones-restore-") as folder,
+        disposing(sqlite.engine_at(path := Path(folder, "copy"), create=True)) as engine,
+    ):
+        with _blaming(file), closing(sqlite3.connect(path)) as copy:
+            with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as original:
+                original.backup(copy)
+            if not is_bones(engine):
+                raise foreign
+            if not is_sound(copy):
+                raise _damaged(file)
+            migrate(engine, create=False, name=f"the backup {file}")
+            counts = count_codes(copy)
+        yield Backup(file, engine, counts)
+
+
+def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
+    try:
+        with exclusive_use(target):
+            migrate(target, create=True)
+            with target.begin() as connection:
+                # All but the key hangs from a code, and no token has come from the key until there is one.
+                if not replace and connection.execute(select(CODES.c.code).limit(1)).first():
+                    raise SetupError(
+                        f"There are games in {named(target)}. To lose them and restore, add --replace."
+                    )
+                _empty(connection)
+                for table in METADATA.sorted_tables:
+                    for rows in backup.rows(table):
+                        connection.execute(table.insert(), rows)
+    except SQLAlchemyError as error:
+        raise SetupError(f"Can't restore to {named(target)}: {cause_of(error)}.") from error
+
+
+def _empty(connection: Connection) -> None:
+    if is_shared(connection.engine):
+        # This also locks out readers, so a server that starts now waits, and reads the restored key.
+        connection.exec_driver_sql(f"TRUNCATE {', '.join(METADATA.tables)}")
+    else:
+        for table in reversed(METADATA.sorted_tables):
+            connection.execute(table.delete())
+
+
+@contextmanager
+def _blaming(file: Path) -> Iterator[None]:
+    """SQLite's own words are left out, since they may quote the row that it can't read."""
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, UnicodeError) as error:
+        if sqlite.is_disk_full(getattr(error, "orig", error)):
+            raise SetupError(f"The temporary folder has no room for a copy of {file}. Set TMPDIR.") from error
+        raise _damaged(file) from error
+
+
+def _damaged(file: Path) -> SetupError:
+    return SetupError(f"The backup {file} is damaged, so nothing was restored.")

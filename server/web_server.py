@@ -1,0 +1,73 @@
+"""Uvicorn as Bones runs it: whose headers it believes, and how it stops."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from uvicorn.server import HANDLED_SIGNALS
+
+from server.api.routing import Doorway
+from server.settings import Settings
+
+# Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
+KEEP_ALIVE_SECONDS = 75
+GRACE_SECONDS = 3
+# Docker kills what hasn't stopped in 10 s.
+_LAST_SECONDS = 7
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+log = logging.getLogger(__name__)
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, app: Doorway, settings: Settings, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            app,
+            ssl_certfile=settings.tls_cert,
+            ssl_keyfile=settings.tls_key,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=_LAST_SECONDS,
+        )
+        super().__init__(config)
+        self._app, self._on_ready = app, on_ready
+
+    def run_until_stopped(self, listener: socket.socket) -> None:
+        # Uvicorn raises the signal again once it has stopped, which the usual handlers make a failure.
+        for each in HANDLED_SIGNALS:
+            signal.signal(each, self.handle_exit)
+        self.run(sockets=[listener])
+        log.info("Stopped")
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            # The collector would otherwise walk all that start-up made, and run at every few moves.
+            gc.collect()
+            gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping. Open connections: %d", len(self.server_state.connections))
+        # Uvicorn waits for each response to end, and an event stream never would.
+        self._app.streams.close()
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_connections)
+        await super().shutdown(sockets)
+
+    def _drop_connections(self) -> None:
+        """Their requests then end as they do when a phone hangs up, and a commit under way still finishes."""
+        if stalled := list(self.server_state.connections):
+            log.warning(
+                "Dropping connections that are still open after %d s: %d", GRACE_SECONDS, len(stalled)
+            )
+            for connection in stalled:
+                connection.transport.abort()
