@@ -1,0 +1,227 @@
+"""`bones backup` and `bones restore`, beside real servers."""
+
+import sqlite3
+import stat
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+from typer.testing import CliRunner
+
+from core.formats.record_json import read_record
+from server.cli import cli
+from server.store import backup
+from server.store.engine import FILE_NAME, engine_for
+from server.store.models import METADATA
+from tests.server.desk_client import Holder
+from tests.server.table_client import Guest, api_of, four_people, in_play, ok, play_until
+from tests.server.test_scores import Keeper, scored
+from tests.support.cases import TESTS
+
+
+def succeeds(*words):
+    result = CliRunner().invoke(cli, list(map(str, words)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def refused(*words):
+    result = CliRunner().invoke(cli, list(map(str, words)), catch_exceptions=False)
+    assert (result.exit_code, len(result.output.splitlines())) == (1, 1), result.output
+    return result.output
+
+
+def contents(url):
+    with backup.disposing(engine_for(url, Path(), create=False)) as engine, engine.connect() as connection:
+        return {name: set(connection.execute(select(table))) for name, table in METADATA.tables.items()}
+
+
+def run_sql(file, script):
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(script)
+
+
+@pytest.fixture
+def old(tmp_path):
+    """A database of schema version 1, with a table and a score."""
+    run_sql(tmp_path / "old.db", (TESTS / "samples" / "database-v1.sql").read_text("utf-8"))
+    return tmp_path / "old.db"
+
+
+@pytest.fixture
+def target(new_database, tmp_path):
+    return new_database() or f"sqlite:///{tmp_path / 'target.db'}"
+
+
+def test_an_evening_backed_up_in_mid_play_carries_on_in_either_database(start_bones, postgres, tmp_path):
+    source, file, written = start_bones(BONES_RATE_LIMIT="off"), tmp_path / "evening.db", threading.Event()
+    with api_of(source) as api, ThreadPoolExecutor() as pool:
+        keeper, desk = Keeper(api), Holder.drawn(api, name="Año nuevo 🁣")
+        ok(keeper.put(2**40, scored(41)))
+        card, guests = desk.card(1), four_people(api, rules={"target": 500})
+        first, second = (match for match in desk.state()["matches"] if match["table"])
+        ok(desk.result(second["id"], second["teams"][0]))
+        before, bracket = play_until(guests, in_play), desk.state()["matches"]
+        playing = pool.submit(play_until, guests, lambda view: written.is_set() or view["games"] > 1)
+        try:
+            said = succeeds("backup", file, "--database", source.database)
+        finally:
+            written.set()
+        after = playing.result()
+    assert said.endswith(f"to {file}: 1 table, 1 score, 1 tournament.\n")
+    assert (list(tmp_path.iterdir()), stat.S_IMODE(file.stat().st_mode)) == ([file], 0o600)
+    source.stop()
+
+    for url in (f"sqlite:///{tmp_path / 'new.db'}", postgres.new_database()):
+        succeeds("restore", file, "--database", url)
+        assert contents(url) == contents(f"sqlite:///{file}")
+        restored = start_bones("--database", url, BONES_RATE_LIMIT="off")
+        with api_of(restored) as api:
+            for client in (keeper, desk, card, *guests):
+                client.api = api
+            assert before["version"] <= guests[0].view()["version"] <= after["version"]
+            later = play_until(guests, lambda view: view["games"] > after["games"])
+            assert list(read_record(guests[0].record()).match.totals) == later["totals"]
+            assert ok(api.post("/scores", json=keeper.create)) == keeper.made
+            assert ok(api.get(keeper.path))["totals"] == [41, 0]
+            assert ok(keeper.put(2**40 + 1, scored(41, 9)))["totals"] == [50, 0]
+            assert (desk.state()["matches"], desk.card(1).token) == (bracket, card.token)
+            ok(card.post("/reports", match=first["id"], teams=first["teams"], winner=first["teams"][0]))
+        restored.stop()
+
+
+@pytest.mark.postgresql
+def test_what_is_played_while_rows_are_copied_is_all_left_out(common_bones, api, tmp_path, monkeypatch):
+    host, rows_of = Guest.create(api), backup.rows_of
+
+    def rows_after_a_change(connection, table):
+        host.do("timer", seconds=20 if host.view()["timer"] != 20 else 30)
+        return rows_of(connection, table)
+
+    monkeypatch.setattr(backup, "rows_of", rows_after_a_change)
+    succeeds("backup", tmp_path / "backup", "--database", common_bones.database)
+    copy = contents(f"sqlite:///{tmp_path / 'backup'}")
+    assert host.view()["version"] > len(METADATA.tables)
+    for table in ("tables", "table_changes"):
+        assert [row.version for row in copy[table] if row.code == host.code] == [1]
+
+
+def test_a_restore_is_refused_while_a_server_runs(common_bones, api, old):
+    host = Guest.create(api)
+    assert "Stop it first" in refused("restore", old, "--replace", "--database", common_bones.database)
+    assert host.do("timer", seconds=20)["version"] == 2
+
+
+@pytest.mark.sqlite
+def test_an_older_database_is_backed_up_as_it_is_and_restored_up_to_date(old, tmp_path, start_bones):
+    file, folder = tmp_path / "backup", tmp_path / "new" / "data"
+    succeeds("backup", file, "--database", f"sqlite:///{old}")
+    saved = file.read_bytes()
+    assert "1 table, 1 score, 0 tournaments" in succeeds("restore", file, "--data", folder)
+    assert file.read_bytes() == saved
+    for each in (old, file):
+        with closing(sqlite3.connect(each)) as database:
+            assert database.execute("SELECT * FROM alembic_version").fetchall() == [("1",)]
+    bones = start_bones("--database", f"sqlite:///{folder / FILE_NAME}", BONES_IDLE_SECONDS="1e10")
+    with api_of(bones) as api:
+        made = ok(api.post("/tables", json={"name": "Ana", "id": "sample"}))
+        ana = Guest(api, made["code"], made["token"])
+        assert len(ana.view()["hand"]) == 10
+        assert Holder.drawn(api).state()["matches"]
+
+
+def test_games_are_replaced_only_when_asked_and_only_by_a_whole_backup(old, target):
+    succeeds("restore", old, "--database", target)
+    kept = contents(target)
+    run_sql(old, "DELETE FROM scores; DELETE FROM codes WHERE kind = 'score'")
+    assert "add --replace" in refused("restore", old, "--database", target)
+    assert contents(target) == kept
+
+    # The fault shows only when this table is read, once others have been written.
+    saved = old.read_bytes()
+    run_sql(old, "UPDATE table_changes SET turn = CAST(x'ff' AS TEXT) || 'a hand'")
+    assert (
+        refused("restore", old, "--replace", "--database", target)
+        == f"The backup {old} is damaged, so nothing was restored.\n"
+    )
+    assert contents(target) == kept
+
+    old.write_bytes(saved)
+    succeeds("restore", old, "--replace", "--database", target)
+    assert (contents(target)["scores"], contents(target)["tables"]) == (set(), kept["tables"])
+
+
+def cut_short(file):
+    file.write_bytes(file.read_bytes()[:-5000])
+
+
+def blank_a_page(file):
+    data = file.read_bytes()
+    file.write_bytes(data[: 4096 * 5] + bytes(4096) + data[4096 * 6 :])
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (Path.unlink, "No such file"),
+        (lambda file: file.write_bytes(b""), "is not a Bones backup"),
+        (lambda file: file.write_text('{"format": "bones-match"}'), "is not a Bones backup"),
+        (lambda file: (file.unlink(), file.mkdir()), "is not a Bones backup"),
+        (lambda file: (file.unlink(), run_sql(file, "CREATE TABLE recipes (name)")), "is not a Bones backup"),
+        (cut_short, "is damaged"),
+        (blank_a_page, "is damaged"),
+        (lambda file: run_sql(file, "DELETE FROM codes"), "is damaged"),
+        (lambda file: run_sql(file, "DELETE FROM secrets"), "is damaged"),
+        (
+            lambda file: run_sql(file, "UPDATE alembic_version SET version_num = '999'"),
+            "A later Bones wrote the backup",
+        ),
+    ],
+)
+def test_a_file_that_is_no_good_is_refused_before_the_target_is_touched(old, tmp_path, harm, words):
+    harm(old)
+    assert words in refused("restore", old, "--data", tmp_path / "data")
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_backup_takes_the_place_of_no_file_unasked(old, tmp_path):
+    file, source = tmp_path / "backup", ("--database", f"sqlite:///{old}")
+    file.write_text("Last week's")
+    assert "already exists" in refused("backup", file, *source)
+    assert file.read_text() == "Last week's"
+    for own in (old, f"{old}-wal"):
+        assert "the database itself" in refused("backup", own, "--replace", *source)
+    assert "is not a file" in refused("backup", tmp_path, "--replace", *source)
+    assert "No such file" in refused("backup", tmp_path / "no" / "folder", *source)
+    succeeds("backup", file, "--replace", *source)
+    assert file.read_bytes().startswith(b"SQLite")
+
+
+def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(old, tmp_path):
+    file = tmp_path / "backups" / "last"
+    file.parent.mkdir()
+    file.write_text("Last week's")
+    words = ["backup", file, "--replace", "--database", f"sqlite:///{old}"]
+    cramped = (
+        "import resource; from server.cli import cli; "
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)); cli()"
+    )
+    result = subprocess.run(
+        [sys.executable, "-B", "-c", cramped, *words], capture_output=True, text=True, check=False
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.stderr.startswith("Can't back up")
+    run_sql(old, "DELETE FROM codes")
+    assert "is damaged" in refused(*words)
+    assert (list(file.parent.iterdir()), file.read_text()) == ([file], "Last week's")
+
+
+def test_a_database_that_no_server_has_used_is_not_backed_up(postgres, tmp_path):
+    assert "There is no database" in refused("backup", tmp_path / "backup", "--data", tmp_path)
+    assert "No Bones server" in refused("backup", tmp_path / "backup", "--database", postgres.new_database())
+    assert list(tmp_path.iterdir()) == []
