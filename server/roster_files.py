@@ -6,15 +6,16 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from core.errors import N_, Refusal
 from core.formats.fields import Phrase
-from core.formats.json_text import MEGABYTE
+from core.formats.json_text import MEGABYTE, check_size
 from core.tournament.roster import (
+    MAX_BYTES,
     MAX_COLUMNS,
     MAX_ROWS,
     NeedsServer,
@@ -23,14 +24,29 @@ from core.tournament.roster import (
     read_rows,
     refusals,
 )
+from server.capped import Caps, OverCapError, read_capped
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 MAX_SHEETS = 20
+CAPS = Caps(seconds=5, megabytes=500)
+_QUICK_BYTES = 32_000
 
 Sheet = tuple[str, Roster | Refusal]
 
 
 def read_roster_file(data: bytes) -> Roster:
+    """A workbook of 20 kB can cost openpyxl minutes and gigabytes, so only short text is read uncapped."""
+    check_size(len(data), MAX_BYTES)
+    if len(data) <= _QUICK_BYTES:
+        with suppress(NeedsServer):
+            return read_roster(data)
+    try:
+        return read_capped(read_uncapped, data, CAPS)
+    except OverCapError:
+        raise refusals.TooComplex(seconds=CAPS.seconds, megabytes=CAPS.megabytes) from None
+
+
+def read_uncapped(data: bytes) -> Roster:
     try:
         return read_roster(data)
     except NeedsServer:
@@ -41,7 +57,7 @@ def read_roster_file(data: bytes) -> Roster:
             # openpyxl remarks on each feature that it drops, and none of them holds a name.
             warnings.filterwarnings("ignore", module="openpyxl")
             sheets = list(_read_sheets(data))
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception as error:
         # A damaged workbook can raise nearly anything from the zip, XML or openpyxl layers.

@@ -14,6 +14,7 @@ from core.seats import SEATS, TEAMS, Seat, Team
 from core.tiles import Tile
 
 Choice = TypeVar("Choice", bound=StrEnum)
+MAX_ITEMS = 100_000
 _ABSENT = object()
 _LARGEST_NUMBER = 10**15
 # Half a surrogate pair is legal JSON, but can be neither stored nor printed.
@@ -59,6 +60,8 @@ class Field:
             self.refuse(N_("a list of {0}"), length)
         if not isinstance(self.value, list):
             self.refuse(N_("a list"))
+        if len(self.value) > MAX_ITEMS:
+            self.refuse(N_("a list of at most {0}"), MAX_ITEMS)
         return [Field(item, f"{self.name}[{index}]") for index, item in enumerate(self.value)]
 
     def number(self, allowed: range | None = None) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import json
 import re
+from itertools import islice
 
 from core import errors
 
@@ -14,6 +15,8 @@ MAX_DEPTH = 32
 # The closing quote is optional so that a cut-off string is scanned once, not once per quote.
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[][{}]")
+_WRITER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_QUOTER = json.JSONEncoder(default=str, ensure_ascii=False)
 _UNFINISHED_WORD = re.compile(r"-|t(ru?)?|f(a(ls?)?)?|n(ul?)?|\.|[eE][-+]?")
 
 
@@ -51,12 +54,12 @@ def parse(text: str) -> object:
 
 
 def write(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _WRITER.encode(value)
 
 
 def shown(value: object) -> str:
     """A value as a message may quote it: one short line of printable characters."""
-    start = json.dumps(value, default=str, ensure_ascii=False)[:41]
+    start = "".join(islice(_QUOTER.iterencode(value), 41))[:41]
     text = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in start)
     return text if len(text) <= 40 else text[:39] + "…"
 
@@ -68,6 +71,8 @@ def _ends_in_string(error: json.JSONDecodeError) -> bool:
 
 def _check_depth(text: str) -> None:
     """Checked before parsing, since a browser's Python dies outright on a deep stack."""
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return
     depth = 0
     for bracket in _BRACKET.finditer(_STRING.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from core.formats.direction import unsteered
+
+# A spreadsheet that parts cells at semicolons, as Spanish Excel does, can start one in the middle of a name.
+_FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*+[-=+@\uff0d\uff1d\uff0b\uff20])|^(?=[\t\r])')
 
 
 def write_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
@@ -19,4 +23,4 @@ def write_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    return _FORMULA_START.sub("'", unsteered(cell))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core import errors
+from core.errors import N_
 from core.formats import json_text
 from core.formats.fields import Field, open_format
 from core.formats.rules_json import write_rules
@@ -39,7 +40,9 @@ MAX_BYTES = 5 * json_text.MEGABYTE
 def read_tournament(value: object) -> Tournament:
     """A tournament whose every event is legal, or a Refusal."""
     top = open_format(value, FORMAT, VERSION)
-    return replay(read_text(top["id"]), read_events(top["events"]))
+    if "\0" in (tournament_id := read_text(top["id"])):
+        top["id"].refuse(N_("text with no NUL character"))
+    return replay(tournament_id, read_events(top["events"]))
 
 
 def read_events(field: Field) -> list[Event]:

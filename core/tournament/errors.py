@@ -162,6 +162,16 @@ class Superseded(Refusal):
     template = N_("A later change builds on this one. Undo that one first.")
 
 
+class TooMuchRedone(Refusal):
+    code = "too_much_redone"
+    template = N_("A tournament's changes may touch teams and matches at most {most} times in all.")
+
+
+class TooManyWaiting(Refusal):
+    code = "too_many_waiting"
+    template = N_("{most} reports already wait for the desk. Give the result there.")
+
+
 class LogFull(Refusal):
     code = "log_full"
     template = N_("A tournament holds at most {most} changes.")

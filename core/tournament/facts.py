@@ -13,6 +13,10 @@ from core.tournament.events import Points, Teams
 
 MAX_TEAMS = 256
 MAX_EVENTS = 10_000
+MAX_TOUCHED = 200_000
+"""One short event can touch a thousand facts, and the log keeps each."""
+MAX_WAITING = 1000
+"""Each event looks through the reports that wait for the desk."""
 MAX_TEXT = 200
 TABLES = range(1, 257)
 TIME_CAPS = range(5, 601)

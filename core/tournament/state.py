@@ -26,6 +26,8 @@ class Tournament:
     """Every report ever heard, by id. No undo forgets one, so a repeat never counts again."""
     teams_named: int = 0
     """How many team ids have been given out. None is used twice."""
+    touched: int = 0
+    """How many changed facts the log holds."""
 
     @property
     def settings(self) -> Settings:

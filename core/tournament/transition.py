@@ -10,7 +10,16 @@ from core.formats.fields import Field
 from core.tournament import errors, reports, results, signup, tables, undo
 from core.tournament import events as ev
 from core.tournament.events import Event
-from core.tournament.facts import MAX_EVENTS, MAX_TEXT, Facts, Label, Patch, difference
+from core.tournament.facts import (
+    MAX_EVENTS,
+    MAX_TEXT,
+    MAX_TOUCHED,
+    MAX_WAITING,
+    Facts,
+    Label,
+    Patch,
+    difference,
+)
 from core.tournament.log import Called, Entry
 from core.tournament.settling import settle
 from core.tournament.state import Tournament
@@ -56,6 +65,8 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         raise errors.LogFull(most=MAX_EVENTS)
     Field(event.by, "by").text(MAX_TEXT)
     facts = _step(state, event)
+    if len(facts.pending) > MAX_WAITING:
+        raise errors.TooManyWaiting(most=MAX_WAITING)
     direct = difference(state.facts, facts)
     if isinstance(event, ev.Undo):
         facts = undo.unwind(state, event, facts)
@@ -67,7 +78,10 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         heard = {**heard, event.id: Filed(event, reports.held_for(state, event))}
     named = max([state.teams_named, *(int(key[1:]) for name, key in direct if name == "pairs")])
     after = Tournament(state.id, state.log, facts, progress, heard, named)
-    return replace(after, log=(*state.log, _entry(state, after, event, direct)))
+    entry = _entry(state, after, event, direct)
+    if (touched := state.touched + len(entry.own) + len(entry.knock_on)) > MAX_TOUCHED:
+        raise errors.TooMuchRedone(most=MAX_TOUCHED)
+    return replace(after, log=(*state.log, entry), touched=touched)
 
 
 def _step(state: Tournament, event: Event) -> Facts:

@@ -33,6 +33,7 @@ def named(name: str) -> Schema:
 
 
 TEXT: Schema = {"type": "string"}
+FILE_BYTES: Schema = {"type": "string", "format": "binary"}
 FLAG: Schema = {"type": "boolean"}
 INTEGER: Schema = {"type": "integer"}
 SEAT = whole(range(4))
@@ -104,4 +105,5 @@ def _operation(endpoint: Endpoint) -> Schema:
 
 
 def _content(schema: Schema, *, stream: bool = False) -> Schema:
-    return {"text/event-stream" if stream else "application/json": {"schema": schema}}
+    whole_body = "application/octet-stream" if schema is FILE_BYTES else "application/json"
+    return {"text/event-stream" if stream else whole_body: {"schema": schema}}

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
+from core.formats.direction import unsteered
 from server.pages import drawing, presenters
 from server.pages.fitting import fit
 from server.pages.language import LANGUAGES, catalogue, choose_language
@@ -44,7 +45,8 @@ class Renderer:
             "query": f"?lang={chosen}" if chosen in LANGUAGES else "",
         }
         page = self._environments[language_of(request)].get_template(f"{template}.html")
-        return page.render({**address, **values}).encode(errors="replace")
+        # A name could otherwise close its own `bdi`, and turn the scores beside it round.
+        return unsteered(page.render({**address, **values})).encode(errors="replace")
 
     async def send_static(self, request: Request) -> Response:
         name = request.scope["path"].rpartition("/")[2]

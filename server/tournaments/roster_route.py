@@ -8,6 +8,7 @@ from starlette.responses import Response
 from core.formats.roster_json import write_roster
 from server.api import limits
 from server.api.bodies import read_bytes, reply
+from server.api.openapi import FILE_BYTES
 from server.api.routing import Endpoint
 from server.roster_files import read_roster_file
 from server.tournaments import schemas
@@ -25,7 +26,9 @@ class RosterRoute:
 
     def endpoint(self) -> Endpoint:
         summary = "Read a team list, sent as the file's own bytes"
-        return Endpoint("POST", "/rosters", explained(self.read_team_list), summary, reply=schemas.ROSTER)
+        return Endpoint(
+            "POST", "/rosters", explained(self.read_team_list), summary, FILE_BYTES, schemas.ROSTER
+        )
 
     async def read_team_list(self, request: Request) -> Response:
         self._limiter.spend(ROSTERS, limits.address_of(request))

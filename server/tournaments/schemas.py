@@ -2,7 +2,7 @@
 
 from core.formats.tournament_events_json import EVENT_TYPES
 from core.tournament.bracket import Side
-from core.tournament.facts import POINTS, TABLES
+from core.tournament.facts import MAX_EVENTS, MAX_TEAMS, MAX_TEXT, POINTS, TABLES
 from core.tournament.views import HeldFor, Stage
 from server.api.openapi import (
     CODE,
@@ -23,7 +23,8 @@ SEEDINGS = ("listed", "random")
 _TIME: Schema = {"type": "number", "description": "Unix time"}
 _RULES: Schema = {**record({}), "description": "House rules, as in a match record"}
 _SCORE = array(whole(POINTS), 2)
-_PAIR = record({}, {"name": TEXT, "players": array(TEXT)})
+_NAME: Schema = {**TEXT, "maxLength": MAX_TEXT}
+_PAIR = record({}, {"name": _NAME, "players": {**array(_NAME), "maxItems": 2}})
 _EVENT: Schema = {
     **record({"type": one_of(EVENT_TYPES.values())}, {"by": TEXT, "at": _TIME, "force": FLAG}),
     "description": "As docs/tournament-api.md describes it",
@@ -78,9 +79,9 @@ FILE = record(
     {"name": TEXT, "length": INTEGER},
 )
 CREATE = record(
-    {"name": TEXT},
+    {"name": {**_NAME, "minLength": 1}},
     {
-        "teams": array(_PAIR),
+        "teams": {**array(_PAIR), "maxItems": MAX_TEAMS},
         "seeding": one_of(SEEDINGS),
         "tables": whole(TABLES),
         "rules": _RULES,
@@ -91,7 +92,7 @@ IMPORT = record({"file": FILE}, {"id": REQUEST_ID})
 CREATED = record({"code": CODE, "token": TEXT})
 DRAW = record({}, {"id": REQUEST_ID, "seeding": one_of(SEEDINGS)})
 RESULT = record({"id": REQUEST_ID, "winner": TEXT}, {"score": _SCORE, "forfeit": FLAG, "force": FLAG})
-CHANGE = record({"id": REQUEST_ID, "event": _EVENT}, {"length": INTEGER})
+CHANGE = record({"id": REQUEST_ID, "event": _EVENT}, {"length": whole(range(MAX_EVENTS + 1))})
 LENGTH = record({"length": INTEGER})
 ONLY_ID = record({"id": REQUEST_ID})
 TOKEN = record({"token": TEXT})
@@ -113,4 +114,5 @@ REPORT = record({"id": REQUEST_ID, "match": TEXT, "teams": array(TEXT, 2), "winn
 VERDICT = record({"status": one_of(["accepted", "held"])}, {"reason": one_of(HeldFor)})
 KEEPER = record({"code": CODE, "token": TEXT, "record": nullable(MATCH_RECORD)})
 ONLINE = record({"code": CODE})
-ROSTER = record({"teams": array(_PAIR), "warnings": array(TEXT)})
+_NOTE = record({"template": TEXT, "values": array({"anyOf": [TEXT, INTEGER]})})
+ROSTER = record({"teams": array(_PAIR), "warnings": array(TEXT), "notes": array(_NOTE)})

@@ -117,7 +117,9 @@ class Storage:
 
 
 def _head(state: Tournament, now: float) -> dict[str, object]:
-    return {"name": state.settings.name, "wake_at": None if state.champion else now}
+    # PostgreSQL's text holds no NUL. The events keep the name whole, as JSON.
+    name = state.settings.name.replace("\0", "")
+    return {"name": name, "wake_at": None if state.champion else now}
 
 
 def _event_row(code: str, position: int, event: Event, receipt: Receipt | None) -> Write:

@@ -1,5 +1,6 @@
 """Hands out the app's files from memory, compressed, with the right cache headers."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
@@ -24,8 +25,10 @@ MEDIA_TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".wav": "audio/wav",
+    ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
+_POLICY = re.compile(rb'http-equiv="Content-Security-Policy" content="([^"]+)"')
 
 
 def site_routes(site: Mapping[str, Packed]) -> list[Route]:
@@ -56,6 +59,9 @@ def _route(path: str, name: str, file: Packed) -> Route:
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
     }
+    # A page states its own policy, so as to have one on any host. Only a header can forbid framing.
+    if name.endswith(".html") and (policy := _POLICY.search(file.bodies["identity"])):
+        headers["Content-Security-Policy"] = f"{policy[1].decode()}; frame-ancestors 'self'"
 
     async def send_file(request: Request) -> Response:
         if file.digest in request.headers.get("If-None-Match", ""):

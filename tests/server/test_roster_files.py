@@ -1,42 +1,17 @@
 """Workbooks, and `bones roster`."""
 
-import io
 import json
-import zipfile
 
 import pytest
-from openpyxl import Workbook
 from typer.testing import CliRunner
 
 from core.errors import Refusal
 from core.record import Pair
 from server.cli import cli
 from server.roster_files import MAX_UNPACKED_BYTES, read_roster_file
+from tests.support.workbooks import ROWS, edited, workbook
 
-ROWS = [["Open 2026"], [], ["Equipo", "Jugador 1", "Jugador 2"], [305, "José", "Ana"], [None, "Ben", "Dee"]]
 TEAMS = (Pair(("José", "Ana"), "305"), Pair(("Ben", "Dee")))
-SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def edited(old, new):
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook(List=ROWS))) as source, zipfile.ZipFile(out, "w") as target:
-        assert old in source.read(SHEET)
-        for name in source.namelist():
-            part = source.read(name)
-            target.writestr(name, part.replace(old, new) if name == SHEET else part, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
 
 
 def run(tmp_path, data, *flags):

@@ -11,7 +11,7 @@ from core.tournament.roster.model import Row
 
 _COUNTED = r"(teams|players|pairs|rows|paid|equipos|parejas|jugadores|pagado|inscritos)"
 _TOTAL = re.compile(
-    rf"((grand |sub)?total(s|es)?|count|sum|suma)( (de |of )?{_COUNTED}| general)?[\W\d]*{_COUNTED}?\W*"
+    rf"((grand |sub)?total(s|es)?|count|sum|suma)( (de |of )?{_COUNTED}| general)?[\W\d]*+{_COUNTED}?\W*"
     rf"|\W*\d+ {_COUNTED}( in total| en total)?\W*|{_COUNTED}[\W\d]*"
 )
 _NOTE = re.compile(r"#(?!\d)|//|(notes?|notas?|source|fuente|updated|actualizado) ?:", re.IGNORECASE)

@@ -25,7 +25,7 @@ def rows_of_text(text: str) -> list[Row]:
     text = text.lstrip("\ufeff")
     if max(text.count("\n"), text.count("\r") // 2) > MAX_ROWS:
         raise refusals.TooManyRows(most=MAX_ROWS)
-    text = _FENCE.sub("", _CHAT_STAMP.sub("", _LINE_END.sub("\n", text)))
+    text = _FENCE.sub("", _CHAT_STAMP.sub("", _LINE_END.sub("\n", text))).removesuffix("\n")
     if declared := _DECLARED.match(text):
         return rows_of(_split(text[declared.end() :], declared[1]))
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))

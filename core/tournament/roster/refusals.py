@@ -33,6 +33,11 @@ class WorkbookTooLarge(Refusal):
     template = N_("The workbook unpacks to over {megabytes} MB. Copy the list into a file of its own.")
 
 
+class TooComplex(Refusal):
+    code = "too_complex"
+    template = N_("The file takes over {seconds} s or {megabytes} MB to read. Copy the list and paste it.")
+
+
 class TooManyRows(Refusal):
     code = "too_many_rows"
     template = N_("The list has more than the limit of {most} rows.")

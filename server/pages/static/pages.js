@@ -4,6 +4,8 @@ const POLL_MS = 2500;
 const GONE_MS = 30_000;
 const PATIENCE_MS = 8000;
 const PAGE_MS = 10_000;
+// With these a name could close its own `bdi`, and reorder the words beside it.
+const STEERING = /[\x1c-\x1e\x85\u2028-\u202e\u2066-\u2069]/g;
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const clock = (date) => date.toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit" });
@@ -157,7 +159,7 @@ function table() {
     const holds = { ...texts, ...flags, watching, keeper: match?.keeper, unkept: !match?.keeper };
     holds.watchable = match?.keeper && !watching;
     for (const each of all("[data-text]")) {
-      const text = String(texts[each.dataset.text] ?? "");
+      const text = String(texts[each.dataset.text] ?? "").replace(STEERING, "");
       if (each.textContent !== text) each.textContent = text;
     }
     for (const each of all("[data-if]")) each.hidden = !holds[each.dataset.if];

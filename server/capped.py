@@ -1,0 +1,82 @@
+"""Runs a reader in a process of its own, with little time and memory, so no file can hold up a server."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar, cast
+
+from core.errors import Refusal
+from core.formats.json_text import MEGABYTE
+
+T = TypeVar("T")
+_OUT_OF_MEMORY = 3
+# The only cap on Windows. It is the longer, since a busy machine gives a process a share of its time.
+_CLOCK_PER_CPU_SECOND = 6
+# From the folder that holds our packages, which `-m` puts first on the path.
+_ROOT = Path(__file__).resolve().parent.parent
+
+
+class Caps(NamedTuple):
+    seconds: int
+    megabytes: int
+
+
+class OverCapError(Exception):
+    pass
+
+
+def read_capped(reader: Callable[[bytes], T], data: bytes, caps: Caps) -> T:
+    """Returns or refuses as `reader(data)` does."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-m", __name__],
+            input=pickle.dumps((reader, data, *caps)),
+            capture_output=True,
+            timeout=caps.seconds * _CLOCK_PER_CPU_SECOND,
+            cwd=_ROOT,
+            # openpyxl imports NumPy if it is there, which would reserve memory for each core.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise OverCapError from None
+    if done.returncode < 0 or done.returncode == _OUT_OF_MEMORY:
+        raise OverCapError
+    if done.returncode:
+        raise RuntimeError(f"A reader failed:\n{done.stderr.decode(errors='replace')}")
+    refusal, result = pickle.loads(done.stdout)
+    if refusal:
+        raise refusal(**result)
+    return cast(T, result)
+
+
+def _impose(caps: Caps) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        most = {resource.RLIMIT_CPU: caps.seconds, resource.RLIMIT_AS: caps.megabytes * MEGABYTE}
+        for kind, limit in most.items():
+            # A lower limit may be in force already, and macOS takes none on memory.
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (limit, limit))
+
+
+def _answer() -> None:
+    reader, data, *caps = pickle.load(sys.stdin.buffer)
+    _impose(Caps(*caps))
+    try:
+        answer = None, reader(data)
+    except Refusal as refusal:
+        pickle.dump((type(refusal), refusal.details), sys.stdout.buffer)
+    except MemoryError:
+        os._exit(_OUT_OF_MEMORY)
+    else:
+        pickle.dump(answer, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _answer()
