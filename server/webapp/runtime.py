@@ -61,7 +61,16 @@ def flutter_assets(fonts: Path) -> Files:
         {"family": "Roboto", "fonts": roboto},
     ]
     files["assets/FontManifest.json"] = json.dumps(manifest).encode()
-    return files
+    return files | _fallback_fonts(fonts)
+
+
+def _fallback_fonts(fonts: Path) -> Files:
+    """Each is put where Flutter looks for it on first meeting one of its letters."""
+    client = (web_dir() / "main.dart.js").read_bytes()
+    return {
+        f"fallback/{path.decode()}": (fonts / f"NotoSans{script.decode()}-Regular.woff2").read_bytes()
+        for script, path in re.findall(rb'"Noto Sans (Arabic|Hebrew)","([^"]+)"', client)
+    }
 
 
 def _without_outside_scripts(client: bytes) -> bytes:

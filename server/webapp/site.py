@@ -36,7 +36,7 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
     folders = {group: f"{HASHED}{group}-{fingerprint(files)}/" for group, files in groups.items()}
     site = {folders[group] + name: data for group, files in groups.items() for name, data in files.items()}
     # Flet looks for an asset such as "sounds/click.mp3" beside the page.
-    site |= read_files(ROOT / "assets", ["icons/*.png", "fonts/*"])
+    site |= read_files(ROOT / "assets", ["icons/*.png", "fonts/*.txt"])
     site |= read_files(app_root / "assets", ["sounds/**/*"])
     site["manifest.json"] = (LOADER / "manifest.json").read_bytes()
 

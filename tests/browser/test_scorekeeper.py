@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from core.events import Score
 from core.formats import record_json
+from core.record import Pair
 from core.seats import Team
 from tests.browser.player import (
     button,
@@ -205,3 +206,19 @@ def test_plain_http_says_once_that_it_needs_the_server_and_follows_the_devices_l
     tap(page, "Back")
     expect(button(page, "Keep score")).to_be_visible()
     expect(button(page, "Got it")).to_have_count(0)
+
+
+def test_arabic_and_hebrew_get_fonts_offline_and_a_missing_font_is_asked_for_once(bones, open_app):
+    page, asked = open_app(), []
+    page.on("request", lambda request: "/fallback/" in request.url and asked.append(request.url))
+    bones.stop()
+    for script, name in (("arabic", "ليلى"), ("hebrew", "נועה")):
+        record = scored(script, teams=(Pair((name, "Ana 😀")), Pair(("Ben", "Dee"))))
+        put_in_storage(page, {f"match/{script}": record_json.dumps(record)})
+        with page.expect_response(f"**/fallback/notosans{script}/**") as font:
+            page.evaluate(f"location.hash = '/match/{script}'")
+        assert font.value.body().startswith(b"wOF2")
+        sees(page, name)
+    win(page, "Ben & Dee won", "9", "0 to 9")
+    sees(page, "Ben & Dee 9, 141 to go")
+    assert len(asked) == len(set(asked)) > 2

@@ -90,6 +90,16 @@ globalThis.jsSend = async (_app, packet) => {
 };
 globalThis.jsDisconnect = async () => python.terminate();
 
+// Flutter asks for a missing font, and lays the screen out again, without end. Given any font at all, it stops.
+function standInForMissingFonts(fallbacks, standIn) {
+  const download = fetch.bind(globalThis);
+  globalThis.fetch = async (resource, options) => {
+    if (!String(resource).startsWith(fallbacks)) return download(resource, options);
+    const response = await download(resource, options).catch(() => null);
+    return response?.ok ? response : download(standIn);
+  };
+}
+
 async function startFlutter() {
   await import(`${folders.runtime}flutter.js`);
   _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }] };
@@ -102,6 +112,7 @@ async function startFlutter() {
     // Left unset, a letter that Roboto lacks would be fetched from Google.
     fontFallbackBaseUrl: `${folders.assets}fallback/`,
   };
+  standInForMissingFonts(config.fontFallbackBaseUrl, `${folders.assets}assets/fonts/Roboto-Regular.ttf`);
   const initializer = await new Promise((onEntrypointLoaded, reject) => {
     const failed = ({ target }) => target.src?.endsWith("main.dart.js") && reject(`${target.src} did not load`);
     document.addEventListener("error", failed, true);
