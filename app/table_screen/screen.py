@@ -62,7 +62,7 @@ def TableScreen(app: App, sitting: Sitting, on_menu: kit.Tap, tool: Tool | None)
         body: ft.Control = kit.row([cloth, side], EDGE, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
         return ft.Container(body, padding=EDGE)
     near = kit.row([ft.Container(lower, width=width)], alignment=ft.MainAxisAlignment.CENTER)
-    return ft.Container(kit.column([bar, cloth, near], 4), padding=ft.Padding(EDGE, 0, EDGE, EDGE))
+    return ft.Container(kit.column([bar, cloth, near], 4), padding=ft.Padding(EDGE, 4, EDGE, EDGE))
 
 
 def _use_cover(app: App, sitting: Sitting) -> None:

@@ -1,5 +1,6 @@
 """A match against bots, with 30 tiles down and a tile to play."""
 
+from collections.abc import Callable
 from itertools import count
 from random import Random
 
@@ -8,25 +9,35 @@ from core.dealing import shuffled
 from core.events import Play
 from core.record import Pair, Record, Seating
 from core.seats import Seat
-from core.table import Table, act, table_view, use_shuffle
+from core.table import Table, TableView, act, table_view, use_shuffle
 
 TEAMS = (Pair(("Ana", "Cruz")), Pair(("Ben", "Dee")))
 
 
-def long_line(tiles_down: int = 30) -> tuple[Record, str]:
-    """The record, and a tile of seat 0's that fits one way only and doesn't end the game."""
+def first_position(is_wanted: Callable[[TableView, Table], bool]) -> tuple[Record, TableView]:
+    """The first turn of seat 0's that is wanted, judged by its view and by the table after its move."""
+    seating = Seating((None, "club", "club", "club"))
     for seed in count():
         random, table, events = Random(seed), Table(), []
-        while table.needs_shuffle:
-            table, event = use_shuffle(table, shuffled(table.match.rules, random))
-            events.append(event)
-        while table.match.game:
-            view = table_view(table, table.awaited[0])
-            action = bots.choose("heavy", view, random)
-            after, event = act(table, action)
-            at_length = view.known.seat is Seat.SOUTH and 40 - sum(view.known.counts) == tiles_down
-            if at_length and isinstance(action, Play) and len(view.actions) == 1 and after.match.game:
-                seating = Seating((None, "club", "club", "club"))
-                return Record(teams=TEAMS, events=tuple(events), id="long", seating=seating), str(action.tile)
+        while table.match.winner is None:
+            if table.needs_shuffle:
+                after, event = use_shuffle(table, shuffled(table.match.rules, random))
+            else:
+                view = table_view(table, table.awaited[0])
+                after, event = act(table, bots.choose("heavy", view, random))
+                if view.known.seat is Seat.SOUTH and isinstance(event, Play) and is_wanted(view, after):
+                    return Record(teams=TEAMS, events=tuple(events), id="long", seating=seating), view
             table, events = after, [*events, event] if event else events
     raise AssertionError
+
+
+def tiles_down(view: TableView) -> int:
+    return 40 - sum(view.known.counts)
+
+
+def long_line() -> tuple[Record, str]:
+    """The record, and a tile of seat 0's that fits one way only and doesn't end the game."""
+    record, view = first_position(
+        lambda view, after: not after.match.finished and tiles_down(view) == 30 and len(view.actions) == 1
+    )
+    return record, str(view.actions[0].tile)
