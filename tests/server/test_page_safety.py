@@ -1,6 +1,6 @@
 """Whatever a page is asked with, it answers without a fault, and HTML always has a security policy."""
 
-from unittest.mock import Mock
+from unittest.mock import MagicMock
 
 import httpx
 
@@ -21,7 +21,9 @@ def test_each_page_and_each_refusal_has_a_policy(common_bones):
     good = {"code": evening.code, "team": "t1", "nonce": "a1"}
     statuses = set()
     # From the routes themselves, so that no new page is missed.
-    pages = [route.path for route in PageRoutes(Mock(), Mock(), None).routes() if "{code}" in route.path]
+    pages = [
+        route.path for route in PageRoutes(MagicMock(), MagicMock(), None).routes() if "{code}" in route.path
+    ]
     with httpx.Client(base_url=common_bones.url, trust_env=False, timeout=30) as client:
         for path in ["/", "/index.html", *pages]:
             right = path.format(**good)
