@@ -1,4 +1,4 @@
-"""The ASGI application."""
+"""The ASGI application: the API, and behind it the room's pages and the web app."""
 
 from fastapi import FastAPI
 
@@ -10,15 +10,12 @@ from server.webapp.serving import site_routes
 from server.webapp.site import build_site
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings) -> Doorway:
     """Build the web app first, so that a server which answers at all is ready."""
     service = Service(settings)
     # FastAPI's documentation pages load their scripts from another host.
     app = FastAPI(title="Bones", docs_url=None, redoc_url=None, openapi_url=None, lifespan=service.running)
-    app.add_middleware(Doorway, endpoints=service.endpoints, limiter=service.commons.limiter)
-    app.state.streams = service.commons.streams
-    app.state.settings = settings
     app.router.add_route("/healthz", service.health)
     app.router.routes.extend(service.pages.routes())
     app.router.routes.extend(site_routes(pack_site(build_site(), settings.cache_dir / "compressed")))
-    return app
+    return Doorway(app, service.endpoints, service.commons)

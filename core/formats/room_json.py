@@ -43,17 +43,26 @@ def read_action(field: Field, seat: Seat) -> Action | None:
 
 
 def write_room(room: Room) -> dict[str, object]:
+    return {**write_own(room.table, can_begin=room.can_begin), **write_shared(room), "now": room.now}
+
+
+def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
+    """The part that differs from seat to seat."""
+    return {
+        "seat": table.known.seat,
+        "hand": [str(tile) for tile in table.known.hand],
+        "legal": [{"type": "begin"}] if can_begin else [write_action(action) for action in table.actions],
+    }
+
+
+def write_shared(room: Room) -> dict[str, object]:
+    """The part that is the same for each seat and spectator, but for the time."""
     table, known = room.table, room.table.known
     return {
         "code": room.code,
         "version": room.version,
         "match_id": room.match_id,
         "phase": table.phase,
-        "seat": known.seat,
-        "hand": [str(tile) for tile in known.hand],
-        "legal": [{"type": "begin"}]
-        if room.can_begin
-        else [write_action(action) for action in table.actions],
         "counts": known.counts,
         "ends": known.ends,
         "totals": known.totals,
@@ -73,7 +82,6 @@ def write_room(room: Room) -> dict[str, object]:
         "deal_proof": write_proof(room.proof),
         "timer": room.timer,
         "deadline": room.deadline,
-        "now": room.now,
         "expired": room.expired,
         "fixture": room.fixture,
     }

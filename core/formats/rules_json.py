@@ -20,6 +20,7 @@ _READERS: dict[str, Callable[[Field], Any]] = {
     "five_doubles": Field.flag,
     "capicua": Field.flag,
 }
+_UNWRITTEN = asdict(Rules()) | {"target": None}
 
 
 def read_rules(field: Field) -> Rules:
@@ -36,5 +37,4 @@ def write_rules(rules: Rules) -> dict[str, object]:
 
     A reader refuses a rule that it doesn't know, so a default is never written out.
     """
-    defaults = asdict(Rules())
-    return {key: value for key, value in asdict(rules).items() if key == "target" or value != defaults[key]}
+    return {key: value for key in _READERS if (value := getattr(rules, key)) != _UNWRITTEN[key]}

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import re
 import unicodedata
 
+import orjson
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
@@ -15,6 +17,7 @@ from server.api.refusals import ApiRefusal, BadJson, BodyTooLarge, BodyTooSlow
 from server.api.tokens import new_id
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_LINE_END = re.compile("\x85|\u2028|\u2029".encode())
 
 
 async def read_bytes(request: Request, most: int) -> bytes:
@@ -60,8 +63,17 @@ def read_name(field: Field, longest: int) -> str:
 
 
 def encode(value: object) -> bytes:
-    """In ASCII, so that no name can hold what a stream's reader takes for the end of a line."""
-    return _ENCODER.encode(value).encode()
+    """With no character that a stream's reader could take for the end of a line."""
+    try:
+        data = orjson.dumps(value)
+    except TypeError:
+        # Such as half a surrogate pair, which a refusal may quote.
+        return _ENCODER.encode(value).encode()
+    return (
+        data
+        if data.isascii()
+        else _LINE_END.sub(lambda end: _ENCODER.encode(end[0].decode())[1:-1].encode(), data)
+    )
 
 
 def reply(value: object, status: int = 200) -> Response:

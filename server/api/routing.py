@@ -12,7 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.errors import Refusal
 from server.api.bodies import refuse
-from server.api.limits import REQUESTS, Limiter, address_of
+from server.api.commons import Commons
+from server.api.limits import REQUESTS, address_of
 from server.api.refusals import ServerFault, UnknownRoute, WrongMethod
 
 PREFIX = "/api/v1"
@@ -69,16 +70,17 @@ async def _no_route(_scope: Scope, _receive: Receive, _send: Send) -> None:
 
 
 class Doorway:
-    """Middleware that answers all of /api/ itself, so a move passes no other layer or route."""
+    """Answers all of /api/ itself, so that a move passes none of FastAPI's layers."""
 
-    def __init__(self, app: ASGIApp, endpoints: Iterable[Endpoint], limiter: Limiter) -> None:
+    def __init__(self, app: ASGIApp, endpoints: Iterable[Endpoint], commons: Commons) -> None:
         resources: dict[str, _Resource] = {}
         for endpoint in endpoints:
             resources.setdefault(endpoint.path, _Resource()).handlers[endpoint.method] = endpoint.handler
         routes = [Route(PREFIX + path, resource) for path, resource in resources.items()]
         self._router = Router(routes, redirect_slashes=False, default=_no_route)
         self._others = app
-        self._limiter = limiter
+        self._limiter = commons.limiter
+        self.streams = commons.streams
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/api/"):

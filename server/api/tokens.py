@@ -10,9 +10,11 @@ from starlette.requests import Request
 
 from server.api.refusals import BadToken
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, check_circular=False)
+
 
 def fingerprint(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(parts).encode()).hexdigest()
 
 
 def new_id() -> str:

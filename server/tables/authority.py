@@ -27,6 +27,8 @@ CACHE_SECONDS = 60
 GRACE_SECONDS = 1
 """How long a bot's move or a timer is left to the server that made the last change."""
 _CODES_A_QUERY = 1000
+# Such as an expiry, hours away, which each move would otherwise set again.
+_LEFT_TO_THE_SWEEP = 3600
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +102,7 @@ class Authority:
             if unused and not table.feeds and not table.lock.locked():
                 self._clear_alarm(self.cache.pop(code))
         for code in await self.storage.due(time.time() - self._grace):
-            if self._peers.possible or code not in self.cache:
+            if self._peers.possible or code not in self.cache or self.cache[code].alarm is None:
                 await self._load_due(code)
 
     async def close(self) -> None:
@@ -111,7 +113,7 @@ class Authority:
 
     async def _load_due(self, code: str) -> None:
         try:
-            state = (await self.table(code)).state
+            table = await self.table(code)
         except Unavailable:
             raise
         except Exception:
@@ -119,8 +121,10 @@ class Authority:
             log.exception("A table can't be loaded")
             return
         # The stored time is early if the server has since been given a slower pace.
-        if (wake_at := clockwork.wake_at(state, self.pace)) is None or wake_at > time.time():
-            await self.storage.postpone(state, wake_at)
+        if (wake_at := clockwork.wake_at(table.state, self.pace)) is None or wake_at > time.time():
+            await self.storage.postpone(table.state, wake_at)
+        elif table.alarm is None:
+            self._set_alarm(table)
 
     async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
         await self.storage.save(before, after, receipt, clockwork.wake_at(after, self.pace))
@@ -155,7 +159,8 @@ class Authority:
         self._clear_alarm(table)
         if not self._closed and (wake_at := clockwork.wake_at(table.state, self.pace)) is not None:
             delay = max(wake_at + late_by - time.time(), not_within)
-            table.alarm = asyncio.get_running_loop().call_later(delay, self._ring, table)
+            if delay < _LEFT_TO_THE_SWEEP:
+                table.alarm = asyncio.get_running_loop().call_later(delay, self._ring, table)
 
     def _clear_alarm(self, table: LiveTable) -> None:
         if table.alarm is not None:

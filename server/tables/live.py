@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from core.formats.room_json import write_room
+from core.formats.room_json import write_own, write_shared
 from core.seats import Seat
 from server.api.bodies import encode
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.streams import Signal, event
 from server.tables.lobby import can_begin
 from server.tables.state import Moment, State
-from server.tables.views import room_of
+from server.tables.views import room_of, seen_from
 
 _REACTIONS_KEPT = 8
 # Enough of a token's fingerprint to tell the people of one table apart.
@@ -32,6 +32,7 @@ class LiveTable:
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_comings_and_goings: Callable[[], None] = lambda: None
+        self._shared = b""
         self._views: dict[tuple[Seat | None, bool], bytes] = {}
 
     @property
@@ -46,6 +47,7 @@ class LiveTable:
         """Only for a state that is committed."""
         reseated = state.setup is not self.state.setup
         self.state = state
+        self._shared = b""
         self._views.clear()
         if reseated:
             self.call_roll()
@@ -69,13 +71,14 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None) -> bytes:
-        """Encoded once for each version and seat, but for the time, which is added last."""
+        """Three objects joined: what a spectator knows, what only this seat does, and the time."""
         may_begin = can_begin(self.state, seat, self.present)
         if (seat, may_begin) not in self._views:
-            view = write_room(room_of(self.state, seat, can_begin=may_begin, now=0))
-            del view["now"]
-            self._views[seat, may_begin] = encode(view).removesuffix(b"}")
-        return b'%b,"now":%.3f}' % (self._views[seat, may_begin], time.time())
+            own = write_own(seen_from(self.state, seat), can_begin=may_begin)
+            self._views[seat, may_begin] = encode(own)[1:-1]
+        if not self._shared:
+            self._shared = encode(write_shared(room_of(self.state, None, can_begin=False, now=0)))[1:-1]
+        return b'{%b,%b,"now":%.3f}' % (self._shared, self._views[seat, may_begin], time.time())
 
 
 def moment_with(present: frozenset[Seat]) -> Moment:

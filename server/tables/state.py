@@ -91,7 +91,10 @@ class State:
         return tuple(sorted(person.value for person in self.people.values() if person.value))
 
     def find(self, token: str | None) -> Seat | None:
-        return next((seat for seat, person in self.people.items() if person.token == token), None)
+        for number, one in enumerate(self.setup.occupants):
+            if isinstance(one, Person) and one.token == token:
+                return SEATS[number]
+        return None
 
     def seat_of(self, token: str) -> Seat:
         if (seat := self.find(token)) is None:

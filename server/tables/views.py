@@ -7,23 +7,25 @@ from core.fair_deal import Proof
 from core.record import Pair, Record
 from core.room import Room, Sitter
 from core.seats import Seat, per_seat, per_team
-from core.table import table_view
+from core.table import TableView, table_view
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
+
+
+def seen_from(state: State, seat: Seat | None) -> TableView:
+    if not state.setup.expired:
+        return table_view(state.table, seat)
+    public = table_view(state.table, None)
+    return replace(public, known=replace(public.known, seat=seat), awaited=())
 
 
 def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> Room:
     setup = state.setup
-    if setup.expired:
-        public = table_view(state.table, None)
-        table = replace(public, known=replace(public.known, seat=seat), awaited=())
-    else:
-        table = table_view(state.table, seat)
     spent_links = state.links if state.table.match.game is None else state.links[:-1]
     return Room(
         code=state.code,
         version=state.version,
         match_id=setup.match_id,
-        table=table,
+        table=seen_from(state, seat),
         sitters=per_seat(lambda s: _sitter(s, setup.occupants[s])),
         host=setup.host,
         can_begin=can_begin,
