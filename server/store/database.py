@@ -120,7 +120,7 @@ class Database:
                 if not job.done.done():
                     job.done.set_exception(Conflict() if lost_race else self._refusal(error))
             return
-        if self._causes_logged:
+        if self._causes_logged and any(job.writes for job in jobs):
             self._causes_logged.clear()
             log.info("The database works again")
         for job in jobs:

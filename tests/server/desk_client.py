@@ -1,6 +1,7 @@
 """A small client of the tournaments API, for tests."""
 
-from tests.server.table_client import Stream, new_id, ok
+from tests.server.table_client import Guest, Stream, new_id, ok
+from tests.support.cases import record_json
 
 
 def creation(teams, **keys):
@@ -52,3 +53,13 @@ class Holder:
 
 def match_in(state, match):
     return next(each for each in state["matches"] if each["id"] == match)
+
+
+def publish(api, keeper, version, points):
+    record = record_json({"type": "score", "team": 1, "points": points})
+    headers = {"Authorization": f"Bearer {keeper['token']}"}
+    return api.put(f"/scores/{keeper['code']}", json={"version": version, "record": record}, headers=headers)
+
+
+def sit_down(api, code):
+    return [Guest(api, code).invite(name) for name in ("Ana", "Ben", "Cruz", "Dee")]

@@ -6,7 +6,9 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine, text
@@ -94,3 +96,19 @@ class Bones:
             self._process.kill()
             self._process.wait()
             self._process = None
+
+
+@contextmanager
+def started_together(folder: Path, database: str) -> Iterator[list[Bones]]:
+    """Two servers on one database."""
+    env = {"BONES_BOT_PAUSE": "0", "BONES_RATE_LIMIT": "off"}
+    servers = [Bones(folder / name, ("--database", database), env=env) for name in ("first", "second")]
+    try:
+        for server in servers:
+            server.folder.mkdir()
+        with ThreadPoolExecutor(len(servers)) as threads:
+            list(threads.map(Bones.start, servers))
+        yield servers
+    finally:
+        for server in servers:
+            server.stop()

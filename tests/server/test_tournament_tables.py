@@ -6,22 +6,11 @@ from core.events import Deal, EarlyEnd
 from core.formats.record_json import dumps, loads
 from core.rules import Rules
 from server.tables.views import record_of
-from tests.server.desk_client import Holder, match_in
-from tests.server.table_client import Guest, Stream, api_of, is_over, ok, play_until, refusal
-from tests.support.cases import record_json
+from tests.server.desk_client import Holder, match_in, publish, sit_down
+from tests.server.table_client import Stream, api_of, is_over, ok, play_until, refusal
 from tests.support.rooms import Scene
 
 W1 = {"match": "W1", "teams": ["t1", "t4"], "winner": "t4", "score": [90, 155]}
-
-
-def publish(api, keeper, version, points):
-    record = record_json({"type": "score", "team": 1, "points": points})
-    headers = {"Authorization": f"Bearer {keeper['token']}"}
-    return api.put(f"/scores/{keeper['code']}", json={"version": version, "record": record}, headers=headers)
-
-
-def sit_down(api, code):
-    return [Guest(api, code).invite(name) for name in ("Ana", "Ben", "Cruz", "Dee")]
 
 
 def test_a_card_reports_its_own_match_once_and_frees_the_table(api):
