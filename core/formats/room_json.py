@@ -42,12 +42,8 @@ def read_action(field: Field, seat: Seat) -> Action | None:
     return _PLAIN_ACTIONS[kind](seat) if kind in _PLAIN_ACTIONS else None
 
 
-def write_room(room: Room) -> dict[str, object]:
-    return {**write_own(room.table, can_begin=room.can_begin), **write_shared(room), "now": room.now}
-
-
 def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
-    """The part that differs from seat to seat."""
+    """The part of a view that differs from seat to seat."""
     return {
         "seat": table.known.seat,
         "hand": [str(tile) for tile in table.known.hand],
@@ -56,7 +52,7 @@ def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
 
 
 def write_shared(room: Room) -> dict[str, object]:
-    """The part that is the same for each seat and spectator, but for the time."""
+    """The part that is the same for each seat and spectator, but for the time, `now`."""
     table, known = room.table, room.table.known
     return {
         "code": room.code,

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from core.formats.tournament_json import write_state
 from core.tournament.events import Points
@@ -97,15 +97,6 @@ class Hall:
             yield
         finally:
             self._signals.remove(signal)
-
-    async def changed(self, revision: str, seconds: float) -> None:
-        """Waits until the revision is another, or the time is up."""
-        signal = Signal()
-        with self.following(signal), suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while self.revision == revision:
-                    signal.woken.clear()
-                    await signal.woken.wait()
 
 
 class HallFeed:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from core.tournament.facts import TABLES
 from server.api.refusals import BadToken
 from server.api.tokens import Mint, fingerprint
-from server.tournaments.refusals import NotCard, NotOrganiser
+from server.tournaments.refusals import NotOrganiser
 
 ORGANISER = 0
 """The holder of the key. A card's holder is its table's number."""
@@ -48,8 +48,3 @@ class Keys:
     def check_key(self, token: str) -> None:
         if self.holder_of(token) != ORGANISER:
             raise NotOrganiser
-
-    def table_of(self, token: str) -> int:
-        if (holder := self.holder_of(token)) == ORGANISER:
-            raise NotCard
-        return holder

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from server.api.refusals import ApiRefusal
+from server.api.refusals import ApiRefusal, DiskFull
 from server.scores import routes  # noqa: F401 - it defines a refusal
 from server.tables import refusals  # noqa: F401 - likewise
 from server.tournaments import keys  # noqa: F401 - it imports the tournaments' refusals
@@ -65,7 +65,7 @@ def test_openapi_and_the_manual_name_each_key_of_a_view(api):
 
 def test_the_manual_lists_each_refusal_with_its_status():
     listed = set(re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL, re.MULTILINE))
-    assert listed == {(str(kind.status), kind.code) for kind in ApiRefusal.__subclasses__()}
+    assert listed == {(str(kind.status), kind.code) for kind in (*ApiRefusal.__subclasses__(), DiskFull)}
 
 
 def test_the_manuals_bot_plays_a_match(common_bones):

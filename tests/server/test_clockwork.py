@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from core.fair_deal import CHAIN_LENGTH
-from core.formats.room_json import read_room, write_room
+from core.formats.room_json import read_room
 from core.rules import Rules
 from core.seats import SEATS
 from core.table import Phase
 from server.tables import play
 from server.tables.clockwork import wake_at
+from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
 from server.tables.views import record_of, room_of
 from tests.support.rooms import PACE, Scene
@@ -118,5 +119,5 @@ def test_each_view_reads_back_as_it_was_written(name):
         scene.move_at_random()
     for state in (*scene.history, play.expire(scene.history[12])):
         for seat in (*SEATS, None):
-            room = room_of(state, seat, can_begin=can_begin(state, seat, set()), now=12.5)
-            assert read_room(json.loads(json.dumps(write_room(room)))) == room
+            read = read_room(json.loads(LiveTable(state).view(seat)))
+            assert read == room_of(state, seat, can_begin=can_begin(state, seat, set()), now=read.now)

@@ -14,7 +14,6 @@ from sqlalchemy import event, insert
 from starlette.requests import Request
 
 from core.formats.fields import Field
-from core.formats.record_json import read_record
 from core.rules import Rules
 from core.table import Phase
 from server.api import codes
@@ -33,8 +32,7 @@ from server.tables.clockwork import Pace
 from server.tables.refusals import StaleVersion
 from server.tables.storage import Storage, first_rows
 from tests.server.process import COMMAND, free_port
-from tests.server.table_client import Guest, api_of, ok
-from tests.support.cases import TESTS
+from tests.server.table_client import Guest, api_of
 from tests.support.rooms import Scene
 
 FOR_EVER = 1e10
@@ -134,23 +132,6 @@ def test_a_database_that_cant_be_used_is_explained(tmp_path):
     for url, words in faults.items():
         with pytest.raises(SetupError, match=words):
             open_engine(url, tmp_path)
-
-
-@pytest.mark.sqlite
-def test_a_database_of_schema_version_1_still_opens_and_plays(start_bones, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-        database.executescript((TESTS / "samples" / "database-v1.sql").read_text("utf-8"))
-        known = dict(database.execute("SELECT kind, code FROM codes"))
-    bones = start_bones("--database", f"sqlite:///{tmp_path / 'old.db'}", BONES_IDLE_SECONDS=str(FOR_EVER))
-    with api_of(bones) as api:
-        made = ok(api.post("/tables", json={"name": "Ana", "id": "sample"}))
-        assert made["code"] == known["table"]
-        ana = Guest(api, made["code"], made["token"])
-        view, record = ana.view(), read_record(ana.record())
-        assert (view["phase"], view["games"], len(view["hand"])) == ("look", 1, 10)
-        assert (list(record.match.totals), len(record.proof.values)) == (view["totals"], 1)
-        assert ana.do("ready")["legal"] != view["legal"]
-        assert ok(api.get(f"/scores/{known['score']}"))["totals"] == [41, 0]
 
 
 def test_commits_that_wait_together_share_a_transaction_and_only_a_clash_fails(engine):

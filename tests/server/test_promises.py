@@ -1,0 +1,96 @@
+"""What docs/promises.md offers is there, and each stored database still opens, in either kind."""
+
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+from typer.main import get_command
+
+from core.formats.record_json import read_record
+from server.cli import cli
+from server.webapp.site import ROOT
+from tests.server.desk_client import Holder, creation, match_in
+from tests.server.process import COMMAND
+from tests.server.table_client import Guest, api_of, is_over, ok, play_until
+from tests.support.cases import SAMPLES
+
+PROMISES = (ROOT / "docs" / "promises.md").read_text("utf-8")
+
+
+@pytest.fixture
+def serve_sample(start_bones, new_database, tmp_path):
+    """SQLite opens the file itself, and PostgreSQL gets it as a backup."""
+
+    def serve(name):
+        with closing(sqlite3.connect(tmp_path / "old.db")) as database:
+            database.executescript((SAMPLES / name).read_text("utf-8"))
+        if url := new_database():
+            subprocess.run([*COMMAND, "restore", tmp_path / "old.db", "--database", url], check=True)
+        url = url or f"sqlite:///{tmp_path / 'old.db'}"
+        return api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10", BONES_RATE_LIMIT="off"))
+
+    return serve
+
+
+def test_the_commands_and_flags_are_those_promised():
+    top = get_command(cli)
+    offered = {
+        name: {
+            flag
+            for option in command.params
+            for flag in (*option.opts, *option.secondary_opts)
+            if "--" in flag
+        }
+        for name, command in {"": top, **top.commands}.items()
+    }
+    rows = re.findall(r"^\| `bones ?([a-z]*)[^`]*` \|(.*)$", PROMISES, re.MULTILINE)
+    assert {name: set(re.findall(r"`(--[a-z-]+)`", flags)) for name, flags in rows} == offered
+
+
+def test_the_routes_are_those_promised(api):
+    paths = ok(api.get("/openapi.json"))["paths"]
+    offered = {(method.upper(), path.removeprefix("/api/v1")) for path in paths for method in paths[path]}
+    rows = re.findall(r"^\| `(/[^`]*)` \|(.*)$", PROMISES, re.MULTILINE)
+    promised = {
+        (method, base + rest)
+        for base, row in rows
+        for method, rest in re.findall(r"`([A-Z]+) ?([^`]*)`", row)
+    }
+    assert {(method, path.replace("//", "/")) for method, path in promised} == offered
+
+
+def test_each_format_has_its_sample_and_so_has_each_schema():
+    assert set(re.findall(r"`([a-z]+-v\d[^`]*)`", PROMISES)) == {
+        path.name for path in SAMPLES.glob("*-v[0-9]*")
+    }
+    migrations = (ROOT / "server" / "store" / "migrations" / "versions").glob("v*.py")
+    assert {f"database-{path.name.partition('_')[0]}.sql" for path in migrations} == {
+        path.name for path in SAMPLES.glob("database-*")
+    }
+
+
+def test_a_database_of_schema_version_1_still_opens_and_plays(serve_sample):
+    with serve_sample("database-v1.sql") as api:
+        made = ok(api.post("/tables", json={"name": "Ana", "id": "sample"}))
+        assert made["code"] == "YTKHFK"
+        ana = Guest(api, made["code"], made["token"])
+        view, record = ana.view(), read_record(ana.record())
+        assert (view["phase"], view["games"], len(view["hand"])) == ("look", 1, 10)
+        assert (list(record.match.totals), len(record.proof.values)) == (view["totals"], 1)
+        assert ana.do("ready")["legal"] != view["legal"]
+        assert ok(api.get("/scores/7MK49E"))["totals"] == [41, 0]
+
+
+def test_a_database_of_schema_version_2_carries_its_tournament_on(serve_sample):
+    with serve_sample("database-v2.sql") as api:
+        sample = creation(8, id="sample", tables=3, rules={"target": 50})
+        desk = Holder(api, **ok(api.post("/tournaments", json=sample)))
+        assert (desk.match("W1")["score"], desk.match("W2")["live"]) == ([12, 55], [0, 41])
+        assert ok(desk.post("/cards/3/revoke", id="sample"))["token"] == desk.card(3).token
+        table = Guest(api, desk.match("W3")["online"])
+        guests = [table.invite(name, id=name) for name in ("Ana", "Ben", "Cruz", "Dee")]
+        assert len(table.view()["moves"]) == 3
+        totals = play_until(guests, is_over)["totals"]
+        desk.stream().wait(lambda state: match_in(state, "W3")["score"] == totals)
