@@ -237,6 +237,11 @@ class NestedTooDeep(Refusal):
     template = N_("The file is nested more than {most} levels deep.")
 
 
+class OutOfMemory(Refusal):
+    code = "out_of_memory"
+    template = N_("This device hasn't enough memory to read the file.")
+
+
 class WrongFormat(Refusal):
     code = "wrong_format"
     template = N_('This isn\'t a Bones file of the right kind: its "format" should be "{expected}".')

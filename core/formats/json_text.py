@@ -51,6 +51,9 @@ def parse(text: str) -> object:
         raise errors.NotJson(line=error.lineno, column=error.colno) from None
     except ValueError:
         raise errors.NumberTooLong from None
+    except MemoryError:
+        # Tiny values take some 20 times their length.
+        raise errors.OutOfMemory from None
 
 
 def write(value: object) -> str:

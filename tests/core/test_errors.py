@@ -151,7 +151,8 @@ def test_a_message_quotes_a_value_legibly_and_safely():
 
 
 def test_every_code_has_an_example_here():
-    assert BAD_EVENTS.keys() | BAD_FILES.keys() | BAD_ACTIONS.keys() == CODES
+    # Running out of memory takes a process of its own, in test_file_limits.py.
+    assert BAD_EVENTS.keys() | BAD_FILES.keys() | BAD_ACTIONS.keys() == CODES - {"out_of_memory"}
 
 
 def test_the_manual_lists_every_code_and_no_other():

@@ -153,6 +153,11 @@ def test_a_file_far_past_a_limit_is_refused_within_the_caps(case):
     assert verdict(reader, make()) == code
 
 
+def test_a_file_that_memory_cannot_hold_is_refused_by_name():
+    with pytest.raises(Refusal, match="enough memory"):
+        read_capped(MATCHES, b"[%b0]" % (b"[]," * 1_500_000), Caps(20, 100))
+
+
 def test_a_tournaments_id_holds_no_nul():
     with pytest.raises(Refusal, match="NUL"):
         TOURNAMENT(tournament().replace(b'"one"', b'"\\u0000"'))

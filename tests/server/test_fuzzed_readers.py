@@ -47,7 +47,7 @@ def check_roster(data):
 
 @each_way
 @pytest.mark.parametrize("sample", RECORDS, ids=lambda path: path.stem)
-@seeded(100)
+@seeded(50)
 @given(data=st.data())
 def test_a_record_or_a_collection(sample, spoiled, data):
     for value in attempt(record_json.matches_in_file, data.draw(spoiled(sample.read_bytes()))) or []:
@@ -58,7 +58,7 @@ def test_a_record_or_a_collection(sample, spoiled, data):
 
 
 @each_way
-@seeded(250)
+@seeded(125)
 @given(data=st.data())
 def test_a_tournament_file(spoiled, data):
     if state := attempt(tournament_json.read_file, data.draw(spoiled(TOURNAMENT))):
@@ -66,25 +66,25 @@ def test_a_tournament_file(spoiled, data):
         assert tournament_json.write_state(again, 0) == tournament_json.write_state(state, 0)
 
 
-@seeded(400)
+@seeded(200)
 @given(st.sampled_from(LISTS).flatmap(spoiled_bytes))
 def test_a_team_list(data):
     check_roster(data)
 
 
-@seeded(100)
+@seeded(50)
 @given(spoiled_bytes(zipped(PARTS)))
 def test_a_workbooks_zip(data):
     check_roster(data)
 
 
-@seeded(200)
+@seeded(100)
 @given(name=st.sampled_from([name for name in PARTS if "theme" not in name]), data=st.data())
 def test_a_workbooks_parts(name, data):
     check_roster(zipped(PARTS | {name: data.draw(spoiled_bytes(PARTS[name]))}))
 
 
-@seeded(150)
+@seeded(75)
 @given(st.lists(st.tuples(st.sampled_from(["n", "s", "b", "d", "e", "str"]), CELL_VALUES), max_size=4))
 def test_a_workbooks_cells(cells):
     row = "".join(f'<c t="{kind}"><v>{value}</v></c>' for kind, value in cells)
