@@ -15,6 +15,9 @@ from scripts import translations
 from server.pages import drawing
 from server.pages.hall_check import HallCheck
 from server.pages.qr import qr_code
+from server.store.database import Database
+from server.store.engine import open_engine
+from server.store.peers import Peers
 from tests.support.evenings import Evening
 
 PRINTOUTS = ["/print/bracket", "/print/sheets", "/print/standings", "/print/cards"]
@@ -132,8 +135,10 @@ def test_the_hall_check_tells_the_desk(common_bones, fetch):
     assert [fetch(f"{evening.url}/check/{nonce}").status_code for nonce in ("xyz", "a" * 33)] == [404, 404]
 
 
-def test_the_hall_check_forgets_the_oldest():
-    check = HallCheck()
+def test_the_hall_check_forgets_the_oldest(tmp_path):
+    database = Database(open_engine(None, tmp_path))
+    check = HallCheck(Peers(database))
+    database.engine.dispose()
     for number in range(2001):
         check.note("AAAAAA", f"{number:x}")
     assert (check.reached("AAAAAA", "0"), check.reached("AAAAAA", "1")) == (False, True)
