@@ -12,6 +12,8 @@ from server.webapp.archives import Files, make_zip, read_files, unzip
 RIVE_SCRIPT = re.compile(
     rb'(\.type="application/javascript"\n\w+\.defer=!0\n)\w+\.document\.body\.append\(\w+\)'
 )
+# A programmer's tools, and what can't run in a browser.
+UNUSED_STDLIB = ("_pyrepl/", "doctest.py", "multiprocessing/", "pdb.py", "pydoc.py", "unittest/", "xmlrpc/")
 
 
 def web_dir() -> Path:
@@ -41,7 +43,9 @@ def runtime_files(*, deflate: bool) -> Files:
         files[f"pyodide/{module}.js"] = (web / "pyodide" / f"{module}.mjs").read_bytes()
     lock = json.loads((web / "pyodide" / "pyodide-lock.json").read_bytes())
     files["pyodide/pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
-    files["pyodide/stdlib.zip"] = make_zip(unzip(web / "pyodide" / "python_stdlib.zip"), deflate=deflate)
+    stdlib = unzip(web / "pyodide" / "python_stdlib.zip")
+    needed = {name: data for name, data in stdlib.items() if not name.startswith(UNUSED_STDLIB)}
+    files["pyodide/stdlib.zip"] = make_zip(needed, deflate=deflate)
     return files
 
 
