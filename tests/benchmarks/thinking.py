@@ -1,4 +1,4 @@
-"""How long `master` and the review take in the browser. See docs/benchmarks.md.
+"""How long `master` and the review take in the browser. See docs/bots.md and docs/review.md.
 
 Run with `python -m tests.benchmarks.thinking`. Exits 1 if a target is missed.
 """
@@ -21,6 +21,7 @@ from core.formats.record_json import dumps
 from core.record import Record, Seating
 from core.table import Table, act, table_view, use_shuffle
 from server.webapp.site import ROOT
+from tests.benchmarks.harness import CACHE, print_header, print_row
 from tests.benchmarks.long_line import TEAMS
 from tests.browser.player import button, put_in_storage
 from tests.browser.static_host import StaticHost, python
@@ -93,23 +94,24 @@ def review_seconds(playwright: Playwright, folder: Path) -> list[float]:
         found = page.get_by_role("button", name=re.compile(r"^Move \d"))
         found.or_(page.get_by_text("No move was clearly worse")).first.wait_for()
         seconds.append(time.perf_counter() - began)
-        print(f"  {record.id}: {seconds[-1]:.1f} s, {'a finding' if found.count() else 'none found'}")
     device.close()
     server.stop()
     return seconds
 
 
 def report(what: str, seconds: list[float], limit: float) -> bool:
-    spread = f"median {statistics.median(seconds):.3f} s, longest {max(seconds):.3f} s, n = {len(seconds)}"
-    print(f"{what}: {spread} (target: at most {limit} s)", flush=True)
-    return max(seconds) <= limit
+    median, longest = (f"{1000 * each:,.0f} ms" for each in (statistics.median(seconds), max(seconds)))
+    return print_row(
+        f"{what}, {len(seconds)} times", median, longest, f"{limit} s", met=max(seconds) <= limit
+    )
 
 
 if __name__ == "__main__":
-    os.environ["BONES_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "bones")
+    os.environ["BONES_CACHE_DIR"] = str(CACHE)
+    print_header("Measure", "Median", "Longest", "Target")
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as running:
         met = [
-            report("A move of master's", master_seconds(running, Path(scratch)), 1),
+            report("A move of `master`'s", master_seconds(running, Path(scratch)), 1),
             report("The review's first finding", review_seconds(running, Path(scratch)), 5),
         ]
     sys.exit(0 if all(met) else 1)
