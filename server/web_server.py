@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
+import threading
 from collections.abc import Callable
 
 import uvicorn
@@ -17,7 +19,7 @@ from server.settings import Settings
 KEEP_ALIVE_SECONDS = 75
 GRACE_SECONDS = 3
 # Docker kills what hasn't stopped in 10 s.
-_LAST_SECONDS = 7
+_LAST_SECONDS, _VERY_LAST_SECONDS = 7, 9
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 log = logging.getLogger(__name__)
@@ -61,6 +63,9 @@ class WebServer(uvicorn.Server):
         # Uvicorn waits for each response to end, and an event stream never would.
         self._app.streams.close()
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_connections)
+        last_resort = threading.Timer(_VERY_LAST_SECONDS, _give_up)
+        last_resort.daemon = True
+        last_resort.start()
         await super().shutdown(sockets)
 
     def _drop_connections(self) -> None:
@@ -71,3 +76,9 @@ class WebServer(uvicorn.Server):
             )
             for connection in stalled:
                 connection.transport.abort()
+
+
+def _give_up() -> None:
+    """Python would wait for ever on a thread that is stuck in the database. Nothing acknowledged is lost."""
+    log.error("Stopped without waiting for the database, which doesn't answer")
+    os._exit(1)

@@ -51,24 +51,26 @@ class Codes:
         self,
         request: Request,
         kind: str,
-        home: Table,
+        home: Table | None,
         receipt: Receipt,
         rows: Callable[[str], list[Write]],
         news: Sequence[News] = (),
     ) -> str:
         """A new code, committed with its first rows; or the code that this request got before.
 
-        `home` has a row for each code of this kind, whose `wake_at` is null once it is closed.
+        `home` has a row for each code of this kind, whose `wake_at` is null once it is closed. Without
+        it the code isn't counted against the address, as a tournament's hundreds of matches must not be.
         Raises Conflict if one of `rows` has lost a race of its own.
         """
         if code := await self._claimed_by(receipt):
             return code
         address = address_of(request)
-        owner = self._mint.derive("address", address)
+        owner = "" if home is None else self._mint.derive("address", address)
         self._limiter.spend(CREATIONS, address)
-        still_open = select(func.count()).select_from(home.join(CODES)).where(home.c.wake_at.is_not(None))
-        ((count,),) = await self._database.read(still_open.where(CODES.c.owner == owner))
-        self._limiter.check_open(f"{kind}s", count, OPEN_PER_ADDRESS)
+        if home is not None:
+            still_open = select(func.count()).select_from(home.join(CODES)).where(home.c.wake_at.is_not(None))
+            ((count,),) = await self._database.read(still_open.where(CODES.c.owner == owner))
+            self._limiter.check_open(f"{kind}s", count, OPEN_PER_ADDRESS)
         row = {"kind": kind, "owner": owner, "request": receipt.key, "body": receipt.body, "at": time.time()}
         for _attempt in range(_ATTEMPTS):
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

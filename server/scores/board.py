@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakValueDictionary
 
 from sqlalchemy import ColumnElement, insert, or_, select, update
@@ -44,9 +45,17 @@ def first_rows(code: str, token: str) -> list[Write]:
     return [(_INSERT, row)]
 
 
-def revocation(code: str) -> Write:
-    """Stops the sharing, and leaves no token that fits."""
-    return update(SCORES).where(SCORES.c.code == code), {"token": "", "view": None, "wake_at": None}
+def revocation(code: str, heir: Callable[[ColumnElement[Any]], Write]) -> list[Write]:
+    """Stops the sharing, and leaves no token that fits.
+
+    `heir` is given the last view, read once the row is locked, so that it misses no acknowledged record.
+    """
+    is_it = SCORES.c.code == code
+    return [
+        (update(SCORES).where(is_it), {"token": "", "wake_at": None}),
+        heir(select(SCORES.c.view).where(is_it).scalar_subquery()),
+        (update(SCORES).where(is_it), {"view": None}),
+    ]
 
 
 class Board:
@@ -62,7 +71,9 @@ class Board:
         """Reads the stored score, and passes it on to its streams."""
         score = self._live.setdefault(code, LiveScore())
         rows = await self._database.read(select(SCORES).where(SCORES.c.code == code))
-        if not rows or rows[0].wake_at is None:
+        if not rows:
+            raise UnknownCode
+        if rows[0].wake_at is None:
             score.closed = True
         # Two reads can finish out of order.
         elif rows[0].view is not None and rows[0].version > score.version:

@@ -73,7 +73,7 @@ class Database:
 
     async def read(self, query: Executable) -> Rows:
         try:
-            return await _off_the_loop(self._readers, lambda: self._read(query))
+            return await self._off_the_loop(self._readers, lambda: self._read(query))
         except (SQLAlchemyError, TimeoutError) as error:
             raise self._refusal(error) from None
 
@@ -107,13 +107,12 @@ class Database:
 
     async def _settle(self, jobs: list[_Job]) -> None:
         try:
-            await _off_the_loop(self._writer, lambda: self._write(jobs))
+            await self._off_the_loop(self._writer, lambda: self._write(jobs))
         except Exception as error:  # noqa: BLE001 - whatever it is, each caller is owed an answer
-            lost_race = isinstance(error, IntegrityError) or postgres.is_deadlock(
-                getattr(error, "orig", None)
-            )
-            if lost_race and len(jobs) > 1:
-                # One job's lost race must not fail the others.
+            driver_error = getattr(error, "orig", None)
+            lost_race = isinstance(error, IntegrityError) or postgres.is_deadlock(driver_error)
+            if (lost_race or postgres.is_lock_timeout(driver_error)) and len(jobs) > 1:
+                # One job's trouble must not fail the others.
                 await self._settle(jobs[: len(jobs) // 2])
                 await self._settle(jobs[len(jobs) // 2 :])
             for job in jobs:
@@ -148,7 +147,12 @@ class Database:
         is_full = sqlite.is_disk_full(driver_error) or postgres.is_disk_full(driver_error)
         return DiskFull() if is_full else Unavailable()
 
-
-async def _off_the_loop(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        return await asyncio.get_running_loop().run_in_executor(threads, work)
+    async def _off_the_loop(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        loop, running = asyncio.get_running_loop(), threads.submit(work)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await asyncio.wrap_future(running)
+        except TimeoutError:
+            # It may yet commit, long after its caller was refused.
+            running.add_done_callback(lambda _: loop.call_soon_threadsafe(self.on_failure))
+            raise

@@ -6,11 +6,11 @@ A thread, since psycopg's asynchronous connections don't run on the event loop t
 import logging
 import threading
 from collections.abc import Callable
+from typing import Any
 
-import psycopg
 from sqlalchemy import Engine
 
-from server.store.postgres import CHANNEL, SERVING_LOCK
+from server.store.postgres import CHANNEL, SERVING_LOCK, SESSION
 
 _WAIT_SECONDS = 0.25
 _WAITS_BETWEEN_PINGS = 20
@@ -38,29 +38,33 @@ class Listener:
         self._thread.join(4 * _WAIT_SECONDS)
 
     def _run(self) -> None:
+        # Here, so that a server on SQLite starts without it.
+        import psycopg
+
         while not self._stopping.is_set():
             try:
-                self._listen()
+                with psycopg.connect(**self._arguments, autocommit=True) as connection:
+                    self._listen(connection)
             except psycopg.Error:
                 if not self._was_lost:
                     log.warning("Lost touch with the other servers. Reconnecting")
                 self._was_lost = True
                 self._stopping.wait(_RETRY_SECONDS)
 
-    def _listen(self) -> None:
-        with psycopg.connect(**self._arguments, autocommit=True) as connection:
-            connection.execute("SELECT pg_advisory_lock_shared(%s)", [SERVING_LOCK])
-            connection.execute(f"LISTEN {CHANNEL}")
-            if self._was_lost:
-                log.info("In touch with the other servers again")
-            self._was_lost = False
-            self._on_connect()
-            while True:
-                for _wait in range(_WAITS_BETWEEN_PINGS):
-                    for notification in connection.notifies(timeout=_WAIT_SECONDS):
-                        if not self._stopping.is_set():
-                            self._on_news(notification.payload)
-                    if self._stopping.is_set():
-                        return
-                # A connection that a firewall has dropped is as silent as one with no news.
-                connection.execute("SELECT 1")
+    def _listen(self, connection: Any) -> None:
+        connection.execute(SESSION)
+        connection.execute("SELECT pg_advisory_lock_shared(%s)", [SERVING_LOCK])
+        connection.execute(f"LISTEN {CHANNEL}")
+        if self._was_lost:
+            log.info("In touch with the other servers again")
+        self._was_lost = False
+        self._on_connect()
+        while True:
+            for _wait in range(_WAITS_BETWEEN_PINGS):
+                for notification in connection.notifies(timeout=_WAIT_SECONDS):
+                    if not self._stopping.is_set():
+                        self._on_news(notification.payload)
+                if self._stopping.is_set():
+                    return
+            # A connection that a firewall has dropped is as silent as one with no news.
+            connection.execute("SELECT 1")

@@ -20,7 +20,7 @@ class Code(SQLModel, table=True):
     code: str = Field(primary_key=True)
     kind: str
     owner: str = Field(index=True)
-    """A keyed hash of the address that asked for it."""
+    """A keyed hash of the address that asked for it. Empty for a tournament's match."""
     request: str
     body: str
     at: float = Field(sa_type=Double)
@@ -39,7 +39,11 @@ class TableHead(SQLModel, table=True):
 
 
 class TableChange(SQLModel, table=True):
-    """One step of a table. The key lets only one change follow each version."""
+    """One step of a table. The key lets only one change follow each version.
+
+    A request that changed nothing has a row too, so that it is known when it comes again. That row has a
+    negative version and no match.
+    """
 
     __tablename__ = "table_changes"
     __table_args__ = (UniqueConstraint("code", "request", name="one_change_a_request"),)

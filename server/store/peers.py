@@ -1,4 +1,4 @@
-"""The other servers on this database. On SQLite there are none, and nothing here does anything.
+"""The other servers on this database. On SQLite there are none, and only the rereading is of use.
 
 News is a hint that saves waiting. What is stored decides, so a server that may have missed some reads again.
 """
@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from server.api.refusals import Unavailable
 from server.store.database import PATIENCE_SECONDS, Database, News
+from server.store.listener import Listener
 
 Hearer: TypeAlias = Callable[[News, str], Awaitable[object] | None]
 """Takes the news and its sender."""
@@ -42,26 +43,23 @@ class Peers:
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
-        if not self.possible:
-            yield
-            return
-        from server.store.listener import Listener
-
         loop = asyncio.get_running_loop()
         listener = Listener(
             self._database.engine,
             lambda: loop.call_soon_threadsafe(self._in_doubt.set),
             lambda payload: loop.call_soon_threadsafe(self._hear, payload),
         )
-        listener.start()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._in_doubt.wait(), PATIENCE_SECONDS)
+        if self.possible:
+            listener.start()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._in_doubt.wait(), PATIENCE_SECONDS)
         rereading = asyncio.create_task(self._reread_when_in_doubt())
         try:
             yield
         finally:
             rereading.cancel()
-            await asyncio.to_thread(listener.stop)
+            if self.possible:
+                await asyncio.to_thread(listener.stop)
             await asyncio.gather(*self._tasks)
 
     def _hear(self, payload: str) -> None:

@@ -22,9 +22,11 @@ _DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "10000",
 }
-# A server that vanishes in mid-commit must not keep its rows locked, nor its place as a listener.
-_SESSION = """
-    SELECT set_config('idle_in_transaction_session_timeout', '60s', false),
+# A server that vanishes in mid-commit must not keep its rows locked, nor its place as a listener,
+# and until then those rows must not hold up the others.
+SESSION = """
+    SELECT set_config('idle_in_transaction_session_timeout', '20s', false),
+           set_config('lock_timeout', '1s', false),
            set_config('tcp_keepalives_idle', '10', false),
            set_config('tcp_keepalives_interval', '3', false),
            set_config('tcp_keepalives_count', '3', false),
@@ -48,6 +50,7 @@ def begin_migration(connection: Connection) -> None:
     if encoding != "UTF8":
         raise SetupError(f"The database's encoding is {encoding}. Names need one made with ENCODING 'UTF8'.")
     # Of two servers that start at once, the second waits here, and then finds the work done.
+    connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
     connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING_LOCK)))
 
 
@@ -80,6 +83,10 @@ def is_deadlock(error: object) -> bool:
     return getattr(error, "sqlstate", None) == "40P01"
 
 
+def is_lock_timeout(error: object) -> bool:
+    return getattr(error, "sqlstate", None) == "55P03"
+
+
 def _set_up_session(connection: Any, _record: object) -> None:
-    connection.execute(_SESSION)
+    connection.execute(SESSION)
     connection.commit()

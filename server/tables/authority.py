@@ -76,22 +76,18 @@ class Authority:
         """Commits the step, unless its request is already stored. A step that works reads nothing."""
         async with table.lock:
             for _attempt in range(ATTEMPTS):
-                seen, refusal = table.state, None
+                seen = table.state
                 try:
-                    if (after := step(seen)) is not seen:
-                        return await self._commit(table, seen, after, receipt)
+                    return await self._commit(table, seen, step(seen), receipt)
                 except Unavailable:
                     raise
-                except Refusal as fault:
-                    refusal = fault
-                except Conflict:
-                    refusal = Unavailable()
-                repeated = receipt is not None and await self.storage.holds(seen.code, receipt)
-                await self._catch_up(table)
-                if repeated or (table.state is seen and refusal is None):
-                    return None
-                if table.state is seen and refusal is not None:
-                    raise refusal
+                except (Refusal, Conflict) as fault:
+                    repeated = receipt is not None and await self.storage.holds(seen.code, receipt)
+                    await self._catch_up(table)
+                    if repeated:
+                        return None
+                    if isinstance(fault, Refusal) and table.state is seen:
+                        raise
             raise Unavailable
 
     async def sweep(self) -> None:
@@ -127,9 +123,14 @@ class Authority:
             self._set_alarm(table)
 
     async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
-        await self.storage.save(before, after, receipt, clockwork.wake_at(after, self.pace))
-        self._show(table, after)
-        self._set_alarm(table)
+        if after is not before:
+            await self.storage.save(before, after, receipt, clockwork.wake_at(after, self.pace))
+            self._show(table, after)
+            self._set_alarm(table)
+        elif await self.storage.newest(before) is not before:
+            raise Conflict
+        elif receipt is not None:
+            await self.storage.save_receipt(before, receipt)
 
     async def _catch_up(self, table: LiveTable) -> None:
         if self._show(table, await self.storage.newest(table.state)):

@@ -1,6 +1,7 @@
 """A table as rows. Results are stored, not requests, so loading needs only the rules of the game."""
 
 import json
+import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import reduce
@@ -52,6 +53,11 @@ class Storage:
             (_UPDATE_HEAD, head),
             news=[News(CHANGED, after.code, after.version)],
         )
+
+    async def save_receipt(self, state: State, receipt: Receipt) -> None:
+        """For a request that changed nothing. Raises Conflict if it is already stored."""
+        outside_the_match = {"version": -1 - secrets.randbelow(2**31), "match_id": ""}
+        await self._database.commit((_INSERT_CHANGE, _change(state, state, receipt) | outside_the_match))
 
     async def load(self, code: str, match_id: str | None = None) -> State | None:
         """The table now, or as an earlier match left it. One query, so that it sees one moment."""

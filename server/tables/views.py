@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.events import Deal, Draw, LayDown
 from core.fair_deal import Proof
-from core.record import Pair, Record
+from core.record import Pair, Record, Seating
 from core.room import Room, Sitter
 from core.seats import Seat, per_seat, per_team
 from core.table import TableView, table_view
@@ -46,6 +46,7 @@ def record_of(state: State) -> Record:
     while events and isinstance(events[-1], Deal | LayDown):
         events = events[:-1]
     names = setup.names or state.names
+    bots = per_seat(lambda seat: one.level if isinstance(one := setup.occupants[seat], Bot) else None)
     shuffles = sum(isinstance(event, Draw | Deal) for event in events)
     return Record(
         rules=setup.rules,
@@ -55,6 +56,7 @@ def record_of(state: State) -> Record:
         events=events,
         id=setup.match_id,
         started=setup.started,
+        seating=Seating(bots) if any(bots) else None,
         proof=Proof(setup.chain_end, state.values, state.links[:shuffles]),
     )
 

@@ -1,6 +1,7 @@
 """The one phone that keeps a match's score, and the hand-over to another."""
 
 import json
+from functools import partial
 
 from starlette.requests import Request
 
@@ -10,11 +11,10 @@ from server.api.refusals import TokenRevoked
 from server.api.tokens import Receipt, fingerprint
 from server.scores import board as scores
 from server.store.database import News, Write
-from server.store.models import SCORES
 from server.tournaments.cards import own_match
 from server.tournaments.hall import KEEPER, Hall
 from server.tournaments.halls import Halls
-from server.tournaments.storage import CHANGED, Link, link_row
+from server.tournaments.storage import CHANGED, Link, inheritance, link_row
 
 
 class Keepers:
@@ -38,20 +38,21 @@ class Keepers:
     ) -> Link:
         teams = both_teams(own_match(hall.state, table, match_id))
         earlier, position = hall.current_links(KEEPER).get(match_id), len(hall.links)
-        news, view = [News(CHANGED, hall.code)], None
-        if earlier is not None:
-            score = await self._board.refresh(earlier.target)
-            view = score.view.decode() if score and score.totals else earlier.inherited
-            news.append(News(scores.CHANGED, earlier.target))
+        news = [News(CHANGED, hall.code), *([News(scores.CHANGED, earlier.target)] if earlier else [])]
 
         def rows(code: str) -> list[Write]:
+            link = Link(KEEPER, code, match_id, teams, earlier.inherited if earlier else None)
             return [
                 *scores.first_rows(code, fingerprint(token)),
-                link_row(hall.code, position, Link(KEEPER, code, match_id, teams, view), owes_report=False),
-                *([scores.revocation(earlier.target)] if earlier else []),
+                link_row(hall.code, position, link, owes_report=False),
+                *(
+                    scores.revocation(earlier.target, partial(inheritance, hall.code, position))
+                    if earlier
+                    else []
+                ),
             ]
 
-        code = await self._commons.codes.claim(request, KEEPER, SCORES, receipt, rows, news)
+        code = await self._commons.codes.claim(request, KEEPER, None, receipt, rows, news)
         await self._halls.catch_up(hall)
         if earlier is not None:
             await self._board.refresh(earlier.target)

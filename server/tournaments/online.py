@@ -15,7 +15,6 @@ from server.api.commons import Commons
 from server.api.refusals import Unavailable
 from server.api.tokens import Receipt, new_id
 from server.store.database import News, Write
-from server.store.models import TABLES
 from server.tables import lobby, storage
 from server.tables.authority import Authority
 from server.tables.clockwork import wake_at
@@ -63,7 +62,7 @@ class OnlineMatches:
             ]
 
         code = await self._commons.codes.claim(
-            request, ONLINE, TABLES, Receipt.of("", new_id(), ""), rows, [News(CHANGED, hall.code)]
+            request, ONLINE, None, Receipt.of("", new_id(), ""), rows, [News(CHANGED, hall.code)]
         )
         await self._halls.catch_up(hall)
         return code

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
 
 from core.formats import json_text
 from core.formats.fields import Field
@@ -46,6 +46,13 @@ def link_row(code: str, position: int, link: Link, *, owes_report: bool) -> Writ
     row = {"kind": link.kind, "target": link.target, "match_id": link.match, "inherited": link.inherited}
     teams = {"first_team": link.teams[0], "second_team": link.teams[1]}
     return _INSERT_LINK, {"code": code, "position": position, "owes_report": owes_report, **row, **teams}
+
+
+def inheritance(code: str, position: int, view: ColumnElement[Any]) -> Write:
+    """Gives a link that view to inherit, unless it is null."""
+    links = TOURNAMENT_LINKS.c
+    write = update(TOURNAMENT_LINKS).where(links.code == code, links.position == position)
+    return write.values(inherited=func.coalesce(view, links.inherited)), {}
 
 
 class Storage:

@@ -159,3 +159,11 @@ def test_a_reaction_reaches_the_table_and_changes_no_version(api):
     assert refusal(ana.post("/reactions", {"reaction": "play the nine"})) == (422, "bad_field")
     assert refusal(ana.spectator().post("/reactions", {"reaction": "wow"})) == (401, "bad_token")
     assert ana.view()["version"] == 1
+
+
+def test_a_request_that_changed_nothing_changes_nothing_when_it_comes_again(api):
+    ana, request_id = Guest.create(api), new_id()
+    assert ok(ana.send({"type": "remove", "seat": 1}, 1, request_id))["version"] == 1
+    ben = ana.invite("Ben")
+    assert ok(ana.send({"type": "remove", "seat": 1}, 1, request_id))["version"] == ben.view()["version"] == 2
+    assert refusal(ana.send({"type": "remove", "seat": 2}, 1, request_id)) == (409, "id_reused")

@@ -76,6 +76,7 @@ def test_one_person_plays_a_match_with_three_bots(api):
     assert (list(record.match.totals), record.match.winner) == (view["totals"], view["winner"])
     assert [pair.players for pair in record.teams] == [("Ana", "Bot Lola"), ("Bot Tito", "Bot Chuy")]
     assert (record.id, list(record.proof.links)) == (view["match_id"], view["deal_proof"]["links"])
+    assert record.seating.bots == (None, "heavy", "heavy", "heavy")
 
 
 def test_a_bot_stands_in_for_a_host_who_leaves_until_they_are_back(api):

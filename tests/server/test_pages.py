@@ -84,6 +84,24 @@ def test_the_board_and_my_team_say_who_plays_where(common_bones, fetch):
     assert re.search(r"Losses: 1.*Lost to <bdi>Delta</bdi>.*88–163", beaten, re.DOTALL)
 
 
+@pytest.mark.parametrize("change", ["result", "forfeit", "withdrawal"])
+def test_after_an_undo_each_page_is_as_before(common_bones, fetch, change):
+    evening = Evening(common_bones, names(4), tables=1)
+
+    def pages():
+        texts = (fetch(evening.url + path).text for path in ("", "/teams", "/team/t1", "/print/bracket"))
+        return [re.sub(r"<time.*?</time>", "", text) for text in texts]
+
+    before, position = pages(), evening.get()["version"]
+    if change == "withdrawal":
+        evening.post("/changes", event={"type": "withdraw", "teams": ["t1"]})
+    else:
+        evening.post("/matches/W1/result", winner="t4", forfeit=change == "forfeit")
+    assert all(now != then for now, then in zip(pages(), before, strict=True))
+    evening.post("/changes", event={"type": "undo", "index": position, "force": True})
+    assert pages() == before
+
+
 def test_an_unchanged_page_is_not_sent_again(common_bones, fetch):
     evening = Evening(common_bones, names(4))
     url = f"{evening.url}/team/t1"

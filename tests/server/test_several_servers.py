@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
 
+import psycopg
 import pytest
 
 from core.formats.record_json import read_record
@@ -180,6 +181,28 @@ def test_with_the_database_down_requests_get_503_and_then_recover(postgres, serv
     assert ok(ana.send(action, 1, request_id))["version"] == 2
     stream.wait(lambda view: view["timer"] == 20)
     assert there.get(f"{servers[1].url}healthz").status_code == 200
+
+
+def test_a_row_that_a_frozen_server_has_locked_holds_up_only_its_own_table(servers, here):
+    stuck, free, action = Guest.create(here), Guest.create(here), {"type": "timer", "seconds": 20}
+    with psycopg.connect(servers[0].database) as frozen:
+        frozen.execute("SELECT FROM tables WHERE code = %s FOR UPDATE", [stuck.code])
+        replies = at_once(lambda guest: guest.send(action, 1), [stuck, free])
+        assert (refusal(replies[0]), ok(replies[1])["timer"]) == ((503, "unavailable"), 20)
+    assert ok(stuck.send(action, 1))["version"] == 2
+
+
+def test_a_hand_over_loses_no_record_that_was_acknowledged(here, there):
+    card = Holder.drawn(here, rules={"target": 500}).card(1)
+    keeper = ok(card.post("/matches/W1/keeper"))
+    for first in range(1, 100, 10):
+        ok(publish(here, keeper, first, first))
+        acts = [partial(publish, here, keeper, n, n) for n in range(first + 1, first + 5)]
+        *published, heir = at_once(
+            lambda act: act(), [*acts, partial(via(there, card).post, "/matches/W1/keeper")]
+        )
+        keeper, acknowledged = ok(heir), [reply.json()["version"] for reply in published if reply.is_success]
+        assert keeper["record"]["events"][0]["points"] >= max([first, *acknowledged])
 
 
 def test_two_desks_at_once_lose_no_result(here, there):

@@ -1,6 +1,7 @@
 """Stopping a server that is in use."""
 
 import json
+import os
 import re
 import signal
 import socket
@@ -13,7 +14,7 @@ import pytest
 
 from tests.server.desk_client import Holder
 from tests.server.process import COMMAND, free_port
-from tests.server.table_client import PATIENCE, api_of, four_people, hold_request, new_id, ok
+from tests.server.table_client import PATIENCE, Guest, api_of, four_people, hold_request, new_id, ok, refusal
 
 
 def play_until_cut_off(guests):
@@ -74,6 +75,23 @@ def test_a_request_under_way_is_answered_and_a_stalled_one_is_dropped(bones):
         assert (read_to_end(stalled), status.result()) == (b"", 0)
     assert "WARNING Dropping connections that are still open after 3 s: 1\n" in bones.output
     assert "ERROR" not in bones.output
+
+
+@pytest.mark.postgresql
+def test_a_database_that_hangs_gives_503_and_doesnt_hold_up_the_stop(bones):
+    own = "datname = current_database() AND application_name = 'bones'"
+    with api_of(bones) as api:
+        ana = Guest.create(api)
+        backends = [pid for (pid,) in bones.sql(f"SELECT pid FROM pg_stat_activity WHERE {own}")]
+        try:
+            for pid in backends:
+                os.kill(pid, signal.SIGSTOP)
+            assert refusal(ana.send({"type": "timer", "seconds": 20}, 1)) == (503, "unavailable")
+            assert bones.ask_to_stop() == 1
+        finally:
+            for pid in backends:
+                os.kill(pid, signal.SIGCONT)
+    assert "without waiting for the database" in bones.output
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl+C"])

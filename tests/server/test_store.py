@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 import subprocess
+import threading
 from contextlib import asynccontextmanager, closing
 from itertools import pairwise
 
@@ -18,7 +19,7 @@ from core.rules import Rules
 from core.table import Phase
 from server.api import codes
 from server.api.commons import Commons
-from server.api.refusals import TooManyOpen, UnknownCode
+from server.api.refusals import TooManyOpen, Unavailable, UnknownCode
 from server.api.tokens import Receipt
 from server.errors import SetupError
 from server.scores import board
@@ -204,6 +205,31 @@ def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
     asyncio.run(scene())
 
 
+def test_a_commit_that_lands_after_its_caller_was_refused_is_still_shown(engine, monkeypatch):
+    lobby, may_commit = Scene(), threading.Event()
+    version, action = Field(lobby.state.version), Field({"type": "begin"})
+
+    async def scene():
+        async with stored(engine, lobby.history) as database:
+            peers = Peers(database)
+            tables, shown = Authority(Storage(database), Pace(0, FOR_EVER), peers), asyncio.Event()
+            table = await tables.table("AAAAAA")
+            tables.watchers.append(lambda _state: shown.set())
+            async with peers.listening():
+                event.listen(engine, "commit", lambda _connection: may_commit.wait())
+                with monkeypatch.context() as patch, pytest.raises(Unavailable):  # noqa: PT012
+                    patch.setattr("server.store.database.PATIENCE_SECONDS", 1)
+                    await tables.change(
+                        table, lambda s: requests.perform(s, "0", version, action, lobby.moment), None
+                    )
+                await asyncio.sleep(1)  # Reading again at once finds nothing.
+                may_commit.set()
+                await asyncio.wait_for(shown.wait(), 60)
+            assert table.state.version == lobby.state.version + 1
+
+    asyncio.run(scene())
+
+
 def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engine, monkeypatch):
     monkeypatch.setattr(codes, "OPEN_PER_ADDRESS", 2)
     monkeypatch.setattr(board, "KEPT_SECONDS", -1)
@@ -212,18 +238,17 @@ def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engi
         async with stored(engine) as database:
             commons, scores = Commons(database, rate_limits=True), board.Board(database, Peers(database))
 
-            def share(host, request_id):
+            def share(host, request_id, home=SCORES):
                 request = Request({"type": "http", "client": (host, 1)})
                 receipt = Receipt(request_id, "")
-                return commons.codes.claim(
-                    request, "score", SCORES, receipt, lambda c: board.first_rows(c, "")
-                )
+                return commons.codes.claim(request, "score", home, receipt, lambda c: board.first_rows(c, ""))
 
             first, same = await asyncio.gather(share("2001:db8::1", "a"), share("2001:db8::1", "a"))
             assert first == same != await share("2001:db8::2", "b")
             with pytest.raises(TooManyOpen):
                 await share("2001:db8::3", "c")
             await share("192.0.2.1", "d")
+            await share("2001:db8::3", "for a tournament's match", None)
             await scores.sweep()
             with pytest.raises(UnknownCode):
                 await scores.score(first)

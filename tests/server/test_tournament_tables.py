@@ -80,6 +80,8 @@ def test_an_online_match_reports_itself(api):
     desk = Holder.drawn(api, rules={"target": 50})
     code, board = ok(desk.card(1).post("/matches/W1/online"))["code"], desk.stream()
     assert ok(desk.post("/matches/W1/online"))["code"] == desk.match("W1")["online"] == code
+    assert refusal(api.get(f"/scores/{code}")) == (404, "unknown_code")
+    assert desk.match("W1")["online"] == code
     guests = sit_down(api, code)
     assert refusal(guests[0].attempt("bot", seat=1, level="heavy")) == (409, "tournament_match")
     view = play_until(guests, is_over)
