@@ -11,6 +11,7 @@ from app import transfer
 from app.library import Library
 from app.settings import Settings
 from app.table_screen import commentary
+from app.table_screen.screen import _title
 from app.tables import local
 from app.tables.local import LocalTable
 from app.wording import Names, sheet_text, verdict
@@ -19,7 +20,7 @@ from core.events import Deal, LayDown, Pass, Play, Start
 from core.record import Seating
 from core.rules import Rules
 from core.scoring import Ending
-from core.seats import SEATS, Seat, Team
+from core.seats import SEATS, Seat, Team, per_seat
 from core.table import Defer, Phase, Ready
 from tests.support.device import NAMED, scored
 
@@ -181,6 +182,18 @@ async def test_nothing_carries_over_from_a_block_and_the_last_game_names_the_win
         assert not table.is_over
         winner = table.view.known.winner
         assert verdict(table.unseen_result.outcome, Names(NAMED)).startswith(NAMED[winner].title)
+
+
+@pytest.mark.parametrize("seat", SEATS)
+async def test_the_result_names_the_right_team_from_each_seat(library, seat):
+    async with seated(library, per_seat(lambda s: None if s is seat else "heavy")) as table:
+        await until_needed(table)
+        while table.view.phase is not Phase.OVER:
+            await take_turn(table)
+            await until_needed(table)
+        winner, names = (await library.load("one")).record.match.winner, Names(NAMED)
+        assert verdict(table.unseen_result.outcome, names).startswith(NAMED[winner].title)
+        assert [_title(table, names, team) for team in (seat.team, seat.team.other)] == ["Us", "Them"]
 
 
 async def test_export_and_share_stop_before_the_game_in_hand(library):

@@ -106,6 +106,18 @@ async def test_a_table_made_after_a_failure_has_the_rules_now_chosen(app, server
     assert (await server.call("GET", f"tables/{code}"))["rules"] == {"target": 50}
 
 
+async def test_a_move_on_an_old_view_is_refused_and_the_player_is_shown_the_new_one(app, server):
+    code = await seats.create_table(app, server, "Ana", Rules())
+    seat = await app.seats.get(code)
+    room = read_room(await server.call("GET", f"tables/{code}", token=seat["token"]))
+    table = RemoteTable(app, server, room, seat)
+    for name in ("Ben", "Cruz", "Dee"):
+        await server.call("POST", f"tables/{code}/seats", {"name": name})
+    await table.send(type="begin")
+    assert "The table changed" in app.prompts.notice
+    assert (table.room.version, table.room.can_begin) == (room.version + 3, True)
+
+
 async def test_a_new_key_whose_reply_is_lost_is_still_found(app, server):
     desk = await drawn_desk(app, server)
     desk.server = LosingReplies(server.address)

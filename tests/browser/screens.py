@@ -6,9 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from core.events import Count
+from core.events import Count, Score
 from core.formats.record_json import dumps
-from core.seats import Seat
+from core.seats import Team
 from server.webapp.site import ROOT
 from tests.benchmarks.long_line import first_position, tiles_down
 from tests.browser.player import key_in, put_in_storage, sees, tap
@@ -26,10 +26,10 @@ def picture(page: Page) -> str:
 
 def score_sheet(page: Page) -> str:
     games = [
-        Count((0, 20, 8, 21), Seat(0)),
+        Score(Team.A, 41),
         Count((20, 4, 9, 17)),
         Count((9, 9, 20, 30)),
-        Count((16, 0, 22, 11), Seat(1)),
+        Score(Team.B, 38),
         Count((6, 40, 22, 31)),
     ]
     put_in_storage(page, {"match/sheet": dumps(scored("sheet", *games))})
