@@ -1,6 +1,7 @@
 """An evening at the desk, with a phone at one table."""
 
 import json
+import time
 
 import httpx
 from playwright.sync_api import expect
@@ -44,6 +45,11 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
         row = button(desk, f"Table {playing['table']}. {teams}. Match {playing['number']} …")
         row.tap()
         tap(desk, f"{name_of(winner)} won")
+        # The question's sheet hides the row too, so only the server can say that the result has arrived.
+        deadline = time.monotonic() + 60
+        while match(playing["id"])["state"] != "done":
+            assert time.monotonic() < deadline, "The result never reached the server"
+            desk.wait_for_timeout(100)
         expect(row).to_have_count(0)
 
     def first_playing():
