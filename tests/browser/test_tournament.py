@@ -108,6 +108,7 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
     ]
 
     tap(desk, "Teams")
+    expect(button(desk, "Add teams")).to_be_visible()  # Until then, Search is the last tab's.
     type_into(desk, "Search", "Quay")
     tap(desk, "Quay. …", "Withdraw")
     sees(desk, "withdrawn")
