@@ -72,7 +72,8 @@ def legal_moves(game: Game, seat: Seat) -> tuple[Move, ...]:
     hand = sorted(game.hands[seat], reverse=True)
     if game.ends is None:
         return tuple(Play(seat, tile) for tile in hand)
-    plays = tuple(Play(seat, tile, on) for tile in hand for on in fitting_numbers(tile, game.ends))
+    numbers = dict.fromkeys(game.ends)
+    plays = tuple([Play(seat, tile, on) for tile in hand for on in numbers if on in tile])
     return plays or (Pass(seat),)
 
 
@@ -91,7 +92,7 @@ def move(rules: Rules, game: Game, event: Move) -> tuple[Game, Outcome | None]:
     if event.tile not in game.hands[seat]:
         raise errors.TileNotHeld
     placed, ends = place(event, game.ends)
-    rest = tuple(tile for tile in game.hands[seat] if tile != event.tile)
+    rest = tuple([tile for tile in game.hands[seat] if tile != event.tile])
     hands = per_seat(lambda s: rest if s is seat else game.hands[s])
     after = Game(game.starter, hands, (*game.moves, placed), ends)
     if not rest:

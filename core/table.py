@@ -12,6 +12,7 @@ from typing import TypeAlias
 from core import errors
 from core.dealing import deal_from, draw_from
 from core.events import Deal, Draw, Event, LayDown, Pass, Play
+from core.game import legal_moves, may_lay_down
 from core.match import Match, apply
 from core.seats import SEATS, Seat
 from core.tiles import Hand
@@ -65,9 +66,11 @@ class Table:
         game = self.match.game
         if game is None:
             return ()
+        if game.moves:
+            return game.to_move
         if self.phase is Phase.LOOK:
             return tuple(seat for seat in SEATS if seat not in self.ready)
-        return tuple(seat for seat in game.to_move if game.moves or seat is not self.deferred)
+        return tuple(seat for seat in game.to_move if seat is not self.deferred)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,12 +116,17 @@ def act(table: Table, action: Action) -> tuple[Table, Event | None]:
     return Table(apply(table.match, action)), action
 
 
+def actions_of(table: Table, seat: Seat | None) -> tuple[Action, ...]:
+    game, awaited = table.match.game, table.awaited
+    if game is None or seat is None or seat not in awaited:
+        return ()
+    if table.phase is Phase.LOOK:
+        return (Ready(seat), LayDown(seat)) if may_lay_down(table.match.rules, game, seat) else (Ready(seat),)
+    legal = legal_moves(game, seat)
+    return (*legal, Defer(seat)) if len(awaited) > 1 else legal
+
+
 def table_view(table: Table, seat: Seat | None) -> TableView:
-    known, phase, awaited = view_of(table.match, seat), table.phase, table.awaited
-    actions: tuple[Action, ...] = ()
-    if seat is not None and seat in awaited:
-        if phase is Phase.LOOK:
-            actions = (Ready(seat), LayDown(seat)) if known.may_lay_down else (Ready(seat),)
-        else:
-            actions = (*known.legal, Defer(seat)) if len(awaited) > 1 else known.legal
-    return TableView(known, phase, awaited, table.deferred, actions)
+    return TableView(
+        view_of(table.match, seat), table.phase, table.awaited, table.deferred, actions_of(table, seat)
+    )

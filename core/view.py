@@ -8,7 +8,7 @@ from core.events import EarlyEnd, Move
 from core.game import Ends, legal_moves, may_lay_down
 from core.match import Finished, Match, Starter
 from core.rules import Rules
-from core.seats import PerSeat, PerTeam, Seat, Team, per_seat
+from core.seats import PerSeat, PerTeam, Seat, Team
 from core.tiles import Hand, Tile
 
 
@@ -36,6 +36,17 @@ class View:
     may_lay_down: bool
 
 
+def hand_of(match: Match, seat: Seat | None) -> Hand:
+    return tuple(sorted(match.game.hands[seat], reverse=True)) if match.game and seat is not None else ()
+
+
+def counts_of(match: Match) -> PerSeat[int]:
+    if match.game is None:
+        return 0, 0, 0, 0
+    south, east, north, west = match.game.hands
+    return len(south), len(east), len(north), len(west)
+
+
 def view_of(match: Match, seat: Seat | None) -> View:
     game = match.game
     return View(
@@ -49,8 +60,8 @@ def view_of(match: Match, seat: Seat | None) -> View:
         laid_down=match.laid_down,
         games=len(match.finished),
         last=match.finished[-1] if match.finished and not (game and game.moves) else None,
-        hand=tuple(sorted(game.hands[seat], reverse=True)) if game and seat is not None else (),
-        counts=per_seat(lambda s: len(game.hands[s]) if game else 0),
+        hand=hand_of(match, seat),
+        counts=counts_of(match),
         moves=game.moves if game else (),
         ends=game.ends if game else None,
         to_move=game.to_move if game else (),

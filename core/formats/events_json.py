@@ -35,22 +35,21 @@ def read_event(field: Field) -> Event:
 
 def read_play(field: Field, seat: Seat) -> Play:
     # `end` and `bend` change only the picture, so another program's use of those names is ignored.
-    end, bend = field["end"].value, field["bend"].value
+    keys, on = field.mapping(), field["on"]
+    end, bend = keys.get("end"), keys.get("bend")
     return Play(
         seat,
         field["tile"].tile(),
-        field["on"].number() if field["on"].given else None,
+        on.number() if on.given else None,
         end if type(end) is int and end in (0, 1) else None,
-        next((option for option in Bend if option == bend), None),
+        None if bend is None else next((option for option in Bend if option == bend), None),
     )
 
 
 def write_event(event: Event) -> dict[str, object]:
     match event:
         case Play():
-            optional = {"on": event.on, "end": event.end, "bend": event.bend}
-            given = {key: value for key, value in optional.items() if value is not None}
-            return {"type": "play", "seat": event.seat, "tile": str(event.tile), **given}
+            return _write_play(event)
         case Pass():
             return {"type": "pass", "seat": event.seat}
         case Draw():
@@ -115,3 +114,14 @@ _READERS: dict[str, Callable[[Field], Event]] = {
     "adjust": lambda field: Adjust(field["team"].team(), field["points"].number()),
     "end": lambda field: End(field["winner"].team(), field["reason"].choice(EarlyEnd)),
 }
+
+
+def _write_play(play: Play) -> dict[str, object]:
+    written: dict[str, object] = {"type": "play", "seat": play.seat, "tile": str(play.tile)}
+    if play.on is not None:
+        written["on"] = play.on
+    if play.end is not None:
+        written["end"] = play.end
+    if play.bend is not None:
+        written["bend"] = play.bend
+    return written

@@ -42,7 +42,7 @@ def parse(text: str) -> object:
         raise errors.EmptyFile
     _check_depth(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return _READER.decode(text)
     except json.JSONDecodeError as error:
         rest = text[error.pos :].strip()
         stops_early = not rest or _UNFINISHED_WORD.fullmatch(rest) or _ends_in_string(error)
@@ -91,3 +91,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise errors.KeyRepeated(key=shown(key))
         found[key] = value
     return found
+
+
+_READER = json.JSONDecoder(object_pairs_hook=_without_repeats)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from core.errors import N_
 from core.events import EarlyEnd, LayDown, Move, Pass, Play
 from core.formats.events_json import read_event, read_play, write_event
@@ -13,8 +15,9 @@ from core.match import Finished, Starter, StartReason
 from core.room import Room, Sitter
 from core.scoring import Ending, Outcome
 from core.seats import Seat, per_seat, per_team
-from core.table import Action, Defer, Phase, Ready, TableView
-from core.view import View
+from core.table import Action, Defer, Phase, Ready, Table, TableView
+from core.tiles import Hand
+from core.view import View, counts_of
 
 _PLAIN_ACTIONS: dict[str, type[Ready | LayDown | Defer | Pass]] = {
     "ready": Ready,
@@ -30,7 +33,9 @@ _TITLE = 2 * _TEXT + len(" & ")
 def write_action(action: Action) -> dict[str, object]:
     """Without its seat, which the token gives."""
     if isinstance(action, Play):
-        return {key: value for key, value in write_event(action).items() if key != "seat"}
+        play = write_event(action)
+        del play["seat"]
+        return play
     return {"type": _ACTION_NAMES[type(action)]}
 
 
@@ -42,25 +47,36 @@ def read_action(field: Field, seat: Seat) -> Action | None:
     return _PLAIN_ACTIONS[kind](seat) if kind in _PLAIN_ACTIONS else None
 
 
-def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
+def write_own(
+    seat: Seat | None, hand: Hand, actions: Iterable[Action], *, can_begin: bool
+) -> dict[str, object]:
     """The part of a view that differs from seat to seat."""
     return {
-        "seat": table.known.seat,
-        "hand": [str(tile) for tile in table.known.hand],
-        "legal": [{"type": "begin"}] if can_begin else [write_action(action) for action in table.actions],
+        "seat": seat,
+        "hand": [f"{high}-{low}" for high, low in hand],
+        "legal": [{"type": "begin"}] if can_begin else [write_action(action) for action in actions],
     }
 
 
-def write_shared(room: Room) -> dict[str, object]:
-    """The part that is the same for each seat and spectator, but for the time, `now`."""
-    table, known = room.table, room.table.known
+def write_turn(table: Table, version: int, deadline: float | None, *, expired: bool) -> dict[str, object]:
+    """The public part that each move changes, but for `moves`, which only grows, and the time, `now`."""
+    return {
+        "version": version,
+        "phase": table.phase,
+        "counts": counts_of(table.match),
+        "ends": table.match.game and table.match.game.ends,
+        "awaited": () if expired else table.awaited,
+        "deferred": table.deferred,
+        "deadline": deadline,
+    }
+
+
+def write_lasting(room: Room) -> dict[str, object]:
+    """The public part that a move in the middle of a game leaves alone."""
+    known = room.table.known
     return {
         "code": room.code,
-        "version": room.version,
         "match_id": room.match_id,
-        "phase": table.phase,
-        "counts": known.counts,
-        "ends": known.ends,
         "totals": known.totals,
         "winner": known.winner,
         "ended_early": known.ended_early,
@@ -70,14 +86,10 @@ def write_shared(room: Room) -> dict[str, object]:
         "starter": known.starter and {"team": known.starter.team, "reason": known.starter.reason},
         "drawn": known.drawn and [str(tile) for tile in known.drawn],
         "laid_down": known.laid_down,
-        "awaited": table.awaited,
-        "deferred": table.deferred,
-        "moves": [write_event(move) for move in known.moves],
         "games": known.games,
         "last": known.last and {**_write_finished(known.last), "laid_down": known.laid_down},
         "deal_proof": write_proof(room.proof),
         "timer": room.timer,
-        "deadline": room.deadline,
         "expired": room.expired,
         "fixture": room.fixture,
     }

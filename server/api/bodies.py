@@ -4,9 +4,10 @@ import asyncio
 import json
 import re
 import unicodedata
+from contextlib import suppress
 
 import orjson
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 
 from core.errors import Refusal
@@ -22,16 +23,16 @@ _LINE_END = re.compile("\x85|\u2028|\u2029".encode())
 
 async def read_bytes(request: Request, most: int) -> bytes:
     """Counts the bytes as they come, since a chunked body states no length."""
-    data = b""
-    try:
+    data = bytearray()
+    with suppress(TimeoutError):
         async with asyncio.timeout(BODY_SECONDS):
-            async for chunk in request.stream():
-                data += chunk
+            while (message := await request.receive())["type"] == "http.request":
+                data += message.get("body", b"")
                 if len(data) > most:
                     raise BodyTooLarge(most=most)
-    except (TimeoutError, ClientDisconnect):
-        raise BodyTooSlow from None
-    return data
+                if not message.get("more_body"):
+                    return bytes(data)
+    raise BodyTooSlow
 
 
 async def read_body(request: Request, most: int = MAX_BODY) -> Field:

@@ -33,7 +33,7 @@ REACTIONS = Rate("reactions", 5, 0.3)
 
 def address_of(request: Request) -> str:
     """One IPv6 subscriber has a whole /64 to choose from."""
-    host = request.client.host if request.client else ""
+    host: str = client[0] if (client := request.scope.get("client")) else ""
     if ":" not in host or "." in host:
         return host
     try:

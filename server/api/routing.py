@@ -1,23 +1,24 @@
-"""The way in to the API: plain Starlette routes, with CORS and one form of refusal around them."""
+"""The way in to the API: its routes, with CORS and one form of refusal around them."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route, Router
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.routing import compile_path
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core.errors import Refusal
 from server.api.bodies import refuse
 from server.api.commons import Commons
 from server.api.limits import REQUESTS, address_of
-from server.api.refusals import ServerFault, UnknownRoute, WrongMethod
+from server.api.refusals import ServerFault, TooManyOpen, UnknownRoute, WrongMethod
 
 PREFIX = "/api/v1"
-Handler: TypeAlias = Callable[[Request], Awaitable[ASGIApp]]
+Handler: TypeAlias = Callable[[Request], Awaitable[Response]]
 Schema: TypeAlias = Mapping[str, object]
 
 # Any origin is safe, since no request is trusted for a cookie or for where it comes from.
@@ -54,30 +55,14 @@ class Endpoint:
     stream: bool = False
 
 
-class _Resource:
-    def __init__(self) -> None:
-        self.handlers: dict[str, Handler] = {}
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (handler := self.handlers.get(scope["method"])) is None:
-            raise WrongMethod(", ".join(self.handlers))
-        response = await handler(Request(scope, receive))
-        await response(scope, receive, send)
-
-
-async def _no_route(_scope: Scope, _receive: Receive, _send: Send) -> None:
-    raise UnknownRoute
-
-
 class Doorway:
     """Answers all of /api/ itself, so that a move passes none of FastAPI's layers."""
 
     def __init__(self, app: ASGIApp, endpoints: Iterable[Endpoint], commons: Commons) -> None:
-        resources: dict[str, _Resource] = {}
+        self._handlers: dict[re.Pattern[str], dict[str, Handler]] = {}
         for endpoint in endpoints:
-            resources.setdefault(endpoint.path, _Resource()).handlers[endpoint.method] = endpoint.handler
-        routes = [Route(PREFIX + path, resource) for path, resource in resources.items()]
-        self._router = Router(routes, redirect_slashes=False, default=_no_route)
+            pattern, _, _ = compile_path(PREFIX + endpoint.path)
+            self._handlers.setdefault(pattern, {})[endpoint.method] = endpoint.handler
         self._others = app
         self._limiter = commons.limiter
         self.streams = commons.streams
@@ -85,23 +70,33 @@ class Doorway:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/api/"):
             return await self._others(scope, receive, send)
-        started = False
-
-        async def send_with_headers(message: Message) -> None:
-            nonlocal started
-            if not started:
-                started = True
-                message["headers"] = [*message["headers"], *_ON_EVERY_REPLY]
-            await send(message)
-
         try:
-            self._limiter.spend(REQUESTS, address_of(Request(scope)))
-            answer = Response(None, 204, _PREFLIGHT) if scope["method"] == "OPTIONS" else self._router
-            await answer(scope, receive, send_with_headers)
-        except Exception as error:
-            if started:
-                raise
-            if not isinstance(error, Refusal):
-                log.exception("A request failed")
-            refusal = error if isinstance(error, Refusal) else ServerFault()
-            await refuse(refusal)(scope, receive, send_with_headers)
+            response = await self._answer(Request(scope, receive))
+        except Refusal as refusal:
+            response = refuse(refusal)
+        except Exception:
+            log.exception("A request failed")
+            response = refuse(ServerFault())
+        try:
+            await _with_headers(response)(scope, receive, send)
+        except TooManyOpen as refusal:
+            # A stream is counted as it starts, before it has sent anything.
+            await _with_headers(refuse(refusal))(scope, receive, send)
+
+    async def _answer(self, request: Request) -> Response:
+        scope = request.scope
+        self._limiter.spend(REQUESTS, address_of(request))
+        if scope["method"] == "OPTIONS":
+            return Response(None, 204, _PREFLIGHT)
+        for pattern, handlers in self._handlers.items():
+            if found := pattern.fullmatch(scope["path"]):
+                if scope["method"] not in handlers:
+                    raise WrongMethod(", ".join(handlers))
+                scope["path_params"] = found.groupdict()
+                return await handlers[scope["method"]](request)
+        raise UnknownRoute
+
+
+def _with_headers(response: Response) -> Response:
+    response.raw_headers += _ON_EVERY_REPLY
+    return response

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol
 
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from server.api.limits import STREAMS_PER_ADDRESS, Limiter
@@ -16,19 +17,21 @@ _HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no
 
 
 def event(data: bytes, name: bytes = b"") -> bytes:
-    return (b"event: %b\n" % name if name else b"") + b"data: %b\n\n" % data
+    return b"event: %b\ndata: %b\n\n" % (name, data) if name else b"data: %b\n\n" % data
 
 
 class Signal:
     """Tells one stream to look at its feed again, or to end."""
 
     def __init__(self) -> None:
-        self.woken = asyncio.Event()
+        self.woken: asyncio.Future[None] | None = None
+        """What the stream waits on. An asyncio.Event would cost several times as much."""
         self.ended = False
         self.beat_due = False
 
     def wake(self) -> None:
-        self.woken.set()
+        if self.woken is not None and not self.woken.done():
+            self.woken.set_result(None)
 
     def end(self) -> None:
         self.ended = True
@@ -79,30 +82,34 @@ class Streams:
                 del self._by_address[address]
 
 
-class EventStream:
+class EventStream(Response):
     """The response that sends a feed. A reader that stalls holds up only its own `send`."""
 
     def __init__(self, streams: Streams, address: str, feed: Feed) -> None:
+        self.raw_headers = list(_HEADERS)
         self._streams, self._address, self._feed = streams, address, feed
 
     async def __call__(self, _scope: Scope, receive: Receive, send: Send) -> None:
         with self._streams.admit(self._address) as signal, self._feed.following(signal):
-            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
             hang_up = asyncio.create_task(_end_on_disconnect(receive, signal))
             try:
-                await self._pump(signal, send)
+                # As a task of its own, each waking resumes one coroutine and not all its callers.
+                await asyncio.create_task(self._pump(signal, send))
             finally:
                 hang_up.cancel()
         await send({"type": "http.response.body"})
 
     async def _pump(self, signal: Signal, send: Send) -> None:
+        new_future = asyncio.get_running_loop().create_future
         while not signal.ended:
-            signal.woken.clear()
-            body = self._feed.news() + (b": heartbeat\n\n" if signal.beat_due else b"")
-            signal.beat_due = False
+            signal.woken = new_future()
+            body = self._feed.news()
+            if signal.beat_due:
+                signal.beat_due, body = False, body + b": heartbeat\n\n"
             if body:
                 await send({"type": "http.response.body", "body": body, "more_body": True})
-            await signal.woken.wait()
+            await signal.woken
 
 
 async def _end_on_disconnect(receive: Receive, signal: Signal) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from core.bots import next_bot
-from core.seats import SEATS, PerSeat, Seat, per_seat
+from core.seats import SEATS, PerSeat, Seat
 from core.table import Phase
 from server.tables import play
 from server.tables.state import Bot, Occupant, Person, State
@@ -54,7 +54,7 @@ def wake_at(state: State, pace: Pace) -> float | None:
     if state.setup.expired:
         return None
     times = (state.active_at + pace.idle_seconds, state.deadline, _bot_time(state, pace))
-    return min(time for time in times if time is not None)
+    return min(filter(None, times))
 
 
 def due_bot(state: State, now: float, pace: Pace) -> tuple[Seat, str] | None:
@@ -68,15 +68,18 @@ def due_bot(state: State, now: float, pace: Pace) -> tuple[Seat, str] | None:
 
 def _bot_time(state: State, pace: Pace) -> float | None:
     levels, table = _levels(state), state.table
+    if not any(levels):
+        return None
     # With every person gone, the bots finish the game in hand and then wait.
     deserted = all(levels) and len(table.match.finished) > state.setup.last_stand_in
-    if state.setup.expired or deserted or not any(levels) or next_bot(table, levels, _COIN) is None:
+    if state.setup.expired or deserted or next_bot(table, levels, _COIN) is None:
         return None
     return state.changed_at + (0 if table.phase is Phase.LOOK else pace.bot_pause)
 
 
 def _levels(state: State) -> PerSeat[str | None]:
-    return per_seat(lambda seat: _level(state.setup.occupants[seat]))
+    south, east, north, west = map(_level, state.setup.occupants)
+    return south, east, north, west
 
 
 def _level(occupant: Occupant) -> str | None:

@@ -7,14 +7,13 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from core.formats.room_json import write_own, write_shared
 from core.seats import Seat
 from server.api.bodies import encode
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.streams import Signal, event
+from server.tables.encoded import EncodedViews
 from server.tables.lobby import can_begin
 from server.tables.state import Moment, State
-from server.tables.views import room_of, seen_from
 
 _REACTIONS_KEPT = 8
 # Enough of a token's fingerprint to tell the people of one table apart.
@@ -32,8 +31,7 @@ class LiveTable:
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_comings_and_goings: Callable[[], None] = lambda: None
-        self._shared = b""
-        self._views: dict[tuple[Seat | None, bool], bytes] = {}
+        self._views = EncodedViews(state)
 
     @property
     def here(self) -> set[str]:
@@ -47,8 +45,7 @@ class LiveTable:
         """Only for a state that is committed."""
         reseated = state.setup is not self.state.setup
         self.state = state
-        self._shared = b""
-        self._views.clear()
+        self._views.advance(state)
         if reseated:
             self.call_roll()
         for signal in self.feeds.values():
@@ -71,14 +68,7 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None) -> bytes:
-        """Three objects joined: what a spectator knows, what only this seat does, and the time."""
-        may_begin = can_begin(self.state, seat, self.present)
-        if (seat, may_begin) not in self._views:
-            own = write_own(seen_from(self.state, seat), can_begin=may_begin)
-            self._views[seat, may_begin] = encode(own)[1:-1]
-        if not self._shared:
-            self._shared = encode(write_shared(room_of(self.state, None, can_begin=False, now=0)))[1:-1]
-        return b'{%b,%b,"now":%.3f}' % (self._shared, self._views[seat, may_begin], time.time())
+        return self._views.view(seat, may_begin=can_begin(self.state, seat, self.present))
 
 
 def moment_with(present: frozenset[Seat]) -> Moment:
@@ -124,14 +114,14 @@ class TableFeed:
             table.feeds[self].end()
         if revoked:
             return b""
-        events = []
+        events = b""
         # Who may begin depends on who is present, so a lobby's view can change within a version.
         if (newest := (state.version, can_begin(state, seat, table.present))) != self._view_sent:
             self._view_sent = newest
-            events.append(event(table.view(seat)))
+            events = event(table.view(seat))
         if table.present != self._presence_sent:
             self._presence_sent = table.present
-            events.append(event(encode({"present": sorted(table.present)}), b"presence"))
-        events += self.reactions
-        self.reactions.clear()
-        return b"".join(events)
+            events += event(encode({"present": sorted(table.present)}), b"presence")
+        while self.reactions:
+            events += self.reactions.popleft()
+        return events

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from functools import reduce
 from typing import Any
 
+import orjson
 from sqlalchemy import bindparam, insert, select, update
 
 from core.events import Deal, Draw
@@ -117,8 +118,8 @@ def _change(before: State | None, after: State, receipt: Receipt | None) -> dict
         "match_id": after.setup.match_id,
         "at": after.changed_at,
         "deadline": after.deadline,
-        "events": json_text.write([write_event(event) for event in added]),
-        "turn": json_text.write(turn),
+        "events": orjson.dumps([write_event(event) for event in added]).decode(),
+        "turn": orjson.dumps(turn).decode(),
         "setup": None if before and before.setup is after.setup else _write_setup(after.setup),
         "request": receipt and receipt.key,
         "body": receipt and receipt.body,

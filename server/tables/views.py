@@ -11,7 +11,7 @@ from core.table import TableView, table_view
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
 
 
-def seen_from(state: State, seat: Seat | None) -> TableView:
+def _seen_from(state: State, seat: Seat | None) -> TableView:
     if not state.setup.expired:
         return table_view(state.table, seat)
     public = table_view(state.table, None)
@@ -25,7 +25,7 @@ def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> 
         code=state.code,
         version=state.version,
         match_id=setup.match_id,
-        table=seen_from(state, seat),
+        table=_seen_from(state, seat),
         sitters=per_seat(lambda s: _sitter(s, setup.occupants[s])),
         host=setup.host,
         can_begin=can_begin,

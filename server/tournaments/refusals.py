@@ -3,7 +3,7 @@
 import functools
 
 from starlette.requests import Request
-from starlette.types import ASGIApp
+from starlette.responses import Response
 
 from core.errors import Refusal
 from core.tournament import errors
@@ -53,7 +53,7 @@ def explained(handler: Handler) -> Handler:
     """A refusal of the core's keeps its code and gains `details`, so that the app can translate it."""
 
     @functools.wraps(handler)
-    async def answer(request: Request) -> ASGIApp:
+    async def answer(request: Request) -> Response:
         try:
             return await handler(request)
         except ApiRefusal:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -117,7 +118,11 @@ def test_each_view_reads_back_as_it_was_written(name):
     scene.do(0, "begin")
     while scene.state.table.phase is not Phase.OVER:
         scene.move_at_random()
-    for state in (*scene.history, play.expire(scene.history[12])):
-        for seat in (*SEATS, None):
-            read = read_room(json.loads(LiveTable(state).view(seat)))
+    # One table follows them all, since it reuses what it has encoded. Some states are skipped or go unread.
+    table, random = LiveTable(scene.history[0]), Random(name)
+    for state in (*scene.history, scene.history[12], play.expire(scene.history[12])):
+        if (luck := random.random()) > 0.1:
+            table.show(state)
+        for seat in (*SEATS, None) if luck > 0.2 else ():
+            read = read_room(json.loads(table.view(seat)))
             assert read == room_of(state, seat, can_begin=can_begin(state, seat, set()), now=read.now)
