@@ -32,7 +32,8 @@ class Phrase:
         return self.template.format(*self.values)
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would double the cost of making one for each value read.
+@dataclass(slots=True)
 class Field:
     value: object
     name: str = ""

@@ -88,5 +88,5 @@ def refuse(refusal: Refusal) -> Response:
     if not isinstance(refusal, ApiRefusal):
         return reply(body, 422)
     response = reply(body | refusal.extra, refusal.status)
-    response.headers.update(refusal.headers)
+    response.headers.update({**refusal.headers, "Access-Control-Expose-Headers": "Retry-After"})
     return response

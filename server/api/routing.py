@@ -24,7 +24,6 @@ Schema: TypeAlias = Mapping[str, object]
 # Any origin is safe, since no request is trusted for a cookie or for where it comes from.
 _ON_EVERY_REPLY = [
     (b"access-control-allow-origin", b"*"),
-    (b"access-control-expose-headers", b"Retry-After"),
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
 ]

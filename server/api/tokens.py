@@ -14,7 +14,8 @@ _CANONICAL = json.JSONEncoder(sort_keys=True, check_circular=False)
 
 
 def fingerprint(*parts: object) -> str:
-    return hashlib.sha256(_CANONICAL.encode(parts).encode()).hexdigest()
+    # Part by part gives the same text as the whole list would, and a string needs no encoder set up.
+    return hashlib.sha256(f"[{', '.join(map(_CANONICAL.encode, parts))}]".encode()).hexdigest()
 
 
 def new_id() -> str:
@@ -24,13 +25,13 @@ def new_id() -> str:
 
 def bearer(request: Request) -> str | None:
     """The fingerprint of the request's token, or None if it has no Authorization header."""
-    header = request.headers.get("authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.partition(" ")
-    if scheme.lower() != "bearer":
-        raise BadToken
-    return fingerprint(token.strip())
+    for name, value in request.scope["headers"]:
+        if name == b"authorization":
+            scheme, _, token = value.decode("latin-1").partition(" ")
+            if scheme.lower() != "bearer":
+                raise BadToken
+            return fingerprint(token.strip())
+    return None
 
 
 def required_bearer(request: Request) -> str:

@@ -30,8 +30,7 @@ def settle(before: State, after: State, now: float, *, by_person: bool) -> State
     past_cap = after.setup.cap_at is not None and now >= after.setup.cap_at
     if past_cap and len(after.table.match.finished) > len(before.table.match.finished):
         after = play.end_at_cap(after)
-    return replace(
-        after,
+    return after._replace(
         version=before.version + 1,
         changed_at=now,
         active_at=now if by_person else before.active_at,

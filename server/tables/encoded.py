@@ -4,7 +4,7 @@ import time
 
 from core.formats.events_json import write_event
 from core.formats.room_json import write_lasting, write_own, write_turn
-from core.seats import Seat
+from core.seats import SEATS, Seat
 from core.table import actions_of
 from core.view import hand_of
 from server.api.bodies import encode
@@ -23,7 +23,7 @@ class EncodedViews:
 
     def advance(self, state: State) -> None:
         before, self._state, self._shared = self._state, state, b""
-        if (seats := _seats_affected_by_a_move(before, state)) is None:
+        if (seats := _seats_affected(before, state)) is None:
             self._lasting, self._moves, self._own = b"", [], {}
         for seat in seats or ():
             self._own.pop((seat, False), None)
@@ -47,11 +47,13 @@ class EncodedViews:
         return b'%b,%b,"moves":[%b]' % (turn, self._lasting, b",".join(self._moves))
 
 
-def _seats_affected_by_a_move(before: State, after: State) -> tuple[Seat, Seat] | None:
-    """None unless all that has happened is one move in the middle of a game."""
+def _seats_affected(before: State, after: State) -> tuple[Seat, ...] | None:
+    """None unless all that has happened is a move in the middle of a game, a `ready` or a `defer`."""
     old, new = before.table.match.game, after.table.match.game
     if old is None or new is None or after.setup is not before.setup or after.version != before.version + 1:
         return None
+    if new is old:
+        return SEATS
     if not old.moves or len(new.moves) != len(old.moves) + 1:
         return None
     return new.moves[-1].seat, new.moves[-1].seat.next

@@ -13,7 +13,7 @@ from server.api.limits import STREAMS_PER_TOKEN
 from server.api.streams import Signal, event
 from server.tables.encoded import EncodedViews
 from server.tables.lobby import can_begin
-from server.tables.state import Moment, State
+from server.tables.state import Moment, Setup, State
 
 _REACTIONS_KEPT = 8
 # Enough of a token's fingerprint to tell the people of one table apart.
@@ -31,7 +31,7 @@ class LiveTable:
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_comings_and_goings: Callable[[], None] = lambda: None
-        self._views = EncodedViews(state)
+        self.views = EncodedViews(state)
 
     @property
     def here(self) -> set[str]:
@@ -45,7 +45,7 @@ class LiveTable:
         """Only for a state that is committed."""
         reseated = state.setup is not self.state.setup
         self.state = state
-        self._views.advance(state)
+        self.views.advance(state)
         if reseated:
             self.call_roll()
         for signal in self.feeds.values():
@@ -68,7 +68,7 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None) -> bytes:
-        return self._views.view(seat, may_begin=can_begin(self.state, seat, self.present))
+        return self.views.view(seat, may_begin=can_begin(self.state, seat, self.present))
 
 
 def moment_with(present: frozenset[Seat]) -> Moment:
@@ -82,6 +82,8 @@ class TableFeed:
         self.token = token
         self.reactions: deque[bytes] = deque(maxlen=_REACTIONS_KEPT)
         self._table = table
+        self._seat: Seat | None = None
+        self._seated_by: Setup | None = None
         self._view_sent: tuple[int, bool] | None = None
         self._presence_sent: frozenset[Seat] | None = None
 
@@ -108,7 +110,9 @@ class TableFeed:
 
     def news(self) -> bytes:
         table, state = self._table, self._table.state
-        seat = state.find(self.token)
+        if state.setup is not self._seated_by:
+            self._seat, self._seated_by = state.find(self.token), state.setup
+        seat = self._seat
         revoked = self.token is not None and seat is None
         if revoked or state.setup.expired:
             table.feeds[self].end()
@@ -116,9 +120,10 @@ class TableFeed:
             return b""
         events = b""
         # Who may begin depends on who is present, so a lobby's view can change within a version.
-        if (newest := (state.version, can_begin(state, seat, table.present))) != self._view_sent:
-            self._view_sent = newest
-            events = event(table.view(seat))
+        may_begin = can_begin(state, seat, table.present)
+        if (state.version, may_begin) != self._view_sent:
+            self._view_sent = state.version, may_begin
+            events = event(table.views.view(seat, may_begin=may_begin))
         if table.present != self._presence_sent:
             self._presence_sent = table.present
             events += event(encode({"present": sorted(table.present)}), b"presence")

@@ -21,13 +21,13 @@ def deal(state: State) -> State:
         next_link = link(setup.secret, len(state.links) + 1)
         table, event = use_shuffle(state.table, shuffle(setup.rules, next_link, setup.values))
         events, links = (*state.events, event), (*state.links, next_link)
-        state = replace(state, table=table, events=events, links=links, dealt_version=state.version + 1)
+        state = state._replace(table=table, events=events, links=links, dealt_version=state.version + 1)
     return state
 
 
 def move(state: State, action: Action) -> State:
     table, event = act(state.table, action)
-    return deal(replace(state, table=table, events=state.events if event is None else (*state.events, event)))
+    return deal(state._replace(table=table, events=state.events if event is None else (*state.events, event)))
 
 
 def end_at_cap(state: State) -> State:
@@ -36,7 +36,7 @@ def end_at_cap(state: State) -> State:
     if match.game is None or match.totals[0] == match.totals[1]:
         return state
     events = (*state.events[:-1], End(max(TEAMS, key=lambda team: match.totals[team]), EarlyEnd.TIME_CAP))
-    return replace(state, table=Table(replay(match.rules, events)), events=events, links=state.links[:-1])
+    return state._replace(table=Table(replay(match.rules, events)), events=events, links=state.links[:-1])
 
 
 def leave(state: State, seat: Seat) -> State:

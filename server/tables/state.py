@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from core.events import Event
 from core.rules import Rules
@@ -60,8 +60,9 @@ class Setup:
     """The first game to end after this time with one team ahead ends the match."""
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
+    """A tuple, since each move copies it twice and a frozen dataclass is slow to make."""
+
     code: str
     version: int
     setup: Setup
@@ -102,15 +103,14 @@ class State:
         return seat
 
     def with_setup(self, setup: Setup) -> State:
-        return self if setup == self.setup else replace(self, setup=setup)
+        return self if setup == self.setup else self._replace(setup=setup)
 
     def with_occupant(self, seat: Seat, occupant: Occupant) -> State:
         occupants = per_seat(lambda s: occupant if s is seat else self.setup.occupants[s])
         return self.with_setup(replace(self.setup, occupants=occupants))
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     """The outside world, as one step sees it."""
 
     now: float

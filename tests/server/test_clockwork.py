@@ -1,7 +1,6 @@
 """Timers, bots and views, on a clock that the test turns."""
 
 import json
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -94,7 +93,7 @@ def test_with_everyone_gone_bots_finish_one_game_and_the_table_expires():
 
 
 def test_a_table_whose_chain_runs_out_expires():
-    state = replace(Scene().state, links=("",) * CHAIN_LENGTH)
+    state = Scene().state._replace(links=("",) * CHAIN_LENGTH)
     assert play.deal(state).setup.expired
 
 

@@ -4,8 +4,9 @@ import argparse
 import resource
 import sys
 import time
+from statistics import median
 
-from tests.benchmarks.server_load.figures import Run, markdown, ratios
+from tests.benchmarks.server_load.figures import Run, markdown, over, ratios
 from tests.benchmarks.server_load.load import seated
 from tests.benchmarks.server_load.processes import TITLES, resident_bytes, running
 from tests.benchmarks.server_load.stall import stall_figures
@@ -31,8 +32,15 @@ def sides(options) -> list[str]:
 
 
 def race(options) -> dict:
-    columns = {TITLES[side]: run(options, side, options.tables) for side in sides(options)}
-    return columns if options.only else columns | {"Ratio": ratios(*columns.values())}
+    """The sides take turns, since a shared machine's speed drifts."""
+    rounds = [[run(options, side, options.tables) for side in sides(options)] for _ in range(options.rounds)]
+    columns = {
+        TITLES[side]: over([each[n] for each in rounds], median) for n, side in enumerate(sides(options))
+    }
+    if options.only:
+        return columns
+    each = [ratios(*pair) for pair in rounds]
+    return columns | {"Ratio": over(each, median), "Lowest": over(each, min), "Highest": over(each, max)}
 
 
 def pace(options) -> dict:
@@ -75,8 +83,9 @@ def read_options() -> argparse.Namespace:
         )
         return command
 
-    racing = add(race, "tables at full speed", 30)
+    racing = add(race, "tables at full speed", 15)
     racing.add_argument("--tables", type=at_least(1), default=100)
+    racing.add_argument("--rounds", type=at_least(1), default=5)
     pacing = add(pace, "few tables and then many, at a move each 3 s", 60)
     pacing.add_argument("--tables", type=at_least(1), nargs=2, default=[100, 1000], metavar=("FEW", "MANY"))
     pacing.add_argument(

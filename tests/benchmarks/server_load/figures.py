@@ -32,8 +32,14 @@ class Run:
         }
 
 
-def ratios(over: dict[str, float], under: dict[str, float]) -> dict[str, float | None]:
-    return {name: over[name] / under[name] if under[name] > 0 else None for name in over}
+def ratios(ours: dict[str, float], base: dict[str, float]) -> dict[str, float | None]:
+    return {name: ours[name] / base[name] if base[name] > 0 else None for name in ours}
+
+
+def over(rounds: list[dict], pick) -> dict[str, float | None]:
+    """Such as each figure's median over the rounds."""
+    columns = {name: [each[name] for each in rounds] for name in rounds[0]}
+    return {name: None if None in column else pick(column) for name, column in columns.items()}
 
 
 def markdown(columns: dict[str, dict[str, float | None]]) -> str:
