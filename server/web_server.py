@@ -1,7 +1,6 @@
 """Uvicorn as Bones runs it: whose headers it believes, and how it stops."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -13,6 +12,7 @@ import uvicorn
 from uvicorn.server import HANDLED_SIGNALS
 
 from server.api.routing import Doorway
+from server.collector import Collector
 from server.settings import Settings
 
 # Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
@@ -20,7 +20,6 @@ KEEP_ALIVE_SECONDS = 75
 GRACE_SECONDS = 3
 # Docker kills what hasn't stopped in 10 s.
 _LAST_SECONDS, _VERY_LAST_SECONDS = 7, 9
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +40,7 @@ class WebServer(uvicorn.Server):
         )
         super().__init__(config)
         self._app, self._on_ready = app, on_ready
+        self._collector = Collector()
 
     def run_until_stopped(self, listener: socket.socket) -> None:
         # Uvicorn raises the signal again once it has stopped, which the usual handlers make a failure.
@@ -52,11 +52,12 @@ class WebServer(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            # The collector would otherwise walk all that start-up made, and run at every few moves.
-            gc.collect()
-            gc.freeze()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Uvicorn calls it ten times a second."""
+        self._collector.step()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping. Open connections: %d", len(self.server_state.connections))

@@ -23,6 +23,8 @@ Rows: TypeAlias = Sequence[Row[Any]]
 
 ATTEMPTS = 50
 PATIENCE_SECONDS = 10
+# A commit costs as much as a move does, so a busy server lets a few gather. A quiet one never waits.
+_GATHER_SECONDS = 0.01
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +105,8 @@ class Database:
                 # Servers that lock rows in the same order don't deadlock.
                 batch.sort(key=lambda job: job.news[0].code if job.news else "")
             await self._settle(batch)
+            if len(self._waiting) + len(batch) > 2:
+                await asyncio.sleep(_GATHER_SECONDS)
         self._flushing = None
 
     async def _settle(self, jobs: list[_Job]) -> None:

@@ -30,7 +30,7 @@ class LiveTable:
         self.present: frozenset[Seat] = frozenset()
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
-        self.on_comings_and_goings: Callable[[], None] = lambda: None
+        self.on_comings_and_goings: Callable[[LiveTable], None] = lambda _table: None
         self.views = EncodedViews(state)
 
     @property
@@ -106,7 +106,7 @@ class TableFeed:
     def _call_roll(self) -> None:
         if self.token is not None:
             self._table.call_roll()
-            self._table.on_comings_and_goings()
+            self._table.on_comings_and_goings(self._table)
 
     def news(self) -> bytes:
         table, state = self._table, self._table.state

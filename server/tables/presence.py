@@ -24,7 +24,7 @@ class Presence:
 
     def attend(self, table: LiveTable) -> None:
         """For a table that has just come into memory."""
-        table.on_comings_and_goings = lambda: self._peers.tell(_present_at(table))
+        table.on_comings_and_goings = lambda changed: self._peers.tell(_present_at(changed))
         self._pass_on(table.state.code)
 
     def react(self, table: LiveTable, seat: int, reaction: str) -> None:
