@@ -92,9 +92,7 @@ def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_de
 def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     page = open_app()
     bones.stop()
-    tap(page, "Settings", "Quick", "Back", "Play here")
-    shorten_match(page)
-    tap(page, "Start")
+    tap(page, "Settings", "Quick", "Back", "Play here", "Start")
     turns = 0
     while (step := next_step(page)) != "See the result":
         assert not step.startswith("I’m")
@@ -109,7 +107,7 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     tap(page, "See the result")
 
     match = stored_match(page).match
-    assert turns >= 3
+    assert (turns >= 3, match.rules.target) == (True, 150)
     expect(
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
