@@ -7,7 +7,7 @@ young ones pile up, and at 1,000 tables looking through them stopped every move 
 import gc
 
 # Ten minutes. A full collection takes half a second at 1,000 tables.
-STEPS_BETWEEN_FULL_ONES = 6000
+STEPS_BETWEEN_FULL_ONES = 2000
 _NEVER = 2**30
 
 

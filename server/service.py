@@ -17,7 +17,7 @@ from server.api.commons import Commons
 from server.api.openapi import TEXT, nullable, one_of, record
 from server.api.refusals import Unavailable
 from server.api.routing import Endpoint
-from server.api.streams import HEARTBEAT_SECONDS
+from server.api.streams import HEARTBEAT_SECONDS, SHIFTS
 from server.pages.routes import PageRoutes
 from server.scores import routes as scores
 from server.scores.board import Board
@@ -97,7 +97,7 @@ class Service:
     async def running(self, _app: object) -> AsyncIterator[None]:
         chores = [
             asyncio.create_task(_every(SWEEP_SECONDS, self._authority.sweep)),
-            asyncio.create_task(_every(HEARTBEAT_SECONDS, self._beat)),
+            asyncio.create_task(_every(HEARTBEAT_SECONDS / SHIFTS, self._beat)),
             asyncio.create_task(_every(RENEW_SECONDS, self._authority.presence.renew)),
             asyncio.create_task(_every(_TIDY_SECONDS, self._tidy)),
             asyncio.create_task(_every(_COLLECT_PAUSE, self._online.collect)),

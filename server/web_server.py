@@ -56,7 +56,8 @@ class WebServer(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         """Uvicorn calls it ten times a second."""
-        self._collector.step()
+        if counter % 3 == 0:
+            self._collector.step()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -1,9 +1,10 @@
 """Server-sent events. A stream queues nothing: once woken, it asks its feed for what is newest."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
 from typing import Protocol
 
 from starlette.responses import Response
@@ -12,6 +13,8 @@ from starlette.types import Receive, Scope, Send
 from server.api.limits import STREAMS_PER_ADDRESS, Limiter
 
 HEARTBEAT_SECONDS = 15
+# Streams take turns, since thousands of heartbeats at once would hold up the moves behind them.
+SHIFTS = 75
 # The last header stops nginx from holding events back.
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
 
@@ -51,18 +54,20 @@ class Streams:
 
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter
-        self._signals: set[Signal] = set()
+        self._shifts: deque[set[Signal]] = deque(set() for _ in range(SHIFTS))
         self._by_address: Counter[str] = Counter()
         self._closed = False
 
     def beat(self) -> None:
-        for signal in self._signals:
+        """For one shift of the streams."""
+        self._shifts.rotate()
+        for signal in self._shifts[0]:
             signal.beat_due = True
             signal.wake()
 
     def close(self) -> None:
         self._closed = True
-        for signal in self._signals:
+        for signal in chain(*self._shifts):
             signal.end()
 
     @contextmanager
@@ -71,12 +76,13 @@ class Streams:
         signal = Signal()
         if self._closed:
             signal.end()
-        self._signals.add(signal)
+        shift = min(self._shifts, key=len)
+        shift.add(signal)
         self._by_address[address] += 1
         try:
             yield signal
         finally:
-            self._signals.remove(signal)
+            shift.remove(signal)
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]

@@ -23,7 +23,9 @@ Rows: TypeAlias = Sequence[Row[Any]]
 
 ATTEMPTS = 50
 PATIENCE_SECONDS = 10
-# A commit costs as much as a move does, so a busy server lets a few gather. A quiet one never waits.
+# A commit costs as much as a move does, so a busy server lets a few gather. A quiet one never waits, and
+# nor does one so busy that they gather by themselves.
+_WORTH_GATHERING = range(3, 16)
 _GATHER_SECONDS = 0.01
 
 log = logging.getLogger(__name__)
@@ -105,7 +107,7 @@ class Database:
                 # Servers that lock rows in the same order don't deadlock.
                 batch.sort(key=lambda job: job.news[0].code if job.news else "")
             await self._settle(batch)
-            if len(self._waiting) + len(batch) > 2:
+            if len(self._waiting) + len(batch) in _WORTH_GATHERING:
                 await asyncio.sleep(_GATHER_SECONDS)
         self._flushing = None
 

@@ -10,7 +10,7 @@ from core.seats import Seat
 from server.api import limits
 from server.api.limits import Limiter, Rate
 from server.api.refusals import TooFast
-from server.api.streams import EventStream, Streams
+from server.api.streams import SHIFTS, EventStream, Streams
 from server.launch import allow_many_connections
 from server.tables import lobby, requests
 from server.tables.live import LiveTable, TableFeed, moment_with
@@ -134,7 +134,8 @@ def test_a_stalled_reader_holds_nothing_and_then_skips_to_the_newest():
         for number in range(500):
             table.show(requests.move_token(table.state, str(number), str(number + 1), moment))
             table.react(Seat.SOUTH, "wow")
-            streams.beat()
+            for _shift in range(SHIFTS):
+                streams.beat()
             await asyncio.sleep(0)
         reading.set()
         await asyncio.sleep(0)
