@@ -112,7 +112,8 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
     assert replayed(downloaded(page, "Share", "Export the record"))["totals"] == list(match.totals)
-    tap(page, "Game 1…", "Hands", "First move", "Next move")
+    page.get_by_role("button", name=re.compile(r"^Game 1\b")).tap()
+    tap(page, "Hands", "First move", "Next move")
     sees(page, f"played {match.finished[0].game.moves[0].tile}")
     assert len(exposed_tiles(page)) == 40
 
