@@ -18,7 +18,7 @@ PLATFORM = "pyemscripten_2026_0_wasm32"
 
 class FetchWasmWheel(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        wheels = Path(self.root, "server", "webapp", "wheels")
+        wheels = Path(self.root, "server", "site", "wheels")
         if any(wheels.glob(f"msgpack-{MSGPACK}-*{PLATFORM}.whl")):
             return
         for stale in wheels.glob("*.whl"):

@@ -28,7 +28,7 @@ def install(*, dev: bool) -> None:
     wanted = hashlib.sha256(os.fsencode(ROOT) + b"".join((ROOT / name).read_bytes() for name in INPUTS))
     stamps = [VENV / "installed-run", VENV / "installed-dev"] if dev else [VENV / "installed-run"]
     is_current = all(stamp.is_file() and stamp.read_bytes() == wanted.digest() for stamp in stamps)
-    if is_current and PYTHON.exists() and any(ROOT.glob("server/webapp/wheels/*.whl")):
+    if is_current and PYTHON.exists() and any(ROOT.glob("server/site/wheels/*.whl")):
         return
     print("Installing Bones into .venv. This needs the internet, once.", file=sys.stderr)
     has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)

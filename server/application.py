@@ -3,11 +3,11 @@
 from fastapi import FastAPI
 
 from server.api.routing import Doorway
+from server.process.settings import Settings
 from server.service import Service
-from server.settings import Settings
-from server.webapp.compression import pack_site
-from server.webapp.serving import site_routes
-from server.webapp.site import build_site
+from server.site.build import build_site
+from server.site.compression import pack_site
+from server.site.serving import site_routes
 
 
 def create_app(settings: Settings) -> Doorway:

@@ -10,32 +10,32 @@ from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
 
-from server.addresses import shared_url
 from server.api import openapi
 from server.api.bodies import encode, refuse, reply
-from server.api.commons import Commons
 from server.api.openapi import TEXT, nullable, one_of, record
 from server.api.refusals import Unavailable
 from server.api.routing import Endpoint
+from server.api.services import Commons
 from server.api.streams import HEARTBEAT_SECONDS, SHIFTS
 from server.pages.routes import PageRoutes
+from server.process.addresses import shared_url
+from server.process.settings import Settings
+from server.rosters.routes import RosterRoute
 from server.scores import routes as scores
-from server.scores.board import Board
-from server.settings import Settings
+from server.scores.service import Board
 from server.store.database import Database
 from server.store.engine import open_engine
 from server.tables import routes as tables
 from server.tables import schemas
-from server.tables.authority import SWEEP_SECONDS, Authority
-from server.tables.clockwork import Pace
 from server.tables.presence import RENEW_SECONDS
+from server.tables.service import SWEEP_SECONDS, Authority
 from server.tables.storage import Storage
+from server.tables.timers import Pace
 from server.tournaments import routes as tournaments
 from server.tournaments.card_routes import CardRoutes
-from server.tournaments.halls import Halls
 from server.tournaments.keepers import Keepers
 from server.tournaments.online import OnlineMatches
-from server.tournaments.roster_route import RosterRoute
+from server.tournaments.service import Halls
 
 _TIDY_SECONDS = 60
 _COLLECT_PAUSE = 0.5

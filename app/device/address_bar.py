@@ -1,4 +1,4 @@
-"""The browser's address and history, through `server/webapp/loader/address.js`. Elsewhere, nothing."""
+"""The browser's address and history, through `app/web/address.js`. Elsewhere, nothing."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Strings by key in the browser's IndexedDB, through `server/webapp/loader/store.js`.
+"""Strings by key in the browser's IndexedDB, through `app/web/store.js`.
 
 Each function raises `OSError` when the browser refuses, with `errno.ENOSPC` if storage is full.
 """

@@ -1,7 +1,7 @@
 """The app's line to the web page that hosts it.
 
 In a browser Python runs in a worker, which has no document, so each call here is a message to
-`server/webapp/loader/services.js`. Anywhere else there is no page and each call does nothing.
+`app/web/services.js`. Anywhere else there is no page and each call does nothing.
 """
 
 import asyncio

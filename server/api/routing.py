@@ -13,9 +13,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core.errors import Refusal
 from server.api.bodies import refuse
-from server.api.commons import Commons
 from server.api.limits import REQUESTS, address_of
 from server.api.refusals import ServerFault, TooManyOpen, UnknownRoute, WrongMethod
+from server.api.services import Commons
 
 PREFIX = "/api/v1"
 Handler: TypeAlias = Callable[[Request], Awaitable[Response]]

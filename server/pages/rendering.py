@@ -15,7 +15,7 @@ from server.pages import drawing, presenters
 from server.pages.fitting import fit
 from server.pages.language import LANGUAGES, catalogue, choose_language
 from server.pages.qr import qr_code, wifi_text
-from server.webapp.serving import choose_coding
+from server.site.serving import choose_coding
 
 STATIC = {"pages.css": "text/css", "pages.js": "text/javascript"}
 _HEADERS = {

@@ -10,16 +10,16 @@ from starlette.routing import Route
 
 from core.tournament.errors import UnknownTeam
 from server.api.bodies import reply
-from server.api.commons import Commons
 from server.api.limits import REQUESTS, address_of
 from server.api.openapi import FLAG, record
 from server.api.refusals import ApiRefusal, UnknownRoute
 from server.api.routing import Endpoint
+from server.api.services import Commons
 from server.pages.hall_check import HallCheck
 from server.pages.rendering import STATIC, Renderer, language_of, respond
-from server.tournaments.hall import Hall
-from server.tournaments.halls import Halls
+from server.tournaments.live import Hall
 from server.tournaments.routes import ONE, open_desk
+from server.tournaments.service import Halls
 
 Page = Callable[[Request], Awaitable[Response]]
 

@@ -6,7 +6,6 @@ from starlette.responses import Response
 from core.formats.record_json import read_record
 from server.api import limits
 from server.api.bodies import read_body, read_optional_id, reply
-from server.api.commons import Commons
 from server.api.openapi import (
     CODE,
     INTEGER,
@@ -21,9 +20,10 @@ from server.api.openapi import (
 )
 from server.api.refusals import ApiRefusal, TokenRevoked, UnknownCode
 from server.api.routing import Endpoint
+from server.api.services import Commons
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, fingerprint, required_bearer
-from server.scores.board import Board, LiveScore, ScoreFeed, first_rows
+from server.scores.service import Board, LiveScore, ScoreFeed, first_rows
 from server.store.models import SCORES
 
 KIND = "score"

@@ -13,8 +13,8 @@ from core.room import TIMERS
 from core.seats import Seat
 from core.table import Ready
 from server.tables import lobby, play, refusals
-from server.tables.clockwork import settle
 from server.tables.state import Moment, Person, State
+from server.tables.timers import settle
 
 _AT_ANY_VERSION: dict[str, Callable[[State, Seat, Field, Moment], State]] = {
     "random": lambda state, seat, action, _: lobby.add_value(

@@ -11,22 +11,22 @@ from core.room import MAX_NAME, REACTIONS
 from core.seats import Seat
 from server.api import limits
 from server.api.bodies import read_body, read_id, read_name, read_optional_id, reply
-from server.api.commons import Commons
 from server.api.openapi import MATCH_RECORD, TEXT
 from server.api.refusals import BadToken, TokenRevoked
 from server.api.routing import Endpoint
+from server.api.services import Commons
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, bearer, fingerprint, required_bearer
 from server.store.database import Write
 from server.store.models import TABLES
 from server.tables import requests, schemas
-from server.tables.authority import Authority
-from server.tables.clockwork import wake_at
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.lobby import open_table
 from server.tables.refusals import StaleVersion, UnknownMatch
+from server.tables.service import Authority
 from server.tables.state import Person
 from server.tables.storage import first_rows
+from server.tables.timers import wake_at
 from server.tables.views import record_of
 
 KIND = "table"

@@ -10,17 +10,17 @@ from core.tournament.errors import UnknownTable
 from core.tournament.facts import TABLES
 from server.api import limits
 from server.api.bodies import read_body, read_id, reply
-from server.api.commons import Commons
 from server.api.routing import Endpoint
+from server.api.services import Commons
 from server.api.tokens import Receipt, required_bearer
 from server.tournaments import cards, schemas
-from server.tournaments.hall import Hall
-from server.tournaments.halls import Halls
 from server.tournaments.keepers import Keepers
 from server.tournaments.keys import ORGANISER
+from server.tournaments.live import Hall
 from server.tournaments.online import OnlineMatches
 from server.tournaments.refusals import NotCard, explained
 from server.tournaments.routes import ONE, open_desk
+from server.tournaments.service import Halls
 
 _TABLE_NAMES = {str(table): table for table in TABLES}
 

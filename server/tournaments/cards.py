@@ -7,9 +7,9 @@ from core.tournament.events import Points, Report, Teams
 from core.tournament.state import Tournament
 from core.tournament.views import Filed, Fixture
 from server.api.tokens import fingerprint
-from server.tournaments.hall import KEEPER, Hall
-from server.tournaments.halls import Halls
+from server.tournaments.live import KEEPER, Hall
 from server.tournaments.refusals import TooManyReports, WrongTable
+from server.tournaments.service import Halls
 
 # Without a limit, one card could fill the log and so stop the desk.
 REPORTS_PER_MATCH = 10

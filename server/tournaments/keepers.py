@@ -6,14 +6,14 @@ from functools import partial
 from starlette.requests import Request
 
 from core.tournament.results import both_teams
-from server.api.commons import Commons
 from server.api.refusals import TokenRevoked
+from server.api.services import Commons
 from server.api.tokens import Receipt, fingerprint
-from server.scores import board as scores
+from server.scores import service as scores
 from server.store.database import News, Write
 from server.tournaments.cards import own_match
-from server.tournaments.hall import KEEPER, Hall
-from server.tournaments.halls import Halls
+from server.tournaments.live import KEEPER, Hall
+from server.tournaments.service import Halls
 from server.tournaments.storage import CHANGED, Link, inheritance, link_row
 
 

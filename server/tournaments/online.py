@@ -11,17 +11,17 @@ from core.tournament.errors import MatchDone
 from core.tournament.events import Report
 from core.tournament.facts import POINTS
 from core.tournament.results import both_teams
-from server.api.commons import Commons
 from server.api.refusals import Unavailable
+from server.api.services import Commons
 from server.api.tokens import Receipt, new_id
 from server.store.database import News, Write
 from server.tables import lobby, storage
-from server.tables.authority import Authority
-from server.tables.clockwork import wake_at
 from server.tables.live import moment_with
+from server.tables.service import Authority
 from server.tables.state import State
-from server.tournaments.hall import ONLINE, Hall
-from server.tournaments.halls import Halls
+from server.tables.timers import wake_at
+from server.tournaments.live import ONLINE, Hall
+from server.tournaments.service import Halls
 from server.tournaments.storage import CHANGED, Link, link_row
 
 _RETRY_SECONDS = 30

@@ -19,19 +19,19 @@ from core.tournament.state import Tournament
 from core.tournament.transition import replay
 from server.api import limits
 from server.api.bodies import read_body, read_id, read_name, read_optional_id, reply
-from server.api.commons import Commons
 from server.api.openapi import INTEGER
 from server.api.refusals import TokenRevoked
 from server.api.routing import Endpoint
+from server.api.services import Commons
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, new_id, required_bearer
 from server.store.models import TOURNAMENTS
 from server.tables.requests import read_word
 from server.tournaments import schemas
-from server.tournaments.hall import Hall, HallFeed
-from server.tournaments.halls import Halls
 from server.tournaments.keys import ORGANISER
+from server.tournaments.live import Hall, HallFeed
 from server.tournaments.refusals import StaleLength, explained
+from server.tournaments.service import Halls
 from server.tournaments.storage import first_rows
 
 KIND = "tournament"

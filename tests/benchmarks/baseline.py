@@ -8,7 +8,7 @@ from pathlib import Path
 import flet as ft
 import flet_web
 
-from server.webapp.archives import LIBRARIES, Files, installed_files, make_zip, read_files, unzip
+from server.site.archives import LIBRARIES, Files, installed_files, make_zip, read_files, unzip
 
 MAIN = b"""
 import flet as ft

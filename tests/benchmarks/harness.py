@@ -10,7 +10,7 @@ from pathlib import Path
 import uvicorn
 from playwright.sync_api import Page
 
-from server.webapp.site import ROOT
+from server.site.build import ROOT
 from tests.browser.player import button, put_in_storage
 from tests.browser.support import PHONE, Device
 

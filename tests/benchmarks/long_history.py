@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from server.application import create_app
-from server.settings import Settings
+from server.process.settings import Settings
 from tests.benchmarks.club_history import OLDEST_PLAYER, club_storage
 from tests.benchmarks.harness import (
     CACHE,

@@ -20,7 +20,7 @@ from core.dealing import shuffled
 from core.formats.record_json import dumps
 from core.record import Record, Seating
 from core.table import Table, act, table_view, use_shuffle
-from server.webapp.site import ROOT
+from server.site.build import ROOT
 from tests.benchmarks.harness import CACHE, print_header, print_row
 from tests.benchmarks.long_line import TEAMS
 from tests.browser.player import button, put_in_storage

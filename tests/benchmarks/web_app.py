@@ -14,9 +14,9 @@ from starlette.applications import Starlette
 
 from core.formats.record_json import dumps
 from server.application import create_app
-from server.settings import Settings
-from server.webapp.compression import pack_site
-from server.webapp.serving import site_routes
+from server.process.settings import Settings
+from server.site.compression import pack_site
+from server.site.serving import site_routes
 from tests.benchmarks.baseline import build_baseline
 from tests.benchmarks.harness import CACHE, CountingServer, Subject, Tapper, compare, print_header, print_row
 from tests.benchmarks.long_line import long_line

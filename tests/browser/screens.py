@@ -9,7 +9,7 @@ from playwright.sync_api import Page, sync_playwright
 from core.events import Count, Score
 from core.formats.record_json import dumps
 from core.seats import Team
-from server.webapp.site import ROOT
+from server.site.build import ROOT
 from tests.benchmarks.long_line import first_position, tiles_down
 from tests.browser.player import key_in, put_in_storage, sees, tap
 from tests.browser.support import PHONE, Device

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from server.webapp.site import ROOT, build_site, write_site
+from server.site.build import ROOT, build_site, write_site
 
 
 class Handler(SimpleHTTPRequestHandler):

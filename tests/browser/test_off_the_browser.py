@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.formats import record_json
-from server.webapp.site import ROOT
+from server.site.build import ROOT
 from tests.browser.at_table import hand
 from tests.browser.player import key_in, sees, tap, type_into
 from tests.server.process import free_port

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from server.webapp.site import build_site, write_site
+from server.site.build import build_site, write_site
 from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
 from tests.browser.player import button, downloaded, key_in, replayed, sees, stored, tap, type_into
 from tests.browser.static_host import StaticHost

@@ -3,9 +3,9 @@
 import ifaddr
 import pytest
 
-from server.addresses import note_address, player_urls
-from server.launch import announcement
-from server.settings import Settings
+from server.cli.launch import announcement
+from server.process.addresses import note_address, player_urls
+from server.process.settings import Settings
 
 
 @pytest.fixture

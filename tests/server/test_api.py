@@ -8,9 +8,9 @@ import pytest
 
 from server.api.refusals import ApiRefusal, DiskFull
 from server.scores import routes  # noqa: F401 - it defines a refusal
+from server.site.build import ROOT
 from server.tables import refusals  # noqa: F401 - likewise
 from server.tournaments import keys  # noqa: F401 - it imports the tournaments' refusals
-from server.webapp.site import ROOT
 from tests.server.table_client import Guest, api_of, four_people, ok, play_until, refusal
 
 MANUAL = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "tournament-api.md"))

@@ -3,11 +3,11 @@
 import subprocess
 import sys
 
-from server.webapp.site import ROOT
+from server.site.build import ROOT
 
 PROGRAM = """
 import weakref
-from server.collector import STEPS_BETWEEN_FULL_ONES, Collector
+from server.process.collector import STEPS_BETWEEN_FULL_ONES, Collector
 
 class Cycle:
     def __init__(self):

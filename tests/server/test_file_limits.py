@@ -8,9 +8,9 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import record_json, tournament_json
-from server import roster_files
-from server.capped import Caps, OverCapError, read_capped
-from server.roster_files import read_roster_file, read_uncapped
+from server.rosters import files
+from server.rosters.capped import Caps, OverCapError, read_capped
+from server.rosters.files import read_roster_file, read_uncapped
 from tests.support import cases
 from tests.support.workbooks import SHEET, STRINGS, changed, edited, sample_parts, zipped
 
@@ -173,7 +173,7 @@ def test_a_tournaments_id_holds_no_nul():
     ids=["styles", "cells", "text"],
 )
 def test_a_list_within_the_sizes_that_costs_too_much_is_refused(monkeypatch, caps, make):
-    monkeypatch.setattr(roster_files, "CAPS", caps)
+    monkeypatch.setattr(files, "CAPS", caps)
     with pytest.raises(Refusal, match=f"over {caps.seconds} s or {caps.megabytes} MB"):
         read_roster_file(make())
 

@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.formats import record_json, tournament_json
 from core.formats.roster_json import read_roster_json, write_roster
 from core.sheet import rows
-from server.roster_files import read_uncapped
+from server.rosters.files import read_uncapped
 from tests.support.cases import TESTS
 from tests.support.mutations import seeded, spoiled_bytes, spoiled_json
 from tests.support.workbooks import changed, sample_parts, zipped

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from server.cli import cli
-from server.logs import PlainFormatter
+from server.process.logs import PlainFormatter
 from server.store.engine import FILE_NAME, open_engine
 from tests.server.process import free_port
 from tests.server.table_client import api_of, four_people, hold_request, in_play, new_id, play_until, refusal

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import zipfile
 
-from server.webapp.site import ROOT, build_site
+from server.site.build import ROOT, build_site
 
 
 def test_the_wheel_alone_builds_the_same_app(tmp_path):

@@ -10,7 +10,7 @@ from typer.main import get_command
 
 from core.formats.record_json import read_record
 from server.cli import cli
-from server.webapp.site import ROOT
+from server.site.build import ROOT
 from tests.server.desk_client import Holder, creation, match_in
 from tests.server.process import COMMAND
 from tests.server.table_client import Guest, api_of, is_over, ok, play_until

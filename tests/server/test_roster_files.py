@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from core.errors import Refusal
 from core.record import Pair
 from server.cli import cli
-from server.roster_files import MAX_UNPACKED_BYTES, read_roster_file
+from server.rosters.files import MAX_UNPACKED_BYTES, read_roster_file
 from tests.support.workbooks import ROWS, edited, workbook
 
 TEAMS = (Pair(("José", "Ana"), "305"), Pair(("Ben", "Dee")))

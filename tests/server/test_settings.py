@@ -12,10 +12,10 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from server import launch
-from server.addresses import player_urls
+from server.cli import launch
 from server.cli import cli
-from server.settings import Settings
+from server.process.addresses import player_urls
+from server.process.settings import Settings
 from tests.server.process import COMMAND, free_port
 
 

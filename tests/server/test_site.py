@@ -8,10 +8,10 @@ import zipfile
 import pytest
 
 from server.errors import SetupError
-from server.webapp import compression
-from server.webapp.archives import HERE
-from server.webapp.runtime import web_dir
-from server.webapp.site import build_site, write_site
+from server.site import compression
+from server.site.archives import HERE
+from server.site.build import build_site, write_site
+from server.site.runtime import web_dir
 
 
 def make_app(root, text):
@@ -23,7 +23,7 @@ def make_app(root, text):
         "assets/sounds/click.mp3",
         "app/__pycache__/old.pyc",
         "app/.env",
-        "server/cli.py",
+        "server.cli.py",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text if name == "main.py" else "")

@@ -18,20 +18,21 @@ from core.formats.fields import Field
 from core.rules import Rules
 from core.table import Phase
 from server.api import codes
-from server.api.commons import Commons
 from server.api.refusals import TooManyOpen, Unavailable, UnknownCode
+from server.api.services import Commons
 from server.api.tokens import Receipt
 from server.errors import SetupError
-from server.scores import board
+from server.scores import service as board
 from server.store.database import Conflict, Database
 from server.store.engine import FILE_NAME, exclusive_use, open_engine
 from server.store.models import CODES, METADATA, SCORES, SECRETS
 from server.store.peers import Peers
-from server.tables import authority, requests
-from server.tables.authority import Authority
-from server.tables.clockwork import Pace
+from server.tables import requests
+from server.tables import service as authority
 from server.tables.refusals import StaleVersion
+from server.tables.service import Authority
 from server.tables.storage import Storage, first_rows
+from server.tables.timers import Pace
 from tests.server.process import COMMAND, free_port
 from tests.server.table_client import Guest, api_of
 from tests.support.rooms import Scene

@@ -7,10 +7,10 @@ from core.formats.fields import Field
 from core.formats.room_json import write_action
 from core.rules import Rules
 from core.table import table_view
-from server.tables import clockwork, lobby, play, requests
+from server.tables import lobby, play, requests, timers
 from server.tables.state import Moment, Person
 
-PACE = clockwork.Pace(bot_pause=1, idle_seconds=3600)
+PACE = timers.Pace(bot_pause=1, idle_seconds=3600)
 
 
 class Scene:
@@ -44,10 +44,10 @@ class Scene:
 
     def wake(self):
         """Goes forward to the next thing that the table does by itself."""
-        self.now = max(self.now, clockwork.wake_at(self.state, PACE))
-        after = clockwork.lapse(self.state, self.now, PACE)
+        self.now = max(self.now, timers.wake_at(self.state, PACE))
+        after = timers.lapse(self.state, self.now, PACE)
         if after is self.state:
-            seat, level = clockwork.due_bot(after, self.now, PACE)
+            seat, level = timers.due_bot(after, self.now, PACE)
             action = choose(level, table_view(after.table, seat), self.random)
-            after = clockwork.settle(after, play.move(after, action), self.now, by_person=False)
+            after = timers.settle(after, play.move(after, action), self.now, by_person=False)
         self.history.append(after)

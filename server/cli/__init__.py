@@ -2,14 +2,14 @@
 
 import typer
 
-from server.commands.arena import arena
-from server.commands.backup import backup, restore
-from server.commands.key import key
-from server.commands.replay import replay
-from server.commands.roster import roster
-from server.commands.serve import serve
-from server.commands.site import site
-from server.commands.window import window
+from server.cli.arena import arena
+from server.cli.backup import backup, restore
+from server.cli.key import key
+from server.cli.replay import replay
+from server.cli.roster import roster
+from server.cli.serve import serve
+from server.cli.site import site
+from server.cli.window import window
 
 cli = typer.Typer(name="bones", add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(serve)

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from server.commands.failure import plain_failures
-from server.commands.options import DatabaseOption, DataOption
+from server.cli.failure import plain_failures
+from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
-from server.settings import DEFAULT_PORT, Settings, default_cache_dir, default_data_dir
+from server.process.settings import DEFAULT_PORT, Settings, default_cache_dir, default_data_dir
 
 
 class LogLevel(StrEnum):
@@ -80,7 +80,7 @@ def serve(
                     f"Put --{min(misplaced)} after `{context.invoked_subcommand}`, not before it."
                 )
             return
-        from server.launch import launch
+        from server.cli.launch import launch
 
         # These two set the same thing, so the flag of one wins over the variable of the other.
         if lan and flags & {"lan", "host"} == {"lan"}:

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from server.commands.failure import plain_failures
+from server.cli.failure import plain_failures
 from server.errors import SetupError
 
 
 def site(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the files.")]) -> None:
     """Write the offline app as static files, for any web host."""
-    from server.webapp.site import build_site, write_site
+    from server.site.build import build_site, write_site
 
     with plain_failures():
         files = build_site(deflate=True)

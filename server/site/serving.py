@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from server.webapp.compression import Packed
-from server.webapp.site import HASHED
+from server.site.build import HASHED
+from server.site.compression import Packed
 
 # Not from `mimetypes`, whose answers on Windows come from the registry and can be wrong.
 MEDIA_TYPES = {

@@ -14,8 +14,8 @@ from core.errors import Refusal
 from core.formats.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
 from core.match import Match
 from core.record import Record
-from server.commands.files import Fault, file_fault, read_start
-from server.commands.sheet_text import printable, sheet_lines
+from server.cli.files import Fault, file_fault, read_start
+from server.cli.sheet_text import printable, sheet_lines
 
 
 def replay(

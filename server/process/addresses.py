@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from server.settings import Settings
+from server.process.settings import Settings
 
 # Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
 VIRTUAL = ("br-", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "vir", "vm", "wg", "zt")

@@ -12,8 +12,8 @@ import uvicorn
 from uvicorn.server import HANDLED_SIGNALS
 
 from server.api.routing import Doorway
-from server.collector import Collector
-from server.settings import Settings
+from server.process.collector import Collector
+from server.process.settings import Settings
 
 # Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
 KEEP_ALIVE_SECONDS = 75

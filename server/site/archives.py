@@ -9,6 +9,8 @@ from pathlib import Path
 from server.errors import SetupError
 
 HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+LOADER = ROOT / "app" / "web"
 LIBRARIES = ("flet", "repath", "six", "httpx", "idna", "segno")
 # Flet's helpers for test suites and for packaging tools never run in a browser.
 UNUSED = ("flet/testing/", "flet/__pyinstaller/")
@@ -27,13 +29,14 @@ def read_files(root: Path, patterns: Iterable[str]) -> Files:
 
 
 def app_files(root: Path) -> Files:
-    return read_files(
-        root, ["main.py", "app/**/*", "core/**/*", "assets/__init__.py", "assets/locales/**/*.mo"]
-    )
+    patterns = ["main.py", "app/**/*", "core/**/*", "assets/__init__.py", "assets/locales/**/*.mo"]
+    return {
+        name: data for name, data in read_files(root, patterns).items() if not name.startswith("app/web/")
+    }
 
 
 def library_files() -> Files:
-    files = {"bones_boot.py": (HERE / "loader" / "bones_boot.py").read_bytes()}
+    files = {"bones_boot.py": (LOADER / "bones_boot.py").read_bytes()}
     for library in LIBRARIES:
         files |= installed_files(library)
     wheel = next(HERE.glob("wheels/msgpack-*.whl"), None)

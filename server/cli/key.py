@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from core.room import tidy_code
-from server.commands.failure import plain_failures
-from server.commands.options import DatabaseOption, DataOption
+from server.cli.failure import plain_failures
+from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
-from server.settings import Settings, default_data_dir
+from server.process.settings import Settings, default_data_dir
 
 
 def key(
@@ -17,7 +17,7 @@ def key(
     database: DatabaseOption = None,
 ) -> None:
     """Print the link that opens a tournament's desk with the organiser's key."""
-    from server.addresses import noted_urls
+    from server.process.addresses import noted_urls
     from server.store.engine import open_engine
     from server.tournaments.recovery import current_key, list_tournaments
 

@@ -10,15 +10,14 @@ from weakref import WeakValueDictionary
 from core.tournament.events import Event, Points
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended, replay
-from server.api.commons import Commons
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
+from server.api.services import Commons
 from server.api.tokens import Receipt
-from server.scores import board
 from server.store.database import Conflict, News, until_won
 from server.tables import storage as tables_storage
-from server.tables.authority import Authority
-from server.tournaments.hall import ONLINE, Hall
+from server.tables.service import Authority
 from server.tournaments.keys import Keys
+from server.tournaments.live import ONLINE, Hall
 from server.tournaments.storage import CHANGED, Link, Storage
 
 T = TypeVar("T")
@@ -26,7 +25,7 @@ CACHE_SECONDS = 900
 
 
 class Halls:
-    def __init__(self, commons: Commons, tables: Authority, scores: board.Board) -> None:
+    def __init__(self, commons: Commons, tables: Authority, scores: live_scores.Board) -> None:
         self.storage = Storage(commons.database)
         self._mint, self._peers, self._tables, self._scores = commons.mint, commons.peers, tables, scores
         # Weak, so that a hall which only a stream still holds stays the one copy.
@@ -36,7 +35,7 @@ class Halls:
         self._linked: WeakValueDictionary[str, Hall] = WeakValueDictionary()
         scores.watchers.append(self.note_totals)
         commons.peers.hearers[CHANGED].append(self._hear)
-        for topic in (board.CHANGED, tables_storage.CHANGED):
+        for topic in (live_scores.CHANGED, tables_storage.CHANGED):
             commons.peers.hearers[topic].append(self._hear_of_link)
         commons.peers.rereaders.append(self._reread)
 

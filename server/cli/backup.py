@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from server.commands.failure import plain_failures
-from server.commands.options import DatabaseOption, DataOption
+from server.cli.failure import plain_failures
+from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
-from server.settings import default_data_dir
+from server.process.settings import default_data_dir
 
 
 def backup(

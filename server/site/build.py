@@ -8,11 +8,9 @@ from pathlib import Path
 from string import Template
 
 from server.errors import SetupError
-from server.webapp.archives import HERE, Files, app_files, library_files, make_zip, read_files
-from server.webapp.runtime import flutter_assets, runtime_files
+from server.site.archives import LOADER, ROOT, Files, app_files, library_files, make_zip, read_files
+from server.site.runtime import flutter_assets, runtime_files
 
-ROOT = HERE.parent.parent
-LOADER = HERE / "loader"
 # Each folder in here is named by a hash of its files, so what is at such a path never changes.
 HASHED = "static/"
 MARK = b'<meta name="generator" content="Bones">'

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from server.commands.failure import plain_failures
+from server.cli.failure import plain_failures
 from server.errors import SetupError
 
 ENTRY_POINT = Path(__file__).parents[2] / "main.py"

@@ -14,12 +14,12 @@ from ipaddress import ip_address
 
 import segno
 
-from server.addresses import note_address, player_urls
 from server.application import create_app
 from server.errors import SetupError
-from server.logs import start_logging
-from server.settings import Settings
-from server.web_server import WebServer
+from server.process.addresses import note_address, player_urls
+from server.process.logs import start_logging
+from server.process.settings import Settings
+from server.process.web_server import WebServer
 
 OPEN_FILES = 65_536
 _MOST_ON_MACOS = 10_240

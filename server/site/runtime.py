@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from server.errors import SetupError
-from server.webapp.archives import Files, make_zip, read_files, unzip
+from server.site.archives import Files, make_zip, read_files, unzip
 
 # Flet's client fetches a script from a CDN at each start, for a control that Bones doesn't use.
 RIVE_SCRIPT = re.compile(

@@ -11,9 +11,9 @@ from core.rules import Rules
 from core.seats import SEATS
 from core.table import Phase
 from server.tables import play
-from server.tables.clockwork import wake_at
 from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
+from server.tables.timers import wake_at
 from server.tables.views import record_of, room_of
 from tests.support.rooms import PACE, Scene
 from tests.support.tables import HOUSE_RULES

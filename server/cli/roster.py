@@ -13,9 +13,9 @@ from rich.cells import cell_len
 from core.errors import Refusal
 from core.formats.roster_json import write_roster
 from core.tournament.roster import MAX_BYTES, Roster
-from server.commands.files import file_fault, read_start
-from server.commands.sheet_text import printable
-from server.roster_files import read_roster_file
+from server.cli.files import file_fault, read_start
+from server.cli.sheet_text import printable
+from server.rosters.files import read_roster_file
 
 
 def roster(

@@ -14,13 +14,13 @@ from server.api.refusals import Unavailable, UnknownCode
 from server.api.tokens import Receipt
 from server.store.database import ATTEMPTS, Conflict, News
 from server.store.peers import Peers
-from server.tables import clockwork, play
-from server.tables.clockwork import Pace
+from server.tables import play, timers
 from server.tables.live import LiveTable
 from server.tables.presence import Presence
 from server.tables.state import State
 from server.tables.storage import CHANGED, Storage
 from server.tables.thinking import think
+from server.tables.timers import Pace
 
 SWEEP_SECONDS = 2
 CACHE_SECONDS = 60
@@ -117,14 +117,14 @@ class Authority:
             log.exception("A table can't be loaded")
             return
         # The stored time is early if the server has since been given a slower pace.
-        if (wake_at := clockwork.wake_at(table.state, self.pace)) is None or wake_at > time.time():
+        if (wake_at := timers.wake_at(table.state, self.pace)) is None or wake_at > time.time():
             await self.storage.postpone(table.state, wake_at)
         elif table.alarm is None:
             self._set_alarm(table)
 
     async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
         if after is not before:
-            await self.storage.save(before, after, receipt, clockwork.wake_at(after, self.pace))
+            await self.storage.save(before, after, receipt, timers.wake_at(after, self.pace))
             self._show(table, after)
             self._set_alarm(table)
         elif await self.storage.newest(before) is not before:
@@ -158,7 +158,7 @@ class Authority:
 
     def _set_alarm(self, table: LiveTable, *, late_by: float = 0, not_within: float = 0) -> None:
         self._clear_alarm(table)
-        if not self._closed and (wake_at := clockwork.wake_at(table.state, self.pace)) is not None:
+        if not self._closed and (wake_at := timers.wake_at(table.state, self.pace)) is not None:
             delay = max(wake_at + late_by - time.time(), not_within)
             if delay < _LEFT_TO_THE_SWEEP:
                 table.alarm = asyncio.get_running_loop().call_later(delay, self._ring, table)
@@ -184,11 +184,11 @@ class Authority:
 
     async def _act_alone(self, table: LiveTable) -> None:
         seen, now = table.state, time.time()
-        after = clockwork.lapse(seen, now, self.pace)
-        if after is seen and (bot := clockwork.due_bot(seen, now, self.pace)):
+        after = timers.lapse(seen, now, self.pace)
+        if after is seen and (bot := timers.due_bot(seen, now, self.pace)):
             seat, level = bot
             action = await think(level, table_view(seen.table, seat))
-            after = clockwork.settle(seen, play.move(seen, action), time.time(), by_person=False)
+            after = timers.settle(seen, play.move(seen, action), time.time(), by_person=False)
         if after is seen:
             # The loop's clock can ring a little ahead of the wall's.
             self._set_alarm(table, not_within=0.005)

@@ -10,7 +10,7 @@ from server.api import limits
 from server.api.bodies import read_bytes, reply
 from server.api.openapi import FILE_BYTES
 from server.api.routing import Endpoint
-from server.roster_files import read_roster_file
+from server.rosters.files import read_roster_file
 from server.tournaments import schemas
 from server.tournaments.refusals import explained
 

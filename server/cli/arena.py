@@ -37,7 +37,7 @@ def arena(
 ) -> None:
     """Play two bot teams against each other."""
     from core.bots.arena import standing
-    from server.arena_runner import ms_per_move, play_rounds
+    from server.cli.arena_runner import ms_per_move, play_rounds
 
     rounds, played = [], 0
     with closing(play_rounds((first, second), matches, seed, jobs or _cores())) as results:

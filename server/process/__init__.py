@@ -1,0 +1,1 @@
+"""One run of the server: its settings, addresses, logs and listening."""
