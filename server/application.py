@@ -18,4 +18,4 @@ def create_app(settings: Settings) -> Doorway:
     app.router.add_route("/healthz", service.health)
     app.router.routes.extend(service.pages.routes())
     app.router.routes.extend(site_routes(pack_site(build_site(), settings.cache_dir / "compressed")))
-    return Doorway(app, service.endpoints, service.commons)
+    return Doorway(app, service.endpoints, service.services)

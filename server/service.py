@@ -15,27 +15,27 @@ from server.api.bodies import encode, refuse, reply
 from server.api.openapi import TEXT, nullable, one_of, record
 from server.api.refusals import Unavailable
 from server.api.routing import Endpoint
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.streams import HEARTBEAT_SECONDS, SHIFTS
 from server.pages.routes import PageRoutes
 from server.process.addresses import shared_url
 from server.process.settings import Settings
 from server.rosters.routes import RosterRoute
 from server.scores import routes as scores
-from server.scores.service import Board
+from server.scores.service import LiveScoreService
 from server.store.database import Database
 from server.store.engine import open_engine
 from server.tables import routes as tables
 from server.tables import schemas
 from server.tables.presence import RENEW_SECONDS
-from server.tables.service import SWEEP_SECONDS, Authority
+from server.tables.service import SWEEP_SECONDS, TableService
 from server.tables.storage import Storage
 from server.tables.timers import Pace
 from server.tournaments import routes as tournaments
 from server.tournaments.card_routes import CardRoutes
 from server.tournaments.keepers import Keepers
 from server.tournaments.online import OnlineMatches
-from server.tournaments.service import Halls
+from server.tournaments.service import TournamentService
 
 _TIDY_SECONDS = 60
 _COLLECT_PAUSE = 0.5
@@ -48,22 +48,22 @@ log = logging.getLogger(__name__)
 class Service:
     def __init__(self, settings: Settings) -> None:
         database = Database(open_engine(settings.database, settings.data_dir))
-        self.commons = Commons(database, rate_limits=settings.rate_limits)
-        self._authority = Authority(
-            Storage(database), Pace(settings.bot_pause, settings.idle_seconds), self.commons.peers
+        self.services = Services(database, rate_limits=settings.rate_limits)
+        self._authority = TableService(
+            Storage(database), Pace(settings.bot_pause, settings.idle_seconds), self.services.peers
         )
-        self._board = Board(database, self.commons.peers)
-        self.halls = Halls(self.commons, self._authority, self._board)
-        self._online = OnlineMatches(self.commons, self.halls, self._authority)
-        keepers = Keepers(self.commons, self.halls, self._board)
+        self._board = LiveScoreService(database, self.services.peers)
+        self.halls = TournamentService(self.services, self._authority, self._board)
+        self._online = OnlineMatches(self.services, self.halls, self._authority)
+        keepers = Keepers(self.services, self.halls, self._board)
         public_url = shared_url(settings)
-        self.pages = PageRoutes(self.commons, self.halls, public_url)
+        self.pages = PageRoutes(self.services, self.halls, public_url)
         self.endpoints = [
-            *tables.TableRoutes(self.commons, self._authority).endpoints(),
-            *scores.ScoreRoutes(self.commons, self._board).endpoints(),
-            *tournaments.DeskRoutes(self.commons, self.halls).endpoints(),
-            *CardRoutes(self.commons, self.halls, keepers, self._online).endpoints(),
-            RosterRoute(self.commons.limiter).endpoint(),
+            *tables.TableRoutes(self.services, self._authority).endpoints(),
+            *scores.ScoreRoutes(self.services, self._board).endpoints(),
+            *tournaments.DeskRoutes(self.services, self.halls).endpoints(),
+            *CardRoutes(self.services, self.halls, keepers, self._online).endpoints(),
+            RosterRoute(self.services.limiter).endpoint(),
             self.pages.endpoint(),
             Endpoint("GET", "/info", self.info, "Say what this server is", reply=_INFO),
             Endpoint("GET", "/codes/{code}", self.look_up, "Say what a code is for", reply=_KIND),
@@ -75,7 +75,7 @@ class Service:
 
     async def health(self, _request: Request) -> Response:
         try:
-            await self.commons.database.read(select(1))
+            await self.services.database.read(select(1))
         except Unavailable as refusal:
             return refuse(refusal)
         return reply({"status": "ok"})
@@ -87,8 +87,8 @@ class Service:
         return reply(self._document)
 
     async def look_up(self, request: Request) -> Response:
-        with self.commons.codes.guarded(request) as code:
-            kind = await self.commons.codes.kind_of(code)
+        with self.services.codes.guarded(request) as code:
+            kind = await self.services.codes.kind_of(code)
             if kind == scores.KIND:
                 await self._board.score(code)  # Refuses one that is no longer shared.
         return reply({"kind": kind})
@@ -103,19 +103,19 @@ class Service:
             asyncio.create_task(_every(_COLLECT_PAUSE, self._online.collect)),
         ]
         try:
-            async with self.commons.peers.listening():
+            async with self.services.peers.listening():
                 yield
                 for chore in chores:
                     chore.cancel()
                 await self._authority.close()
         finally:
-            await self.commons.database.close()
+            await self.services.database.close()
 
     async def _beat(self) -> None:
-        self.commons.streams.beat()
+        self.services.streams.beat()
 
     async def _tidy(self) -> None:
-        self.commons.limiter.forget_rested()
+        self.services.limiter.forget_rested()
         self.halls.forget_unused()
         await self._board.sweep()
 

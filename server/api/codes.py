@@ -11,8 +11,8 @@ from starlette.requests import Request
 from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
 from server.api.limits import CREATIONS, MISSES, OPEN_PER_ADDRESS, Limiter, address_of
 from server.api.refusals import BadToken, IdReused, Unavailable, UnknownCode
-from server.api.tokens import Mint, Receipt
-from server.store.database import Conflict, Database, News, Write
+from server.api.tokens import Receipt, TokenIssuer
+from server.store.database import Conflict, Database, Notification, Write
 from server.store.models import CODES
 
 _INSERT = insert(CODES)
@@ -20,8 +20,8 @@ _ATTEMPTS = 10
 
 
 class Codes:
-    def __init__(self, database: Database, limiter: Limiter, mint: Mint) -> None:
-        self._database, self._limiter, self._mint = database, limiter, mint
+    def __init__(self, database: Database, limiter: Limiter, issuer: TokenIssuer) -> None:
+        self._database, self._limiter, self._issuer = database, limiter, issuer
 
     @contextmanager
     def guarded(self, request: Request, *, proves_token: bool = False) -> Iterator[str]:
@@ -54,7 +54,7 @@ class Codes:
         home: Table | None,
         receipt: Receipt,
         rows: Callable[[str], list[Write]],
-        news: Sequence[News] = (),
+        news: Sequence[Notification] = (),
     ) -> str:
         """A new code, committed with its first rows; or the code that this request got before.
 
@@ -65,7 +65,7 @@ class Codes:
         if code := await self._claimed_by(receipt):
             return code
         address = address_of(request)
-        owner = "" if home is None else self._mint.derive("address", address)
+        owner = "" if home is None else self._issuer.derive("address", address)
         self._limiter.spend(CREATIONS, address)
         if home is not None:
             still_open = select(func.count()).select_from(home.join(CODES)).where(home.c.wake_at.is_not(None))

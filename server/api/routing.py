@@ -15,7 +15,7 @@ from core.errors import Refusal
 from server.api.bodies import refuse
 from server.api.limits import REQUESTS, address_of
 from server.api.refusals import ServerFault, TooManyOpen, UnknownRoute, WrongMethod
-from server.api.services import Commons
+from server.api.services import Services
 
 PREFIX = "/api/v1"
 Handler: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -57,14 +57,14 @@ class Endpoint:
 class Doorway:
     """Answers all of /api/ itself, so that a move passes none of FastAPI's layers."""
 
-    def __init__(self, app: ASGIApp, endpoints: Iterable[Endpoint], commons: Commons) -> None:
+    def __init__(self, app: ASGIApp, endpoints: Iterable[Endpoint], services: Services) -> None:
         self._handlers: dict[re.Pattern[str], dict[str, Handler]] = {}
         for endpoint in endpoints:
             pattern, _, _ = compile_path(PREFIX + endpoint.path)
             self._handlers.setdefault(pattern, {})[endpoint.method] = endpoint.handler
         self._others = app
-        self._limiter = commons.limiter
-        self.streams = commons.streams
+        self._limiter = services.limiter
+        self.streams = services.streams
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/api/"):

@@ -3,16 +3,16 @@
 from server.api.codes import Codes
 from server.api.limits import Limiter
 from server.api.streams import Streams
-from server.api.tokens import Mint
+from server.api.tokens import TokenIssuer
 from server.store.database import Database
 from server.store.peers import Peers
 
 
-class Commons:
+class Services:
     def __init__(self, database: Database, *, rate_limits: bool) -> None:
         self.database = database
         self.peers = Peers(database)
         self.limiter = Limiter(enabled=rate_limits)
-        self.mint = Mint(database.key)
-        self.codes = Codes(database, self.limiter, self.mint)
+        self.issuer = TokenIssuer(database.key)
+        self.codes = Codes(database, self.limiter, self.issuer)
         self.streams = Streams(self.limiter)

@@ -53,7 +53,7 @@ class Receipt:
         return Receipt(fingerprint(sender, request_id)[:32], fingerprint(body)[:32])
 
 
-class Mint:
+class TokenIssuer:
     """Derives each token from its request, so that a repeat gets the same one though none is stored."""
 
     def __init__(self, key: str) -> None:

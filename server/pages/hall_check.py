@@ -2,7 +2,7 @@
 
 import re
 
-from server.store.database import News
+from server.store.database import Notification
 from server.store.peers import Peers
 
 _NONCE = re.compile(r"[0-9a-fA-F]{1,32}")
@@ -23,7 +23,7 @@ class HallCheck:
         if not _NONCE.fullmatch(nonce):
             return False
         self._remember(code, nonce)
-        self._peers.tell(News(_TOPIC, code, nonce))
+        self._peers.tell(Notification(_TOPIC, code, nonce))
         return True
 
     def reached(self, code: str, nonce: str) -> bool:

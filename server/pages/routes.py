@@ -14,12 +14,12 @@ from server.api.limits import REQUESTS, address_of
 from server.api.openapi import FLAG, record
 from server.api.refusals import ApiRefusal, UnknownRoute
 from server.api.routing import Endpoint
-from server.api.services import Commons
+from server.api.services import Services
 from server.pages.hall_check import HallCheck
 from server.pages.rendering import STATIC, Renderer, language_of, respond
-from server.tournaments.live import Hall
+from server.tournaments.live import LiveTournament
 from server.tournaments.routes import ONE, open_desk
-from server.tournaments.service import Halls
+from server.tournaments.service import TournamentService
 
 Page = Callable[[Request], Awaitable[Response]]
 
@@ -31,11 +31,11 @@ _LONGEST_HOST = 260
 
 
 class PageRoutes:
-    def __init__(self, commons: Commons, halls: Halls, public_url: str | None) -> None:
-        self._commons, self._halls, self._public_url = commons, halls, public_url
+    def __init__(self, services: Services, halls: TournamentService, public_url: str | None) -> None:
+        self._services, self._halls, self._public_url = services, halls, public_url
         self._renderer = Renderer()
-        self._check = HallCheck(commons.peers)
-        self._boards: WeakKeyDictionary[Hall, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
+        self._check = HallCheck(services.peers)
+        self._boards: WeakKeyDictionary[LiveTournament, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
 
     def endpoint(self) -> Endpoint:
         summary = "Say whether a phone got through"
@@ -99,7 +99,7 @@ class PageRoutes:
     async def _cards(self, request: Request) -> Response:
         cards = []
         if "authorization" in request.headers:
-            hall = await open_desk(self._commons, self._halls, request)
+            hall = await open_desk(self._services, self._halls, request)
             cards = [(table.number, hall.keys.card(table.number)) for table in hall.state.tables]
         else:
             hall = await self._visit(request)
@@ -114,7 +114,7 @@ class PageRoutes:
     def _with_refusals(self, page: Page) -> Page:
         async def answer(request: Request) -> Response:
             try:
-                self._commons.limiter.spend(REQUESTS, address_of(request))
+                self._services.limiter.spend(REQUESTS, address_of(request))
                 if len(request.headers.get("host", "")) > _LONGEST_HOST:
                     raise UnknownRoute
                 return await page(request)
@@ -126,14 +126,14 @@ class PageRoutes:
 
         return answer
 
-    async def _visit(self, request: Request) -> Hall:
-        with self._commons.codes.guarded(request) as code:
+    async def _visit(self, request: Request) -> LiveTournament:
+        with self._services.codes.guarded(request) as code:
             return await self._halls.hall(code)
 
-    def _tag(self, request: Request, hall: Hall, minute: int = 0) -> str:
+    def _tag(self, request: Request, hall: LiveTournament, minute: int = 0) -> str:
         return f'W/"{self._renderer.build}-{language_of(request)}-{hall.revision}-{minute}"'
 
-    def _render(self, request: Request, hall: Hall, template: str, **values: object) -> bytes:
+    def _render(self, request: Request, hall: LiveTournament, template: str, **values: object) -> bytes:
         shared = {
             "code": hall.code,
             "state": hall.state,

@@ -20,10 +20,10 @@ from server.api.openapi import (
 )
 from server.api.refusals import ApiRefusal, TokenRevoked, UnknownCode
 from server.api.routing import Endpoint
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, fingerprint, required_bearer
-from server.scores.service import Board, LiveScore, ScoreFeed, first_rows
+from server.scores.service import LiveScore, LiveScoreService, ScoreFeed, first_rows
 from server.store.models import SCORES
 
 KIND = "score"
@@ -48,8 +48,8 @@ class NotRealTable(ApiRefusal):
 
 
 class ScoreRoutes:
-    def __init__(self, commons: Commons, board: Board) -> None:
-        self._commons, self._board = commons, board
+    def __init__(self, services: Services, board: LiveScoreService) -> None:
+        self._services, self._board = services, board
 
     def endpoints(self) -> list[Endpoint]:
         score = "/scores/{code}"
@@ -63,8 +63,8 @@ class ScoreRoutes:
 
     async def create_score(self, request: Request) -> Response:
         request_id = read_optional_id((await read_body(request))["id"])
-        token = self._commons.mint.derive(KIND, request_id)
-        code = await self._commons.codes.claim(
+        token = self._services.issuer.derive(KIND, request_id)
+        code = await self._services.codes.claim(
             request,
             KIND,
             SCORES,
@@ -82,7 +82,7 @@ class ScoreRoutes:
 
     async def follow_score(self, request: Request) -> EventStream:
         feed = ScoreFeed(await self._visit(request))
-        return EventStream(self._commons.streams, limits.address_of(request), feed)
+        return EventStream(self._services.streams, limits.address_of(request), feed)
 
     async def publish_score(self, request: Request) -> Response:
         code, body = await self._own_code(request), await read_body(request, MAX_SCORE_BODY)
@@ -96,12 +96,12 @@ class ScoreRoutes:
         return Response(status_code=204)
 
     async def _visit(self, request: Request) -> LiveScore:
-        with self._commons.codes.guarded(request) as code:
+        with self._services.codes.guarded(request) as code:
             return await self._board.score(code)
 
     async def _own_code(self, request: Request) -> str:
         token = required_bearer(request)
-        with self._commons.codes.guarded(request, proves_token=True) as code:
+        with self._services.codes.guarded(request, proves_token=True) as code:
             await self._board.check_token(code, token)
-        self._commons.limiter.spend(limits.CHANGES, token)
+        self._services.limiter.spend(limits.CHANGES, token)
         return code

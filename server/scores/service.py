@@ -15,7 +15,7 @@ from core.record import Record
 from server.api.bodies import encode
 from server.api.refusals import BadToken, UnknownCode
 from server.api.streams import Signal, event
-from server.store.database import Database, News, Write
+from server.store.database import Database, Notification, Write
 from server.store.models import SCORES
 from server.store.peers import Peers
 
@@ -58,7 +58,7 @@ def revocation(code: str, heir: Callable[[ColumnElement[Any]], Write]) -> list[W
     ]
 
 
-class Board:
+class LiveScoreService:
     def __init__(self, database: Database, peers: Peers) -> None:
         self.watchers: list[Callable[[str, tuple[int, int] | None], None]] = []
         """Each is told a score's new totals, or None once it is no longer shared."""
@@ -105,7 +105,7 @@ class Board:
         is_newer = or_(SCORES.c.version < version, SCORES.c.view.is_(None))
         write = update(SCORES).where(SCORES.c.code == code, SCORES.c.wake_at.is_not(None), is_newer)
         row = {"version": version, "view": encode(view).decode(), "wake_at": time.time() + KEPT_SECONDS}
-        await self._database.commit((write, row), news=[News(CHANGED, code)])
+        await self._database.commit((write, row), news=[Notification(CHANGED, code)])
         # What is stored, which may be newer than this record.
         return await self.score(code)
 
@@ -125,11 +125,11 @@ class Board:
 
     async def _erase(self, which: ColumnElement[bool], codes: list[str]) -> None:
         write = update(SCORES).where(which), {"view": None, "wake_at": None}
-        await self._database.commit(write, news=[News(CHANGED, code) for code in codes])
+        await self._database.commit(write, news=[Notification(CHANGED, code) for code in codes])
         for code in codes:
             self.close_streams(code)
 
-    def _hear(self, news: News, _sender: str) -> Awaitable[object] | None:
+    def _hear(self, news: Notification, _sender: str) -> Awaitable[object] | None:
         return self.refresh(news.code) if news.code in self._live else None
 
     async def _reread(self) -> None:

@@ -31,7 +31,7 @@ _GATHER_SECONDS = 0.01
 log = logging.getLogger(__name__)
 
 
-class News(NamedTuple):
+class Notification(NamedTuple):
     """What the other servers are told, if there are any, once a commit is made."""
 
     topic: str
@@ -41,7 +41,7 @@ class News(NamedTuple):
 
 class _Job(NamedTuple):
     writes: tuple[Write, ...]
-    news: Sequence[News]
+    news: Sequence[Notification]
     done: asyncio.Future[None]
 
 
@@ -49,7 +49,7 @@ class Conflict(Exception):  # noqa: N818 - losing a race is no fault
     """A unique key is taken: another commit got there first."""
 
 
-async def until_won(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_on_conflict(attempt: Callable[[], Awaitable[T]]) -> T:
     """Repeats an attempt that loses its race. Each must start from what is stored by then."""
     for _attempt in range(ATTEMPTS):
         with suppress(Conflict):
@@ -81,7 +81,7 @@ class Database:
         except (SQLAlchemyError, TimeoutError) as error:
             raise self._refusal(error) from None
 
-    async def commit(self, *writes: Write, news: Sequence[News] = ()) -> None:
+    async def commit(self, *writes: Write, news: Sequence[Notification] = ()) -> None:
         """Returns once all the writes are on disk. Otherwise raises Conflict or Unavailable."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(writes, news, done))

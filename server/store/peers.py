@@ -12,10 +12,10 @@ from contextlib import asynccontextmanager, suppress
 from typing import TypeAlias
 
 from server.api.refusals import Unavailable
-from server.store.database import PATIENCE_SECONDS, Database, News
+from server.store.database import PATIENCE_SECONDS, Database, Notification
 from server.store.listener import Listener
 
-Hearer: TypeAlias = Callable[[News, str], Awaitable[object] | None]
+Hearer: TypeAlias = Callable[[Notification, str], Awaitable[object] | None]
 """Takes the news and its sender."""
 
 _RETRY_SECONDS = 0.5
@@ -36,7 +36,7 @@ class Peers:
         # A commit whose answer was lost may have been made.
         database.on_failure = self._in_doubt.set
 
-    def tell(self, *news: News) -> None:
+    def tell(self, *news: Notification) -> None:
         """For what isn't stored, and may be lost."""
         if self.possible and news:
             self._run(self._database.commit(news=news))
@@ -68,7 +68,7 @@ class Peers:
             return
         for line in lines:
             # A later Bones may add fields, or topics.
-            news = News(*json.loads(line)[:3])
+            news = Notification(*json.loads(line)[:3])
             for hearer in self.hearers.get(news.topic, ()):
                 if (work := hearer(news, sender)) is not None:
                     self._run(work)

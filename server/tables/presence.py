@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from server.store.database import News
+from server.store.database import Notification
 from server.store.peers import Peers
 from server.tables.live import LiveTable
 
@@ -29,7 +29,7 @@ class Presence:
 
     def react(self, table: LiveTable, seat: int, reaction: str) -> None:
         table.react(seat, reaction)
-        self._peers.tell(News(_REACTION, table.state.code, [seat, reaction]))
+        self._peers.tell(Notification(_REACTION, table.state.code, [seat, reaction]))
 
     async def renew(self) -> None:
         if not self._peers.possible:
@@ -44,14 +44,14 @@ class Presence:
                 del self._heard[code]
 
     async def _call_roll(self) -> None:
-        self._peers.tell(News(_ROLL_CALL))
+        self._peers.tell(Notification(_ROLL_CALL))
         await self.renew()
 
-    def _hear(self, news: News, sender: str) -> None:
+    def _hear(self, news: Notification, sender: str) -> None:
         self._heard.setdefault(news.code, {})[sender] = time.monotonic(), news.detail
         self._pass_on(news.code)
 
-    def _hear_reaction(self, news: News, _sender: str) -> None:
+    def _hear_reaction(self, news: Notification, _sender: str) -> None:
         if (table := self._tables.get(news.code)) is not None:
             table.react(*news.detail)
 
@@ -61,5 +61,5 @@ class Presence:
             table.call_roll()
 
 
-def _present_at(table: LiveTable) -> News:
-    return News(_PRESENT, table.state.code, sorted(table.here))
+def _present_at(table: LiveTable) -> Notification:
+    return Notification(_PRESENT, table.state.code, sorted(table.here))

@@ -14,7 +14,7 @@ from server.api.bodies import read_body, read_id, read_name, read_optional_id, r
 from server.api.openapi import MATCH_RECORD, TEXT
 from server.api.refusals import BadToken, TokenRevoked
 from server.api.routing import Endpoint
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, bearer, fingerprint, required_bearer
 from server.store.database import Write
@@ -23,7 +23,7 @@ from server.tables import requests, schemas
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.lobby import open_table
 from server.tables.refusals import StaleVersion, UnknownMatch
-from server.tables.service import Authority
+from server.tables.service import TableService
 from server.tables.state import Person
 from server.tables.storage import first_rows
 from server.tables.timers import wake_at
@@ -33,8 +33,8 @@ KIND = "table"
 
 
 class TableRoutes:
-    def __init__(self, commons: Commons, authority: Authority) -> None:
-        self._commons, self._authority = commons, authority
+    def __init__(self, services: Services, authority: TableService) -> None:
+        self._services, self._authority = services, authority
 
     def endpoints(self) -> list[Endpoint]:
         """Routes are tried in order, so the move comes first."""
@@ -79,13 +79,13 @@ class TableRoutes:
     async def act(self, request: Request) -> Response:
         token, body = required_bearer(request), await read_body(request)
         action = body["action"]
-        with self._commons.codes.guarded(request, proves_token=True) as code:
+        with self._services.codes.guarded(request, proves_token=True) as code:
             table = await self._authority.table_to_change(code, token)
             # Only `leave` may be repeated with the token that it has revoked.
             if not (isinstance(action.value, dict) and action["type"].value == "leave"):
                 table.state.seat_of(token)
             receipt = Receipt.of(token, read_id(body["id"]), action.mapping())
-            self._commons.limiter.spend(limits.CHANGES, token)
+            self._services.limiter.spend(limits.CHANGES, token)
             try:
                 await self._authority.change(
                     table,
@@ -101,24 +101,24 @@ class TableRoutes:
         body = await read_body(request)
         name, rules = read_name(body["name"], MAX_NAME), read_rules(body["rules"])
         timer, request_id = requests.read_timer(body["timer"]), read_optional_id(body["id"])
-        token = self._commons.mint.derive(KIND, request_id)
+        token = self._services.issuer.derive(KIND, request_id)
 
         def rows(code: str) -> list[Write]:
             state = open_table(code, Person(name, fingerprint(token)), rules, timer, moment_with(frozenset()))
             return first_rows(state, wake_at(state, self._authority.pace))
 
         receipt = Receipt.of(KIND, request_id, [name, write_rules(rules), timer])
-        code = await self._commons.codes.claim(request, KIND, TABLES, receipt, rows)
+        code = await self._services.codes.claim(request, KIND, TABLES, receipt, rows)
         return reply({"code": code, **_seated(await self._authority.table(code), token)}, 201)
 
     async def join(self, request: Request) -> Response:
         body = await read_body(request)
         name, request_id = read_name(body["name"], MAX_NAME), read_optional_id(body["id"])
         seat = body["seat"].seat() if body["seat"].given else None
-        with self._commons.codes.guarded(request) as code:
+        with self._services.codes.guarded(request) as code:
             table = await self._authority.table(code)
-        self._commons.limiter.spend(limits.CHANGES, limits.address_of(request))
-        token = self._commons.mint.derive("join", code, request_id)
+        self._services.limiter.spend(limits.CHANGES, limits.address_of(request))
+        token = self._services.issuer.derive("join", code, request_id)
         person = Person(name, fingerprint(token))
         await self._authority.change(
             table,
@@ -130,9 +130,9 @@ class TableRoutes:
     async def move_seat(self, request: Request) -> Response:
         old, body = required_bearer(request), await read_body(request)
         request_id = read_id(body["id"])
-        token = self._commons.mint.derive("move", old, request_id)
-        self._commons.limiter.spend(limits.CHANGES, limits.address_of(request))
-        with self._commons.codes.guarded(request, proves_token=True) as code:
+        token = self._services.issuer.derive("move", old, request_id)
+        self._services.limiter.spend(limits.CHANGES, limits.address_of(request))
+        with self._services.codes.guarded(request, proves_token=True) as code:
             table = await self._authority.table(code)
             await self._authority.change(
                 table,
@@ -148,7 +148,7 @@ class TableRoutes:
     async def follow_table(self, request: Request) -> EventStream:
         table, _ = await self._visit(request)
         feed = TableFeed(table, bearer(request))
-        return EventStream(self._commons.streams, limits.address_of(request), feed)
+        return EventStream(self._services.streams, limits.address_of(request), feed)
 
     async def react(self, request: Request) -> Response:
         body = await read_body(request)
@@ -156,7 +156,7 @@ class TableRoutes:
         if seat is None:
             raise BadToken
         reaction = requests.read_word(body["reaction"], REACTIONS)
-        self._commons.limiter.spend(limits.REACTIONS, f"{table.state.code}/{seat:d}")
+        self._services.limiter.spend(limits.REACTIONS, f"{table.state.code}/{seat:d}")
         self._authority.presence.react(table, seat, reaction)
         return Response(status_code=204)
 
@@ -173,7 +173,7 @@ class TableRoutes:
     async def _visit(self, request: Request) -> tuple[LiveTable, Seat | None]:
         """A bad token is refused, never taken for a spectator."""
         token = bearer(request)
-        with self._commons.codes.guarded(request, proves_token=token is not None) as code:
+        with self._services.codes.guarded(request, proves_token=token is not None) as code:
             table = await self._authority.table(code)
             return table, None if token is None else table.state.seat_of(token)
 

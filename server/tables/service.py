@@ -12,7 +12,7 @@ from core.errors import Refusal
 from core.table import table_view
 from server.api.refusals import Unavailable, UnknownCode
 from server.api.tokens import Receipt
-from server.store.database import ATTEMPTS, Conflict, News
+from server.store.database import ATTEMPTS, Conflict, Notification
 from server.store.peers import Peers
 from server.tables import play, timers
 from server.tables.live import LiveTable
@@ -33,7 +33,7 @@ _LEFT_TO_THE_SWEEP = 3600
 log = logging.getLogger(__name__)
 
 
-class Authority:
+class TableService:
     def __init__(self, storage: Storage, pace: Pace, peers: Peers) -> None:
         self.storage = storage
         self.pace = pace
@@ -145,7 +145,7 @@ class Authority:
             watcher(state)
         return True
 
-    def _hear(self, news: News, _sender: str) -> Awaitable[None] | None:
+    def _hear(self, news: Notification, _sender: str) -> Awaitable[None] | None:
         table = self.cache.get(news.code)
         return self._catch_up(table) if table and table.state.version < news.detail else None
 

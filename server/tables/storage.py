@@ -21,7 +21,7 @@ from core.seats import SEATS, per_seat
 from core.table import Table
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
-from server.store.database import Database, News, Rows, Write
+from server.store.database import Database, Notification, Rows, Write
 from server.store.models import TABLE_CHANGES, TABLES
 from server.tables.state import Bot, Occupant, Person, Setup, State
 
@@ -52,7 +52,7 @@ class Storage:
         await self._database.commit(
             (_INSERT_CHANGE, _change(before, after, receipt)),
             (_UPDATE_HEAD, head),
-            news=[News(CHANGED, after.code, after.version)],
+            news=[Notification(CHANGED, after.code, after.version)],
         )
 
     async def save_receipt(self, state: State, receipt: Receipt) -> None:

@@ -11,23 +11,25 @@ from core.tournament.facts import TABLES
 from server.api import limits
 from server.api.bodies import read_body, read_id, reply
 from server.api.routing import Endpoint
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.tokens import Receipt, required_bearer
 from server.tournaments import cards, schemas
 from server.tournaments.keepers import Keepers
 from server.tournaments.keys import ORGANISER
-from server.tournaments.live import Hall
+from server.tournaments.live import LiveTournament
 from server.tournaments.online import OnlineMatches
 from server.tournaments.refusals import NotCard, explained
 from server.tournaments.routes import ONE, open_desk
-from server.tournaments.service import Halls
+from server.tournaments.service import TournamentService
 
 _TABLE_NAMES = {str(table): table for table in TABLES}
 
 
 class CardRoutes:
-    def __init__(self, commons: Commons, halls: Halls, keepers: Keepers, online: OnlineMatches) -> None:
-        self._commons, self._halls, self._keepers, self._online = commons, halls, keepers, online
+    def __init__(
+        self, services: Services, halls: TournamentService, keepers: Keepers, online: OnlineMatches
+    ) -> None:
+        self._services, self._halls, self._keepers, self._online = services, halls, keepers, online
 
     def endpoints(self) -> list[Endpoint]:
         match, revoke, only_id = f"{ONE}/matches/{{match}}", f"{ONE}/cards/{{table}}/revoke", schemas.ONLY_ID
@@ -46,11 +48,11 @@ class CardRoutes:
         return [replace(each, handler=explained(each.handler), token="required") for each in every]
 
     async def list_cards(self, request: Request) -> Response:
-        hall = await open_desk(self._commons, self._halls, request)
+        hall = await open_desk(self._services, self._halls, request)
         return reply({"cards": [_card(hall, table.number) for table in hall.state.tables]})
 
     async def revoke_card(self, request: Request) -> Response:
-        hall, body = await open_desk(self._commons, self._halls, request), await read_body(request)
+        hall, body = await open_desk(self._services, self._halls, request), await read_body(request)
         if (table := _TABLE_NAMES.get(request.path_params["table"])) is None:
             raise UnknownTable(table=request.path_params["table"][:10])
         await self._halls.renew(hall, table, Receipt.of("card", read_id(body["id"]), None).key, lambda: None)
@@ -86,21 +88,21 @@ class CardRoutes:
             cards.own_match(hall.state, holder, match)
         return reply({"code": await self._online.table_for(request, hall, match)})
 
-    async def _at_table(self, request: Request) -> tuple[Hall, int]:
+    async def _at_table(self, request: Request) -> tuple[LiveTournament, int]:
         hall, holder = await self._holder(request)
         if holder == ORGANISER:
             raise NotCard
         return hall, holder
 
-    async def _holder(self, request: Request) -> tuple[Hall, int]:
+    async def _holder(self, request: Request) -> tuple[LiveTournament, int]:
         token = required_bearer(request)
-        with self._commons.codes.guarded(request, proves_token=True) as code:
+        with self._services.codes.guarded(request, proves_token=True) as code:
             hall = await self._halls.hall(code)
             holder = hall.keys.holder_of(token)
         if request.method != "GET":
-            self._commons.limiter.spend(limits.CHANGES, token)
+            self._services.limiter.spend(limits.CHANGES, token)
         return hall, holder
 
 
-def _card(hall: Hall, table: int) -> dict[str, object]:
+def _card(hall: LiveTournament, table: int) -> dict[str, object]:
     return {"table": table, "token": hall.keys.card(table)}

@@ -7,9 +7,9 @@ from core.tournament.events import Points, Report, Teams
 from core.tournament.state import Tournament
 from core.tournament.views import Filed, Fixture
 from server.api.tokens import fingerprint
-from server.tournaments.live import KEEPER, Hall
+from server.tournaments.live import KEEPER, LiveTournament
 from server.tournaments.refusals import TooManyReports, WrongTable
-from server.tournaments.service import Halls
+from server.tournaments.service import TournamentService
 
 # Without a limit, one card could fill the log and so stop the desk.
 REPORTS_PER_MATCH = 10
@@ -27,7 +27,7 @@ def own_match(state: Tournament, table: int, match_id: str) -> Fixture:
     return match
 
 
-def card_view(hall: Hall, table: int) -> dict[str, object]:
+def card_view(hall: LiveTournament, table: int) -> dict[str, object]:
     match = match_at(hall.state, table)
     return {
         "tournament": hall.state.settings.name,
@@ -38,8 +38,8 @@ def card_view(hall: Hall, table: int) -> dict[str, object]:
 
 
 async def report(
-    halls: Halls,
-    hall: Hall,
+    halls: TournamentService,
+    hall: LiveTournament,
     table: int,
     request_id: str,
     match: str,
@@ -69,7 +69,7 @@ def _check_may_report(state: Tournament, table: int, match: str) -> None:
         raise TooManyReports(most=REPORTS_PER_MATCH)
 
 
-def _write_match(hall: Hall, match: Fixture) -> dict[str, object]:
+def _write_match(hall: LiveTournament, match: Fixture) -> dict[str, object]:
     teams = [hall.state.team(team) for team in match.teams if team]
     keeper = hall.current_links(KEEPER).get(match.id)
     return {

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from core.tournament.facts import TABLES
 from server.api.refusals import BadToken
-from server.api.tokens import Mint, fingerprint
+from server.api.tokens import TokenIssuer, fingerprint
 from server.tournaments.refusals import NotOrganiser
 
 ORGANISER = 0
@@ -13,16 +13,16 @@ ORGANISER = 0
 _LENGTH = 32
 
 
-def derive_token(mint: Mint, code: str, holder: int, generation: int) -> str:
-    return mint.derive("tournament", code, str(holder), str(generation))[:_LENGTH]
+def derive_token(issuer: TokenIssuer, code: str, holder: int, generation: int) -> str:
+    return issuer.derive("tournament", code, str(holder), str(generation))[:_LENGTH]
 
 
 class Keys:
     """The checks take a token's fingerprint, as `server.api.tokens.bearer` gives it."""
 
-    def __init__(self, mint: Mint, code: str, generations: Mapping[int, int]) -> None:
+    def __init__(self, issuer: TokenIssuer, code: str, generations: Mapping[int, int]) -> None:
         self._generations = generations
-        self._tokens = {h: derive_token(mint, code, h, self.generation(h)) for h in (ORGANISER, *TABLES)}
+        self._tokens = {h: derive_token(issuer, code, h, self.generation(h)) for h in (ORGANISER, *TABLES)}
         self._holders = {fingerprint(token): holder for holder, token in self._tokens.items()}
 
     @property

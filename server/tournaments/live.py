@@ -21,7 +21,7 @@ KEEPER, ONLINE = scores.KIND, tables.KIND
 _FORECAST_SECONDS = 60
 
 
-class Hall:
+class LiveTournament:
     def __init__(self, code: str, state: Tournament, seeding: str, keys: Keys) -> None:
         self.code, self.state, self.seeding, self.keys = code, state, seeding, keys
         self.links: list[Link] = []
@@ -99,8 +99,8 @@ class Hall:
             self._signals.remove(signal)
 
 
-class HallFeed:
-    def __init__(self, hall: Hall) -> None:
+class TournamentFeed:
+    def __init__(self, hall: LiveTournament) -> None:
         self._hall = hall
         self._sent = b""
 

@@ -12,16 +12,16 @@ from core.tournament.events import Report
 from core.tournament.facts import POINTS
 from core.tournament.results import both_teams
 from server.api.refusals import Unavailable
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.tokens import Receipt, new_id
-from server.store.database import News, Write
+from server.store.database import Notification, Write
 from server.tables import lobby, storage
 from server.tables.live import moment_with
-from server.tables.service import Authority
+from server.tables.service import TableService
 from server.tables.state import State
 from server.tables.timers import wake_at
-from server.tournaments.live import ONLINE, Hall
-from server.tournaments.service import Halls
+from server.tournaments.live import ONLINE, LiveTournament
+from server.tournaments.service import TournamentService
 from server.tournaments.storage import CHANGED, Link, link_row
 
 _RETRY_SECONDS = 30
@@ -30,16 +30,16 @@ log = logging.getLogger(__name__)
 
 
 class OnlineMatches:
-    def __init__(self, commons: Commons, halls: Halls, tables: Authority) -> None:
-        self._commons, self._halls, self._tables = commons, halls, tables
+    def __init__(self, services: Services, halls: TournamentService, tables: TableService) -> None:
+        self._services, self._halls, self._tables = services, halls, tables
         self._some_ended = asyncio.Event()
         tables.watchers.append(self.note_change)
 
-    async def table_for(self, request: Request, hall: Hall, match_id: str) -> str:
+    async def table_for(self, request: Request, hall: LiveTournament, match_id: str) -> str:
         """The match's one table, made if it has none."""
         return await self._halls.racing(hall, lambda: self._find_or_make(request, hall, match_id))
 
-    async def _find_or_make(self, request: Request, hall: Hall, match_id: str) -> str:
+    async def _find_or_make(self, request: Request, hall: LiveTournament, match_id: str) -> str:
         match = hall.state.match(match_id)
         teams = both_teams(match)
         if match.winner is not None:
@@ -61,8 +61,8 @@ class OnlineMatches:
                 link_row(hall.code, position, link, owes_report=True),
             ]
 
-        code = await self._commons.codes.claim(
-            request, ONLINE, None, Receipt.of("", new_id(), ""), rows, [News(CHANGED, hall.code)]
+        code = await self._services.codes.claim(
+            request, ONLINE, None, Receipt.of("", new_id(), ""), rows, [Notification(CHANGED, hall.code)]
         )
         await self._halls.catch_up(hall)
         return code

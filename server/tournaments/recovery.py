@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from server.api.tokens import Mint
+from server.api.tokens import TokenIssuer
 from server.store.models import CODES, SECRETS, TOURNAMENT_RENEWALS, TOURNAMENTS
 from server.tournaments.keys import ORGANISER, derive_token
 
@@ -28,4 +28,4 @@ def current_key(connection: Connection, code: str) -> str:
     renewals = TOURNAMENT_RENEWALS.c
     newest = select(func.max(renewals.generation)).where(renewals.code == code, renewals.holder == ORGANISER)
     secret = connection.scalars(select(SECRETS.c.value).where(SECRETS.c.name == "tokens")).one()
-    return derive_token(Mint(secret), code, ORGANISER, connection.scalar(newest) or 0)
+    return derive_token(TokenIssuer(secret), code, ORGANISER, connection.scalar(newest) or 0)

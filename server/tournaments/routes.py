@@ -22,16 +22,16 @@ from server.api.bodies import read_body, read_id, read_name, read_optional_id, r
 from server.api.openapi import INTEGER
 from server.api.refusals import TokenRevoked
 from server.api.routing import Endpoint
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, new_id, required_bearer
 from server.store.models import TOURNAMENTS
 from server.tables.requests import read_word
 from server.tournaments import schemas
 from server.tournaments.keys import ORGANISER
-from server.tournaments.live import Hall, HallFeed
+from server.tournaments.live import LiveTournament, TournamentFeed
 from server.tournaments.refusals import StaleLength, explained
-from server.tournaments.service import Halls
+from server.tournaments.service import TournamentService
 from server.tournaments.storage import first_rows
 
 KIND = "tournament"
@@ -42,20 +42,20 @@ _DESK = "desk"
 _LENGTHS = range(MAX_EVENTS + 1)
 
 
-async def open_desk(commons: Commons, halls: Halls, request: Request) -> Hall:
+async def open_desk(services: Services, halls: TournamentService, request: Request) -> LiveTournament:
     """The tournament, for its organiser only."""
     token = required_bearer(request)
-    with commons.codes.guarded(request, proves_token=True) as code:
+    with services.codes.guarded(request, proves_token=True) as code:
         hall = await halls.hall(code)
         hall.keys.check_key(token)
     if request.method != "GET":
-        commons.limiter.spend(limits.CHANGES, token)
+        services.limiter.spend(limits.CHANGES, token)
     return hall
 
 
 class DeskRoutes:
-    def __init__(self, commons: Commons, halls: Halls) -> None:
-        self._commons, self._halls = commons, halls
+    def __init__(self, services: Services, halls: TournamentService) -> None:
+        self._services, self._halls = services, halls
 
     def endpoints(self) -> list[Endpoint]:
         state, made = schemas.STATE, schemas.CREATED
@@ -94,7 +94,7 @@ class DeskRoutes:
         return await self._found(request, body, state, _read_seeding(body, "listed"))
 
     async def import_file(self, request: Request) -> Response:
-        self._commons.limiter.spend(IMPORTS, limits.address_of(request))
+        self._services.limiter.spend(IMPORTS, limits.address_of(request))
         body = await read_body(request, tournament_json.MAX_BYTES)
         state = await asyncio.to_thread(tournament_json.read_tournament, body["file"].mapping())
         return await self._found(request, body, state, "listed")
@@ -103,8 +103,8 @@ class DeskRoutes:
         return reply((await self._visit(request)).view())
 
     async def follow_tournament(self, request: Request) -> EventStream:
-        feed = HallFeed(await self._visit(request))
-        return EventStream(self._commons.streams, limits.address_of(request), feed)
+        feed = TournamentFeed(await self._visit(request))
+        return EventStream(self._services.streams, limits.address_of(request), feed)
 
     async def draw(self, request: Request) -> Response:
         body, hall = await read_body(request), await self._desk(request)
@@ -148,15 +148,15 @@ class DeskRoutes:
         """Only this request may be repeated with the key that it has revoked."""
         old, body = required_bearer(request), await read_body(request)
         receipt = Receipt.of(old, read_id(body["id"]), None)
-        self._commons.limiter.spend(limits.CHANGES, limits.address_of(request))
-        with self._commons.codes.guarded(request, proves_token=True) as code:
+        self._services.limiter.spend(limits.CHANGES, limits.address_of(request))
+        with self._services.codes.guarded(request, proves_token=True) as code:
             hall = await self._halls.hall(code)
             await self._halls.renew(hall, ORGANISER, receipt.key, lambda: hall.keys.check_key(old))
         return reply({"token": hall.keys.key})
 
     async def _found(self, request: Request, body: Field, state: Tournament, seeding: str) -> Response:
         receipt = Receipt.of(KIND, read_optional_id(body["id"]), body.value)
-        code = await self._commons.codes.claim(
+        code = await self._services.codes.claim(
             request, KIND, TOURNAMENTS, receipt, lambda code: first_rows(code, state, seeding, time.time())
         )
         keys = (await self._halls.hall(code)).keys
@@ -164,7 +164,9 @@ class DeskRoutes:
             raise TokenRevoked
         return reply({"code": code, "token": keys.key}, 201)
 
-    async def _commit(self, hall: Hall, event: Event, request_id: Field, length: int | None) -> None:
+    async def _commit(
+        self, hall: LiveTournament, event: Event, request_id: Field, length: int | None
+    ) -> None:
         def decide(state: Tournament) -> Event:
             if length is not None and length != len(state.log):
                 stale = StaleLength()
@@ -174,11 +176,11 @@ class DeskRoutes:
 
         await self._halls.change(hall, decide, Receipt.of(_DESK, read_id(request_id), write_event(event)))
 
-    async def _desk(self, request: Request) -> Hall:
-        return await open_desk(self._commons, self._halls, request)
+    async def _desk(self, request: Request) -> LiveTournament:
+        return await open_desk(self._services, self._halls, request)
 
-    async def _visit(self, request: Request) -> Hall:
-        with self._commons.codes.guarded(request) as code:
+    async def _visit(self, request: Request) -> LiveTournament:
+        with self._services.codes.guarded(request) as code:
             return await self._halls.hall(code)
 
 

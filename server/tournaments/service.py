@@ -11,35 +11,43 @@ from core.tournament.events import Event, Points
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended, replay
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.tokens import Receipt
-from server.store.database import Conflict, News, until_won
+from server.scores import service as live_scores
+from server.store.database import Conflict, Notification, retry_on_conflict
 from server.tables import storage as tables_storage
-from server.tables.service import Authority
+from server.tables.service import TableService
 from server.tournaments.keys import Keys
-from server.tournaments.live import ONLINE, Hall
+from server.tournaments.live import ONLINE, LiveTournament
 from server.tournaments.storage import CHANGED, Link, Storage
 
 T = TypeVar("T")
 CACHE_SECONDS = 900
 
 
-class Halls:
-    def __init__(self, commons: Commons, tables: Authority, scores: live_scores.Board) -> None:
-        self.storage = Storage(commons.database)
-        self._mint, self._peers, self._tables, self._scores = commons.mint, commons.peers, tables, scores
+class TournamentService:
+    def __init__(
+        self, services: Services, tables: TableService, scores: live_scores.LiveScoreService
+    ) -> None:
+        self.storage = Storage(services.database)
+        self._issuer, self._peers, self._tables, self._scores = (
+            services.issuer,
+            services.peers,
+            tables,
+            scores,
+        )
         # Weak, so that a hall which only a stream still holds stays the one copy.
-        self._loaded: WeakValueDictionary[str, Hall] = WeakValueDictionary()
-        self._kept: set[Hall] = set()
+        self._loaded: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
+        self._kept: set[LiveTournament] = set()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._linked: WeakValueDictionary[str, Hall] = WeakValueDictionary()
+        self._linked: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         scores.watchers.append(self.note_totals)
-        commons.peers.hearers[CHANGED].append(self._hear)
+        services.peers.hearers[CHANGED].append(self._hear)
         for topic in (live_scores.CHANGED, tables_storage.CHANGED):
-            commons.peers.hearers[topic].append(self._hear_of_link)
-        commons.peers.rereaders.append(self._reread)
+            services.peers.hearers[topic].append(self._hear_of_link)
+        services.peers.rereaders.append(self._reread)
 
-    async def hall(self, code: str) -> Hall:
+    async def hall(self, code: str) -> LiveTournament:
         """As it is stored, so that a key which any server has revoked is refused."""
         if (hall := self._loaded.get(code)) is None:
             # After a restart every phone in the room asks at once, and one replay is enough.
@@ -55,7 +63,7 @@ class Halls:
         self._kept = {hall for hall in self._kept if hall.used_at > time.monotonic() - CACHE_SECONDS}
 
     async def change(
-        self, hall: Hall, decide: Callable[[Tournament], Event], receipt: Receipt | None
+        self, hall: LiveTournament, decide: Callable[[Tournament], Event], receipt: Receipt | None
     ) -> None:
         """Commits the event, unless its request is already stored."""
 
@@ -70,7 +78,9 @@ class Halls:
 
         await self.racing(hall, attempt)
 
-    async def renew(self, hall: Hall, holder: int, request: str, allowed: Callable[[], None]) -> None:
+    async def renew(
+        self, hall: LiveTournament, holder: int, request: str, allowed: Callable[[], None]
+    ) -> None:
         """Replaces a token, once for each request. `allowed` is asked only about a new request."""
 
         async def attempt() -> int:
@@ -86,7 +96,7 @@ class Halls:
         if await self.racing(hall, attempt) != hall.keys.generation(holder):
             raise TokenRevoked
 
-    async def racing(self, hall: Hall, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def racing(self, hall: LiveTournament, attempt: Callable[[], Awaitable[T]]) -> T:
         """Makes one change at a time, and again from what is stored if another server's got there first."""
 
         async def or_catch_up() -> T:
@@ -97,16 +107,16 @@ class Halls:
                 raise
 
         async with hall.lock:
-            return await until_won(or_catch_up)
+            return await retry_on_conflict(or_catch_up)
 
-    async def catch_up(self, hall: Hall) -> None:
+    async def catch_up(self, hall: LiveTournament) -> None:
         events, renewals, links = await self.storage.counts(hall.code)
         async with hall.reading:
             if events > hall.version:
                 seen = hall.state
                 hall.show(extended(seen, await self.storage.events(hall.code, len(seen.log))))
             if renewals > hall.keys.renewals:
-                hall.keys = Keys(self._mint, hall.code, await self.storage.generations(hall.code))
+                hall.keys = Keys(self._issuer, hall.code, await self.storage.generations(hall.code))
             if links > len(hall.links):
                 for link in (await self.storage.links(hall.code))[len(hall.links) :]:
                     self._linked[link.target] = hall
@@ -124,15 +134,15 @@ class Halls:
             hall.totals[target] = totals
         hall.announce()
 
-    async def _load(self, code: str) -> Hall:
+    async def _load(self, code: str) -> LiveTournament:
         if (head := await self.storage.head(code)) is None:
             raise UnknownCode
         state = await asyncio.to_thread(replay, head.file_id, await self.storage.events(code, 0))
-        hall = Hall(code, state, head.seeding, Keys(self._mint, code, {}))
+        hall = LiveTournament(code, state, head.seeding, Keys(self._issuer, code, {}))
         await self.catch_up(hall)
         return hall
 
-    async def _read_totals(self, hall: Hall, link: Link) -> None:
+    async def _read_totals(self, hall: LiveTournament, link: Link) -> None:
         if link.kind == ONLINE:
             table = (await self._tables.table(link.target)).state
             is_open, totals = not table.setup.expired, table.table.match.totals if table.events else None
@@ -146,10 +156,10 @@ class Halls:
         if totals or not is_open:
             self.note_totals(link.target, totals if is_open else None)
 
-    def _hear(self, news: News, _sender: str) -> Awaitable[None] | None:
+    def _hear(self, news: Notification, _sender: str) -> Awaitable[None] | None:
         return None if (hall := self._loaded.get(news.code)) is None else self.catch_up(hall)
 
-    def _hear_of_link(self, news: News, _sender: str) -> Awaitable[None] | None:
+    def _hear_of_link(self, news: Notification, _sender: str) -> Awaitable[None] | None:
         return (
             None if (hall := self._linked.get(news.code)) is None else self._reread_links(hall, {news.code})
         )
@@ -159,7 +169,7 @@ class Halls:
             await self.catch_up(hall)
             await self._reread_links(hall, set(hall.totals))
 
-    async def _reread_links(self, hall: Hall, targets: set[str]) -> None:
+    async def _reread_links(self, hall: LiveTournament, targets: set[str]) -> None:
         async with hall.reading:
             for link in hall.links:
                 if link.target in targets:

@@ -13,7 +13,7 @@ from core.tournament.events import Event, Teams
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
-from server.store.database import Database, News, Write
+from server.store.database import Database, Notification, Write
 from server.store.models import TOURNAMENT_EVENTS, TOURNAMENT_LINKS, TOURNAMENT_RENEWALS, TOURNAMENTS
 
 CHANGED = "tournament"
@@ -82,7 +82,7 @@ class Storage:
         await self._database.commit(
             _event_row(code, last.index, last.event, receipt),
             (_UPDATE_HEAD, head),
-            news=[News(CHANGED, code)],
+            news=[Notification(CHANGED, code)],
         )
 
     async def holds(self, code: str, receipt: Receipt) -> bool:
@@ -106,7 +106,7 @@ class Storage:
 
     async def renew(self, code: str, holder: int, generation: int, request: str) -> None:
         row = {"code": code, "holder": holder, "generation": generation, "request": request}
-        await self._database.commit((_INSERT_RENEWAL, row), news=[News(CHANGED, code)])
+        await self._database.commit((_INSERT_RENEWAL, row), news=[Notification(CHANGED, code)])
 
     async def links(self, code: str) -> list[Link]:
         links = TOURNAMENT_LINKS.c

@@ -12,8 +12,7 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from server.cli import launch
-from server.cli import cli
+from server.cli import cli, launch
 from server.process.addresses import player_urls
 from server.process.settings import Settings
 from tests.server.process import COMMAND, free_port

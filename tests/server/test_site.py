@@ -23,7 +23,7 @@ def make_app(root, text):
         "assets/sounds/click.mp3",
         "app/__pycache__/old.pyc",
         "app/.env",
-        "server.cli.py",
+        "server/cli/__init__.py",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text if name == "main.py" else "")

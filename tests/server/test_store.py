@@ -19,7 +19,7 @@ from core.rules import Rules
 from core.table import Phase
 from server.api import codes
 from server.api.refusals import TooManyOpen, Unavailable, UnknownCode
-from server.api.services import Commons
+from server.api.services import Services
 from server.api.tokens import Receipt
 from server.errors import SetupError
 from server.scores import service as board
@@ -30,7 +30,7 @@ from server.store.peers import Peers
 from server.tables import requests
 from server.tables import service as authority
 from server.tables.refusals import StaleVersion
-from server.tables.service import Authority
+from server.tables.service import TableService
 from server.tables.storage import Storage, first_rows
 from server.tables.timers import Pace
 from tests.server.process import COMMAND, free_port
@@ -188,7 +188,7 @@ def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
     async def scene():
         async with stored(engine, lobby.history) as database:
             first, late, again = (
-                Authority(Storage(database), Pace(0, FOR_EVER), Peers(database)) for _ in range(3)
+                TableService(Storage(database), Pace(0, FOR_EVER), Peers(database)) for _ in range(3)
             )
             tables = [await each.table("AAAAAA") for each in (first, late, again)]
             await first.change(tables[0], *begin("one"))
@@ -213,7 +213,7 @@ def test_a_commit_that_lands_after_its_caller_was_refused_is_still_shown(engine,
     async def scene():
         async with stored(engine, lobby.history) as database:
             peers = Peers(database)
-            tables, shown = Authority(Storage(database), Pace(0, FOR_EVER), peers), asyncio.Event()
+            tables, shown = TableService(Storage(database), Pace(0, FOR_EVER), peers), asyncio.Event()
             table = await tables.table("AAAAAA")
             tables.watchers.append(lambda _state: shown.set())
             async with peers.listening():
@@ -237,12 +237,17 @@ def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engi
 
     async def scene():
         async with stored(engine) as database:
-            commons, scores = Commons(database, rate_limits=True), board.Board(database, Peers(database))
+            services, scores = (
+                Services(database, rate_limits=True),
+                board.LiveScoreService(database, Peers(database)),
+            )
 
             def share(host, request_id, home=SCORES):
                 request = Request({"type": "http", "client": (host, 1)})
                 receipt = Receipt(request_id, "")
-                return commons.codes.claim(request, "score", home, receipt, lambda c: board.first_rows(c, ""))
+                return services.codes.claim(
+                    request, "score", home, receipt, lambda c: board.first_rows(c, "")
+                )
 
             first, same = await asyncio.gather(share("2001:db8::1", "a"), share("2001:db8::1", "a"))
             assert first == same != await share("2001:db8::2", "b")
