@@ -10,12 +10,13 @@ from typing import Any
 
 import flet as ft
 
-from app import texts, theme
-from app.context import App, Display
+from app import texts
 from app.device import address_bar, services, web_page
 from app.device.storage import open_storage
-from app.navigator import HOME
+from app.state.app import App, Display
+from app.state.navigator import HOME
 from app.texts import _
+from app.widgets import theme
 from app.widgets.hooks import use_task, watch
 from app.widgets.prompt_layer import PromptLayer
 from app.wording import Names
@@ -24,20 +25,20 @@ from core.seats import per_team
 # By a route's first part. A screen's module is imported when it is first shown, for a quick start.
 _SCREENS = {
     "": ("home", "HomeScreen"),
-    "new": ("new_match", "NewMatchScreen"),
-    "play": ("new_table", "NewTableScreen"),
-    "table": ("local_table", "LocalTableScreen"),
-    "online": ("online", "OnlineScreen"),
-    "c": ("room", "RoomScreen"),
-    "tournaments": ("desks", "DesksScreen"),
-    "t": ("desks", "KeyScreen"),
-    "desk": ("desk", "DeskScreen"),
-    "card": ("card", "CardScreen"),
-    "match": ("match", "MatchScreen"),
-    "history": ("history", "HistoryScreen"),
-    "rules": ("rules", "RulesScreen"),
-    "house-rules": ("house_rules", "HouseRulesScreen"),
-    "settings": ("settings", "SettingsScreen"),
+    "new": ("scorekeeper.new_match", "NewMatchScreen"),
+    "play": ("play.new_table", "NewTableScreen"),
+    "table": ("play.table_screen", "LocalTableScreen"),
+    "online": ("online.start_screen", "OnlineScreen"),
+    "c": ("online.code_screen", "RoomScreen"),
+    "tournaments": ("tournament.list_screen", "DesksScreen"),
+    "t": ("tournament.list_screen", "KeyScreen"),
+    "desk": ("tournament.desk_screen", "DeskScreen"),
+    "card": ("tournament.card", "CardScreen"),
+    "match": ("scorekeeper.match_screen", "MatchScreen"),
+    "history": ("history.screen", "HistoryScreen"),
+    "rules": ("settings.rules", "RulesScreen"),
+    "house-rules": ("widgets.house_rules", "HouseRulesScreen"),
+    "settings": ("settings.screen", "SettingsScreen"),
 }
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _CATCH_UP_AFTER_SECONDS = 3
@@ -117,7 +118,7 @@ def _Glance(app: App) -> ft.Control:
 
 def _screen(name: str) -> Callable[[App, tuple[str, ...]], ft.Control]:
     module, component = _SCREENS.get(name, _SCREENS[""])
-    screen: Any = getattr(importlib.import_module(f"app.screens.{module}"), component)
+    screen: Any = getattr(importlib.import_module(f"app.{module}"), component)
     return screen  # type: ignore[no-any-return]
 
 
@@ -149,9 +150,9 @@ async def _after_first_screen(app: App) -> None:
     await app.library.mend_summaries()
     # Imported only by those who have been online, since httpx is slow to load.
     if await app.live_scores.all():
-        importlib.import_module("app.online.live_score").keep_sending(app)
+        importlib.import_module("app.scorekeeper.live_score").keep_sending(app)
     if any(entry.get("status") == "waiting" for entry in (await app.entries.all()).values()):
-        importlib.import_module("app.online.reports").keep_reporting(app)
+        importlib.import_module("app.tournament.reports").keep_reporting(app)
     if await app.seats.all():
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
         await importlib.import_module("app.online.seats").catch_up(app)

@@ -1,1 +1,1 @@
-"""Talking to a Bones server."""
+"""Online tables, and watching a live score."""

@@ -9,10 +9,10 @@ import contextlib
 import time
 from typing import Any
 
-from app.context import App
-from app.library import ChangedElsewhereError
-from app.online.client import Server, new_id
-from app.online.errors import RefusedError, UnreachableError
+from app.client.errors import RefusedError, UnreachableError
+from app.client.server import Server, new_id
+from app.state.app import App
+from app.state.matches import ChangedElsewhereError
 from core import merge
 from core.formats.record_json import read_record
 from core.formats.rules_json import write_rules

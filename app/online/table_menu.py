@@ -7,13 +7,13 @@ from functools import partial
 from typing import TypeAlias
 
 from app import routes
-from app.context import App
 from app.online import seats
-from app.prompts import Option
-from app.sharing import show_link
-from app.table_screen import keys
-from app.tables.remote import RemoteTable
+from app.online.remote_table import RemoteTable
+from app.state.app import App
+from app.state.prompts import Option
+from app.table import keys
 from app.texts import _
+from app.widgets.sharing import show_link
 from app.wording import house_rules, reactions
 from core.seats import SEATS
 from core.table import Phase

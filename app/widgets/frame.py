@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from app import theme
-from app.context import App, Display
-from app.navigator import HOME
+from app.state.app import App, Display
+from app.state.navigator import HOME
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 
 ONE_PANE, TWO_PANES, MARGIN = 640, 1080, 12
 

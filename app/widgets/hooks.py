@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 import flet as ft
 
-from app.context import App
 from app.device import services
+from app.state.app import App
 
 _DOUBLE_TAP_SECONDS = 0.45
 Component = TypeVar("Component", bound=Callable[..., ft.Control])

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import flet as ft
 
-from app import theme
+from app.widgets import theme
 
 Tap: TypeAlias = Callable[[], object]
 Typed: TypeAlias = Callable[[str], object]

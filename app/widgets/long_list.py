@@ -7,9 +7,8 @@ from typing import TypeAlias
 
 import flet as ft
 
-from app import theme
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 from app.widgets.name_form import name_field
 from core.stats import name_key
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import flet as ft
 
-from app import routes, theme
-from app.context import App
+from app import routes
+from app.state.app import App
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 from app.wording import Names, score_line, when
 from core.seats import TEAMS, Team
 from core.summary import Summary

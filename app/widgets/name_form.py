@@ -8,10 +8,9 @@ from functools import partial
 
 import flet as ft
 
-from app import theme
-from app.settings import Settings
+from app.state.preferences import Settings
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 from core.record import Pair
 from core.room import MAX_NAME
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team

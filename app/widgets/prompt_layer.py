@@ -6,11 +6,10 @@ from functools import partial
 
 import flet as ft
 
-from app import theme
-from app.context import Display
-from app.prompts import Prompts, Question
+from app.state.app import Display
+from app.state.prompts import Prompts, Question
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 
 _PICTURE = 220
 

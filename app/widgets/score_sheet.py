@@ -7,9 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from app import theme
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 from app.wording import Names, describe_row, row_kind
 from core.events import Adjust
 from core.match import Match

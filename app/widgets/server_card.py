@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from app import theme
-from app.context import App
+from app.client.address import is_blocked, server_address, tidy_address
+from app.client.errors import RefusedError, UnreachableError
 from app.device import web_page
-from app.online.address import is_blocked, server_address, tidy_address
-from app.online.errors import RefusedError, UnreachableError
+from app.state.app import App
 from app.texts import _
-from app.widgets import kit
+from app.widgets import kit, theme
 from app.widgets.hooks import use_task
 from app.widgets.name_form import name_field
 
@@ -35,7 +34,7 @@ def use_server(app: App, address: str | None = None) -> Reach:
 
     async def probe() -> None:
         await asyncio.sleep(0.05)  # The screen is drawn first: httpx takes a while to import.
-        from app.online.client import Server
+        from app.client.server import Server
 
         while address and not is_blocked(web_page.facts().url, address):
             try:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import flet as ft
 
-from app import theme
-from app.widgets import kit
+from app.widgets import kit, theme
 
 
 def strip(words: str, label: str = "", on_tap: kit.Tap | None = None) -> ft.Control:

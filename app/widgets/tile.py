@@ -5,7 +5,7 @@ from __future__ import annotations
 import flet as ft
 import flet.canvas as cv
 
-from app import theme
+from app.widgets import theme
 from app.widgets.hooks import memo
 from core.tiles import Tile
 

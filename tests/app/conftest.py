@@ -1,7 +1,7 @@
 import pytest
 
 from app.device.file_storage import FileStorage
-from app.library import Library
+from app.state.matches import Library
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from app.device.file_storage import FileStorage
-from app.library import ChangedElsewhereError, Damaged, Library
-from app.settings import Preferences, Settings
+from app.state.matches import ChangedElsewhereError, Damaged, Library
+from app.state.preferences import Preferences, Settings
 from core.events import Score
 from core.rules import Rules
 from core.seats import Team

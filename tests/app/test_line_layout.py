@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from app.line_layout import Box, Laid, lay_out, offered_bends
+from app.table.line_layout import Box, Laid, lay_out, offered_bends
 from core.events import Bend, Play
 from core.seats import Seat
 from core.tiles import Tile

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from app import transfer
-from app.library import Library
-from app.settings import Settings
-from app.table_screen import commentary
-from app.table_screen.screen import _title
-from app.tables import local
-from app.tables.local import LocalTable
+from app.history import transfer
+from app.play import local_table
+from app.play.local_table import LocalTable
+from app.state.matches import Library
+from app.state.preferences import Settings
+from app.table import commentary
+from app.table.screen import _title
 from app.wording import Names, sheet_text, verdict
 from core.dealing import deal_from, shuffled
 from core.events import Deal, LayDown, Pass, Play, Start
@@ -30,7 +30,7 @@ PEOPLE, SOLO = (None,) * 4, (None, "club", "club", "club")
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setitem(local.BOT_PAUSE_SECONDS, "normal", 0)
+    monkeypatch.setitem(local_table.BOT_PAUSE_SECONDS, "normal", 0)
 
 
 @asynccontextmanager

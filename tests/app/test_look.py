@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from app import texts, theme
+from app import texts
+from app.widgets import theme
 from core.errors import Refusal
 from core.formats import record_json
 from scripts import translations

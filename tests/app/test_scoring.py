@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.library import ChangedElsewhereError, Library
-from app.scoring.draft import Draft
-from app.scoring.forms import form_for
-from app.scoring.keeper import Keeper
-from app.scoring.preview import preview
-from app.scoring.tally import DELETE, PLUS, Tally
+from app.scorekeeper.draft import Draft
+from app.scorekeeper.editor import Keeper
+from app.scorekeeper.forms import form_for
+from app.scorekeeper.preview import preview
+from app.scorekeeper.tally import DELETE, PLUS, Tally
+from app.state.matches import ChangedElsewhereError, Library
 from app.wording import Names, describe_row, why_they_start
 from core import sheet
 from core.events import Adjust, Count, Draw, LayDown, Score, Start

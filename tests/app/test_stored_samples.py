@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from app.context import App, Display
-from app.desks.desk import FILES
-from app.desks.remote import RemoteDesk
 from app.device.file_storage import FileStorage
-from app.online import reports
-from app.online.witness import Witness
-from app.tables.local import LocalTable
+from app.online.seen_deals import Witness
+from app.play.local_table import LocalTable
+from app.state.app import App, Display
+from app.tournament import reports
+from app.tournament.desk import FILES
+from app.tournament.remote_desk import RemoteDesk
 from core.events import Score
 from core.seats import Seat, Team
 

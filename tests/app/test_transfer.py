@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from app import transfer
 from app.device.file_storage import FileStorage
-from app.library import Library
+from app.history import transfer
+from app.state.matches import Library
 from core import merge
 from core.events import Adjust, Count, Score
 from core.formats import record_json

@@ -7,15 +7,17 @@ import httpx
 import pytest
 
 from app import texts
-from app.context import App, Display
-from app.desk_screen.actions import pair_singles
-from app.desks.desk import FILES, add_desk
-from app.desks.remote import RemoteDesk, put_on_server
-from app.online import client, live_score, reports, seats
-from app.online.client import Server
-from app.online.errors import UnreachableError
-from app.scoring.keeper import Keeper
-from app.tables.remote import RemoteTable
+from app.client.errors import UnreachableError
+from app.client.server import Server
+from app.online import seats
+from app.online.remote_table import RemoteTable
+from app.scorekeeper import live_score
+from app.scorekeeper.editor import Keeper
+from app.state.app import App, Display
+from app.tournament import reports
+from app.tournament.actions import pair_singles
+from app.tournament.desk import FILES, add_desk
+from app.tournament.remote_desk import RemoteDesk, put_on_server
 from core.events import Score
 from core.formats.room_json import read_room
 from core.record import Pair
@@ -50,7 +52,7 @@ class Ailing(httpx.AsyncHTTPTransport):
 @pytest.fixture
 def ailing(monkeypatch):
     transport = Ailing()
-    monkeypatch.setattr(client, "open_transport", lambda: transport)
+    monkeypatch.setattr("app.client.server.open_transport", lambda: transport)
     yield transport
     texts.use_language("en")
 
@@ -211,7 +213,7 @@ async def test_a_table_names_the_servers_trouble_and_carries_on(app, server, ail
     ],
 )
 async def test_the_desk_names_the_servers_trouble(app, server, ailing, monkeypatch, code, language, title):
-    monkeypatch.setattr("app.desks.remote._SECONDS_TO_INSIST", 1)
+    monkeypatch.setattr("app.tournament.remote_desk._SECONDS_TO_INSIST", 1)
     texts.use_language(language)
     desk = await drawn_desk(app, server)
 

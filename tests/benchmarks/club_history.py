@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from app.device.file_storage import FileStorage
-from app.library import Library
+from app.state.matches import Library
 from core.record import Pair, Record, Seating
 from tests.support.matches import as_count, as_score, random_match
 

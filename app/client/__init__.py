@@ -1,0 +1,1 @@
+"""HTTP requests and event streams to a Bones server."""

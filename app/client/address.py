@@ -1,0 +1,42 @@
+"""Which server the app talks to."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from app.device import web_page
+from app.state.preferences import Settings
+
+THIS_DEVICE = ("localhost", "127.0.0.1", "::1")
+
+
+def server_address(settings: Settings) -> str:
+    """The one chosen, or else the one that served this page. Blank if there is neither."""
+    return settings.server or web_page.facts().url
+
+
+def tidy_address(typed: str) -> str | None:
+    """An address with a port is taken for a laptop's, which has no certificate.
+
+    >>> tidy_address(" 192.168.1.20:8150 "), tidy_address("club.example/bones#/online"), tidy_address("a b")
+    ('http://192.168.1.20:8150/', 'https://club.example/bones/', None)
+    """
+    typed = typed.strip()
+    try:
+        parts = urlsplit(typed if "://" in typed else f"//{typed}")
+        scheme = parts.scheme or ("http" if parts.port or parts.hostname in THIS_DEVICE else "https")
+    except ValueError:
+        return None
+    if scheme not in ("http", "https") or not parts.hostname or parts.username or len(typed.split()) > 1:
+        return None
+    return f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+
+
+def is_blocked(page: str, server: str) -> bool:
+    """A browser lets an HTTPS page call plain HTTP only on its own device.
+
+    >>> is_blocked("https://club.example/", "http://192.168.1.20:8150/")
+    True
+    """
+    target = urlsplit(server)
+    return page.startswith("https:") and target.scheme == "http" and target.hostname not in THIS_DEVICE

@@ -1,1 +1,0 @@
-"""The organiser's screens. They know a tournament only as a `Desk`."""

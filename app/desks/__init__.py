@@ -1,1 +1,0 @@
-"""The tournament desk: one interface, with the tournament on this device or on a server."""

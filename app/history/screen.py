@@ -1,0 +1,120 @@
+"""Past matches, each player's and pair's record, and export and import."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from app.state.app import App
+from app.state.matches import Damaged
+from app.state.prompts import Option
+from app.texts import _
+from app.widgets import kit, sharing, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import memo, use_task, watch
+from app.widgets.long_list import Item, LongList
+from app.widgets.match_card import match_card
+from core import stats
+from core.summary import Summary
+
+_SIDES = {"players": stats.players, "pairs": stats.pairs}
+
+
+@ft.component
+def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    watch(app.library)
+    nothing_yet: tuple[Summary, ...] | None = None
+    matches, set_matches = ft.use_state(nothing_yet)
+    tab, set_tab = ft.use_state("matches")
+
+    async def load() -> None:
+        set_matches(await app.library.summaries())
+
+    use_task(app, load, [app.library.revision])
+    items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.library.damaged])
+    above = _damaged_cards(app) if tab == "matches" else []
+    if not items and not above and matches is not None:
+        empty = (
+            _("No matches yet.")
+            if tab == "matches"
+            else _("Finish a match with names, and the records show here.")
+        )
+        above = [ft.Container(kit.muted(empty, 16, text_align=kit.CENTRE), padding=32)]
+    labels = {"matches": _("Matches"), "players": _("Players"), "pairs": _("Pairs")}
+    tabs = [kit.tab(label, partial(set_tab, name), chosen=name == tab) for name, label in labels.items()]
+    actions = [
+        kit.button(_("Import"), lambda: app.run(sharing.import_matches(app)), expand=True),
+        kit.button(_("Export all"), (lambda: app.run(_export(app))) if matches else None, expand=True),
+    ]
+    listing = kit.keyed(tab, LongList(items, above))
+    return frame(app.display, [title_bar(app, _("History")), kit.row(tabs, 4), listing, kit.row(actions)])
+
+
+def _items(app: App, tab: str, matches: Sequence[Summary]) -> list[Item]:
+    if sides_of := _SIDES.get(tab):
+        return [
+            (" ".join(standing.side), partial(_standing_card, app, standing, matches, sides_of))
+            for standing in stats.standings(matches, sides_of)
+        ]
+    damaged = {damaged.id for damaged in app.library.damaged}
+    return [
+        (
+            " ".join(name for pair in summary.teams for name in (pair.name, *pair.players)),
+            partial(_MatchCard, app, summary),
+        )
+        for summary in matches
+        if summary.id not in damaged
+    ]
+
+
+@memo
+@ft.component
+def _MatchCard(app: App, summary: Summary) -> ft.Control:
+    return match_card(app, summary)
+
+
+def _damaged_cards(app: App) -> list[ft.Control]:
+    label = _("This match can’t be read")
+
+    def card(damaged: Damaged) -> ft.Control:
+        words = kit.text(label, color=theme.ALERT)
+        return kit.link_card(words, label, lambda: app.run(sharing.offer_damaged(app, damaged)))
+
+    return [card(damaged) for damaged in app.library.damaged]
+
+
+def _standing_card(
+    app: App, standing: stats.Standing, matches: Sequence[Summary], sides_of: stats.SidesOf
+) -> ft.Control:
+    name = " & ".join(standing.side)
+    share = f"{standing.won / (standing.won + standing.lost):.0%}"
+
+    def head_to_head() -> None:
+        against = _("Against {opponent}: {record}")
+        lines = [
+            against.format(opponent=" & ".join(opponent.side), record=_record(opponent))
+            for opponent in stats.head_to_head(matches, sides_of, standing.side)
+        ]
+        app.run(
+            app.tell(
+                _("{name}, head to head").format(name=name), "\n".join(lines) or _("No named opponents yet.")
+            )
+        )
+
+    words = kit.column(
+        [kit.text(name, 17, lines=1, weight=kit.MEDIUM), kit.muted(_record(standing))], 2, expand=True
+    )
+    inside = kit.row([words, kit.figure(share, 22, theme.ACCENT)])
+    return kit.link_card(inside, f"{name}: {_record(standing)}", head_to_head)
+
+
+def _record(standing: stats.Standing) -> str:
+    return _("won {won}, lost {lost}").format(won=standing.won, lost=standing.lost)
+
+
+async def _export(app: App) -> None:
+    options = [Option(_("Backup, to import in Bones"), "json"), Option(_("CSV, for a spreadsheet"), "csv")]
+    if kind := await app.prompts.ask(_("Export all"), options):
+        await sharing.export_all(app, as_csv=kind == "csv")

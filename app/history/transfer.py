@@ -1,0 +1,106 @@
+"""Matches out of the device as JSON or CSV, and back in without duplicates."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from app.state.matches import Damaged, Library, Stored
+from app.texts import _, explain
+from app.wording import Names, row_kind
+from core import errors, merge, sheet
+from core.events import Adjust
+from core.formats import json_text, record_json
+from core.formats.spreadsheet import write_csv
+from core.record import Record, player_at
+from core.seats import SEATS, TEAMS
+
+
+@dataclass
+class Imported:
+    added: int = 0
+    updated: int = 0
+    known: int = 0
+    different: list[tuple[Stored, Record]] = field(default_factory=list)
+    """Stored matches of which the file has another version. The person decides on these."""
+    problems: list[str] = field(default_factory=list)
+
+
+async def shareable_records(library: Library) -> list[Record]:
+    """Each readable match, oldest first, less any game whose hands are still secret."""
+    records = []
+    for match_id, text in (await library.texts()).items():
+        if isinstance(stored := library.read(match_id, text), Stored):
+            records.append(stored.record.without_game_in_hand())
+        await asyncio.sleep(0)  # The screen shares this thread.
+    return sorted(records, key=lambda record: record.started)
+
+
+def as_csv(records: Iterable[Record]) -> bytes:
+    """One line for each game and each adjustment."""
+    header = [_("Match"), _("Started"), _("Team 1"), _("Team 2")]
+    header += [_("Player {n}").format(n=seat + 1) for seat in SEATS]
+    header += [_("Game"), _("Ending"), _("Scored by"), _("Points")]
+    header += [_("Pips {n}").format(n=seat + 1) for seat in SEATS]
+    header += [_("Total 1"), _("Total 2"), _("Match winner")]
+    return write_csv([header, *(line for record in records for line in _csv_lines(record))])
+
+
+def _csv_lines(record: Record) -> Iterable[list[str | int | None]]:
+    names, winner = Names(record.teams), record.match.winner
+    match = [record.id, record.started, *map(names.team, TEAMS), *(player_at(record.teams, s) for s in SEATS)]
+    for row in sheet.rows(record.rules, record.events):
+        scored = row.event if isinstance(row.event, Adjust) else row.outcome
+        if scored is None:
+            continue
+        yield [
+            *match,
+            row.game_number if row.outcome else None,
+            row_kind(row, names),
+            None if scored.team is None else names.team(scored.team),
+            scored.points,
+            *((row.outcome and row.outcome.pips) or [None] * 4),
+            *row.totals,
+            None if winner is None else names.team(winner),
+        ]
+
+
+async def import_files(library: Library, files: Iterable[tuple[str, bytes | None]]) -> Imported:
+    """A file or a match that is refused is named in `problems`, and the others still come in."""
+    result = Imported()
+    for name, data in files:
+        try:
+            if data is None:
+                raise errors.FileTooLarge(megabytes=record_json.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
+            matches = record_json.matches_in_file(data)
+        except errors.Refusal as refusal:
+            result.problems.append(f"{name}: {explain(refusal)}")
+            continue
+        for number, value in enumerate(matches, start=1):
+            try:
+                await _import_one(library, merge.with_plain_id(record_json.read_record(value)), result)
+            except errors.Refusal as refusal:
+                where = [name]
+                if len(matches) > 1:
+                    where.append(_("match {n}").format(n=number))
+                if refusal.event is not None:
+                    where.append(_("event {n}").format(n=refusal.event))
+                result.problems.append(f"{', '.join(where)}: {explain(refusal)}")
+    return result
+
+
+async def _import_one(library: Library, record: Record, result: Imported) -> None:
+    stored = await library.load(record.id)
+    if isinstance(stored, Damaged):  # It may be all that is left of later games, so it stays.
+        await _import_one(library, merge.as_copy(record), result)
+    elif stored is None:
+        await library.save(record)
+        result.added += 1
+    elif (relation := merge.relation(stored.record, record)) is merge.Relation.FURTHER:
+        await library.save(record, replacing=stored)
+        result.updated += 1
+    elif relation is merge.Relation.KNOWN or await library.load(merge.as_copy(record).id):
+        result.known += 1
+    elif all(record != waiting for _stored, waiting in result.different):
+        result.different.append((stored, record))

@@ -1,0 +1,148 @@
+"""Opens whatever a code stands for: a seat to return to, a table to join or watch, or a live score."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from app import routes
+from app.client.address import server_address
+from app.client.errors import RefusedError, UnreachableError
+from app.client.server import Server, pauses
+from app.online import seats
+from app.online.remote_table import RemoteTable
+from app.online.start_screen import remember_name
+from app.online.table_screen import RemoteTableScreen
+from app.online.watch_score import WatchScoreScreen
+from app.state.app import App
+from app.texts import _, listed
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, use_task
+from app.widgets.name_form import name_field, tidy_name
+from app.widgets.server_card import Reach, ServerCard
+from app.wording import house_rules
+from core.formats.room_json import read_room
+from core.room import Room, tidy_code
+from core.seats import TEAMS, Team
+from core.table import Phase
+
+
+@dataclass(frozen=True)
+class _Found:
+    server: Server
+    link_base: str
+    what: RemoteTable | Room | str
+    """A table to sit or watch at, a lobby with room to join, or else the code's kind."""
+
+
+@ft.component
+def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    code, page = tidy_code(path[0] if path else ""), path[1:]
+    reviewing, page = (page[1:], ()) if page[:1] == ("review",) else ((), page)
+    searching: _Found | Reach | str | None = None
+    found, set_found = ft.use_state(searching)
+    attempt, set_attempt = ft.use_state(0)
+
+    async def find() -> None:
+        address = (await app.seats.get(code)).get("server") or server_address(app.preferences.now)
+        for pause in pauses():
+            try:
+                return set_found(await _find(app, Server(address), code, page))
+            except UnreachableError as trouble:
+                set_found(trouble.while_retrying() or Reach(address, failed=True))
+                await asyncio.sleep(pause)
+            except RefusedError as refusal:
+                return set_found(refusal.explain())
+        return None
+
+    use_task(app, find, [attempt, page, app.preferences.now.server])
+    if isinstance(found, _Found):
+        if isinstance(found.what, RemoteTable):
+            return kit.keyed(
+                f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base, reviewing)
+            )
+        if found.what == "tournament":
+            page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
+            onward = kit.main_button(_("Find my team"), lambda: None, url=page_link)
+            return kit.keyed("tournament", frame(app.display, [title_bar(app, _("Tournament")), onward]))
+        if isinstance(found.what, str):
+            return kit.keyed("score", WatchScoreScreen(app, found.server, code))
+        return kit.keyed("join", _JoinScreen(app, found.server, found.what, lambda: set_attempt(attempt + 1)))
+    body = ServerCard(app, found) if isinstance(found, Reach) else kit.text(found or _("Connecting…"))
+    return kit.keyed("searching", frame(app.display, [title_bar(app, code), kit.scrolling([body])]))
+
+
+async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _Found:
+    link_base = await server.link_base()
+    if len(page) == 2 and page[0] == "seat":
+        await seats.move_seat_here(app, server, code, page[1])
+        app.navigator.replace(routes.room(code))
+    seat = {} if page == ("watch",) else await app.seats.get(code)
+    if not seat and (kind := (await server.call("GET", f"codes/{code}"))["kind"]) != "table":
+        return _Found(server, link_base, str(kind))
+    try:
+        room = read_room(await server.call("GET", f"tables/{code}", token=seat.get("token", "")))
+    except RefusedError as refusal:
+        if seat and refusal.is_final:
+            await seats.give_up_seat(app, code)
+        raise
+    # A join whose reply was lost may have taken the last seat, so it is offered again.
+    joining = (await app.requests.get("pending")).get("url", "").endswith(f"/{code}/seats")
+    has_room = room.table.phase is Phase.LOBBY and not all(room.sitters) and not room.expired
+    if not seat and not page and (has_room or joining):
+        return _Found(server, link_base, room)
+    return _Found(server, link_base, RemoteTable(app, server, room, seat))
+
+
+@ft.component
+def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.Control:
+    name, set_name = ft.use_state(app.preferences.now.own_name)
+
+    async def join(team: Team | None) -> None:
+        if not await remember_name(app, name):
+            return
+        try:
+            free = (
+                []
+                if team is None
+                else [seat for seat in team.seats if room.sitters[seat] is None] or team.seats
+            )
+            await seats.join_table(app, server, room.code, tidy_name(name), free[0] if free else None)
+        except RefusedError as refusal:
+            if refusal.status != 409:
+                raise
+            await app.tell(_("That seat is taken"), _("Try again if there is another. You can also watch."))
+        on_joined()
+
+    seated = [sitter.name for sitter in room.sitters if sitter]
+    about = [
+        kit.text(listed(seated) if seated else "", 18, weight=kit.MEDIUM),
+        kit.muted(house_rules(room.table.known.rules)),
+    ]
+    body = [
+        kit.card(kit.column(about, 4)),
+        kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)])),
+    ]
+    watch = kit.button(
+        _("Just watch, or be the shared table"),
+        lambda: app.navigator.replace(routes.room(room.code, "watch")),
+    )
+    anywhere, *by_team = (use_once(app, partial(join, team)) for team in (None, *TEAMS))
+    joins = [kit.main_button(_("Join"), anywhere)]
+    if room.fixture:  # Its result is reported by seat, so each player must say whose they are.
+        label = _("I play for {team}").format
+        joins = [
+            kit.main_button(
+                label(team=room.fixture[team]), by_team[team], fill=theme.TEAM_FILL[team], size=17
+            )
+            for team in TEAMS
+        ]
+    title = _("Table {code}").format(code=room.code)
+    return frame(
+        app.display,
+        [title_bar(app, title), kit.scrolling(body), watch, *joins],
+    )

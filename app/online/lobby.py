@@ -1,0 +1,134 @@
+"""An online table before the first deal: invite, choose seats, begin."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import flet as ft
+
+from app import routes
+from app.online import table_menu
+from app.online.invitation import invitation
+from app.online.remote_table import RemoteTable
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _
+from app.widgets import kit, theme
+from app.widgets.choices import choices
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_awake_screen, use_once
+from app.wording import bot_levels, house_rules
+from core.seats import SEATS, TEAMS, Seat, Team
+
+_TIMERS = (None, 20, 45, 90)
+
+
+@ft.component
+def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
+    use_awake_screen(app)
+    room = table.room
+    hosting = table.own_seat is not None and table.own_seat is room.host
+    empty = [seat for seat in SEATS if room.sitters[seat] is None]
+
+    async def fill_with_bots() -> None:
+        for seat in empty:
+            await table.send(type="bot", seat=seat, level="club")
+
+    on_fill, on_begin = use_once(app, fill_with_bots), use_once(app, lambda: table.send(type="begin"))
+
+    def team_card(team: Team) -> ft.Control:
+        title = kit.heading((room.fixture or (_("Team 1"), _("Team 2")))[team], 16, theme.TEAM_INK[team])
+        return kit.card(
+            kit.column([title, kit.row([_seat(app, table, seat, hosting) for seat in team.seats], 8)], 8), 12
+        )
+
+    timers = {seconds: _timer_label(seconds) for seconds in _TIMERS}
+    if hosting:
+        timer = choices(
+            _("Turn timer"),
+            timers,
+            room.timer,
+            lambda seconds: app.run(table.send(type="timer", seconds=seconds)),
+        )
+    else:
+        timer = kit.muted(_("Turn timer") + ": " + _timer_label(room.timer))
+    body = [
+        invitation(app, _("Others join with this code"), room.code, f"{link_base}#{routes.room(room.code)}"),
+        *(
+            [kit.text(_("A tournament match: sit under your own team’s name."), 15, theme.ACCENT)]
+            if room.fixture
+            else []
+        ),
+        *map(team_card, TEAMS),
+        kit.muted(house_rules(room.table.known.rules)),
+        timer,
+    ]
+    if room.can_begin:
+        main = kit.main_button(_("Begin"), on_begin)
+    elif hosting and empty and not room.fixture:
+        main = kit.main_button(_("Fill the empty seats with bots"), on_fill, fill=theme.KEY, size=17)
+    else:
+        main = kit.main_button(
+            _("Waiting for players") if empty else _("Waiting for the host"), None, size=17
+        )
+    menu = kit.icon_button(
+        ft.Icons.MORE_VERT, _("More"), lambda: app.run(table_menu.open_menu(app, table, link_base))
+    )
+    return frame(
+        app.display,
+        [title_bar(app, _("Table {code}").format(code=room.code), menu), kit.scrolling(body), main],
+    )
+
+
+def _timer_label(seconds: int | None) -> str:
+    return _("{n} s").format(n=seconds) if seconds else _("None")
+
+
+def _seat(app: App, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control:
+    sitter = table.room.sitters[seat]
+    if sitter is None:
+        name, notes = _("Empty seat"), [_("tap to sit here") if table.token else ""]
+    else:
+        name = sitter.name
+        notes = [
+            _("you") if seat is table.own_seat else table.seat_note(seat),
+            _("host") if seat is table.room.host else "",
+        ]
+        notes.append(bot_levels().get(sitter.bot or "", ""))
+    note = " · ".join(filter(None, notes))
+    ink = theme.TEAM_INK[seat.team] if sitter else theme.MUTED
+    inside = kit.column(
+        [kit.text(name, 17, ink, lines=1, weight=kit.MEDIUM), kit.muted(note or " ", 13, lines=1)], 2
+    )
+    options = _seat_options(table, seat, hosting)
+    tap = partial(_ask_about_seat, app, table, name, options) if options else None
+    spoken = _("Seat {n}: {who}").format(n=seat + 1, who=", ".join(filter(None, [name, note])))
+    return kit.pressable(kit.named(spoken, inside), tap, fill=theme.KEY, radius=12, padding=12, expand=True)
+
+
+def _seat_options(table: RemoteTable, seat: Seat, hosting: bool) -> list[Option[dict[str, object]]]:
+    sitter = table.room.sitters[seat]
+    if table.own_seat in (None, seat):
+        return []
+    no_person = sitter is None or sitter.bot is not None
+    options: list[Option[dict[str, object]]] = []
+    if no_person or hosting:
+        options.append(Option(_("Sit here"), {"type": "sit", "seat": seat}, theme.ACCENT_FILL))
+    if no_person and hosting and not table.room.fixture:
+        options += [
+            Option(label, {"type": "bot", "seat": seat, "level": level})
+            for level, label in bot_levels().items()
+        ]
+    if sitter and hosting:
+        options.append(Option(_("Remove from the table"), {"type": "remove", "seat": seat}))
+    return options
+
+
+def _ask_about_seat(
+    app: App, table: RemoteTable, title: str, options: list[Option[dict[str, object]]]
+) -> None:
+    async def ask() -> None:
+        if action := options[0].value if len(options) == 1 else await app.prompts.ask(title, options):
+            await table.send(**action)
+
+    app.run(ask())

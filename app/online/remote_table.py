@@ -1,0 +1,224 @@
+"""A table on a server, which deals and has the last word."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+import time
+from dataclasses import asdict, replace
+from typing import Any
+
+from app import routes
+from app.client.errors import RefusedError, UnreachableError
+from app.client.server import Server, new_id
+from app.online import seats
+from app.online.seen_deals import Verdict, Witness
+from app.state.app import App
+from app.table.session import Sitting
+from app.texts import _
+from app.wording import reactions
+from core.events import Pass
+from core.formats.room_json import read_room, write_action
+from core.record import Pair
+from core.room import Room
+from core.seats import SEATS, Seat, per_team
+from core.table import Action, Phase
+
+_AUTO_PASS_SECONDS = 0.9
+
+
+class RemoteTable(Sitting):
+    def __init__(self, app: App, server: Server, room: Room, seat: dict[str, Any]) -> None:
+        """With an empty `seat` it is a spectator's."""
+        self._app, self.server, self.token = app, server, str(seat.get("token", ""))
+        self._witnesses = {match_id: Witness(**seen) for match_id, seen in seat.get("matches", {}).items()}
+        self._chores: set[asyncio.Task[bool]] = set()
+        self._busy: set[str] = set()
+        self._fresh_stream = True
+        self._shown_match = room.match_id
+        self._verdict: tuple[object, Verdict] | None = None
+        self.room = room
+        self.trouble = ""
+        """Why the server can't be used now."""
+        self.unseated = False
+        self.present: frozenset[Seat] = frozenset(SEATS)
+        self.is_spectator = not self.token
+        self._show(room)
+        self._skip_what_was_seen()
+
+    @property
+    def seconds_left(self) -> float | None:
+        """By the server's clock, whatever this device's says."""
+        if self.room.deadline is None:
+            return None
+        return max(0, self.room.deadline - self.room.now - (time.monotonic() - self._heard_at))
+
+    @property
+    def stood_in(self) -> bool:
+        sitter = None if self.own_seat is None else self.room.sitters[self.own_seat]
+        return sitter is not None and sitter.stood_in
+
+    def review_route(self) -> str:
+        return routes.room(self.room.code, "review", self._shown_match, str(self.view.known.games))
+
+    def seat_note(self, seat: Seat) -> str:
+        sitter = self.room.sitters[seat]
+        if sitter is None or sitter.bot:
+            return ""
+        return _("bot playing") if sitter.stood_in else "" if seat in self.present else _("away")
+
+    def result_note(self) -> str:
+        match self._verdict and self._verdict[1]:
+            case Verdict.VERIFIED:
+                return _("Deal verified")
+            case Verdict.WITHOUT_OUR_VALUE:
+                return _("The deal matches the server’s proof, but this device added no randomness to it.")
+            case Verdict.FAILED:
+                return _("Warning: this deal doesn’t match the server’s proof.")
+        return ""
+
+    async def run(self) -> None:
+        def dropped(trouble: UnreachableError) -> None:
+            self._fresh_stream = True
+            self._note_trouble(trouble)
+
+        try:
+            await self.server.follow(f"tables/{self.room.code}/events", self.token, self._on_event, dropped)
+        except RefusedError:
+            self.unseated = True
+            with contextlib.suppress(UnreachableError):
+                await seats.give_up_seat(self._app, self.room.code)
+        finally:
+            for chore in self._chores:
+                chore.cancel()
+
+    async def act(self, action: Action) -> None:
+        if "move" not in self._busy and self.room.match_id == self._shown_match:
+            await self._chore("move", self.send(**write_action(action)))
+
+    async def send(self, **action: object) -> None:
+        """Post an action until it is answered. One made on an old view is refused, and the player told."""
+        body = {"id": new_id(), "version": self.room.version, "action": action}
+        path = f"tables/{self.room.code}/actions"
+        try:
+            view = await self.server.insist("POST", path, body, self.token, self._note_trouble)
+        except RefusedError as refusal:
+            if "view" not in refusal.body:
+                raise
+            view = refusal.body["view"]
+            self._app.prompts.notify_briefly(_("The table changed before that arrived. Look again."))
+        finally:
+            if not self._fresh_stream:
+                self.trouble = ""
+        if action["type"] != "leave":
+            await self._take(read_room(view))
+
+    async def react(self, reaction: str) -> None:
+        await self.server.call(
+            "POST", f"tables/{self.room.code}/reactions", {"reaction": reaction}, self.token
+        )
+
+    def dismiss(self) -> None:
+        super().dismiss()
+        self._show(self.room)
+
+    def _note_trouble(self, trouble: UnreachableError) -> None:
+        self.trouble = trouble.while_retrying() or _("Reconnecting… Nothing is lost.")
+
+    async def _on_event(self, name: str, data: Any) -> None:
+        if name == "presence":
+            self.present = frozenset(SEATS[seat] for seat in data["present"])
+        elif name == "reaction" and (sitter := self.room.sitters[data["seat"]]):
+            self._app.prompts.notify_briefly(f"{sitter.name}: {reactions().get(data['reaction'], '…')}")
+        elif not name:
+            returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
+            await self._take(read_room(data), even_older=returning)
+            if returning and self.stood_in:
+                self._chore("back", self.send(type="back"))
+
+    async def _take(self, room: Room, *, even_older: bool = False) -> None:
+        """The reply to a move and the stream can cross. A new stream's first view is always the truth."""
+        is_old = room.version < self.room.version or replace(room, now=self.room.now) == self.room
+        if is_old and not even_older:
+            return
+        self.room = room
+        if self.token and not room.expired:
+            await self._witness(room)
+        self._show(self.room)
+        if (
+            room.table.actions
+            and isinstance(room.table.actions[0], Pass)
+            and self._app.preferences.now.auto_pass
+        ):
+            self._chore(f"pass {room.version}", self._pass_soon(room))
+        for match_id in self._witnesses:
+            if match_id != room.match_id or room.table.phase is Phase.OVER or room.expired:
+                self._chore(f"record {match_id}", self._bring_home(match_id), again=False)
+
+    def _show(self, room: Room) -> None:
+        self._heard_at = time.monotonic()
+        if room.match_id != self._shown_match:
+            if self.unseen_result and not self.is_spectator:
+                return  # A rematch doesn't snatch the last count away.
+            self._shown_match, self._games_seen, self._draw_seen, self._verdict = (
+                room.match_id,
+                0,
+                False,
+                None,
+            )
+        names = [sitter.name if sitter else "" for sitter in room.sitters]
+        self.teams = per_team(
+            lambda team: Pair((names[team], names[team + 2]), room.fixture[team] if room.fixture else "")
+        )
+        self.own_seat = room.table.known.seat
+        self.is_alone = sum(not sitter.bot for sitter in room.sitters if sitter) == 1
+        self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
+        if self.is_spectator and room.table.known.moves:  # Nobody is there to tap a TV.
+            self._games_seen = room.table.known.games
+        self._present(room.table)
+
+    async def _witness(self, room: Room) -> None:
+        in_lobby, before = room.table.phase is Phase.LOBBY, self._witnesses.get(room.match_id)
+        witness = (before or Witness(room.proof.chain_end, secrets.token_hex(32) if in_lobby else "")).noting(
+            room
+        )
+        if room.table.known.games and (self._verdict is None or self._verdict[0] != room.proof):
+            self._verdict = room.proof, witness.judge(room)
+        if witness != before:
+            self._witnesses[room.match_id] = witness
+            stored = (await self._app.seats.get(room.code)).get("matches", {})
+            await self._app.seats.update(room.code, matches=stored | {room.match_id: asdict(witness)})
+        if in_lobby and not witness.accepted:
+            self._chore(f"random {room.match_id}", self._add_randomness(witness), again=False)
+
+    async def _add_randomness(self, witness: Witness) -> None:
+        with contextlib.suppress(RefusedError):  # The match began first, or our other device gave one.
+            await self.send(type="random", value=witness.value, chain_end=witness.chain_end)
+
+    async def _pass_soon(self, room: Room) -> None:
+        await asyncio.sleep(_AUTO_PASS_SECONDS)
+        if self.room is room and not self.stood_in:
+            await self.act(room.table.actions[0])
+
+    async def _bring_home(self, match_id: str) -> None:
+        while True:
+            with contextlib.suppress(UnreachableError):
+                await seats.bring_home(
+                    self._app, self.server, self.room.code, match_id, even_unfinished=self.room.expired
+                )
+                return
+            await asyncio.sleep(2)
+
+    def _chore(self, name: str, work: Any, *, again: bool = True) -> asyncio.Future[bool]:
+        """Run something beside the stream, one of each name at a time, until the table is left."""
+        if name in self._busy:
+            work.close()
+            return asyncio.ensure_future(asyncio.sleep(0, False))
+        self._busy.add(name)
+        task = self._app.run(work)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+        if again:
+            task.add_done_callback(lambda _task: self._busy.discard(name))
+        return task

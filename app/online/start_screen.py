@@ -1,0 +1,80 @@
+"""Play online: make a table, or give a code."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import _
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once
+from app.widgets.house_rules import HouseRulesScreen, house_rules_card
+from app.widgets.name_form import name_field, tidy_name
+from app.widgets.server_card import ServerCard, use_server
+from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
+
+
+@ft.component
+def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    reach = use_server(app)
+    name, set_name = ft.use_state(app.preferences.now.own_name)
+    typed_code, set_code = ft.use_state("")
+    code = tidy_code(typed_code)
+
+    async def create() -> None:
+        from app.client.server import Server
+        from app.online.seats import create_table
+
+        if await remember_name(app, name):
+            made = await create_table(app, Server(reach.address), tidy_name(name), app.preferences.now.rules)
+            app.navigator.replace(routes.room(made))
+
+    async def enter() -> None:
+        if len(code) != CODE_LENGTH or not set(code) <= set(CODE_LETTERS):
+            await app.tell(
+                _("That isn’t a code"),
+                _("A code has {n} letters and digits. Check it and try again.").format(n=CODE_LENGTH),
+            )
+            return
+        await app.preferences.set(own_name=tidy_name(name))
+        app.navigator.replace(routes.room(code))
+
+    on_create, on_enter = use_once(app, create), use_once(app, enter)
+    if path == ("rules",):
+        return kit.keyed("rules", HouseRulesScreen(app, ()))
+    up = bool(reach.link_base)
+    code_field = name_field(
+        _("Code"), typed_code, theme.ACCENT, set_code, expand=True, on_submit=lambda _event: on_enter()
+    )
+    code_field.capitalization = ft.TextCapitalization.CHARACTERS
+    find = kit.button(
+        _("Find it"), on_enter if up and code else None, fill=theme.TEAM_FILL[1], width=120, height=54
+    )
+    forms = kit.column(
+        [
+            kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)])),
+            kit.card(kit.column([kit.heading(_("Join or watch"), 16), kit.row([code_field, find])])),
+            house_rules_card(app, f"{routes.ONLINE}/rules"),
+        ]
+    )
+    server = ServerCard(app, reach)
+    body = kit.scrolling(
+        [kit.column([server] if reach.failed else []), forms, kit.column([] if reach.failed else [server])]
+    )
+    parts = [
+        title_bar(app, _("Play online")),
+        body,
+        kit.main_button(_("Make a table"), on_create if up else None),
+    ]
+    return kit.keyed("online", frame(app.display, parts))
+
+
+async def remember_name(app: App, typed: str) -> bool:
+    """False, once the person has been told, if there is no name."""
+    if not tidy_name(typed):
+        await app.tell(_("What’s your name?"), _("The others at the table need something to call you."))
+        return False
+    await app.preferences.set(own_name=tidy_name(typed))
+    return True

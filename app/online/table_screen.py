@@ -1,0 +1,148 @@
+"""An online table from lobby to rematch, under a strip that says how the connection stands."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+
+import flet as ft
+
+from app import routes
+from app.online import table_menu
+from app.online.lobby import LobbyScreen
+from app.online.remote_table import RemoteTable
+from app.state.app import App
+from app.table.panel import Tool
+from app.table.screen import TableScreen
+from app.texts import _
+from app.widgets import kit, score_sheet, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, use_settled, use_task
+from app.widgets.strip import strip
+from app.wording import Names
+from core.formats.record_json import read_record
+from core.match import Match
+from core.record import Record
+from core.seats import SEATS
+from core.table import Phase
+
+
+@ft.component
+def RemoteTableScreen(app: App, table: RemoteTable, link_base: str, reviewing: tuple[str, ...]) -> ft.Control:
+    """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile."""
+    use_task(app, lambda: app.persist(table.run))
+    on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table, link_base)), [])
+    react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
+    if table.unseated or table.room.expired:
+        why = _("Nobody played here for a long time, so this table has closed.")
+        if table.unseated:
+            why = _("You no longer have a seat here: it moved to another device, or the host removed you.")
+        return kit.keyed("closed", frame(app.display, [title_bar(app, table.room.code), kit.text(why)]))
+    if len(reviewing) == 2:
+        body = kit.keyed("review", _Review(app, table, *reviewing))
+    elif table.view.phase is Phase.LOBBY:
+        body = kit.keyed("lobby", LobbyScreen(app, table, link_base))
+    elif table.is_over:
+        body = kit.keyed("over", _OverScreen(app, table))
+    else:
+        body = kit.keyed("table", TableScreen(app, table, on_menu, react))
+    return kit.column([_Strip(app, table), body], 0)
+
+
+@ft.component
+def _Strip(app: App, table: RemoteTable) -> ft.Control:
+    left = table.seconds_left
+    _ticks, set_ticks = ft.use_state(0)
+
+    async def tick() -> None:
+        while table.seconds_left:
+            await asyncio.sleep(1)
+            set_ticks(lambda ticks: ticks + 1)
+
+    def vote_against(seat: int) -> kit.Tap:
+        return lambda: app.run(table.send(type="vote_out", seat=seat))
+
+    use_task(app, tick, [table.room.deadline])
+    voted = [
+        (s, who)
+        for s in SEATS
+        if (who := table.room.sitters[s])
+        and who.votes
+        and not who.stood_in
+        and table.own_seat not in (None, s, *who.votes)
+    ]
+    if table.trouble:
+        return strip(table.trouble)
+    if table.stood_in:
+        return strip(
+            _("A bot is playing your seat."), _("I’m back"), lambda: app.run(table.send(type="back"))
+        )
+    if voted:
+        seat, sitter = voted[0]
+        return strip(
+            _("Has {player} left? A bot can play that seat.").format(player=sitter.name),
+            _("Agree"),
+            vote_against(seat),
+        )
+    if table.room.timer is None or table.view.phase in (Phase.LOBBY, Phase.OVER):
+        return ft.Container(height=0)
+    words = "" if left is None else _("{n} s left").format(n=math.ceil(left))
+    return ft.Container(
+        kit.text(words, 14, theme.ACCENT if table.view.actions else theme.MUTED, text_align=kit.CENTRE),
+        height=theme.scaled(20),
+    )
+
+
+@ft.component
+def _Review(app: App, table: RemoteTable, match_id: str, game: str) -> ft.Control:
+    record, set_record = ft.use_state(Record())
+    parent = routes.room(table.room.code)
+
+    async def fetch() -> None:
+        set_record(
+            read_record(await table.server.call("GET", f"tables/{table.room.code}/record?match={match_id}"))
+        )
+
+    use_task(app, fetch)
+    if number := routes.played_game(record, game):
+        from app.review.screen import ReviewScreen  # Its engine is slow to load.
+
+        return kit.keyed("review", ReviewScreen(app, record, number, parent))
+    return kit.keyed(
+        "none", frame(app.display, [title_bar(app, _("Game {n}").format(n=game), parent=parent)])
+    )
+
+
+@ft.component
+def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
+    known, names, settled = table.view.known, Names(table.teams), use_settled(app)
+    match = Match(known.rules, known.totals, winner=known.winner, ended_early=known.ended_early)
+    rematch, leave = (
+        use_once(app, lambda: table.send(type="rematch")),
+        use_once(app, lambda: table_menu.leave(app, table)),
+    )
+    body = [
+        score_sheet.winner_banner(match, names),
+        score_sheet.totals(match, names, 52),
+        kit.muted(table.result_note(), text_align=kit.CENTRE),
+    ]
+    buttons = []
+    if table.token:
+        body.append(
+            kit.button(
+                _("Score sheet and replays"), lambda: app.navigator.open(routes.match(table.room.match_id))
+            )
+        )
+        buttons = [
+            kit.button(_("Leave"), leave if settled else None, size=20, height=56, expand=True),
+        ]
+        if not table.room.fixture:
+            buttons.append(kit.main_button(_("Rematch"), rematch if settled else None, expand=True))
+    return frame(
+        app.display,
+        [
+            title_bar(app, _("Table {code}").format(code=table.room.code)),
+            kit.scrolling(body),
+            kit.row(buttons),
+        ],
+    )

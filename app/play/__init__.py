@@ -1,0 +1,1 @@
+"""Playing on this device, with people and bots."""

@@ -1,0 +1,183 @@
+"""A table on this device: people pass it round, and bots fill the other seats."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random, SystemRandom
+
+from app import routes
+from app.state.matches import ChangedElsewhereError, Library, Stored
+from app.state.preferences import Settings
+from app.table.session import Sitting
+from app.table.slow_work import in_steps
+from core import bots
+from core.dealing import shuffled
+from core.events import Deal, Event, LayDown, Pass, Play
+from core.record import Record, Seating
+from core.seats import SEATS, Seat, per_seat
+from core.table import Action, Phase, Table, act, table_view, use_shuffle
+
+BOT_PAUSE_SECONDS = {"slow": 1.6, "normal": 0.9, "quick": 0.25}
+
+
+class LocalTable(Sitting):
+    def __init__(
+        self, library: Library, stored: Stored, settings: Callable[[], Settings], dealer: Random | None = None
+    ) -> None:
+        self._library, self._settings = library, settings
+        self._dealer = dealer or SystemRandom()
+        self._changed = asyncio.Event()
+        self._saving = False
+        self._looking: Seat | None = None
+        self._take_up(stored)
+        self._skip_what_was_seen()
+
+    @property
+    def stored(self) -> Stored:
+        return self._stored
+
+    async def act(self, action: Action) -> None:
+        # A second tap, or one that comes after the curtain fell, finds its moment gone.
+        if action.seat is self._looking and action.seat in self._table.awaited:
+            await self._step(action)
+
+    async def run(self) -> None:
+        """Keep the table going for as long as its screen is up."""
+        if self._table.needs_shuffle:
+            await self._save(self._table, [])
+        while self._table.phase is not Phase.OVER:
+            self._changed.clear()
+            if not await self._step_by_itself():
+                await self._changed.wait()
+
+    def review_route(self) -> str:
+        return routes.match(self._stored.record.id, "review", str(self.view.known.games))
+
+    def lift_curtain(self) -> None:
+        if self.curtain is not None:
+            self._looking = self.curtain
+            self._show()
+
+    def cover(self) -> None:
+        self._looking = None
+        self._show()
+
+    def dismiss(self) -> None:
+        super().dismiss()
+        self._changed.set()
+
+    async def undo(self) -> None:
+        if (index := self._own_last_play()) is not None:
+            record = replace(self._stored.record, events=self._stored.record.events[:index])
+            await self._store(replace(record, seating=Seating(self._bots, frozenset(SEATS))))
+
+    def follow(self, stored: Stored) -> None:
+        """Take up another tab's moves."""
+        if stored.text != self._stored.text and not self._saving:
+            self._looking = None
+            self._take_up(stored)
+
+    async def _step_by_itself(self) -> bool:
+        """Make a bot's move or an automatic pass, if one is due."""
+        table, record = self._table, self._stored.record
+        looking = table.phase is Phase.LOOK
+        if self.unseen_draw or self.unseen_result:
+            return False
+        # Seeded by the position, so that a reload or an Undo meets the same answer.
+        random = Random(f"{record.id}/{len(record.events)}/{table.deferred}")
+        seat = bots.next_bot(table, self._bots, random)
+        action: Action | None = self._automatic_pass()
+        if seat is None and action is None:
+            return False
+        pause = (
+            0 if looking else BOT_PAUSE_SECONDS.get(self._settings().bot_pace, BOT_PAUSE_SECONDS["normal"])
+        )
+        await asyncio.sleep(pause)
+        if seat is not None and (level := self._bots[seat]):
+            action = await in_steps(bots.think(level, table_view(table, seat), random))
+        if action is not None and self._table is table:
+            await self._step(action)
+        await asyncio.sleep(0.01)  # Lets a save that is under way finish, and the screen draw.
+        return True
+
+    def _automatic_pass(self) -> Pass | None:
+        if not self._settings().auto_pass or self._table.phase is not Phase.PLAY:
+            return None
+        first = table_view(self._table, self._table.awaited[0]).actions[0]
+        return first if isinstance(first, Pass) else None
+
+    async def _step(self, action: Action) -> None:
+        table, event = act(self._table, action)
+        await self._save(
+            table, [] if event is None else [event], cover=isinstance(action, LayDown | Play | Pass)
+        )
+
+    async def _save(self, table: Table, events: list[Event], *, cover: bool = False) -> None:
+        while table.needs_shuffle:
+            table, event = use_shuffle(table, shuffled(table.match.rules, self._dealer))
+            events.append(event)
+        seating = Seating(self._bots, table.ready, table.deferred)
+        await self._store(self._stored.record.extended(*events, seating=seating), cover=cover)
+
+    async def _store(self, record: Record, *, cover: bool = False) -> None:
+        if self._saving:
+            return
+        self._saving = True
+        if record.proof is not None:  # An online match carried on here: its chain doesn't cover our deals.
+            record = replace(record, proof=None)
+        try:
+            stored = await self._library.save(record, replacing=self._stored)
+        except ChangedElsewhereError:
+            latest = await self._library.load(record.id)
+            if not isinstance(latest, Stored):
+                raise
+            stored, cover = latest, True
+        finally:
+            self._saving = False
+        if cover:
+            self._looking = None
+        self._take_up(stored)
+
+    def _take_up(self, stored: Stored) -> None:
+        seating = stored.record.seating or Seating()
+        self._stored = stored
+        self._table = Table(stored.record.match, seating.ready, seating.deferred)
+        # A level from a later version is played by the strongest one here.
+        self._bots = per_seat(
+            lambda s: b if (b := seating.bots[s]) in (None, *bots.LEVELS) else bots.LEVELS[-1]
+        )
+        self.teams = stored.record.teams
+        self._show()
+        self._changed.set()
+
+    def _show(self) -> None:
+        people = [seat for seat in SEATS if self._bots[seat] is None]
+        due = None if self._automatic_pass() else self._person_due(people)
+        if len(people) == 1:
+            self.own_seat = self._looking = people[0]
+            self.is_alone = True
+        elif self._looking not in self._table.awaited:
+            self._looking = None
+        self.curtain = due if self._looking is None else None
+        candidates = (self._looking, due, getattr(self, "facing", None), *people, Seat.SOUTH)
+        self.facing = next(seat for seat in candidates if seat is not None)
+        self.can_undo = self._own_last_play() is not None
+        self._present(table_view(self._table, self._looking))
+
+    def _person_due(self, people: list[Seat]) -> Seat | None:
+        """The device goes round once after a deal, and reaches the starting team last."""
+        game = self._table.match.game
+        awaited = [seat for seat in self._table.awaited if seat in people]
+        return min(awaited, key=lambda seat: seat.team is game.starter) if game and awaited else None
+
+    def _own_last_play(self) -> int | None:
+        """Only in the game in hand: after it, every hand has been shown."""
+        if self._table.match.game is not None:
+            for index in reversed(range(len(events := self._stored.record.events))):
+                if isinstance(event := events[index], Deal):
+                    break
+                if isinstance(event, Play) and event.seat is self.own_seat:
+                    return index
+        return None

@@ -1,0 +1,106 @@
+"""Before a match on this device: a person or a bot in each seat."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, watch
+from app.widgets.house_rules import HouseRulesScreen, house_rules_card
+from app.widgets.match_actions import start_match
+from app.widgets.name_form import TypedNames, name_field, offered_names
+from app.wording import BOT_NAMES, bot_levels
+from core.record import Pair, Seating
+from core.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
+
+
+@ft.component
+def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    settings, levels = app.preferences.now, bot_levels()
+    remembered = settings.seats if len(settings.seats) == len(SEATS) else ("",) * len(SEATS)
+    seats, set_seats = ft.use_state(
+        per_seat(lambda seat: remembered[seat] if remembered[seat] in levels else "")
+    )
+    typed = ft.use_memo(lambda: TypedNames(per_seat(lambda seat: BOT_NAMES[seat] if seats[seat] else "")), [])
+    watch(typed)
+
+    def choose(seat: Seat, level: str) -> None:
+        if level or seats[seat]:
+            typed.put(seat, BOT_NAMES[seat] if level else "")
+        set_seats(per_seat(lambda s: level if s is seat else seats[s]))
+
+    async def start() -> None:
+        given = typed.tidied()
+        names = per_seat(lambda seat: given[seat] or _("Player {n}").format(n=seat + 1))
+        teams = per_team(lambda team: Pair((names[team], names[team + 2])))
+        await start_match(app, settings.rules, teams, Seating(per_seat(lambda seat: seats[seat] or None)))
+        people = ["" if seats[seat] else given[seat] for seat in SEATS]
+        await app.preferences.change(lambda stored: stored.remembering(people))
+        await app.preferences.set(seats=seats)
+
+    def seat_row(seat: Seat) -> ft.Control:
+        label, ink = _("Player {n}").format(n=seat + 1), theme.TEAM_INK[seat.team]
+        name = name_field(
+            label, typed.names[seat], ink, partial(typed.put, seat), expand=True, read_only=bool(seats[seat])
+        )
+        kind = levels.get(seats[seat], _("Person"))
+        ask = partial(_ask_who, app, label, partial(choose, seat))
+        return kit.row(
+            [
+                name,
+                kit.button(
+                    kind,
+                    ask,
+                    fill=theme.KEY,
+                    name=f"{label}: {kind}",
+                    width=theme.scaled(116),
+                    size=15,
+                    height=54,
+                ),
+            ]
+        )
+
+    def team_card(team: Team) -> ft.Control:
+        title = kit.heading((_("Team 1"), _("Team 2"))[team], 16, theme.TEAM_INK[team])
+        return kit.card(kit.column([title, *map(seat_row, team.seats)]))
+
+    on_start = use_once(app, start)
+    if path == ("rules",):
+        return kit.keyed("rules", HouseRulesScreen(app, ()))
+    presets = {_("Just me"): (0,), _("Two of us"): (0, 2), _("Four people"): (0, 1, 2, 3)}
+
+    def seat_people(people: tuple[int, ...]) -> None:
+        chosen = per_seat(lambda seat: "" if seat in people else seats[seat] or "club")
+        typed.names = per_seat(lambda s: BOT_NAMES[s] if chosen[s] else "" if seats[s] else typed.names[s])
+        set_seats(chosen)
+
+    now = tuple(seat for seat in SEATS if not seats[seat])
+    body = [
+        kit.chips(
+            [
+                kit.chip(label, partial(seat_people, people), chosen=people == now)
+                for label, people in presets.items()
+            ]
+        ),
+        *map(team_card, TEAMS),
+        *offered_names(typed, settings),
+        house_rules_card(app, f"{routes.NEW_TABLE}/rules"),
+    ]
+    parts = [title_bar(app, _("Play here")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
+    return kit.keyed("seats", frame(app.display, parts))
+
+
+def _ask_who(app: App, title: str, on_choose: kit.Typed) -> None:
+    async def ask() -> None:
+        options = [Option(_("Person"), ""), *(Option(label, level) for level, label in bot_levels().items())]
+        if (level := await app.prompts.ask(title, options)) is not None:
+            on_choose(level)
+
+    app.run(ask())

@@ -1,0 +1,75 @@
+"""Opens a match that is played on this device, and seats it at the table."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import routes
+from app.play.local_table import LocalTable
+from app.state.app import App
+from app.state.matches import Stored
+from app.state.navigator import HOME
+from app.state.prompts import Option
+from app.table import keys
+from app.table.panel import Tool
+from app.table.screen import TableScreen
+from app.texts import _
+from app.widgets import kit, sharing
+from app.widgets.hooks import use_task, watch
+from app.wording import house_rules
+
+
+@ft.component
+def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    match_id = path[0] if path else ""
+    not_yet: LocalTable | None = None
+    table, set_table = ft.use_state(not_yet)
+    on_menu = ft.use_memo(lambda: lambda: table and app.run(_open_menu(app, table)), [table])
+
+    def leave() -> None:
+        app.navigator.replace(routes.match(match_id))
+
+    async def load() -> None:
+        stored = await app.library.load(match_id, known=table.stored if table else None)
+        if table and isinstance(stored, Stored):
+            table.follow(stored)
+        elif isinstance(stored, Stored) and stored.record.is_played and stored.record.match.winner is None:
+            set_table(LocalTable(app.library, stored, lambda: app.preferences.now))
+        elif stored is None:
+            app.navigator.replace(HOME)
+        else:
+            leave()
+
+    async def keep_going() -> None:
+        if table is not None:
+            await app.persist(table.run)
+
+    undo = ft.use_memo(lambda: lambda: table and app.run(table.undo()), [table])
+    use_task(app, keep_going, [table])
+    watch(app.elsewhere)
+    use_task(app, load, [app.elsewhere.changes])
+    over = table is not None and table.is_over
+    ft.use_effect(lambda: leave() if over else None, [over])
+    if table is None or over:
+        return kit.keyed("none", ft.Container())
+    tool = None if table.own_seat is None else Tool(_("Undo"), "U", undo if table.can_undo else None)
+    return kit.keyed("table", TableScreen(app, table, on_menu, tool))
+
+
+async def _open_menu(app: App, table: LocalTable) -> None:
+    record = table.stored.record
+    options = [
+        Option(_("Score sheet and replays"), "sheet"),
+        Option(_("Settings"), "settings"),
+        Option(_("Keyboard"), "keys"),
+        Option(_("Delete this match"), "delete"),
+    ]
+    match await app.prompts.ask(_("This match"), options, text=house_rules(record.rules)):
+        case "sheet":
+            app.navigator.open(routes.match(record.id))
+        case "settings":
+            app.navigator.open(routes.SETTINGS)
+        case "keys":
+            await app.tell(_("Keyboard"), keys.help_text())
+        case "delete":
+            await sharing.delete_match(app, lambda: table.stored)

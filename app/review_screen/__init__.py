@@ -1,1 +1,0 @@
-"""A finished game, stepped through and reviewed."""

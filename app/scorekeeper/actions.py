@@ -1,0 +1,130 @@
+"""The scorekeeper's short conversations: each asks what it needs, then saves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from app import routes
+from app.scorekeeper.editor import Keeper, Revision
+from app.scorekeeper.forms import form_of
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _
+from app.widgets import theme
+from app.wording import Names, describe_row, reason, score_line
+from core.events import Adjust, Draw, Event, LayDown, Start
+from core.seats import SEATS, TEAMS, Seat, Team
+from core.sheet import Row, rows
+
+
+async def save(app: App, keeper: Keeper, revision: Revision) -> bool:
+    """Store a revision, once the person has seen any games that it would drop."""
+    if revision.dropped:
+        names, match = Names(revision.record.teams), revision.record.match
+        intro = _("The match would end at {score}. These later rows would be dropped:")
+        lines = [intro.format(score=score_line(names, match.totals)), ""]
+        lines += [describe_row(row, names) for row in revision.dropped]
+        confirm = [Option(_("Drop them and save"), True, theme.ACCENT_FILL)]
+        if not await app.prompts.ask(_("This wins the match sooner"), confirm, text="\n".join(lines)):
+            return False
+    await keeper.commit(revision)
+    return True
+
+
+async def undo(app: App, keeper: Keeper) -> None:
+    """In a match that was just opened, the last row may not be the last change, so it is named first."""
+    record = keeper.record
+    if not keeper.knows_last_change and (written := rows(record.rules, record.events)):
+        text, confirm = describe_row(written[-1], Names(record.teams)), [Option(_("Take it off"), True)]
+        if (
+            not await app.prompts.ask(_("Take off the last row?"), confirm, text=text)
+            or keeper.record is not record
+        ):
+            return
+    await keeper.undo()
+
+
+async def choose_starter(app: App, keeper: Keeper) -> None:
+    record = keeper.record
+    options: list[Option[Team | Literal["draw"]]] = [*_team_options(Names(record.teams).start)]
+    if record.match.starter is None and not record.match.finished:
+        options.append(Option(_("Record the opening draw"), "draw"))
+    answer = await app.prompts.ask(_("Who starts the next game?"), options)
+    starter = keeper.record.match.starter
+    if answer == "draw":
+        app.navigator.open(routes.match(record.id, "draw"))
+    elif answer is not None and (starter is None or starter.team is not answer):
+        await keeper.commit(keeper.adding(Start(answer)))
+
+
+async def five_doubles(app: App, keeper: Keeper) -> None:
+    names = Names(keeper.record.teams)
+    seat = await _ask_who_laid_down(app, names)
+    if seat is None:
+        return
+    events: list[Event] = [LayDown(seat)]
+    if keeper.record.match.starter is None:
+        due = await app.prompts.ask(_("Who was to start?"), _team_options(names.team))
+        if due is None:
+            return
+        events.insert(0, Start(due))
+    await keeper.commit(keeper.adding(*events))
+
+
+async def penalise(app: App, keeper: Keeper) -> None:
+    names = Names(keeper.record.teams)
+    kinds = {"penalty": _("Take points off: {team}"), "bonus": _("Give points: {team}")}
+    options = [
+        Option(label.format(team=names.team(team)), f"{kind}-{team}", theme.TEAM_FILL[team])
+        for kind, label in kinds.items()
+        for team in TEAMS
+    ]
+    if form := await app.prompts.ask(_("Penalty"), options):
+        app.navigator.open(routes.match(keeper.record.id, form))
+
+
+async def correct(app: App, keeper: Keeper, row: Row) -> None:
+    base = keeper.stored
+    names = Names(base.record.teams)
+    why = reason(row.outcome, base.record.rules, names) if row.outcome else ""
+    options = [*_corrections(row, names), Option[str | Event](_("Delete this row"), "delete")]
+    answer = await app.prompts.ask(describe_row(row, names), options, text=why)
+    if answer == "delete":
+        await save(app, keeper, keeper.replacing(row.index, base=base))
+    elif isinstance(answer, str):
+        app.navigator.open(routes.match(base.record.id, answer, str(row.index)))
+    elif answer is not None:
+        await save(app, keeper, keeper.replacing(row.index, answer, base=base))
+
+
+def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
+    """Each is the name of a form to open, or the event to put in the row's place."""
+    change = _("Change to: {what}").format
+    own_form = (form_of(row.event) or ("",))[0]
+    options: list[Option[str | Event]] = []
+    if own_form:
+        options.append(Option(_("Correct the numbers"), own_form, theme.ACCENT_FILL))
+    match row.event:
+        case _ if row.outcome:
+            forms = {f"won-{team}": names.won(team) for team in TEAMS} | {"blocked": _("Blocked")}
+            options += [Option(change(what=label), form) for form, label in forms.items() if form != own_form]
+        case Adjust(team, points):
+            options.append(Option(change(what=names.team(team.other)), Adjust(team.other, points)))
+        case Start(team):
+            options.append(Option(change(what=names.start(team.other)), Start(team.other)))
+        case LayDown(seat):
+            options += [Option(change(what=names.seat(s)), LayDown(s)) for s in SEATS if s is not seat]
+        case Draw():
+            options.append(Option(_("Correct the tiles"), "draw", theme.ACCENT_FILL))
+    return options
+
+
+async def _ask_who_laid_down(app: App, names: Names) -> Seat | None:
+    seats = [Option(names.seat(seat), seat, theme.TEAM_FILL[team]) for team in TEAMS for seat in team.seats]
+    text = _("Everyone takes new tiles and nobody scores. If that team was to start, it loses the start.")
+    return await app.prompts.ask(_("Who laid down five doubles?"), seats, text=text)
+
+
+def _team_options(label: Callable[[Team], str]) -> list[Option[Team]]:
+    return [Option(label(team), team, theme.TEAM_FILL[team]) for team in TEAMS]

@@ -1,0 +1,77 @@
+"""An entry on its way: the numbers so far, and what saving them would do."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app.scorekeeper.editor import Keeper, Revision
+from app.scorekeeper.forms import Form, form_of
+from app.scorekeeper.tally import DELETE, PLUS, Tally
+from core.errors import Refusal
+from core.events import Count, Event, Score
+from core.tiles import Tile
+
+
+class Draft(ft.Observable):
+    def __init__(self, keeper: Keeper, form: Form, form_name: str, correcting: int | None) -> None:
+        self._keeper = keeper
+        self._untouched: set[int] = set()
+        """Fields that still hold an old number, which the next digit replaces."""
+        self.form = form
+        self.correcting = correcting
+        self.base = keeper.stored
+        self.tallies = tuple(Tally() for _field in form.fields)
+        self.active = 0
+        self.capicua = False
+        if correcting is not None:
+            self._fill_from(keeper.record.events[correcting], form_name)
+
+    @property
+    def next_empty(self) -> int | None:
+        order = [(self.active + step) % len(self.tallies) for step in range(len(self.tallies))]
+        return next((index for index in order if self.tallies[index].value is None), None)
+
+    @property
+    def tiles_elsewhere(self) -> set[Tile]:
+        return {
+            tile for index, tally in enumerate(self.tallies) if index != self.active for tile in tally.tiles
+        }
+
+    def choose(self, field: int) -> None:
+        self.active = field
+
+    def press(self, key: str) -> None:
+        self._set(self._starting_point(replace_old=key not in (PLUS, DELETE)).press(key))
+
+    def toggle(self, tile: Tile) -> None:
+        self._set(self._starting_point(replace_old=True).toggle(tile))
+
+    def revision(self) -> Revision | Refusal | None:
+        """None while a number is missing, or there is nothing to save."""
+        numbers = [tally.value for tally in self.tallies if tally.value is not None]
+        if len(numbers) < len(self.tallies) or not (events := self.form.events(numbers, self.capicua)):
+            return None
+        try:
+            return self.revision_with(*events)
+        except Refusal as refusal:
+            return refusal
+
+    def revision_with(self, *events: Event) -> Revision:
+        if self.correcting is None:
+            return self._keeper.adding(*events)
+        # Against the match as it was opened: if another tab has moved the rows, saving is refused.
+        return self._keeper.replacing(self.correcting, *events, base=self.base)
+
+    def _starting_point(self, *, replace_old: bool) -> Tally:
+        return Tally() if replace_old and self.active in self._untouched else self.tallies[self.active]
+
+    def _set(self, tally: Tally) -> None:
+        self._untouched.discard(self.active)
+        self.tallies = (*self.tallies[: self.active], tally, *self.tallies[self.active + 1 :])
+
+    def _fill_from(self, event: Event, form_name: str) -> None:
+        old_name, numbers = form_of(event) or ("", ())
+        if old_name.partition("-")[0] == form_name.partition("-")[0]:
+            self.tallies = tuple(map(Tally.of, numbers))
+            self._untouched = set(range(len(numbers)))
+            self.capicua = isinstance(event, Score | Count) and event.capicua

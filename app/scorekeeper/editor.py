@@ -1,0 +1,96 @@
+"""One match being scored: each change is stored first, and can be undone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import flet as ft
+
+from app.state.matches import ChangedElsewhereError, Library, Stored
+from core import sheet
+from core.events import Event
+from core.record import Record
+
+Events: TypeAlias = tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Revision:
+    """What an entry or a correction would make of the match. Nothing is stored yet."""
+
+    base: Stored
+    record: Record
+    dropped: tuple[sheet.Row, ...] = ()
+    """Rows that would now come after the match was won."""
+
+
+class Keeper(ft.Observable):
+    def __init__(self, library: Library, stored: Stored) -> None:
+        self._library = library
+        self._undo: list[Events] = []
+        self._redo: list[Events] = []
+        self.stored = stored
+
+    @property
+    def record(self) -> Record:
+        return self.stored.record
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def knows_last_change(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo or self.record.events)
+
+    def adding(self, *events: Event) -> Revision:
+        return Revision(self.stored, self.record.extended(*events))
+
+    def replacing(self, index: int, *events: Event, base: Stored) -> Revision:
+        """`base` with its row at `index` corrected, or deleted if no events take its place."""
+        old = base.record
+        revised = (*old.events[:index], *events, *old.events[index + 1 :])
+        kept = sheet.playable_length(old.rules, revised)
+        first_dropped = len(old.events) - (len(revised) - kept)
+        dropped = tuple(row for row in sheet.rows(old.rules, old.events) if row.index >= first_dropped)
+        return Revision(base, replace(old, events=revised[:kept]), dropped)
+
+    async def commit(self, revision: Revision) -> None:
+        await self._save(revision, undo=[*self._undo, revision.base.record.events], redo=[])
+
+    async def relabel(self, record: Record) -> None:
+        """Store a change that touches no event, and so is no step for Undo."""
+        await self._save(Revision(self.stored, record), self._undo, self._redo)
+
+    async def undo(self) -> None:
+        """Take back the last change. With none since the match was opened, take off the last row."""
+        now = self.record.events
+        await self._restore(self._undo[-1] if self._undo else now[:-1], self._undo[:-1], [*self._redo, now])
+
+    async def redo(self) -> None:
+        if self._redo:
+            await self._restore(self._redo[-1], [*self._undo, self.record.events], self._redo[:-1])
+
+    def follow(self, stored: Stored) -> None:
+        """Take up what storage holds. Undoing across another tab's work would erase it."""
+        if stored.text != self.stored.text:
+            self._undo, self._redo = [], []
+            self.stored = stored
+
+    async def _restore(self, events: Events, undo: Sequence[Events], redo: Sequence[Events]) -> None:
+        await self._save(Revision(self.stored, replace(self.record, events=events)), undo, redo)
+
+    async def _save(self, revision: Revision, undo: Sequence[Events], redo: Sequence[Events]) -> None:
+        try:
+            stored = await self._library.save(revision.record, replacing=revision.base)
+        except ChangedElsewhereError:
+            await self._library.refresh()
+            raise
+        self._undo, self._redo = list(undo), list(redo)
+        self.stored = stored

@@ -1,0 +1,36 @@
+"""Before a match at a real table. Nothing here is required."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import _
+from app.widgets import kit
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once
+from app.widgets.house_rules import HouseRulesScreen, house_rules_card
+from app.widgets.match_actions import start_match
+from app.widgets.name_form import NameForm, TypedNames
+
+
+@ft.component
+def NewMatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    typed = ft.use_memo(TypedNames, [])
+    settings = app.preferences.now
+
+    async def start() -> None:
+        await start_match(app, settings.rules, typed.pairs())
+        await app.preferences.change(lambda stored: stored.remembering(typed.tidied()))
+
+    on_start = use_once(app, start)
+    if path == ("rules",):  # Shown from here, so that the names typed so far stay.
+        return kit.keyed("rules", HouseRulesScreen(app, ()))
+    body = [
+        kit.muted(_("Names are optional.")),
+        NameForm(typed, settings),
+        house_rules_card(app, f"{routes.NEW_MATCH}/rules"),
+    ]
+    parts = [title_bar(app, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
+    return kit.keyed("names", frame(app.display, parts))

@@ -1,0 +1,68 @@
+"""What the entry screen says about the numbers typed so far."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from app.scorekeeper.draft import Draft
+from app.scorekeeper.editor import Revision
+from app.texts import _, explain
+from app.widgets import theme
+from app.wording import Names, reason, score_line, verdict
+from core.errors import Refusal
+from core.match import replay
+from core.rules import BlockWinner
+from core.scoring import Ending
+
+
+@dataclass(frozen=True)
+class Preview:
+    action: str
+    """The main button's label."""
+    ready: bool = False
+    headline: str = ""
+    ink: str = theme.INK
+    detail: str = ""
+    lowest: tuple[int, ...] = ()
+    """The fields whose counts settle a block."""
+
+
+def preview(draft: Draft) -> Preview:
+    revision = draft.revision()
+    if isinstance(revision, Refusal):
+        return Preview(
+            _("Save"), headline=_("That can’t be right."), ink=theme.ALERT, detail=explain(revision)
+        )
+    if revision is not None:
+        return _of_revision(draft, revision)
+    empty = draft.next_empty
+    if empty is None or len(draft.tallies) == 1:
+        return Preview(_("Save"), detail=draft.form.hint)
+    if empty == draft.active:
+        return Preview(_("Next"), detail=draft.form.hint)
+    return Preview(
+        _("Next: {field}").format(field=draft.form.fields[empty][0]), ready=True, detail=draft.form.hint
+    )
+
+
+def _of_revision(draft: Draft, revision: Revision) -> Preview:
+    record = revision.record
+    match, names = record.match, Names(record.teams)
+    shown = Preview(
+        _("Save: {one} to {other}").format(one=match.totals[0], other=match.totals[1]), ready=True
+    )
+    ending = "" if match.winner is None else _("That ends the match.")
+    if not draft.form.counts_tiles:
+        return replace(shown, headline=score_line(names, match.totals), detail=ending or draft.form.hint)
+    so_far = (
+        match if draft.correcting is None else replay(record.rules, record.events[: draft.correcting + 1])
+    )
+    outcome = so_far.finished[-1].outcome
+    by_player = record.rules.block_winner is BlockWinner.LOWEST_PLAYER and outcome.ending is not Ending.OUT
+    return replace(
+        shown,
+        headline=verdict(outcome, names),
+        ink=theme.INK if outcome.team is None else theme.TEAM_INK[outcome.team],
+        detail=f"{reason(outcome, record.rules, names)} {ending}".strip(),
+        lowest=outcome.deciders if by_player else (),
+    )

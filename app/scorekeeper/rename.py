@@ -1,0 +1,35 @@
+"""Giving or changing a match's names after it has begun."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import flet as ft
+
+from app import routes
+from app.scorekeeper.editor import Keeper
+from app.state.app import App
+from app.texts import _
+from app.widgets import kit
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once
+from app.widgets.name_form import NameForm, TypedNames
+from core.record import player_at
+from core.seats import SEATS
+
+
+@ft.component
+def RenameScreen(app: App, keeper: Keeper) -> ft.Control:
+    typed = ft.use_memo(lambda: TypedNames([player_at(keeper.record.teams, seat) for seat in SEATS]), [])
+    parent = routes.match(keeper.record.id)
+
+    async def save() -> None:
+        await keeper.relabel(replace(keeper.record, teams=typed.pairs(keeper.record.teams)))
+        app.navigator.back(parent)
+        await app.preferences.change(lambda stored: stored.remembering(typed.tidied()))
+
+    form = kit.scrolling([NameForm(typed, app.preferences.now)])
+    return frame(
+        app.display,
+        [title_bar(app, _("Names"), parent=parent), form, kit.main_button(_("Save"), use_once(app, save))],
+    )

@@ -1,0 +1,78 @@
+"""A finished match: the winner, the score sheet, Share and Rematch."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import routes
+from app.scorekeeper import actions
+from app.scorekeeper.editor import Keeper
+from app.scorekeeper.menu import menu_button
+from app.state.app import App
+from app.texts import _
+from app.widgets import kit, score_sheet, sharing, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, use_settled
+from app.widgets.match_actions import start_match
+from app.wording import Names, when
+from core import sheet
+from core.record import Seating
+
+
+@ft.component
+def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
+    record = keeper.record.without_game_in_hand()
+    match, names = record.match, Names(record.teams)
+    settled = use_settled(app)
+    picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
+    seating = Seating((record.seating or Seating()).bots) if record.is_played else None
+    rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
+    undo = use_once(app, lambda: actions.undo(app, keeper))
+
+    async def capture() -> bytes:
+        assert picture.current is not None
+        return await picture.current.capture(pixel_ratio=2)
+
+    def on_row(row: sheet.Row) -> None:
+        if not record.is_played:
+            app.run(actions.correct(app, keeper, row))
+        elif row.outcome and match.finished[row.game_number - 1].game:
+            app.navigator.open(routes.match(record.id, "review", str(row.game_number)))
+
+    rows = score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, on_row)
+    shared = [
+        score_sheet.winner_banner(match, names),
+        score_sheet.totals(match, names, 52),
+        kit.card(
+            kit.column([*rows, _footer(record.started)], 0), ft.Padding.symmetric(horizontal=14, vertical=4)
+        ),
+    ]
+    body = ft.Screenshot(ft.Container(kit.column(shared), bgcolor=theme.BACKGROUND), ref=picture)
+    share = kit.button(
+        _("Share"),
+        (lambda: app.run(sharing.share_match(app, record, capture))) if settled else None,
+        size=20,
+        height=56,
+        expand=True,
+    )
+    extras = [] if record.is_played else [kit.icon_button(ft.Icons.UNDO, _("Undo"), undo)]
+    bar = title_bar(
+        app, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(app, keeper)
+    )
+    if match.winner is None:
+        onward = kit.main_button(
+            _("Carry on"), lambda: app.navigator.back(routes.table(record.id)), expand=True
+        )
+    else:
+        onward = kit.main_button(_("Rematch"), rematch if settled else None, expand=True)
+    hint = kit.muted(
+        _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
+        text_align=kit.CENTRE,
+    )
+    return frame(app.display, [bar, kit.scrolling([body, hint]), kit.row([share, onward])])
+
+
+def _footer(started: str) -> ft.Control:
+    return ft.Container(
+        kit.muted(" · ".join(filter(None, ["Bones", when(started)])), text_align=kit.CENTRE), padding=12
+    )

@@ -1,0 +1,51 @@
+"""Language, look and the way to the house rules."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import LANGUAGES, _
+from app.widgets import kit
+from app.widgets.choices import choices
+from app.widgets.frame import frame, title_bar
+from app.widgets.house_rules import house_rules_card
+
+
+@ft.component
+def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    settings = app.preferences.now
+
+    def setting(name: str, title: str, options: dict[Any, str]) -> ft.Control:
+        return choices(
+            title,
+            options,
+            getattr(settings, name),
+            lambda value: app.run(app.preferences.set(**{name: value})),
+        )
+
+    def forget() -> None:
+        app.run(app.preferences.set(names=(), last_table=()))
+
+    on_or_off = {True: _("On"), False: _("Off")}
+    body = [
+        setting("language", _("Language"), {"": _("Automatic"), **LANGUAGES}),
+        setting(
+            "theme", _("Theme"), {"dark": _("Dark"), "light": _("Light"), "system": _("Like the device")}
+        ),
+        setting("large_text", _("Text size"), {False: _("Normal"), True: _("Large")}),
+        kit.heading(_("At the table")),
+        setting("show_passes", _("Show who passed on which numbers"), on_or_off),
+        setting("auto_pass", _("When nothing fits"), {False: _("I tap Pass"), True: _("Pass for me")}),
+        setting("bot_pace", _("Bots’ pace"), {"slow": _("Slow"), "normal": _("Normal"), "quick": _("Quick")}),
+        setting("sound", _("Sound"), on_or_off),
+        setting("haptics", _("Vibration"), on_or_off),
+        setting("motion", _("Sliding tiles"), on_or_off),
+        house_rules_card(app, routes.HOUSE_RULES),
+        kit.button(_("Forget the suggested names"), forget if settings.names else None),
+        kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),
+    ]
+    return frame(app.display, [title_bar(app, _("Settings")), kit.scrolling(body)])

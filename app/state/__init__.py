@@ -1,0 +1,1 @@
+"""What every job shares while the app runs: matches, preferences, the route and open questions."""

@@ -1,0 +1,128 @@
+"""What each screen is handed: the app's long-lived parts."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import flet as ft
+
+from app.client.errors import RefusedError, UnreachableError
+from app.device.storage import Storage
+from app.state.collection import Shelf
+from app.state.matches import ChangedElsewhereError, Library
+from app.state.navigator import Navigator
+from app.state.preferences import Preferences
+from app.state.prompts import Option, Prompts
+from app.texts import _, explain
+from core.errors import Refusal
+
+
+class Display(ft.Observable):
+    def __init__(self, width: float, height: float) -> None:
+        self.size = (width, height)
+
+    @property
+    def width(self) -> float:
+        return self.size[0]
+
+    @property
+    def height(self) -> float:
+        return self.size[1]
+
+    @property
+    def wide(self) -> bool:
+        """Room for two panes side by side, and too little height to stack them well."""
+        return self.width >= 600 and self.width > self.height
+
+    @property
+    def short(self) -> bool:
+        return self.height < 720
+
+    def by_height(self, short: float, usual: float, tall: float) -> float:
+        return short if self.short else usual if self.height < 1000 else tall
+
+
+class Updates(ft.Observable):
+    ready = False
+
+
+class Elsewhere(ft.Observable):
+    changes = 0
+    """Rises each time that another tab may have changed what is stored."""
+
+
+class App:
+    def __init__(self, storage: Storage, route: str, display: Display) -> None:
+        self.storage = storage
+        self.library = Library(storage)
+        self.preferences = Preferences(storage)
+        self.seats = Shelf(storage, "seat")
+        self.live_scores = Shelf(storage, "live")
+        self.desks = Shelf(storage, "desk")
+        self.entries = Shelf(storage, "entry")
+        self.requests = Shelf(storage, "request")
+        self.navigator = Navigator(route)
+        self.prompts = Prompts()
+        self.display = display
+        self.updates = Updates()
+        self.elsewhere = Elsewhere()
+        self.on_key: Callable[[ft.KeyboardEvent], None] | None = None
+        self.on_hidden: list[Callable[[], None]] = []
+        self._tasks: set[asyncio.Task[bool]] = set()
+
+    def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[bool]:
+        """Do something in the background. If it fails, the person is told why."""
+        task = asyncio.get_running_loop().create_task(self.attempt(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _task: work.close())  # It may be cancelled before it begins.
+        return task
+
+    def run_alone(self, name: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """Start it, unless work of this name is running already."""
+        if all(task.get_name() != name for task in self._tasks):
+            self.run(work()).set_name(name)
+
+    async def persist(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """Work that a screen can't do without. If it fails, the person tries again or leaves."""
+        while not await self.attempt(work()):
+            if not await self.prompts.ask(
+                _("Try again?"), [Option(_("Try again"), True)], dismiss=_("Leave")
+            ):
+                self.navigator.back()
+                return
+
+    async def tell(self, title: str, text: str = "") -> None:
+        await self.prompts.ask(title, [], text=text, dismiss=_("OK"))
+
+    async def attempt(self, work: Coroutine[Any, Any, object]) -> bool:
+        """False once the person has been told why it failed."""
+        try:
+            await work
+        except Refusal as refusal:
+            await self.tell(_("That can’t be done"), explain(refusal))
+        except RefusedError as refusal:
+            await self.tell(_("That can’t be done"), refusal.explain())
+        except UnreachableError as trouble:
+            await self.tell(*trouble.explain())
+        except ChangedElsewhereError:
+            text = _(
+                "It was changed in another tab or window. Check it, then enter this again if it is missing."
+            )
+            await self.tell(_("Not saved: it has changed"), text)
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                text = _("Free some space, or export old matches and delete them. Then try again.")
+                await self.tell(_("Not saved: this device’s storage is full"), text)
+            else:
+                await self.tell(_("This device’s storage isn’t working"), error.strerror or str(error))
+        except Exception as error:
+            logging.getLogger(__name__).exception("A background task failed")
+            await self.tell(_("Something went wrong"), repr(error))
+        else:
+            return True
+        return False

@@ -1,0 +1,97 @@
+"""The person's preferences, and how they are stored."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+import flet as ft
+
+from app.device.storage import Storage
+from app.state.collection import parse_note
+from core.errors import Refusal
+from core.formats.fields import Field
+from core.formats.rules_json import read_rules, write_rules
+from core.rules import Rules
+from core.stats import name_key
+
+KEY = "settings"
+REMEMBERED_NAMES = 40
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str = ""
+    """Blank follows the device."""
+    theme: str = "dark"
+    """dark, light or system."""
+    large_text: bool = False
+    rules: Rules = field(default_factory=Rules)
+    """For the next match."""
+    names: tuple[str, ...] = ()
+    """Most recent first."""
+    last_table: tuple[str, ...] = ()
+    """The last four names, by seat."""
+    told_needs_server: bool = False
+    seats: tuple[str, ...] = ("", "club", "club", "club")
+    """Each seat's bot in the last match played here. Blank is a person."""
+    server: str = ""
+    """Blank is the server that this page came from."""
+    own_name: str = ""
+    """At online tables."""
+    show_passes: bool = True
+    auto_pass: bool = False
+    bot_pace: str = "normal"
+    """slow, normal or quick."""
+    sound: bool = True
+    haptics: bool = True
+    motion: bool = True
+
+    def remembering(self, table: Iterable[str]) -> Settings:
+        table = tuple(table)
+        by_key: dict[str, str] = {}
+        for name in filter(None, (*table, *self.names)):
+            by_key.setdefault(name_key(name), name)
+        names = tuple(by_key.values())[:REMEMBERED_NAMES]
+        return replace(self, names=names, last_table=table if all(table) else self.last_table)
+
+
+class Preferences(ft.Observable):
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self.now = Settings()
+
+    async def load(self) -> None:
+        self.now = _read(await self._storage.get(KEY))
+
+    async def change(self, edit: Callable[[Settings], Settings]) -> None:
+        """Edit what is stored, not what this tab last saw, so that another tab's choices stand."""
+        while True:
+            stored = await self._storage.get(KEY)
+            edited = edit(_read(stored))
+            written = {**parse_note(stored), **vars(edited), "rules": write_rules(edited.rules)}
+            if await self._storage.swap(KEY, stored, json.dumps(written)):
+                self.now = edited
+                return
+
+    async def set(self, **values: Any) -> None:
+        await self.change(lambda settings: replace(settings, **values))
+
+
+def _read(text: str | None) -> Settings:
+    """A setting that can't be read falls back to its default, and the others stand."""
+    stored, defaults = parse_note(text), Settings()
+    values: dict[str, Any] = {}
+    for name in (setting.name for setting in fields(Settings) if setting.name in stored):
+        value, default = stored[name], getattr(defaults, name)
+        with contextlib.suppress(Refusal):
+            if isinstance(default, Rules):
+                values[name] = read_rules(Field(value))
+            elif isinstance(default, tuple):
+                values[name] = tuple(item.text(200) for item in Field(value).items())
+            elif type(value) is type(default):
+                values[name] = value
+    return Settings(**values)

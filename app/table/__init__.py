@@ -1,0 +1,1 @@
+"""The table screen and the line's geometry, for play, online and review."""

@@ -1,0 +1,57 @@
+"""Playing a whole game from a keyboard. Tab, Enter and Space work on each button besides."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app.table.hand_control import HandControl
+from app.table.panel import Tool
+from app.table.session import Sitting
+from app.texts import _
+from app.widgets.kit import Tap
+from core.events import LayDown, Pass
+from core.table import Defer, Ready
+
+_ACTIONS = {"N": (Ready, Pass), "L": (LayDown,), "D": (Defer,)}
+_PLACES = "1234567890"
+
+
+def help_text() -> str:
+    return _(
+        "1 to 9 and 0: play the tile in that place, or choose the end with that number\n"
+        "N: next (show my tiles, play this hand, pass, next game)\n"
+        "L: lay down\nD: let my partner open\nS: sort\nT: turn a tile\nU: undo\nH: hint\nR: react\nEsc: put"
+        " the tile"
+        " back"
+    )
+
+
+def press_key(event: ft.KeyboardEvent, sitting: Sitting, control: HandControl, tool: Tool | None) -> None:
+    key = event.key.removeprefix("Numpad ")
+    tools: dict[str, Tap] = {"S": control.sort, "T": control.toggle_turning, "Escape": control.put_back}
+    if sitting.is_alone:
+        tools["H"] = control.hint
+    if tool and tool.on_tap:
+        tools[tool.key] = tool.on_tap
+    if event.ctrl or event.meta or event.alt:
+        return
+    if sitting.unseen_draw or sitting.unseen_result or sitting.curtain is not None:
+        if key == "N":
+            (sitting.dismiss if sitting.unseen_draw or sitting.unseen_result else sitting.lift_curtain)()
+    elif key in tools:
+        tools[key]()
+    elif key in _ACTIONS:
+        for action in sitting.view.actions:
+            if isinstance(action, _ACTIONS[key]):
+                control.do(action)
+    elif len(key) == 1 and key in _PLACES:
+        _press_digit(key, sitting, control)
+
+
+def _press_digit(key: str, sitting: Sitting, control: HandControl) -> None:
+    ends = sitting.view.known.ends
+    if control.lifted is not None and ends is not None:
+        if int(key) in ends:
+            control.choose_end(ends.index(int(key)))
+    elif (place := _PLACES.index(key)) < len(control.tiles):
+        control.tap(control.tiles[place])

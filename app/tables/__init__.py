@@ -1,1 +1,0 @@
-"""Tables to play at: one interface, with the match on this device or on a server."""

@@ -1,0 +1,1 @@
+"""The organiser's desk, and a table's reports to it."""

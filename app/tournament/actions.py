@@ -1,0 +1,211 @@
+"""The organiser's short conversations about a match, a table, a team or a past change."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from random import SystemRandom
+from typing import TypeAlias
+
+from app import routes
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _, ngettext
+from app.tournament import wording
+from app.tournament.desk import Desk
+from app.widgets import theme
+from core.tournament import events as ev
+from core.tournament.forecast import expected_finish
+from core.tournament.log import Entry
+from core.tournament.roster import pair_at_random
+from core.tournament.signup import draw_order
+from core.tournament.transition import affected
+from core.tournament.views import Entrant, Filed, Fixture, Stage, Table
+
+Choice: TypeAlias = Option[Callable[[], Awaitable[object]]]
+
+
+async def submit(app: App, desk: Desk, event: ev.Event) -> bool:
+    """Make a change, once the organiser has seen each later match that it would touch."""
+    event, shown = replace(event, **desk.stamp()), None
+    # Asked again if a result comes in meanwhile and the list is no longer the one shown.
+    while (touched := affected(desk.state, event)) and touched != shown:
+        state, shown = desk.state, touched
+        lines = [wording.match_line(state, m) for m in touched]
+        title = ngettext("This clears {n} later match", "This clears {n} later matches", len(touched))
+        text = "\n".join([*lines, "", _("Every other result stays.")])
+        if not await app.prompts.ask(title, [Option(_("Go ahead"), True, theme.ACCENT_FILL)], text=text):
+            return False
+    await desk.change(replace(event, force=bool(touched)))
+    return True
+
+
+async def offer(app: App, title: str, text: str, choices: list[Choice]) -> None:
+    if chosen := await app.prompts.ask(title, choices, text=text):
+        await chosen()
+
+
+def doing(app: App, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
+    return Option(label, partial(submit, app, desk, event), fill)
+
+
+def opening(app: App, label: str, route: str) -> Choice:
+    async def open_page() -> None:
+        app.navigator.open(route)
+
+    return Option(label, open_page)
+
+
+async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) -> None:
+    state, stamp = desk.state, desk.stamp()
+
+    async def set_result(winner: str, *, forfeit: bool = False) -> None:
+        now = desk.state.match(match.id)
+        if (now.teams, now.winner) == (match.teams, match.winner):
+            await submit(app, desk, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
+        else:
+            await app.tell(_("Not saved: it has changed"), wording.match_line(desk.state, now))
+
+    choices: list[Choice] = []
+    one, other = match.teams
+    if one and other and not match.walkover:
+        label = _("Correct: {team} won") if match.winner else _("{team} won")
+        for team, fill in zip((one, other), theme.TEAM_FILL, strict=True):
+            if team != match.winner:
+                choices.append(
+                    Option(label.format(team=state.team(team).name), partial(set_result, team), fill)
+                )
+        choices.append(opening(app, _("Result with a score"), routes.desk(desk.id, "score", match.id)))
+        forfeits: list[Choice] = [
+            Option(state.team(loser).name, partial(set_result, winner, forfeit=True))
+            for loser, winner in ((one, other), (other, one))
+        ]
+        choices.append(Option(_("No-show or forfeit"), partial(offer, app, _("Who forfeits?"), "", forfeits)))
+    if match.winner and not match.walkover:
+        choices.append(doing(app, desk, _("Clear the result"), ev.ClearResult(match.id, **stamp)))
+    elif not match.winner:
+        choices += _placing(app, desk, match)
+    text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
+    await offer(app, wording.match_title(match), text, [*choices, *more])
+
+
+def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
+    stamp = desk.stamp()
+    if match.held:
+        return [doing(app, desk, _("Release it"), ev.Release(match.id, **stamp))]
+    choices = [doing(app, desk, _("Put it on hold"), ev.Hold(match.id, **stamp))]
+    moves = [
+        doing(
+            app,
+            desk,
+            _("Table {code}").format(code=table.number) + ("" if table.match else " · " + _("free")),
+            ev.Move(match.id, table.number, **stamp),
+        )
+        for table in desk.state.tables
+        if table.open and table.number != match.table
+    ]
+    if moves and match.state is not Stage.WAITING:
+        choices.append(Option(_("Move it"), partial(offer, app, _("To which table?"), "", moves)))
+    return choices
+
+
+def table_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
+    if table.open:
+        return [doing(app, desk, _("Close this table"), ev.CloseTable(table.number, **desk.stamp()))]
+    return [doing(app, desk, _("Reopen this table"), ev.ReopenTable(table.number, **desk.stamp()))]
+
+
+async def about_report(app: App, desk: Desk, filed: Filed) -> None:
+    report, stamp = filed.report.id, desk.stamp()
+    choices = [
+        doing(app, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
+        doing(app, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
+    ]
+    await offer(app, wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
+
+
+async def about_team(app: App, desk: Desk, team: Entrant) -> None:
+    state, stamp = desk.state, desk.stamp()
+    choices = [opening(app, _("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
+    if team.seed is None:
+        if state.drawn:
+            byes = [
+                doing(
+                    app,
+                    desk,
+                    _("Against {team}").format(team=state.team(bye.opponent).name),
+                    ev.LateTeam(team.id, bye.seed, **stamp),
+                )
+                for bye in state.open_byes
+            ]
+            text = "" if byes else _("No bye is still open.")
+            choices.insert(
+                0,
+                Option(
+                    _("Take an open bye"),
+                    partial(offer, app, _("Take an open bye"), text, byes),
+                    theme.ACCENT_FILL,
+                ),
+            )
+        choices.append(doing(app, desk, _("Remove from the list"), ev.RemoveTeam(team.id, **stamp)))
+    elif team.place is None and not team.withdrawn:
+        choices.append(doing(app, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
+    path = [wording.match_line(state, match) for match in state.path(team.id)]
+    await offer(app, team.name, "\n".join(path), choices)
+
+
+async def about_entry(app: App, desk: Desk, entry: Entry) -> None:
+    undo = (
+        []
+        if desk.state.is_undone(entry.index)
+        else [doing(app, desk, _("Undo this"), ev.Undo(entry.index, **desk.stamp()))]
+    )
+    await offer(
+        app,
+        wording.describe_entry(desk.state, entry),
+        f"{wording.clock(entry.event.at)} · {entry.event.by}",
+        undo,
+    )
+
+
+async def make_draw(app: App, desk: Desk) -> None:
+    state, stamp = desk.state, desk.stamp()
+    present = len(draw_order(state))
+    lines = [ngettext("{n} team is checked in.", "{n} teams are checked in.", present)]
+    if absent := len(state.teams) - present:
+        lines.append(
+            ngettext(
+                "{n} isn’t, and is left out. It can still take an open bye.",
+                "{n} aren’t, and are left out. They can still take open byes.",
+                absent,
+            )
+        )
+    lines.append(wording.finish_time(expected_finish(state, stamp["at"]), stamp["at"]))
+    choices = [
+        doing(
+            app,
+            desk,
+            _("Seed at random"),
+            ev.Draw(draw_order(state, SystemRandom()), **stamp),
+            theme.ACCENT_FILL,
+        ),
+        doing(app, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
+    ]
+    await offer(app, _("Make the draw"), "\n".join(lines), choices)
+
+
+def singles(desk: Desk) -> list[Entrant]:
+    return [team for team in desk.state.teams if team.seed is None and sum(map(bool, team.pair.players)) == 1]
+
+
+async def pair_singles(desk: Desk) -> None:
+    """Those who are here are paired with each other, so that nobody waits on an absent partner."""
+    for here in (True, False):
+        alone = [team for team in singles(desk) if team.checked_in is here]
+        if len(alone) > 1:
+            # The pairs are added before the singles go, so that a failure half-way loses nobody.
+            paired = pair_at_random([team.pair for team in alone], SystemRandom())
+            await desk.change(ev.AddTeams(paired, here, **desk.stamp()))
+            for team in alone:
+                await desk.change(ev.RemoveTeam(team.id, **desk.stamp()))

@@ -1,0 +1,75 @@
+"""Opens a tournament's desk, and shows the page of it that the route names."""
+
+from __future__ import annotations
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import _, explain
+from app.tournament.add_teams import AddTeamsScreen
+from app.tournament.desk import FILES, Desk
+from app.tournament.forms import ScoreScreen, TeamScreen
+from app.tournament.hall_check import HallCheckScreen
+from app.tournament.local_desk import LocalDesk
+from app.tournament.overview import OverviewScreen
+from app.tournament.remote_desk import RemoteDesk
+from app.tournament.settings import DeskSettingsScreen
+from app.widgets import kit
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_awake_screen, use_task, watch
+from core.errors import Refusal
+
+
+@ft.component
+def DeskScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    desk_id, *page = path or ("",)
+    loading: Desk | str = ""
+    desk, set_desk = ft.use_state(loading)
+    tab, set_tab = ft.use_state("")
+    watch(app.desks, app.elsewhere)
+
+    async def load() -> None:
+        note = await app.desks.get(desk_id)
+        if isinstance(desk, Desk) and note and note.get("code") == desk.note.get("code"):
+            if isinstance(desk, LocalDesk):
+                await desk.reload()
+            return
+        try:
+            kind = RemoteDesk if note.get("code") else LocalDesk
+            set_desk(
+                kind(app, desk_id, note, await app.storage.get(FILES + desk_id))
+                if note
+                else _("This tournament isn’t on this device.")
+            )
+        except Refusal as refusal:
+            set_desk(explain(refusal) + " " + _("It stays on this device, untouched."))
+
+    async def follow() -> None:
+        if isinstance(desk, RemoteDesk):
+            await app.persist(desk.run)
+
+    use_task(app, load, [app.desks.revision, app.elsewhere.changes])
+    use_task(app, follow, [id(desk)])
+    use_awake_screen(app)
+    if isinstance(desk, str):
+        return kit.keyed(
+            "none", frame(app.display, [title_bar(app, _("Tournament"), parent=routes.DESKS), kit.text(desk)])
+        )
+    return kit.keyed(f"{id(desk)}/{page}", _page(app, desk, page) or OverviewScreen(app, desk, tab, set_tab))
+
+
+def _page(app: App, desk: Desk, page: list[str]) -> ft.Control | None:
+    state = desk.state
+    match page:
+        case ["add"]:
+            return AddTeamsScreen(app, desk)
+        case ["settings"]:
+            return DeskSettingsScreen(app, desk)
+        case ["check"] if isinstance(desk, RemoteDesk):
+            return HallCheckScreen(app, desk)
+        case ["team", team] if any(entrant.id == team for entrant in state.teams):
+            return TeamScreen(app, desk, state.team(team))
+        case ["score", match] if state.has_match(match):
+            return ScoreScreen(app, desk, state.match(match))
+    return None

@@ -1,0 +1,48 @@
+"""A tournament as a file to import elsewhere, or as CSV."""
+
+from __future__ import annotations
+
+from app.texts import _
+from app.tournament.wording import match_title, slot
+from core.formats.spreadsheet import write_csv
+from core.tournament.state import Tournament
+
+
+def standings_csv(state: Tournament) -> bytes:
+    header = [
+        _("Place"),
+        _("Team"),
+        _("Player {n}").format(n=1),
+        _("Player {n}").format(n=2),
+        _("Seed"),
+        _("Won"),
+        _("Lost"),
+    ]
+    teams = state.standings if state.drawn else state.teams
+    return write_csv([header, *([t.place, t.name, *t.pair.players, t.seed, t.wins, t.losses] for t in teams)])
+
+
+def matches_csv(state: Tournament) -> bytes:
+    header = [
+        _("Match"),
+        _("Table"),
+        _("Team 1"),
+        _("Team 2"),
+        _("Total 1"),
+        _("Total 2"),
+        _("Match winner"),
+        _("Ending"),
+    ]
+    lines = (
+        [
+            match_title(match),
+            match.table,
+            slot(state, match, 0),
+            slot(state, match, 1),
+            *(match.score or (None, None)),
+            match.winner and state.team(match.winner).name,
+            _("forfeit") if match.forfeit else None,
+        ]
+        for match in sorted(state.matches, key=lambda match: match.number)
+    )
+    return write_csv([header, *lines])

@@ -1,0 +1,89 @@
+"""A team's names, and a result with its score."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import _
+from app.tournament import wording
+from app.tournament.actions import submit
+from app.tournament.desk import Desk
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once
+from app.widgets.name_form import name_field, tidy_name
+from core.record import Pair
+from core.tournament.events import EditTeam, SetResult
+from core.tournament.roster import MAX_NAME
+from core.tournament.views import Entrant, Fixture
+
+
+@ft.component
+def TeamScreen(app: App, desk: Desk, team: Entrant) -> ft.Control:
+    typed = ft.use_memo(lambda: [team.pair.name, *team.pair.players], [])
+    parent = routes.desk(desk.id)
+
+    async def save() -> None:
+        name, one, other = map(tidy_name, typed)
+        await submit(app, desk, EditTeam(team.id, Pair((one, other), name), **desk.stamp()))
+        app.navigator.back(parent)
+
+    labels = [_("Team name (optional)"), _("Player {n}").format(n=1), _("Player {n}").format(n=2)]
+    fields = [
+        name_field(label, typed[index], theme.INK, partial(typed.__setitem__, index), longest=MAX_NAME)
+        for index, label in enumerate(labels)
+    ]
+    body = kit.scrolling([kit.card(kit.column(fields, 14))])
+    return frame(
+        app.display,
+        [title_bar(app, team.name, parent=parent), body, kit.main_button(_("Save"), use_once(app, save))],
+    )
+
+
+@ft.component
+def ScoreScreen(app: App, desk: Desk, match: Fixture) -> ft.Control:
+    typed, set_typed = ft.use_state(tuple(map(str, match.score or ("", ""))))
+    parent = routes.desk(desk.id)
+    one, other = (int(text) if text.isascii() and text.isdigit() else None for text in typed)
+    score = (one, other) if one is not None and other is not None and one != other else None
+    winner = score and match.teams[score[1] > score[0]]
+
+    async def save() -> None:
+        if winner and await submit(app, desk, SetResult(match.id, winner, score, **desk.stamp())):
+            app.navigator.back(parent)
+
+    def put(side: int, text: str) -> None:
+        set_typed(lambda now: (*now[:side], text.strip(), *now[side + 1 :]))
+
+    fields = [
+        name_field(
+            wording.slot(desk.state, match, side),
+            typed[side],
+            theme.TEAM_INK[side],
+            partial(put, side),
+            longest=4,
+            keyboard_type=ft.KeyboardType.NUMBER,
+        )
+        for side in (0, 1)
+    ]
+    on_save = use_once(app, save)
+    label = (
+        _("Save: {what}").format(what=_("{team} won").format(team=desk.state.team(winner).name))
+        if winner
+        else _("Save")
+    )
+    body = kit.scrolling(
+        [kit.muted(_("Enter each team’s total. The higher one wins.")), kit.card(kit.column(fields, 14))]
+    )
+    return frame(
+        app.display,
+        [
+            title_bar(app, wording.match_title(match), parent=parent),
+            body,
+            kit.main_button(label, on_save if winner else None, size=17),
+        ],
+    )

@@ -1,0 +1,68 @@
+"""Can a phone in the hall reach this server?"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from urllib.parse import urlsplit
+
+import flet as ft
+
+from app import routes
+from app.client.address import THIS_DEVICE
+from app.client.errors import UnreachableError
+from app.client.server import new_id
+from app.state.app import App
+from app.texts import _
+from app.tournament.remote_desk import RemoteDesk
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_task
+from app.widgets.qr_code import QrCode
+
+_POLL_SECONDS = 1.5
+
+
+@ft.component
+def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
+    nonce = ft.use_memo(lambda: new_id()[:6], [])
+    reached, set_reached = ft.use_state(False)
+    link = f"{desk.link_base}t/{desk.code}/check/{nonce}"
+
+    async def wait_for_a_phone() -> None:
+        while True:
+            with contextlib.suppress(UnreachableError):
+                if (await desk.call("GET", f"check/{nonce}"))["reached"]:
+                    return set_reached(True)
+            await asyncio.sleep(_POLL_SECONDS)
+
+    use_task(app, wait_for_a_phone)
+    causes = [
+        _("The laptop’s firewall blocks Bones. Allow it on private networks."),
+        _("The Wi-Fi keeps its clients apart. Turn off “client isolation”, or avoid the guest network."),
+        _("The phone left a Wi-Fi that has no internet. Choose “stay connected”, or turn off mobile data."),
+    ]
+    if urlsplit(link).hostname in THIS_DEVICE:
+        causes.insert(0, _("This server takes no other devices. Start it again with “bones --lan”."))
+    verdict = kit.heading(
+        _("A phone got through.") if reached else _("Scan this with a phone on the hall’s Wi-Fi."),
+        20,
+        theme.ACCENT,
+        text_align=kit.CENTRE,
+    )
+    body = [
+        ft.Semantics(live_region=True, container=True, content=verdict),
+        kit.row([QrCode(link, 240)], alignment=ft.MainAxisAlignment.CENTER),
+        kit.muted(link, text_align=kit.CENTRE),
+    ]
+    if not reached:
+        body.append(
+            kit.card(
+                kit.column(
+                    [kit.heading(_("If nothing happens"), 16), *(kit.text(cause, 15) for cause in causes)]
+                )
+            )
+        )
+    return frame(
+        app.display, [title_bar(app, _("Hall check"), parent=routes.desk(desk.id)), kit.scrolling(body)]
+    )

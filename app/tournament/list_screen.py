@@ -1,0 +1,109 @@
+"""Tournament: those on this device, a new one, or one from a file or a key's link."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from app import routes
+from app.client.address import server_address
+from app.device import services, web_page
+from app.state.app import App
+from app.texts import _
+from app.tournament.desk import add_desk
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once, use_task, watch
+from app.widgets.name_form import name_field, tidy_name
+from app.widgets.server_card import ServerCard, use_server
+from core.errors import FileTooLarge
+from core.formats import tournament_json
+from core.formats.json_text import MEGABYTE
+from core.room import tidy_code
+from core.tournament.events import Configure
+from core.tournament.state import Tournament
+from core.tournament.transition import apply
+
+
+@ft.component
+def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    reach = use_server(app)
+    name = ft.use_memo(lambda: [""], [])
+    none_yet: tuple[tuple[str, dict[str, Any]], ...] = ()
+    desks, set_desks = ft.use_state(none_yet)
+    watch(app.desks)
+
+    async def load() -> None:
+        set_desks(tuple((await app.desks.all()).items()))
+
+    async def create(*, on_server: bool) -> None:
+        named = Configure({"name": tidy_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
+        state = apply(Tournament(secrets.token_hex(12)), named)
+        desk_id = await add_desk(app, state)
+        if on_server:
+            from app.client.server import Server
+            from app.tournament.remote_desk import put_on_server
+
+            await app.attempt(put_on_server(app, Server(reach.address), desk_id, state))
+        app.navigator.replace(routes.desk(desk_id))
+        app.run(web_page.ask_to_persist())
+
+    async def open_file() -> None:
+        for _name, data in (await services.pick_files(tournament_json.MAX_BYTES))[:1]:
+            if data is None:
+                raise FileTooLarge(megabytes=tournament_json.MAX_BYTES // MEGABYTE)
+            app.navigator.replace(routes.desk(await add_desk(app, tournament_json.read_file(data))))
+
+    use_task(app, load, [app.desks.revision])
+    on_server, on_device = (
+        use_once(app, partial(create, on_server=True)),
+        use_once(app, partial(create, on_server=False)),
+    )
+    new = [
+        kit.heading(_("New tournament"), 16),
+        name_field(_("Tournament name"), name[0], theme.INK, partial(name.__setitem__, 0), longest=60),
+        kit.main_button(_("Start it on the server"), on_server if reach.link_base else None, size=17),
+        kit.muted(_("With table cards, a TV board and printouts.")),
+        kit.button(_("Start it on this device only"), on_device, fill=theme.KEY),
+        kit.muted(_("You type each result in. It can move to a server later.")),
+    ]
+    body = [
+        kit.column([_desk_card(app, desk_id, note) for desk_id, note in desks], 8),
+        kit.card(kit.column(new, 8)),
+        kit.button(_("Import a tournament"), lambda: app.run(open_file())),
+        ServerCard(app, reach),
+    ]
+    return frame(app.display, [title_bar(app, _("Tournament")), kit.scrolling(body)])
+
+
+@ft.component
+def KeyScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    """Takes the organiser's key out of the address, and opens its desk."""
+
+    async def take_key() -> None:
+        if len(path) != 3:
+            return app.navigator.replace(routes.DESKS)
+        from app.client.server import Server
+
+        code, address = tidy_code(path[0]), web_page.facts().url or server_address(app.preferences.now)
+        # Checked first, so that an old link can't replace a key that works.
+        file = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
+        known = [key for key, note in (await app.desks.all()).items() if note.get("code") == code]
+        desk_id = known[0] if known else secrets.token_hex(8)
+        by = {} if known else {"by": _("second desk"), "name": file["name"]}
+        await app.desks.update(desk_id, server=address, code=code, token=path[2], **by)
+        return app.navigator.replace(routes.desk(desk_id))
+
+    use_task(app, lambda: app.persist(take_key))
+    return frame(app.display, [title_bar(app, _("Tournament"))])
+
+
+def _desk_card(app: App, desk_id: str, note: dict[str, Any]) -> ft.Control:
+    name = note.get("name") or _("Tournament")
+    where = _("Code {code}").format(code=note["code"]) if note.get("code") else _("on this device only")
+    inside = kit.column([kit.text(name, 17, weight=kit.MEDIUM, lines=1), kit.muted(where, 13)], 2)
+    return kit.link_card(inside, f"{name}. {where}", partial(app.navigator.open, routes.desk(desk_id)))

@@ -1,0 +1,140 @@
+"""The desk's menu: pages for the room, exports, and moving the tournament between devices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from app import routes
+from app.client.address import server_address
+from app.client.server import Server, new_id
+from app.device import services
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _
+from app.tournament import exports
+from app.tournament.actions import Choice, offer, opening
+from app.tournament.desk import Desk, remove_desk
+from app.tournament.remote_desk import RemoteDesk, put_on_server
+from app.widgets.sharing import show_link
+from core.formats import tournament_json
+from core.tournament.views import Table
+
+
+async def open_menu(app: App, desk: Desk) -> None:
+    choices = [opening(app, _("Settings and timing"), routes.desk(desk.id, "settings"))]
+    if isinstance(desk, RemoteDesk):
+        choices += [
+            Option(_("TV board and printouts"), partial(_pages, app, desk)),
+            opening(app, _("Hall check"), routes.desk(desk.id, "check")),
+            Option(_("The organiser’s key"), partial(_key, app, desk)),
+        ]
+        text = _("Code {code}").format(code=desk.code)
+    else:
+        choices.append(Option(_("Move it to the server"), partial(_move_to_server, app, desk)))
+        text = _("It is on this device only. On a server it also gets table cards, a TV board and printouts.")
+    choices += [
+        Option(_("Export"), partial(_export, app, desk)),
+        Option(_("Remove from this device"), partial(_remove, app, desk)),
+    ]
+    await offer(app, desk.state.settings.name, text, choices)
+
+
+def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
+    if not isinstance(desk, RemoteDesk):
+        return []
+
+    async def play_online() -> None:
+        assert table.match is not None
+        code = (await desk.call("POST", f"matches/{table.match.id}/online", {}))["code"]
+        text = _("The four players join with this code. The match reports itself.")
+        await show_link(
+            app, _("Code {code}").format(code=code), text, f"{desk.link_base}#{routes.room(code)}"
+        )
+
+    async def revoke() -> None:
+        if await app.prompts.ask(
+            _("Revoke this table’s card?"),
+            [Option(_("Revoke it"), True)],
+            text=_("The printed card stops working. Print this table a new one."),
+        ):
+            await desk.call("POST", f"cards/{table.number}/revoke", {"id": new_id()})
+
+    online: list[Choice] = [Option(_("Play it at an online table"), play_online)] if table.match else []
+    return [*online, Option(_("Revoke its card"), revoke)]
+
+
+async def carry_on_here(app: App, desk: Desk) -> None:
+    text = _(
+        "This device takes over from its own copy, and results are typed in here. Cards and the TV board "
+        "stop. It can go back on a server later, under a new code."
+    )
+    if await app.prompts.ask(
+        _("Carry on without the server?"), [Option(_("Carry on here"), True)], text=text
+    ):
+        await app.desks.update(desk.id, code=None)
+
+
+async def _pages(app: App, desk: RemoteDesk) -> None:
+    pages = {
+        _("TV board"): "",
+        _("Find my team"): "/teams",
+        _("Print the table cards"): f"/print/cards#{desk.note['token']}",
+        _("Print the bracket"): "/print/bracket",
+        _("Print score sheets"): "/print/sheets",
+        _("Print the standings"): "/print/standings",
+    }
+    options = [
+        Option(label, None, url=f"{desk.server.address}t/{desk.code}{path}") for label, path in pages.items()
+    ]
+    await app.prompts.ask(_("TV board and printouts"), options, text=f"{desk.link_base}t/{desk.code}")
+
+
+async def _key(app: App, desk: RemoteDesk) -> None:
+    link = f"{desk.link_base}#/t/{desk.code}/key/{desk.note['token']}"
+    private = _(
+        "Whoever opens this can change the tournament. A second desk also keeps a current copy while it is "
+        "open."
+    )
+    second = _("Open it on a second device")
+
+    async def replace_key() -> None:
+        await desk.replace_key()
+        await app.tell(_("The key is replaced"), _("Other desks need the new link."))
+
+    choices: list[Choice] = [
+        Option(second, partial(show_link, app, second, private, link)),
+        Option(_("Replace the key"), replace_key),
+    ]
+    await offer(app, _("The organiser’s key"), _("If it is lost, run “bones key” on the server."), choices)
+
+
+async def _move_to_server(app: App, desk: Desk) -> None:
+    await put_on_server(app, Server(server_address(app.preferences.now)), desk.id, desk.state)
+
+
+async def _export(app: App, desk: Desk) -> None:
+    files: dict[str, tuple[str, Callable[[], bytes]]] = {
+        _("The whole tournament, to import in Bones"): (
+            "tournament.json",
+            lambda: tournament_json.export(desk.state).encode(),
+        ),
+        _("Standings, as CSV"): ("standings.csv", lambda: exports.standings_csv(desk.state)),
+        _("Matches, as CSV"): ("matches.csv", lambda: exports.matches_csv(desk.state)),
+    }
+    if chosen := await app.prompts.ask(_("Export"), [Option(label, file) for label, file in files.items()]):
+        name, content = chosen
+        await services.save_file(
+            f"bones-{name}", "text/csv" if name.endswith("csv") else "application/json", content()
+        )
+
+
+async def _remove(app: App, desk: Desk) -> None:
+    text = (
+        _("It stays on the server, but this device forgets the key.")
+        if isinstance(desk, RemoteDesk)
+        else _("This can’t be undone.")
+    )
+    if await app.prompts.ask(_("Remove it from this device?"), [Option(_("Remove it"), True)], text=text):
+        app.navigator.back(routes.DESKS)
+        await remove_desk(app, desk.id)

@@ -1,0 +1,124 @@
+"""The desk's main page: the finishing time, the four lists, and the next big step."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from functools import partial
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import _, ngettext
+from app.tournament import actions, menu, tabs
+from app.tournament.desk import Desk
+from app.tournament.remote_desk import RemoteDesk
+from app.tournament.wording import finish_time
+from app.widgets import kit, theme
+from app.widgets.frame import MARGIN, frame, title_bar, two_panes
+from app.widgets.hooks import use_task
+from core.tournament.forecast import expected_finish
+
+_FORECAST_SECONDS = 60
+
+
+@ft.component
+def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Control:
+    state, display = desk.state, app.display
+    taps = ft.use_memo(lambda: tabs.Taps(app, desk), [])
+    lists = {
+        "tables": (_("Tables"), tabs.tables_tab),
+        "teams": (_("Teams"), tabs.teams_tab),
+        "matches": (_("Matches"), tabs.matches_tab),
+        "log": (_("Log"), tabs.log_tab),
+    }
+    side_by_side = display.wide and state.drawn
+    names = [
+        name
+        for name in lists
+        if (state.drawn or name in ("teams", "log")) and not (side_by_side and name == "tables")
+    ]
+    tab = tab if tab in names else "matches" if side_by_side else names[0]
+    switch = kit.row(
+        [kit.tab(lists[name][0], partial(on_tab, name), chosen=name == tab) for name in names], 4
+    )
+    body = [switch, kit.keyed(tab, lists[tab][1](taps))]
+
+    buttons = []
+    if tab == "teams" and state.champion is None:
+        add = partial(app.navigator.open, routes.desk(desk.id, "add"))
+        buttons.append(
+            kit.button(
+                _("Add teams"),
+                add,
+                fill=theme.KEY if state.teams else theme.ACCENT_FILL,
+                size=17,
+                height=52,
+                expand=True,
+            )
+        )
+    if not state.drawn and sum(team.checked_in for team in state.teams) > 1:
+        buttons.append(
+            kit.main_button(
+                _("Make the draw"),
+                lambda: app.run(actions.make_draw(app, desk)),
+                size=17,
+                height=52,
+                expand=True,
+            )
+        )
+    body += [kit.row(buttons)] if buttons else []
+    more = kit.icon_button(ft.Icons.MORE_VERT, _("More"), lambda: app.run(menu.open_menu(app, desk)))
+    bar = title_bar(app, state.settings.name or _("Tournament"), more, parent=routes.DESKS)
+    status = _Status(app, desk)
+    if side_by_side:
+        return frame(display, [bar, two_panes([status, tabs.tables_tab(taps)], body)], panes=2)
+    return frame(display, [bar, status, *body])
+
+
+@ft.component
+def _Status(app: App, desk: Desk) -> ft.Control:
+    state = desk.state
+    minute, set_minute = ft.use_state(0)
+
+    async def tick() -> None:
+        await asyncio.sleep(_FORECAST_SECONDS)
+        set_minute(minute + 1)
+
+    use_task(app, tick, [minute])
+    finish = ft.use_memo(
+        lambda: finish_time(expected_finish(state, time.time()), time.time()), [len(state.log), minute]
+    )
+    if isinstance(desk, RemoteDesk) and desk.trouble:
+        carry_on = kit.button(
+            _("Carry on without the server"),
+            lambda: app.run(menu.carry_on_here(app, desk)),
+            fill=theme.KEY,
+            size=15,
+        )
+        said = ft.Semantics(live_region=True, container=True, content=kit.text(desk.trouble, 16, theme.ALERT))
+        return kit.card(kit.column([said, carry_on] if state.log else [said], 8), MARGIN)
+    if state.champion is not None:
+        words = kit.heading(
+            _("Champions: {team}").format(team=state.team(state.champion).name), 22, theme.ON_FILL
+        )
+        inside = kit.row(
+            [ft.Icon(ft.Icons.EMOJI_EVENTS, size=36, color=theme.ON_FILL), ft.Container(words, expand=True)]
+        )
+        return ft.Container(inside, bgcolor=theme.ACCENT_FILL, border_radius=theme.RADIUS, padding=MARGIN)
+    tables = state.settings.tables
+    facts = [ngettext("{n} team", "{n} teams", len(state.teams))]
+    facts.append(ngettext("{n} table", "{n} tables", tables) if tables else _("as many tables as needed"))
+    facts.append(
+        _("Code {code}").format(code=desk.code) if isinstance(desk, RemoteDesk) else _("on this device only")
+    )
+    summary = kit.column(
+        [kit.text(finish, 17, theme.ACCENT, weight=kit.MEDIUM), kit.muted(" · ".join(facts), 13)], 2
+    )
+    return kit.link_card(
+        summary,
+        f"{finish}. {' · '.join(facts)}",
+        partial(app.navigator.open, routes.desk(desk.id, "settings")),
+        ft.Icons.TUNE,
+    )

@@ -1,0 +1,127 @@
+"""A tournament on a server. The device keeps a current copy, in case the server is lost."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from typing import Any
+
+from app.client.errors import DiskFullError, RefusedError, UnreachableError
+from app.client.server import Server, new_id
+from app.state.app import App
+from app.texts import _
+from app.tournament.desk import FILES, Desk, add_desk
+from core.formats import tournament_json
+from core.formats.fields import Field
+from core.tournament.events import Event
+from core.tournament.state import Tournament
+from core.tournament.transition import apply, extended
+
+_SECONDS_TO_INSIST = 20
+
+
+class RemoteDesk(Desk):
+    def __init__(self, app: App, desk_id: str, note: dict[str, Any], text: str | None) -> None:
+        super().__init__(app, desk_id, note, text)
+        self.server, self.code = Server(note["server"]), str(note["code"])
+        self.link_base = self.server.address
+        self.trouble = ""
+        """Why the server can't be used now."""
+        self._last_failure = UnreachableError()
+        self._syncing = asyncio.Lock()
+        self._fresh_stream = True
+
+    async def call(self, method: str, path: str, body: object = None) -> Any:
+        return await self.server.call(method, f"tournaments/{self.code}/{path}", body, self.note["token"])
+
+    async def change(self, event: Event) -> None:
+        apply(self.state, event)  # The same refusal as the server's, but in the organiser's language.
+        if self.trouble:
+            raise self._last_failure
+        if self.note.get("key_request"):
+            await self.replace_key()
+        # A forced change was agreed to for the matches shown, so it holds for that state only.
+        agreed = {"length": len(self.state.log)} if event.force else {}
+        body = {"id": new_id(), "event": tournament_json.write_event(event), **agreed}
+        path, failures = f"tournaments/{self.code}/changes", [UnreachableError()]
+
+        def failed(failure: UnreachableError) -> None:
+            if isinstance(failure, DiskFullError):  # Waiting won't mend it.
+                raise failure
+            failures.append(failure)
+
+        try:
+            async with asyncio.timeout(_SECONDS_TO_INSIST):
+                await self.server.insist("POST", path, body, self.note["token"], failed)
+        except TimeoutError:
+            raise failures[-1] from None
+        finally:
+            with contextlib.suppress(UnreachableError, RefusedError):
+                await self._sync()
+
+    async def run(self) -> None:
+        def dropped(failure: UnreachableError) -> None:
+            self._fresh_stream, self._last_failure = True, failure
+            self.trouble = failure.while_retrying() or _("The server is out of reach. Reconnecting…")
+
+        try:
+            await self.server.follow(f"tournaments/{self.code}/events", "", self._on_event, dropped)
+        except RefusedError:
+            self.trouble = _("The server no longer knows this tournament, or this device’s key.")
+
+    async def replace_key(self) -> None:
+        """The request is stored first: once it arrives, repeating it is the only way to the new key."""
+        self.note = await self._app.desks.update(
+            self.id, key_request=self.note.get("key_request") or new_id()
+        )
+        reply = await self.call("POST", "key", {"id": self.note["key_request"]})
+        self.note = await self._app.desks.update(self.id, token=reply["token"], key_request=None)
+
+    async def _on_event(self, name: str, data: Any) -> None:
+        if name:
+            return
+        if self.note.get("key_request"):
+            await self.replace_key()
+        if self._fresh_stream:
+            self.link_base = await self.server.link_base()
+        if self._fresh_stream or data["version"] != len(self.state.log):
+            await self._sync(whole=self._fresh_stream)
+        self._fresh_stream, self.trouble = False, ""
+        self.live = tuple((match["id"], note) for match in data["matches"] if (note := _live_note(match)))
+
+    async def _sync(self, *, whole: bool = False) -> None:
+        async with self._syncing:
+            file = await self.call("GET", f"file?since={0 if whole else len(self.state.log)}")
+            events, state = tournament_json.read_events(Field(file)["events"]), self.state
+            if whole and tuple(events[: len(state.log)]) == state.events and state.id == file["id"]:
+                events = events[len(state.log) :]
+            elif whole:
+                if state.log:  # The server was put back to an older state; what this device knew is kept.
+                    await add_desk(self._app, state)
+                    self._app.prompts.notify_briefly(
+                        _("The server’s history differs. This device’s copy was kept apart.")
+                    )
+                state = Tournament(file["id"])
+            if events:
+                state = extended(state, events)
+                while not await self._keep(state):
+                    self._text = await self._app.storage.get(FILES + self.id)
+
+
+def _live_note(match: dict[str, Any]) -> str:
+    notes = [" – ".join(map(str, match["live"]))] if match["live"] else []
+    if match["online"] and match["state"] != "done":
+        notes.append(_("online table {code}").format(code=match["online"]))
+    return " · ".join(notes)
+
+
+async def put_on_server(app: App, server: Server, desk_id: str, state: Tournament) -> None:
+    """The request's id is stored first, so a lost reply makes no second tournament."""
+    note = await app.desks.get(desk_id)
+    if note.get("upload_length") != len(state.log):
+        note = await app.desks.update(desk_id, upload=new_id(), upload_length=len(state.log))
+    body = {"id": note["upload"], "file": tournament_json.write_tournament(state)}
+    reply = await server.call("POST", "tournaments/import", body)
+    await app.desks.update(
+        desk_id, server=server.address, code=reply["code"], token=reply["token"], upload_length=None
+    )

@@ -1,0 +1,119 @@
+"""A tournament's settings, each choice shown with what it does to the finishing time."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+import flet as ft
+
+from app import routes
+from app.state.app import App
+from app.texts import _
+from app.tournament.desk import Desk
+from app.tournament.wording import finish_time
+from app.widgets import kit, theme
+from app.widgets.choices import choices
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_once
+from app.widgets.house_rules import rule_cards
+from app.widgets.name_form import name_field
+from core.rules import Rules
+from core.tournament.events import Changes, Configure
+from core.tournament.facts import TABLES
+from core.tournament.forecast import preview
+
+_LOSERS_TARGETS = (100, 75, 50)
+_TIME_CAPS = (45, 30, 20)
+
+
+@ft.component
+def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
+    """Nothing changes until Save, so the choices can be tried against the clock."""
+    no_edits: dict[str, Any] = {}
+    edits, set_edits = ft.use_state(no_edits)
+    state, parent = desk.state, routes.desk(desk.id)
+    now = ft.use_memo(time.time, [])
+
+    def value(name: str) -> Any:
+        return edits.get(name, getattr(state.settings, name))
+
+    def edit(name: str, new: object) -> None:
+        set_edits(lambda old: {**old, name: new})
+
+    def edit_rules(change: Callable[[Rules], Rules]) -> None:
+        set_edits(lambda old: {**old, "rules": change(old.get("rules", state.settings.rules))})
+
+    def step_tables(by: int) -> None:
+        edit("tables", min(max((value("tables") or len(state.tables)) + by, TABLES[0]), TABLES[-1]))
+
+    timing = {name: value(name) for name in ("tables", "losers_target", "time_cap", "rules")}
+    finish = ft.use_memo(lambda: preview(state, cast("Changes", timing), now), list(timing.values()))
+
+    async def save() -> None:
+        if changes := {name: new for name, new in edits.items() if new != getattr(state.settings, name)}:
+            await desk.change(Configure(cast("Changes", changes), **desk.stamp()))
+        app.navigator.back(parent)
+
+    def setting(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
+        return choices(title, options, value(name), partial(edit, name), note)
+
+    def text(name: str, label: str) -> ft.Control:
+        return name_field(label, value(name), theme.INK, partial(edit, name), longest=63)
+
+    count = value("tables")
+    tables = [
+        ft.Container(kit.heading(_("Tables"), 16), expand=True),
+        kit.icon_button(ft.Icons.REMOVE, _("Fewer tables"), partial(step_tables, -1), fill=theme.KEY),
+        kit.figure(str(count or "–"), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
+        kit.icon_button(ft.Icons.ADD, _("More tables"), partial(step_tables, 1), fill=theme.KEY),
+    ]
+    enough = kit.chips(
+        [kit.chip(_("As many as needed"), partial(edit, "tables", None), chosen=count is None)]
+    )
+    body = [
+        kit.muted(_("A match that is already called keeps its rules and its time cap.")),
+        kit.card(kit.column([kit.row(tables, 4), enough])),
+        setting(
+            "losers_target",
+            _("Shorter matches on the losers’ side"),
+            {None: _("Off"), **{n: _("To {target}").format(target=n) for n in _LOSERS_TARGETS}},
+        ),
+        setting(
+            "time_cap",
+            _("Time cap"),
+            {None: _("Off"), **{n: _("{n} min").format(n=n) for n in _TIME_CAPS}},
+            _("The game in hand is finished, then the leader wins. A level score plays one more."),
+        ),
+        setting(
+            "approval", _("A table’s report"), {False: _("Counts at once"), True: _("Waits for the desk")}
+        ),
+        kit.card(kit.column([text("name", _("Tournament name"))])),
+        kit.card(
+            kit.column(
+                [
+                    kit.muted(
+                        _(
+                            "For a join-the-Wi-Fi QR code on the cards and the board. Anyone with the "
+                            "tournament’s code can read it."
+                        )
+                    ),
+                    text("wifi_name", _("Wi-Fi name")),
+                    text("wifi_password", _("Wi-Fi password")),
+                ]
+            )
+        ),
+        kit.heading(_("House rules")),
+        *rule_cards(value("rules"), edit_rules),
+    ]
+    forecast = ft.Semantics(
+        live_region=True,
+        container=True,
+        content=kit.text(
+            finish_time(finish, now), 17, theme.ACCENT, weight=kit.MEDIUM, text_align=kit.CENTRE
+        ),
+    )
+    parts = [title_bar(app, _("Settings and timing"), parent=parent), kit.scrolling(body), forecast]
+    return frame(app.display, [*parts, kit.main_button(_("Save"), use_once(app, save))])

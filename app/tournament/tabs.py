@@ -1,0 +1,218 @@
+"""The desk's four lists: tables, teams, matches and the log."""
+
+from __future__ import annotations
+
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from app.state.app import App
+from app.texts import _
+from app.tournament import actions, menu, wording
+from app.tournament.desk import Desk
+from app.widgets import kit, theme
+from app.widgets.hooks import memo
+from app.widgets.long_list import Item, LongList
+from core.tournament import events as ev
+from core.tournament.views import Entrant, Fixture, Stage
+
+_ORDER = {Stage.PLAYING: 0, Stage.READY: 1, Stage.DONE: 2, Stage.WAITING: 3}
+
+
+class Taps:
+    """Stable handlers by name, so that a row which reads the same needn't be drawn again."""
+
+    def __init__(self, app: App, desk: Desk) -> None:
+        self.app, self.desk = app, desk
+
+    def __call__(self, kind: str, key: str) -> None:
+        self.app.run(self._conversation(kind, key))
+
+    def _conversation(self, kind: str, key: str) -> Coroutine[Any, Any, object]:
+        app, desk, state = self.app, self.desk, self.desk.state
+        if kind == "match":
+            return actions.about_match(app, desk, state.match(key), [])
+        if kind == "team":
+            return actions.about_team(app, desk, state.team(key))
+        if kind == "check in":
+            return actions.submit(
+                app, desk, ev.CheckIn((key,), not state.team(key).checked_in, **desk.stamp())
+            )
+        if kind == "add table":
+            return actions.submit(app, desk, ev.AddTable(**desk.stamp()))
+        if kind == "report":
+            return actions.about_report(app, desk, state.reports[key])
+        if kind == "entry":
+            return actions.about_entry(app, desk, state.log[int(key)])
+        table = next(table for table in state.tables if table.number == int(key))
+        more = [*actions.table_choices(app, desk, table), *menu.server_choices(app, desk, table)]
+        if table.match is not None:
+            return actions.about_match(app, desk, table.match, more)
+        return actions.offer(app, _("Table {code}").format(code=key), "", more)
+
+
+@memo
+@ft.component
+def _Row(taps: Taps, kind: str, item: str, over: str, title: str, under: str, ink: str) -> ft.Control:
+    lines = [kit.text(over, 13, ink, weight=kit.MEDIUM, lines=1)] if over else []
+    lines.append(kit.text(title, 17, lines=2))
+    lines += [kit.muted(under, 13, lines=2)] if under else []
+    return kit.link_card(
+        kit.column(lines, 2), ". ".join(filter(None, [over, title, under])), partial(taps, kind, item)
+    )
+
+
+def _item(
+    taps: Taps, kind: str, key: object, over: str, title: str, under: str = "", ink: str = theme.ACCENT
+) -> Item:
+    return f"{over} {title} {under}", lambda: _Row(taps, kind, str(key), over, title, under, ink)
+
+
+def _match_item(taps: Taps, match: Fixture) -> Item:
+    state = taps.desk.state
+    score = f" · {match.score[0]} – {match.score[1]}" if match.score else ""
+    ink = theme.MUTED if match.state in (Stage.DONE, Stage.WAITING) else theme.TEAM_INK[1]
+    return _item(
+        taps,
+        "match",
+        match.id,
+        wording.match_title(match),
+        wording.versus(state, match),
+        wording.match_state(state, match) + score,
+        ink,
+    )
+
+
+def _heading(words: str) -> Item:
+    return "", lambda: ft.Container(kit.heading(words, 16), padding=ft.Padding.only(top=6))
+
+
+def tables_tab(taps: Taps) -> ft.Control:
+    desk = taps.desk
+    state, live = desk.state, dict(desk.live)
+    items = [
+        _item(
+            taps,
+            "report",
+            filed.report.id,
+            _("A report needs you"),
+            wording.describe_report(state, filed),
+            wording.why_held(filed),
+            theme.ALERT,
+        )
+        for filed in state.held_reports
+    ]
+    for table in state.tables if state.champion is None else ():
+        over = _("Table {code}").format(code=table.number) + ("" if table.open else " · " + _("closed"))
+        if (match := table.match) is None:
+            items.append(
+                _item(taps, "table", table.number, over, _("free") if table.open else "–", ink=theme.MUTED)
+            )
+            continue
+        notes = [live.get(match.id, ""), wording.match_title(match), wording.match_terms(match)]
+        items.append(
+            _item(
+                taps,
+                "table",
+                table.number,
+                over,
+                wording.versus(state, match),
+                " · ".join(filter(None, notes)),
+            )
+        )
+    if state.settings.tables and state.champion is None:
+        items.append(("", lambda: kit.button(_("Add a table"), partial(taps, "add table", ""))))
+    for title, matches in (
+        (_("Up next"), state.up_next),
+        (_("On hold"), [match for match in state.matches if match.held]),
+    ):
+        if matches:
+            items += [_heading(title), *(_match_item(taps, match) for match in matches)]
+    if state.champion is not None:
+        items += [_heading(_("Final standings")), *(_team_item(taps, team) for team in state.standings)]
+    return LongList(items, searchable=len(state.tables) > 12)
+
+
+def teams_tab(taps: Taps) -> ft.Control:
+    app, desk, state = taps.app, taps.desk, taps.desk.state
+    tools: list[ft.Control] = []
+    if not state.drawn and (absent := tuple(team.id for team in state.teams if not team.checked_in)):
+        tools.append(
+            kit.button(
+                _("Check in every team"),
+                lambda: app.run(actions.submit(app, desk, ev.CheckIn(absent, **desk.stamp()))),
+            )
+        )
+    if len(actions.singles(desk)) > 1:
+        tools.append(
+            kit.button(
+                _("Pair the single players at random"),
+                lambda: app.run_alone("pairing", lambda: actions.pair_singles(desk)),
+            )
+        )
+    if not state.teams:
+        tools.append(
+            ft.Container(
+                kit.muted(
+                    _("No teams yet. Type them in, paste a list or open a file."), 16, text_align=kit.CENTRE
+                ),
+                padding=32,
+            )
+        )
+    teams = [*(team for team in state.teams if team.seed is None), *state.standings]
+    return LongList([_team_item(taps, team) for team in teams], tools)
+
+
+def _team_item(taps: Taps, team: Entrant) -> Item:
+    state = taps.desk.state
+    players = " & ".join(filter(None, team.pair.players)) if team.pair.name else ""
+    lacking = "" if all(team.pair.players) or state.drawn else _("not two players")
+    words, draw = _item(
+        taps,
+        "team",
+        team.id,
+        "",
+        team.name,
+        " · ".join(filter(None, [players, lacking, wording.team_state(state, team)])),
+    )
+    if state.drawn:
+        return words, draw
+    return words, lambda: kit.row(
+        [ft.Container(draw(), expand=True), _CheckIn(taps, team.id, team.name, team.checked_in)], 6
+    )
+
+
+@memo
+@ft.component
+def _CheckIn(taps: Taps, team: str, name: str, here: bool) -> ft.Control:
+    spoken = (_("{team} is checked in") if here else _("Check in {team}")).format(team=name)
+    icon = ft.Icons.CHECK_BOX if here else ft.Icons.CHECK_BOX_OUTLINE_BLANK
+    return kit.icon_button(
+        icon, spoken, partial(taps, "check in", team), theme.ACCENT if here else theme.MUTED, fill=theme.CARD
+    )
+
+
+def matches_tab(taps: Taps) -> ft.Control:
+    def order(match: Fixture) -> tuple[int, float]:
+        return _ORDER[match.state], -(match.finished_at or 0) if match.state is Stage.DONE else match.number
+
+    return LongList([_match_item(taps, match) for match in sorted(taps.desk.state.matches, key=order)])
+
+
+def log_tab(taps: Taps) -> ft.Control:
+    state = taps.desk.state
+    items = [
+        _item(
+            taps,
+            "entry",
+            entry.index,
+            f"{wording.clock(entry.event.at)} · {entry.event.by}",
+            wording.describe_entry(state, entry),
+            _("undone") if state.is_undone(entry.index) else "",
+            theme.MUTED,
+        )
+        for entry in reversed(state.log)
+    ]
+    return LongList(items)

@@ -1,0 +1,73 @@
+"""The app's own check of an online deal, against an honest dealer and dishonest ones."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from app.online.seen_deals import Verdict, Witness
+from core import bots, fair_deal
+from core.fair_deal import Proof, digest
+from core.room import Room
+from core.seats import Seat
+from core.table import Table, act, table_view, use_shuffle
+
+SECRET, OURS, THEIRS = digest("secret"), digest("ours"), digest("theirs")
+
+
+def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, skipped=0):
+    """The rooms that seat 0 is shown after the lobby, up to the second deal."""
+    table, links, random = Table(), [], Random(1)
+    while True:
+        while table.needs_shuffle:
+            if len(links) == 1:
+                links += [fair_deal.link(secret, 2 + extra) for extra in range(skipped)]
+            links.append(fair_deal.link(secret, len(links) + 1))
+            tiles = fair_deal.shuffle(table.match.rules, links[-1], values)
+            table, _event = use_shuffle(table, stack(tiles) if len(links) > 1 else tiles)
+        yield room(table, Proof(fair_deal.link(secret, 0), values, tuple(links[:-1])))
+        if table.match.finished:
+            return
+        table, _event = act(table, bots.choose("heavy", table_view(table, table.awaited[0]), random))
+
+
+def room(table, proof):
+    return Room("ACDEFH", 1, "match", table_view(table, Seat.SOUTH), (None,) * 4, None, False, proof)
+
+
+def judged(rooms, lobby_values=(OURS, THEIRS), last=lambda room: room):
+    chain_end = fair_deal.link(SECRET, 0)
+    witness = Witness(chain_end, OURS).noting(room(Table(), Proof(chain_end, lobby_values)))
+    for shown in rooms:
+        witness = witness.noting(shown)
+    return witness.judge(last(shown))
+
+
+def test_an_honest_deal_is_verified():
+    assert judged(first_game()) is Verdict.VERIFIED
+
+
+def test_it_is_not_called_verified_if_our_value_came_too_late():
+    assert judged(first_game(values=(THEIRS,)), lobby_values=(THEIRS,)) is Verdict.WITHOUT_OUR_VALUE
+
+
+@pytest.mark.parametrize(
+    "cheat",
+    [
+        {"values": (THEIRS,)},
+        {"secret": digest("another")},
+        {"stack": lambda tiles: tiles[::-1]},
+        {"skipped": 3},
+    ],
+    ids=["our value dropped", "another chain", "a stacked deal", "links skipped"],
+)
+def test_a_cheating_dealer_is_caught(cheat):
+    assert judged(first_game(**cheat)) is Verdict.FAILED
+
+
+@pytest.mark.parametrize("links", [lambda links: links[:1], lambda links: (links[0], digest("forged"))])
+def test_a_withheld_or_forged_link_is_caught(links):
+    def tampered(shown):
+        return replace(shown, proof=replace(shown.proof, links=links(shown.proof.links)))
+
+    assert judged(first_game(), last=tampered) is Verdict.FAILED
