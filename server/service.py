@@ -13,7 +13,7 @@ from starlette.responses import Response
 from server.api import openapi
 from server.api.bodies import encode, refuse, reply
 from server.api.openapi import TEXT, nullable, one_of, record
-from server.api.refusals import Unavailable
+from server.api.refusals import refusal_for
 from server.api.routing import Endpoint
 from server.api.services import Services
 from server.api.streams import HEARTBEAT_SECONDS, SHIFTS
@@ -25,6 +25,7 @@ from server.scores import routes as scores
 from server.scores.service import LiveScoreService
 from server.store.database import Database
 from server.store.engine import open_engine
+from server.store.errors import DatabaseUnavailableError
 from server.tables import routes as tables
 from server.tables import schemas
 from server.tables.presence import RENEW_SECONDS
@@ -76,8 +77,8 @@ class Service:
     async def health(self, _request: Request) -> Response:
         try:
             await self.services.database.read(select(1))
-        except Unavailable as refusal:
-            return refuse(refusal)
+        except DatabaseUnavailableError as error:
+            return refuse(refusal_for(error))
         return reply({"status": "ok"})
 
     async def info(self, _request: Request) -> Response:
@@ -126,7 +127,7 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
             await chore()
         except Exception as fault:
             # The database has logged its own.
-            if not isinstance(fault, Unavailable):
+            if not isinstance(fault, DatabaseUnavailableError):
                 log.exception("Background work failed")
         await asyncio.sleep(seconds)
 

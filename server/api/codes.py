@@ -10,9 +10,10 @@ from starlette.requests import Request
 
 from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
 from server.api.limits import CREATIONS, MISSES, OPEN_PER_ADDRESS, Limiter, address_of
-from server.api.refusals import BadToken, IdReused, Unavailable, UnknownCode
+from server.api.refusals import BadToken, IdReused, UnknownCode
 from server.api.tokens import Receipt, TokenIssuer
-from server.store.database import Conflict, Database, Notification, Write
+from server.store.database import Database, Notification, Write
+from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.models import CODES
 
 _INSERT = insert(CODES)
@@ -75,7 +76,7 @@ class Codes:
         for _attempt in range(_ATTEMPTS):
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             try:
-                await self._database.commit((_INSERT, {"code": code, **row}), *rows(code), news=news)
+                await self._database.commit((_INSERT, {"code": code, **row}), *rows(code), notifications=news)
             except Conflict:
                 if claimed_by_copy := await self._claimed_by(receipt):
                     return claimed_by_copy
@@ -83,7 +84,7 @@ class Codes:
                     raise
             else:
                 return code
-        raise Unavailable
+        raise DatabaseUnavailableError
 
     async def _claimed_by(self, receipt: Receipt) -> str | None:
         rows = await self._database.read(select(CODES).where(CODES.c.request == receipt.key))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from core.errors import Refusal
+from server.store.errors import DatabaseUnavailableError, DiskFullError
 
 
 class ApiRefusal(Refusal):
@@ -99,3 +100,7 @@ class Unavailable(ApiRefusal):
 class DiskFull(Unavailable):
     code = "disk_full"
     template = "The server's disk is full, so nothing was saved. Send the same request once it has room."
+
+
+def refusal_for(error: DatabaseUnavailableError) -> Unavailable:
+    return DiskFull() if isinstance(error, DiskFullError) else Unavailable()

@@ -14,8 +14,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from core.errors import Refusal
 from server.api.bodies import refuse
 from server.api.limits import REQUESTS, address_of
-from server.api.refusals import ServerFault, TooManyOpen, UnknownRoute, WrongMethod
+from server.api.refusals import ServerFault, TooManyOpen, UnknownRoute, WrongMethod, refusal_for
 from server.api.services import Services
+from server.store.errors import DatabaseUnavailableError
 
 PREFIX = "/api/v1"
 Handler: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -73,6 +74,8 @@ class Doorway:
             response = await self._answer(Request(scope, receive))
         except Refusal as refusal:
             response = refuse(refusal)
+        except DatabaseUnavailableError as error:
+            response = refuse(refusal_for(error))
         except Exception:
             log.exception("A request failed")
             response = refuse(ServerFault())

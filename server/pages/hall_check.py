@@ -16,14 +16,14 @@ class HallCheck:
     def __init__(self, peers: Peers) -> None:
         self._peers = peers
         self._reached: dict[tuple[str, str], None] = {}
-        peers.hearers[_TOPIC].append(lambda news, _sender: self._remember(news.code, news.detail))
+        peers.subscribe(_TOPIC, lambda news, _sender: self._remember(news.code, news.detail))
 
     def note(self, code: str, nonce: str) -> bool:
         """False for what is no nonce."""
         if not _NONCE.fullmatch(nonce):
             return False
         self._remember(code, nonce)
-        self._peers.tell(Notification(_TOPIC, code, nonce))
+        self._peers.broadcast(Notification(_TOPIC, code, nonce))
         return True
 
     def reached(self, code: str, nonce: str) -> bool:

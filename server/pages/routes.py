@@ -12,11 +12,12 @@ from core.tournament.errors import UnknownTeam
 from server.api.bodies import reply
 from server.api.limits import REQUESTS, address_of
 from server.api.openapi import FLAG, record
-from server.api.refusals import ApiRefusal, UnknownRoute
+from server.api.refusals import ApiRefusal, UnknownRoute, refusal_for
 from server.api.routing import Endpoint
 from server.api.services import Services
 from server.pages.hall_check import HallCheck
 from server.pages.rendering import STATIC, Renderer, language_of, respond
+from server.store.errors import DatabaseUnavailableError
 from server.tournaments.live import LiveTournament
 from server.tournaments.routes import ONE, open_desk
 from server.tournaments.service import TournamentService
@@ -118,7 +119,8 @@ class PageRoutes:
                 if len(request.headers.get("host", "")) > _LONGEST_HOST:
                     raise UnknownRoute
                 return await page(request)
-            except ApiRefusal as refusal:
+            except (ApiRefusal, DatabaseUnavailableError) as error:
+                refusal = error if isinstance(error, ApiRefusal) else refusal_for(error)
                 body = self._renderer.render(request, "refusal", {"status": refusal.status})
                 response = respond(request, body, refusal.status)
                 response.headers.update(refusal.headers)

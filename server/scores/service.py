@@ -64,8 +64,8 @@ class LiveScoreService:
         """Each is told a score's new totals, or None once it is no longer shared."""
         self._database = database
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
-        peers.hearers[CHANGED].append(self._hear)
-        peers.rereaders.append(self._reread)
+        peers.subscribe(CHANGED, self._hear)
+        peers.on_resync(self._reread)
 
     async def score(self, code: str) -> LiveScore:
         """Reads the stored score, and passes it on to its streams."""
@@ -105,7 +105,7 @@ class LiveScoreService:
         is_newer = or_(SCORES.c.version < version, SCORES.c.view.is_(None))
         write = update(SCORES).where(SCORES.c.code == code, SCORES.c.wake_at.is_not(None), is_newer)
         row = {"version": version, "view": encode(view).decode(), "wake_at": time.time() + KEPT_SECONDS}
-        await self._database.commit((write, row), news=[Notification(CHANGED, code)])
+        await self._database.commit((write, row), notifications=[Notification(CHANGED, code)])
         # What is stored, which may be newer than this record.
         return await self.score(code)
 
@@ -125,7 +125,7 @@ class LiveScoreService:
 
     async def _erase(self, which: ColumnElement[bool], codes: list[str]) -> None:
         write = update(SCORES).where(which), {"view": None, "wake_at": None}
-        await self._database.commit(write, news=[Notification(CHANGED, code) for code in codes])
+        await self._database.commit(write, notifications=[Notification(CHANGED, code) for code in codes])
         for code in codes:
             self.close_streams(code)
 

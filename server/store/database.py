@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from sqlalchemy import Engine, Executable, Row, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from server.api.refusals import DiskFull, Unavailable
 from server.store import postgres, sqlite
 from server.store.engine import cause_of, is_shared
+from server.store.errors import Conflict, DatabaseUnavailableError, DiskFullError
 from server.store.models import SECRETS
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ Write: TypeAlias = tuple[Executable, Mapping[str, object]]
 Rows: TypeAlias = Sequence[Row[Any]]
 
 ATTEMPTS = 50
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 # A commit costs as much as a move does, so a busy server lets a few gather. A quiet one never waits, and
 # nor does one so busy that they gather by themselves.
 _WORTH_GATHERING = range(3, 16)
@@ -45,23 +45,19 @@ class _Job(NamedTuple):
     done: asyncio.Future[None]
 
 
-class Conflict(Exception):  # noqa: N818 - losing a race is no fault
-    """A unique key is taken: another commit got there first."""
-
-
 async def retry_on_conflict(attempt: Callable[[], Awaitable[T]]) -> T:
     """Repeats an attempt that loses its race. Each must start from what is stored by then."""
     for _attempt in range(ATTEMPTS):
         with suppress(Conflict):
             return await attempt()
-    raise Unavailable
+    raise DatabaseUnavailableError
 
 
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.shared = is_shared(engine)
-        self.sender = secrets.token_hex(8)
+        self.server_id = secrets.token_hex(8)
         """This process's name in the news."""
         self.on_failure: Callable[[], None] = lambda: None
         self._reading = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
@@ -81,10 +77,10 @@ class Database:
         except (SQLAlchemyError, TimeoutError) as error:
             raise self._refusal(error) from None
 
-    async def commit(self, *writes: Write, news: Sequence[Notification] = ()) -> None:
-        """Returns once all the writes are on disk. Otherwise raises Conflict or Unavailable."""
+    async def commit(self, *writes: Write, notifications: Sequence[Notification] = ()) -> None:
+        """Returns once all the writes are on disk. Otherwise raises Conflict or DatabaseUnavailableError."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(writes, news, done))
+        self._waiting.append(_Job(writes, notifications, done))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         await done
@@ -141,9 +137,9 @@ class Database:
                 for step, statement in enumerate(statements):
                     connection.execute(statement, [job.writes[step][1] for job in group])
             if self.shared and (lines := [json.dumps(news) for job in jobs for news in job.news]):
-                postgres.notify(connection, self.sender, lines)
+                postgres.notify(connection, self.server_id, lines)
 
-    def _refusal(self, error: Exception) -> Unavailable:
+    def _refusal(self, error: Exception) -> DatabaseUnavailableError:
         # An outage is a few lines, however many requests it fails.
         if (cause := cause_of(error)) not in self._causes_logged:
             self._causes_logged.add(cause)
@@ -151,12 +147,12 @@ class Database:
         self.on_failure()
         driver_error = getattr(error, "orig", None)
         is_full = sqlite.is_disk_full(driver_error) or postgres.is_disk_full(driver_error)
-        return DiskFull() if is_full else Unavailable()
+        return DiskFullError() if is_full else DatabaseUnavailableError()
 
     async def _off_the_loop(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         loop, running = asyncio.get_running_loop(), threads.submit(work)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await asyncio.wrap_future(running)
         except TimeoutError:
             # It may yet commit, long after its caller was refused.

@@ -21,11 +21,11 @@ log = logging.getLogger(__name__)
 
 class Listener:
     def __init__(
-        self, engine: Engine, on_connect: Callable[[], object], on_news: Callable[[str], object]
+        self, engine: Engine, on_connect: Callable[[], object], on_payload: Callable[[str], object]
     ) -> None:
         """Both are called on the listener's thread. News from before `on_connect` may have been missed."""
         _, self._arguments = engine.dialect.create_connect_args(engine.url)
-        self._on_connect, self._on_news = on_connect, on_news
+        self._on_connect, self._on_payload = on_connect, on_payload
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="bones-listener", daemon=True)
         self._was_lost = False
@@ -63,7 +63,7 @@ class Listener:
             for _wait in range(_WAITS_BETWEEN_PINGS):
                 for notification in connection.notifies(timeout=_WAIT_SECONDS):
                     if not self._stopping.is_set():
-                        self._on_news(notification.payload)
+                        self._on_payload(notification.payload)
                 if self._stopping.is_set():
                     return
             # A connection that a firewall has dropped is as silent as one with no news.

@@ -1,6 +1,7 @@
-"""The other servers on this database. On SQLite there are none, and only the rereading is of use.
+"""Notifications to and from the other servers on a PostgreSQL database.
 
-News is a hint that saves waiting. What is stored decides, so a server that may have missed some reads again.
+A notification only saves waiting: what is stored decides. So a server that may have missed one, or whose
+commit may or may not have been made, resyncs by reading again. On SQLite only the resync applies.
 """
 
 import asyncio
@@ -11,14 +12,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeAlias
 
-from server.api.refusals import Unavailable
-from server.store.database import PATIENCE_SECONDS, Database, Notification
+from server.store.database import TIMEOUT_SECONDS, Database, Notification
+from server.store.errors import DatabaseUnavailableError
 from server.store.listener import Listener
 
-Hearer: TypeAlias = Callable[[Notification, str], Awaitable[object] | None]
-"""Takes the news and its sender."""
+Subscriber: TypeAlias = Callable[[Notification, str], Awaitable[object] | None]
+"""Takes a notification and the id of the server that sent it."""
 
-_RETRY_SECONDS = 0.5
+_SECONDS_BETWEEN_RESYNCS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -26,71 +27,76 @@ log = logging.getLogger(__name__)
 class Peers:
     def __init__(self, database: Database) -> None:
         self.possible = database.shared
-        self.hearers: defaultdict[str, list[Hearer]] = defaultdict(list)
-        """By topic."""
-        self.rereaders: list[Callable[[], Awaitable[None]]] = []
-        """Each brings its part of memory up to what is stored."""
+        """Whether there can be other servers."""
         self._database = database
-        self._in_doubt = asyncio.Event()
+        self._subscribers: defaultdict[str, list[Subscriber]] = defaultdict(list)
+        self._resync_steps: list[Callable[[], Awaitable[None]]] = []
+        self._needs_resync = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
-        # A commit whose answer was lost may have been made.
-        database.on_failure = self._in_doubt.set
+        database.on_failure = self._needs_resync.set
 
-    def tell(self, *news: Notification) -> None:
+    def subscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers[topic].append(subscriber)
+
+    def on_resync(self, step: Callable[[], Awaitable[None]]) -> None:
+        """`step` brings its part of memory up to what is stored."""
+        self._resync_steps.append(step)
+
+    def broadcast(self, *notifications: Notification) -> None:
         """For what isn't stored, and may be lost."""
-        if self.possible and news:
-            self._run(self._database.commit(news=news))
+        if self.possible and notifications:
+            self._start_task(self._database.commit(notifications=notifications))
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         listener = Listener(
             self._database.engine,
-            lambda: loop.call_soon_threadsafe(self._in_doubt.set),
-            lambda payload: loop.call_soon_threadsafe(self._hear, payload),
+            on_connect=lambda: loop.call_soon_threadsafe(self._needs_resync.set),
+            on_payload=lambda payload: loop.call_soon_threadsafe(self._dispatch, payload),
         )
         if self.possible:
             listener.start()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._in_doubt.wait(), PATIENCE_SECONDS)
-        rereading = asyncio.create_task(self._reread_when_in_doubt())
+                await asyncio.wait_for(self._needs_resync.wait(), TIMEOUT_SECONDS)
+        resyncing = asyncio.create_task(self._resync_when_needed())
         try:
             yield
         finally:
-            rereading.cancel()
+            resyncing.cancel()
             if self.possible:
                 await asyncio.to_thread(listener.stop)
             await asyncio.gather(*self._tasks)
 
-    def _hear(self, payload: str) -> None:
+    def _dispatch(self, payload: str) -> None:
         sender, *lines = payload.split("\n")
-        if sender == self._database.sender:
+        if sender == self._database.server_id:
             return
         for line in lines:
             # A later Bones may add fields, or topics.
-            news = Notification(*json.loads(line)[:3])
-            for hearer in self.hearers.get(news.topic, ()):
-                if (work := hearer(news, sender)) is not None:
-                    self._run(work)
+            notification = Notification(*json.loads(line)[:3])
+            for subscriber in self._subscribers.get(notification.topic, ()):
+                if (work := subscriber(notification, sender)) is not None:
+                    self._start_task(work)
 
-    def _run(self, work: Awaitable[object]) -> None:
-        task = asyncio.create_task(_logged(work))
+    def _start_task(self, work: Awaitable[object]) -> None:
+        task = asyncio.create_task(_log_failure(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _reread_when_in_doubt(self) -> None:
+    async def _resync_when_needed(self) -> None:
         while True:
-            await self._in_doubt.wait()
-            self._in_doubt.clear()
-            for reread in self.rereaders:
-                await _logged(reread())
-            await asyncio.sleep(_RETRY_SECONDS)
+            await self._needs_resync.wait()
+            self._needs_resync.clear()
+            for step in self._resync_steps:
+                await _log_failure(step())
+            await asyncio.sleep(_SECONDS_BETWEEN_RESYNCS)
 
 
-async def _logged(work: Awaitable[object]) -> None:
+async def _log_failure(work: Awaitable[object]) -> None:
     try:
         await work
-    except Unavailable:
-        pass  # The database has logged it, and put us in doubt.
+    except DatabaseUnavailableError:
+        pass  # The database has logged it, and asked for a resync.
     except Exception:
         log.exception("Following another server failed")

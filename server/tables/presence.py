@@ -17,24 +17,24 @@ class Presence:
         self._peers, self._tables = peers, tables
         self._heard: dict[str, dict[str, tuple[float, list[str]]]] = {}
         """By code and then server: when it spoke, and whom it named."""
-        peers.hearers[_PRESENT].append(self._hear)
-        peers.hearers[_ROLL_CALL].append(lambda _news, _sender: self.renew())
-        peers.hearers[_REACTION].append(self._hear_reaction)
-        peers.rereaders.append(self._call_roll)
+        peers.subscribe(_PRESENT, self._hear)
+        peers.subscribe(_ROLL_CALL, lambda _news, _sender: self.renew())
+        peers.subscribe(_REACTION, self._hear_reaction)
+        peers.on_resync(self._call_roll)
 
     def attend(self, table: LiveTable) -> None:
         """For a table that has just come into memory."""
-        table.on_comings_and_goings = lambda changed: self._peers.tell(_present_at(changed))
+        table.on_comings_and_goings = lambda changed: self._peers.broadcast(_present_at(changed))
         self._pass_on(table.state.code)
 
     def react(self, table: LiveTable, seat: int, reaction: str) -> None:
         table.react(seat, reaction)
-        self._peers.tell(Notification(_REACTION, table.state.code, [seat, reaction]))
+        self._peers.broadcast(Notification(_REACTION, table.state.code, [seat, reaction]))
 
     async def renew(self) -> None:
         if not self._peers.possible:
             return
-        self._peers.tell(*(_present_at(table) for table in self._tables.values() if table.here))
+        self._peers.broadcast(*(_present_at(table) for table in self._tables.values() if table.here))
         since = time.monotonic() - _LAPSE_SECONDS
         for code, servers in list(self._heard.items()):
             for server in [server for server, (at, _) in servers.items() if at < since]:
@@ -44,7 +44,7 @@ class Presence:
                 del self._heard[code]
 
     async def _call_roll(self) -> None:
-        self._peers.tell(Notification(_ROLL_CALL))
+        self._peers.broadcast(Notification(_ROLL_CALL))
         await self.renew()
 
     def _hear(self, news: Notification, sender: str) -> None:

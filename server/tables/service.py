@@ -10,9 +10,10 @@ from collections.abc import Awaitable, Callable
 
 from core.errors import Refusal
 from core.table import table_view
-from server.api.refusals import Unavailable, UnknownCode
+from server.api.refusals import UnknownCode
 from server.api.tokens import Receipt
-from server.store.database import ATTEMPTS, Conflict, Notification
+from server.store.database import ATTEMPTS, Notification
+from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.peers import Peers
 from server.tables import play, timers
 from server.tables.live import LiveTable
@@ -45,8 +46,8 @@ class TableService:
         self._grace = GRACE_SECONDS if peers.possible else 0
         self._waking: set[asyncio.Task[None]] = set()
         self._closed = False
-        peers.hearers[CHANGED].append(self._hear)
-        peers.rereaders.append(self._reread)
+        peers.subscribe(CHANGED, self._hear)
+        peers.on_resync(self._reread)
 
     async def table(self, code: str) -> LiveTable:
         """As it is stored, so that a reader sees what any server has acknowledged."""
@@ -79,8 +80,6 @@ class TableService:
                 seen = table.state
                 try:
                     return await self._commit(table, seen, step(seen), receipt)
-                except Unavailable:
-                    raise
                 except (Refusal, Conflict) as fault:
                     repeated = receipt is not None and await self.storage.holds(seen.code, receipt)
                     await self._catch_up(table)
@@ -88,7 +87,7 @@ class TableService:
                         return None
                     if isinstance(fault, Refusal) and table.state is seen:
                         raise
-            raise Unavailable
+            raise DatabaseUnavailableError
 
     async def sweep(self) -> None:
         """Drops the tables that nobody is using, and loads those whose time has come."""
@@ -110,7 +109,7 @@ class TableService:
     async def _load_due(self, code: str) -> None:
         try:
             table = await self.table(code)
-        except Unavailable:
+        except DatabaseUnavailableError:
             raise
         except Exception:
             # One damaged table must not stop the others' timers.
@@ -178,7 +177,7 @@ class TableService:
         try:
             await self._act_alone(table)
         except Exception as fault:
-            if not isinstance(fault, Unavailable):
+            if not isinstance(fault, DatabaseUnavailableError):
                 log.exception("A bot or a timer failed")
             self._set_alarm(table, not_within=SWEEP_SECONDS)
 

@@ -52,7 +52,7 @@ class Storage:
         await self._database.commit(
             (_INSERT_CHANGE, _change(before, after, receipt)),
             (_UPDATE_HEAD, head),
-            news=[Notification(CHANGED, after.code, after.version)],
+            notifications=[Notification(CHANGED, after.code, after.version)],
         )
 
     async def save_receipt(self, state: State, receipt: Receipt) -> None:

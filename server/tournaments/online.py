@@ -11,10 +11,10 @@ from core.tournament.errors import MatchDone
 from core.tournament.events import Report
 from core.tournament.facts import POINTS
 from core.tournament.results import both_teams
-from server.api.refusals import Unavailable
 from server.api.services import Services
 from server.api.tokens import Receipt, new_id
 from server.store.database import Notification, Write
+from server.store.errors import DatabaseUnavailableError
 from server.tables import lobby, storage
 from server.tables.live import moment_with
 from server.tables.service import TableService
@@ -85,7 +85,7 @@ class OnlineMatches:
         for code, link in await self._halls.storage.owing_reports():
             try:
                 await self._collect(code, link)
-            except Unavailable:
+            except DatabaseUnavailableError:
                 break
             except Exception:
                 # One damaged tournament must not hold up the others' results.

@@ -14,7 +14,8 @@ from server.api.refusals import IdReused, TokenRevoked, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt
 from server.scores import service as live_scores
-from server.store.database import Conflict, Notification, retry_on_conflict
+from server.store.database import Notification, retry_on_conflict
+from server.store.errors import Conflict
 from server.tables import storage as tables_storage
 from server.tables.service import TableService
 from server.tournaments.keys import Keys
@@ -42,10 +43,10 @@ class TournamentService:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._linked: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         scores.watchers.append(self.note_totals)
-        services.peers.hearers[CHANGED].append(self._hear)
+        services.peers.subscribe(CHANGED, self._hear)
         for topic in (live_scores.CHANGED, tables_storage.CHANGED):
-            services.peers.hearers[topic].append(self._hear_of_link)
-        services.peers.rereaders.append(self._reread)
+            services.peers.subscribe(topic, self._hear_of_link)
+        services.peers.on_resync(self._reread)
 
     async def hall(self, code: str) -> LiveTournament:
         """As it is stored, so that a key which any server has revoked is refused."""

@@ -82,7 +82,7 @@ class Storage:
         await self._database.commit(
             _event_row(code, last.index, last.event, receipt),
             (_UPDATE_HEAD, head),
-            news=[Notification(CHANGED, code)],
+            notifications=[Notification(CHANGED, code)],
         )
 
     async def holds(self, code: str, receipt: Receipt) -> bool:
@@ -106,7 +106,7 @@ class Storage:
 
     async def renew(self, code: str, holder: int, generation: int, request: str) -> None:
         row = {"code": code, "holder": holder, "generation": generation, "request": request}
-        await self._database.commit((_INSERT_RENEWAL, row), news=[Notification(CHANGED, code)])
+        await self._database.commit((_INSERT_RENEWAL, row), notifications=[Notification(CHANGED, code)])
 
     async def links(self, code: str) -> list[Link]:
         links = TOURNAMENT_LINKS.c

@@ -18,13 +18,14 @@ from core.formats.fields import Field
 from core.rules import Rules
 from core.table import Phase
 from server.api import codes
-from server.api.refusals import TooManyOpen, Unavailable, UnknownCode
+from server.api.refusals import TooManyOpen, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt
 from server.errors import SetupError
 from server.scores import service as board
-from server.store.database import Conflict, Database
+from server.store.database import Database
 from server.store.engine import FILE_NAME, exclusive_use, open_engine
+from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.models import CODES, METADATA, SCORES, SECRETS
 from server.store.peers import Peers
 from server.tables import requests
@@ -218,8 +219,8 @@ def test_a_commit_that_lands_after_its_caller_was_refused_is_still_shown(engine,
             tables.watchers.append(lambda _state: shown.set())
             async with peers.listening():
                 event.listen(engine, "commit", lambda _connection: may_commit.wait())
-                with monkeypatch.context() as patch, pytest.raises(Unavailable):  # noqa: PT012
-                    patch.setattr("server.store.database.PATIENCE_SECONDS", 1)
+                with monkeypatch.context() as patch, pytest.raises(DatabaseUnavailableError):  # noqa: PT012
+                    patch.setattr("server.store.database.TIMEOUT_SECONDS", 1)
                     await tables.change(
                         table, lambda s: requests.perform(s, "0", version, action, lobby.moment), None
                     )
