@@ -41,22 +41,9 @@ def install(*, dev: bool) -> None:
         stamp.write_bytes(wanted.digest())
 
 
-def get_chromium() -> None:
-    if succeeds(PYTHON, "-m", "tests.browser.support", quiet=True):
-        return
-    print("Fetching Chromium for the browser tests.", file=sys.stderr)
-    succeeds(PYTHON, "-m", "playwright", "install", "--no-shell", "chromium")
-    # If it is still missing, this says how to get it.
-    if not succeeds(PYTHON, "-m", "tests.browser.support"):
-        sys.exit(1)
-
-
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Bones needs Python 3.11 or later.")
     install(dev="--dev" in sys.argv)
-    if "--dev" in sys.argv:
-        get_chromium()
-        # If PostgreSQL is missing, this says how to get it.
-        if not succeeds(PYTHON, "-m", "tests.support.postgres"):
-            sys.exit(1)
+    if "--all" in sys.argv and not succeeds(PYTHON, "-m", "tests.support.programs"):
+        sys.exit(1)

@@ -1,8 +1,8 @@
 @echo off
-rem Installs what the tests need, then runs pytest with these arguments.
+rem Runs the quick tests, or with --all every test, and installs what they need. Other arguments go to pytest.
 setlocal
 cd /d "%~dp0.."
 set "python=python"
 where /q py && set "python=py -3"
-%python% scripts\prepare.py --dev || exit /b 1
-.venv\Scripts\python.exe -m pytest %*
+%python% scripts\prepare.py --dev %* || exit /b 1
+.venv\Scripts\python.exe -m pytest --numprocesses=auto %*

@@ -1,4 +1,4 @@
-"""Fixtures for any test that needs a real `bones` process, or a real PostgreSQL."""
+"""The `--all` option, and fixtures for any test that needs a real `bones` process or a real PostgreSQL."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -7,6 +7,27 @@ import pytest
 
 from tests.server.process import Bones
 from tests.support.postgres import Postgres
+
+SLOW_FIXTURES = {"nginx", "playwright", "postgres"}
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_report_header(config: pytest.Config) -> list[str]:
+    return [] if config.getoption("all") else ["The slow tests are left out. Add --all to run them."]
+
+
+# First, so that `-m slow` sees the marks that this adds.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+    if not config.getoption("all"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,11 +1,10 @@
 """A Chromium profile that stands for one player's device."""
 
-import os
-import shutil
-import sys
 from pathlib import Path
 
-from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright, sync_playwright
+from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright
+
+from tests.support.programs import find_chromium, required
 
 PHONE = (390, 844)
 LOAD_TIMEOUT_MS = 120_000
@@ -20,17 +19,6 @@ FLAGS = [
     # Nothing but loopback can be reached. `context.route` would do it too, but turns off the HTTP cache.
     "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-
-
-def find_chromium(playwright: Playwright) -> str:
-    names = [os.environ.get("BONES_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    for name in [*names, playwright.chromium.executable_path]:
-        if name and (path := shutil.which(name)):
-            return path
-    raise RuntimeError(
-        "The browser tests need Chromium. Run `python -m playwright install chromium`, install your "
-        "system's package (`sudo apt-get install chromium`), or set BONES_CHROMIUM to its path."
-    )
 
 
 class Device:
@@ -65,7 +53,7 @@ class Device:
         if self._context is None:
             self._context = self._playwright.chromium.launch_persistent_context(
                 self._profile,
-                executable_path=find_chromium(self._playwright),
+                executable_path=required(find_chromium(self._playwright)),
                 args=FLAGS,
                 offline=self.offline,
                 **self._options,
@@ -114,11 +102,3 @@ def wait_until_saved_offline(page: Page) -> None:
 
 def wait_until_bytecode_kept(page: Page) -> None:
     page.locator("html[data-bytecode=kept]").wait_for(state="attached", timeout=LOAD_TIMEOUT_MS)
-
-
-if __name__ == "__main__":
-    with sync_playwright() as running:
-        try:
-            print(find_chromium(running))
-        except RuntimeError as missing:
-            sys.exit(str(missing))

@@ -5,23 +5,26 @@ import pytest
 from tests.server.process import Bones
 from tests.server.table_client import api_of
 
-KINDS = ("sqlite", "postgresql")
+KINDS = {"sqlite": "sqlite", "postgresql": pytest.param("postgresql", marks=pytest.mark.slow)}
 
 
 def pytest_generate_tests(metafunc):
     if "database_kind" in metafunc.fixturenames:
-        marked = [kind for kind in KINDS if metafunc.definition.get_closest_marker(kind)]
-        metafunc.parametrize("database_kind", marked or KINDS)
+        marked = [KINDS[kind] for kind in KINDS if metafunc.definition.get_closest_marker(kind)]
+        metafunc.parametrize("database_kind", marked or list(KINDS.values()))
 
 
 @pytest.fixture(scope="session")
-def common_bones_on(tmp_path_factory, shared_cache, postgres):
+def common_bones_on(request, tmp_path_factory, shared_cache):
     """For each kind, one server for the tests that neither stop it nor use up its limits."""
     servers = {}
 
     def server_on(kind):
         if kind not in servers:
-            flags = () if kind == "sqlite" else ("--database", postgres.new_database())
+            flags = ()
+            if kind == "postgresql":
+                postgres = request.getfixturevalue("postgres")
+                flags = ("--database", postgres.new_database())
             env = {"BONES_BOT_PAUSE": "0", "BONES_RATE_LIMIT": "off"}
             servers[kind] = Bones(tmp_path_factory.mktemp("bones"), flags, env=env)
             servers[kind].start()

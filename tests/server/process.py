@@ -8,17 +8,30 @@ import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from random import Random
 
 from sqlalchemy import NullPool, create_engine, text
 
 COMMAND = (sys.executable, "-m", "server")
 
 
+def _own_ports() -> list[int]:
+    """Ports of no other test worker, below those that the system gives to outgoing connections."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(11_000 + worker, 32_768, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    return Random().sample(ports, len(ports))
+
+
+_unused_ports = _own_ports()
+
+
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """It stays free while its server starts or restarts, since no port is given out twice."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", _unused_ports.pop())) as probe:
+            return probe.getsockname()[1]
 
 
 class Bones:

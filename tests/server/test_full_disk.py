@@ -1,7 +1,5 @@
 """A database with no room refuses the move, says why, and is whole afterwards."""
 
-import resource
-
 import pytest
 
 from core.formats.record_json import read_record
@@ -28,8 +26,11 @@ def refused_and_then_made(bones, make_full, make_room):
         assert list(read_record(guest.record()).match.totals) == last["totals"]
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_sqlite_in_a_file_that_cant_grow(start_bones):
+    import resource  # Only Linux can limit another process, and Windows lacks the module.
+
     bones = start_bones(BONES_RATE_LIMIT="off")
 
     def limit_files(size):

@@ -15,6 +15,7 @@ from tests.server.good_calls import GOOD_CALLS
 from tests.server.table_client import ok
 from tests.support.mutations import AWKWARD_NUMBERS, AWKWARD_TEXTS, places, replaced, seeded
 
+pytestmark = pytest.mark.slow
 each_scene = pytest.mark.parametrize(
     ("name", "make"),
     [

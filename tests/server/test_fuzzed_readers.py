@@ -15,6 +15,7 @@ from tests.support.cases import TESTS
 from tests.support.mutations import seeded, spoiled_bytes, spoiled_json
 from tests.support.workbooks import changed, sample_parts, zipped
 
+pytestmark = pytest.mark.slow
 RECORDS = sorted((TESTS / "samples").glob("match*.json"))
 TOURNAMENT = (TESTS / "samples" / "tournament-v1.json").read_bytes()
 LISTS = [

@@ -1,6 +1,5 @@
 """Real nginx on loopback, running the sample in deploy/ with only its ports and certificate changed."""
 
-import shutil
 import socket
 import ssl
 import subprocess
@@ -9,20 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import pytest
 import trustme
 
 from tests.server.process import free_port
 from tests.server.table_client import PATIENCE
+from tests.support.programs import find_nginx, required
 
 SAMPLE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def _program() -> str:
-    if found := shutil.which("nginx") or shutil.which("/usr/sbin/nginx"):
-        return found
-    pytest.fail("This test needs nginx: `sudo apt-get install nginx-light`, or `brew install nginx`.")
 
 
 class Nginx:
@@ -53,7 +46,7 @@ class Nginx:
             "daemon off; master_process off; pid nginx.pid; events {}"
             f"http {{ access_log access.log; {paths} include bones.conf; }}"
         )
-        command = [_program(), "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
+        command = [required(find_nginx()), "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
         process = subprocess.Popen(command)
         try:
             deadline = time.monotonic() + PATIENCE

@@ -11,25 +11,15 @@ from pathlib import Path
 import psycopg
 
 from tests.server.process import free_port
+from tests.support.programs import find_initdb, required
 
-HOW_TO_INSTALL = (
-    "The tests need PostgreSQL's programs, and start a server of their own. On Debian or Ubuntu, run: "
-    "sudo apt-get install postgresql. Elsewhere, install it and put the folder of initdb on PATH."
-)
 # PostgreSQL refuses to run as root.
 _USER = "nobody" if sys.platform != "win32" and os.geteuid() == 0 else None
 
 
-def programs() -> Path:
-    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
-    if not (initdb := debians[-1] if debians else shutil.which("initdb")):
-        raise RuntimeError(HOW_TO_INSTALL)
-    return Path(initdb).resolve().parent
-
-
 class Postgres:
     def __init__(self) -> None:
-        self._programs = programs()
+        self._programs = Path(required(find_initdb())).resolve().parent
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="bones-postgres-"))
         self.running = False
@@ -75,10 +65,3 @@ class Postgres:
             output.seek(0)
             if code:
                 raise RuntimeError(f"{program} failed:\n{output.read().decode(errors='replace')}")
-
-
-if __name__ == "__main__":
-    try:
-        programs()
-    except RuntimeError as missing:
-        sys.exit(str(missing))
