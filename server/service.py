@@ -16,7 +16,7 @@ from server.api.openapi import TEXT, nullable, one_of, record
 from server.api.refusals import refusal_for
 from server.api.routing import Endpoint
 from server.api.services import Services
-from server.api.streams import HEARTBEAT_SECONDS, SHIFTS
+from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
 from server.pages.routes import PageRoutes
 from server.process.addresses import shared_url
 from server.process.settings import Settings
@@ -54,16 +54,16 @@ class Service:
             Storage(database), Pace(settings.bot_pause, settings.idle_seconds), self.services.peers
         )
         self._board = LiveScoreService(database, self.services.peers)
-        self.halls = TournamentService(self.services, self._authority, self._board)
-        self._online = OnlineMatches(self.services, self.halls, self._authority)
-        keepers = Keepers(self.services, self.halls, self._board)
+        self.tournaments = TournamentService(self.services, self._authority, self._board)
+        self._online = OnlineMatches(self.services, self.tournaments, self._authority)
+        keepers = Keepers(self.services, self.tournaments, self._board)
         public_url = shared_url(settings)
-        self.pages = PageRoutes(self.services, self.halls, public_url)
+        self.pages = PageRoutes(self.services, self.tournaments, public_url)
         self.endpoints = [
             *tables.TableRoutes(self.services, self._authority).endpoints(),
             *scores.ScoreRoutes(self.services, self._board).endpoints(),
-            *tournaments.DeskRoutes(self.services, self.halls).endpoints(),
-            *CardRoutes(self.services, self.halls, keepers, self._online).endpoints(),
+            *tournaments.DeskRoutes(self.services, self.tournaments).endpoints(),
+            *CardRoutes(self.services, self.tournaments, keepers, self._online).endpoints(),
             RosterRoute(self.services.limiter).endpoint(),
             self.pages.endpoint(),
             Endpoint("GET", "/info", self.info, "Say what this server is", reply=_INFO),
@@ -98,10 +98,10 @@ class Service:
     async def running(self, _app: object) -> AsyncIterator[None]:
         chores = [
             asyncio.create_task(_every(SWEEP_SECONDS, self._authority.sweep)),
-            asyncio.create_task(_every(HEARTBEAT_SECONDS / SHIFTS, self._beat)),
+            asyncio.create_task(_every(HEARTBEAT_SECONDS / HEARTBEAT_GROUPS, self._beat)),
             asyncio.create_task(_every(RENEW_SECONDS, self._authority.presence.renew)),
             asyncio.create_task(_every(_TIDY_SECONDS, self._tidy)),
-            asyncio.create_task(_every(_COLLECT_PAUSE, self._online.collect)),
+            asyncio.create_task(_every(_COLLECT_PAUSE, self._online.file_reports)),
         ]
         try:
             async with self.services.peers.listening():
@@ -116,8 +116,8 @@ class Service:
         self.services.streams.beat()
 
     async def _tidy(self) -> None:
-        self.services.limiter.forget_rested()
-        self.halls.forget_unused()
+        self.services.limiter.forget_full()
+        self.tournaments.forget_unused()
         await self._board.sweep()
 
 

@@ -65,6 +65,6 @@ class Limiter:
         if self._enabled and count >= most:
             raise TooManyOpen(what=what, most=most)
 
-    def forget_rested(self) -> None:
+    def forget_full(self) -> None:
         now = time.monotonic()
         self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}

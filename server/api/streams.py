@@ -14,7 +14,7 @@ from server.api.limits import STREAMS_PER_ADDRESS, Limiter
 
 HEARTBEAT_SECONDS = 15
 # Streams take turns, since thousands of heartbeats at once would hold up the moves behind them.
-SHIFTS = 75
+HEARTBEAT_GROUPS = 75
 # The last header stops nginx from holding events back.
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
 
@@ -45,7 +45,7 @@ class Feed(Protocol):
     def following(self, signal: Signal) -> AbstractContextManager[None]:
         """Wakes the signal at each change, for as long as the stream is open."""
 
-    def news(self) -> bytes:
+    def unsent_events(self) -> bytes:
         """The events that this reader hasn't had, if any."""
 
 
@@ -54,20 +54,20 @@ class Streams:
 
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter
-        self._shifts: deque[set[Signal]] = deque(set() for _ in range(SHIFTS))
+        self._groups: deque[set[Signal]] = deque(set() for _ in range(HEARTBEAT_GROUPS))
         self._by_address: Counter[str] = Counter()
         self._closed = False
 
     def beat(self) -> None:
-        """For one shift of the streams."""
-        self._shifts.rotate()
-        for signal in self._shifts[0]:
+        """Sends a heartbeat to the next group of streams."""
+        self._groups.rotate()
+        for signal in self._groups[0]:
             signal.beat_due = True
             signal.wake()
 
     def close(self) -> None:
         self._closed = True
-        for signal in chain(*self._shifts):
+        for signal in chain(*self._groups):
             signal.end()
 
     @contextmanager
@@ -76,13 +76,13 @@ class Streams:
         signal = Signal()
         if self._closed:
             signal.end()
-        shift = min(self._shifts, key=len)
-        shift.add(signal)
+        group = min(self._groups, key=len)
+        group.add(signal)
         self._by_address[address] += 1
         try:
             yield signal
         finally:
-            shift.remove(signal)
+            group.remove(signal)
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
@@ -110,7 +110,7 @@ class EventStream(Response):
         new_future = asyncio.get_running_loop().create_future
         while not signal.ended:
             signal.woken = new_future()
-            body = self._feed.news()
+            body = self._feed.unsent_events()
             if signal.beat_due:
                 signal.beat_due, body = False, body + b": heartbeat\n\n"
             if body:

@@ -20,7 +20,7 @@ def wifi_text(settings: Settings) -> str | None:
     """What a phone's camera reads as "join this network".
 
     >>> wifi_text(Settings(wifi_name="Hall", wifi_password="bones"))
-    'WIFI:T:WPA;S:LiveTournament;P:bones;;'
+    'WIFI:T:WPA;S:Hall;P:bones;;'
     """
     if not settings.wifi_name:
         return None

@@ -32,8 +32,8 @@ _LONGEST_HOST = 260
 
 
 class PageRoutes:
-    def __init__(self, services: Services, halls: TournamentService, public_url: str | None) -> None:
-        self._services, self._halls, self._public_url = services, halls, public_url
+    def __init__(self, services: Services, tournaments: TournamentService, public_url: str | None) -> None:
+        self._services, self._tournaments, self._public_url = services, tournaments, public_url
         self._renderer = Renderer()
         self._check = HallCheck(services.peers)
         self._boards: WeakKeyDictionary[LiveTournament, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
@@ -62,55 +62,55 @@ class PageRoutes:
         ]
 
     async def read_check(self, request: Request) -> Response:
-        hall = await self._visit(request)
-        return reply({"reached": self._check.reached(hall.code, request.path_params["nonce"])})
+        tournament = await self._visit(request)
+        return reply({"reached": self._check.reached(tournament.code, request.path_params["nonce"])})
 
     async def _board(self, request: Request) -> Response:
-        hall = await self._visit(request)
-        tag = self._tag(request, hall, int(time.time() // _FORECAST_SECONDS))
+        tournament = await self._visit(request)
+        tag = self._tag(request, tournament, int(time.time() // _FORECAST_SECONDS))
 
         def render() -> bytes:
             # Each phone that shows the board asks for it after each change, and it is the costly page.
-            boards, key = self._boards.setdefault(hall, {}), (tag, str(request.url))
+            boards, key = self._boards.setdefault(tournament, {}), (tag, str(request.url))
             if key not in boards:
                 if len(boards) >= _BOARDS_KEPT:
                     del boards[next(iter(boards))]
-                boards[key] = self._render(request, hall, "board", now=time.time())
+                boards[key] = self._render(request, tournament, "board", now=time.time())
             return boards[key]
 
         return _unless_known(request, tag, render)
 
     async def _team(self, request: Request) -> Response:
-        hall = await self._visit(request)
+        tournament = await self._visit(request)
         try:
-            team = hall.state.team(request.path_params["team"])
+            team = tournament.state.team(request.path_params["team"])
         except UnknownTeam:
             raise UnknownRoute from None
-        tag = self._tag(request, hall)
-        return _unless_known(request, tag, lambda: self._render(request, hall, "team", team=team))
+        tag = self._tag(request, tournament)
+        return _unless_known(request, tag, lambda: self._render(request, tournament, "team", team=team))
 
     def _plain(self, template: str) -> Page:
         async def page(request: Request) -> Response:
-            hall = await self._visit(request)
-            tag = self._tag(request, hall)
-            return _unless_known(request, tag, lambda: self._render(request, hall, template))
+            tournament = await self._visit(request)
+            tag = self._tag(request, tournament)
+            return _unless_known(request, tag, lambda: self._render(request, tournament, template))
 
         return page
 
     async def _cards(self, request: Request) -> Response:
         cards = []
         if "authorization" in request.headers:
-            hall = await open_desk(self._services, self._halls, request)
-            cards = [(table.number, hall.keys.card(table.number)) for table in hall.state.tables]
+            tournament = await open_desk(self._services, self._tournaments, request)
+            cards = [(table.number, tournament.keys.card(table.number)) for table in tournament.state.tables]
         else:
-            hall = await self._visit(request)
-        return respond(request, self._render(request, hall, "print_cards", cards=cards))
+            tournament = await self._visit(request)
+        return respond(request, self._render(request, tournament, "print_cards", cards=cards))
 
     async def _got_through(self, request: Request) -> Response:
-        hall = await self._visit(request)
-        if not self._check.note(hall.code, request.path_params["nonce"]):
+        tournament = await self._visit(request)
+        if not self._check.note(tournament.code, request.path_params["nonce"]):
             raise UnknownRoute
-        return respond(request, self._render(request, hall, "check"))
+        return respond(request, self._render(request, tournament, "check"))
 
     def _with_refusals(self, page: Page) -> Page:
         async def answer(request: Request) -> Response:
@@ -130,17 +130,17 @@ class PageRoutes:
 
     async def _visit(self, request: Request) -> LiveTournament:
         with self._services.codes.guarded(request) as code:
-            return await self._halls.hall(code)
+            return await self._tournaments.tournament(code)
 
-    def _tag(self, request: Request, hall: LiveTournament, minute: int = 0) -> str:
-        return f'W/"{self._renderer.build}-{language_of(request)}-{hall.revision}-{minute}"'
+    def _tag(self, request: Request, tournament: LiveTournament, minute: int = 0) -> str:
+        return f'W/"{self._renderer.build}-{language_of(request)}-{tournament.revision}-{minute}"'
 
-    def _render(self, request: Request, hall: LiveTournament, template: str, **values: object) -> bytes:
+    def _render(self, request: Request, tournament: LiveTournament, template: str, **values: object) -> bytes:
         shared = {
-            "code": hall.code,
-            "state": hall.state,
-            "scores": hall.live(),
-            "public": f"{self._public_url or request.base_url}t/{hall.code}",
+            "code": tournament.code,
+            "state": tournament.state,
+            "scores": tournament.live(),
+            "public": f"{self._public_url or request.base_url}t/{tournament.code}",
         }
         return self._renderer.render(request, template, {**shared, **values})
 

@@ -160,7 +160,7 @@ class ScoreFeed:
         finally:
             self._score.signals.remove(signal)
 
-    def news(self) -> bytes:
+    def unsent_events(self) -> bytes:
         if self._sent is self._score.view:
             return b""
         self._sent = self._score.view

@@ -17,26 +17,26 @@ from server.tables.state import Moment, Setup, State
 
 _REACTIONS_KEPT = 8
 # Enough of a token's fingerprint to tell the people of one table apart.
-_MARK = slice(12)
+_PREFIX = slice(12)
 
 
 class LiveTable:
     def __init__(self, state: State) -> None:
         self.state = state
         self.lock = asyncio.Lock()
-        self.alarm: asyncio.TimerHandle | None = None
+        self.timer_handle: asyncio.TimerHandle | None = None
         self.used_at = time.monotonic()
         self.feeds: dict[TableFeed, Signal] = {}
         self.present: frozenset[Seat] = frozenset()
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
-        self.on_comings_and_goings: Callable[[LiveTable], None] = lambda _table: None
+        self.on_streams_changed: Callable[[LiveTable], None] = lambda _table: None
         self.views = EncodedViews(state)
 
     @property
     def here(self) -> set[str]:
-        """A mark for each token with a stream open on this server."""
-        return {feed.token[_MARK] for feed in self.feeds if feed.token}
+        """A prefix for each token with a stream open on this server."""
+        return {feed.token[_PREFIX] for feed in self.feeds if feed.token}
 
     def moment(self) -> Moment:
         return moment_with(self.present)
@@ -47,14 +47,14 @@ class LiveTable:
         self.state = state
         self.views.advance(state)
         if reseated:
-            self.call_roll()
+            self.update_presence()
         for signal in self.feeds.values():
             signal.wake()
 
-    def call_roll(self) -> None:
-        marks = self.here | self.elsewhere
+    def update_presence(self) -> None:
+        prefixes = self.here | self.elsewhere
         present = frozenset(
-            seat for seat, person in self.state.people.items() if person.token[_MARK] in marks
+            seat for seat, person in self.state.people.items() if person.token[_PREFIX] in prefixes
         )
         if present != self.present:
             self.present = present
@@ -62,9 +62,9 @@ class LiveTable:
                 signal.wake()
 
     def react(self, seat: int, reaction: str) -> None:
-        news = event(encode({"seat": seat, "reaction": reaction}), b"reaction")
+        data = event(encode({"seat": seat, "reaction": reaction}), b"reaction")
         for feed, signal in self.feeds.items():
-            feed.reactions.append(news)
+            feed.reactions.append(data)
             signal.wake()
 
     def view(self, seat: Seat | None) -> bytes:
@@ -96,19 +96,19 @@ class TableFeed:
             own = [other for feed, other in table.feeds.items() if feed.token == self.token]
             for oldest in own[:-STREAMS_PER_TOKEN]:
                 oldest.end()
-        self._call_roll()
+        self._streams_changed()
         try:
             yield
         finally:
             del table.feeds[self]
-            self._call_roll()
+            self._streams_changed()
 
-    def _call_roll(self) -> None:
+    def _streams_changed(self) -> None:
         if self.token is not None:
-            self._table.call_roll()
-            self._table.on_comings_and_goings(self._table)
+            self._table.update_presence()
+            self._table.on_streams_changed(self._table)
 
-    def news(self) -> bytes:
+    def unsent_events(self) -> bytes:
         table, state = self._table, self._table.state
         if state.setup is not self._seated_by:
             self._seat, self._seated_by = state.find(self.token), state.setup

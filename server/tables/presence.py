@@ -9,23 +9,23 @@ from server.tables.live import LiveTable
 
 RENEW_SECONDS = 3
 _LAPSE_SECONDS = 10
-_PRESENT, _ROLL_CALL, _REACTION = "present", "roll_call", "reaction"
+_PRESENT, _ASK_ALL, _REACTION = "present", "roll_call", "reaction"
 
 
 class Presence:
     def __init__(self, peers: Peers, tables: Mapping[str, LiveTable]) -> None:
         self._peers, self._tables = peers, tables
-        self._heard: dict[str, dict[str, tuple[float, list[str]]]] = {}
-        """By code and then server: when it spoke, and whom it named."""
+        self._reports: dict[str, dict[str, tuple[float, list[str]]]] = {}
+        """By code and then server: when it last reported, and the token prefixes that it listed."""
         peers.subscribe(_PRESENT, self._hear)
-        peers.subscribe(_ROLL_CALL, lambda _news, _sender: self.renew())
+        peers.subscribe(_ASK_ALL, lambda _news, _sender: self.renew())
         peers.subscribe(_REACTION, self._hear_reaction)
-        peers.on_resync(self._call_roll)
+        peers.on_resync(self._ask_all)
 
-    def attend(self, table: LiveTable) -> None:
+    def track(self, table: LiveTable) -> None:
         """For a table that has just come into memory."""
-        table.on_comings_and_goings = lambda changed: self._peers.broadcast(_present_at(changed))
-        self._pass_on(table.state.code)
+        table.on_streams_changed = lambda changed: self._peers.broadcast(_present_at(changed))
+        self._update_table(table.state.code)
 
     def react(self, table: LiveTable, seat: int, reaction: str) -> None:
         table.react(seat, reaction)
@@ -36,29 +36,31 @@ class Presence:
             return
         self._peers.broadcast(*(_present_at(table) for table in self._tables.values() if table.here))
         since = time.monotonic() - _LAPSE_SECONDS
-        for code, servers in list(self._heard.items()):
+        for code, servers in list(self._reports.items()):
             for server in [server for server, (at, _) in servers.items() if at < since]:
                 del servers[server]
-                self._pass_on(code)
+                self._update_table(code)
             if not servers:
-                del self._heard[code]
+                del self._reports[code]
 
-    async def _call_roll(self) -> None:
-        self._peers.broadcast(Notification(_ROLL_CALL))
+    async def _ask_all(self) -> None:
+        self._peers.broadcast(Notification(_ASK_ALL))
         await self.renew()
 
     def _hear(self, news: Notification, sender: str) -> None:
-        self._heard.setdefault(news.code, {})[sender] = time.monotonic(), news.detail
-        self._pass_on(news.code)
+        self._reports.setdefault(news.code, {})[sender] = time.monotonic(), news.detail
+        self._update_table(news.code)
 
     def _hear_reaction(self, news: Notification, _sender: str) -> None:
         if (table := self._tables.get(news.code)) is not None:
             table.react(*news.detail)
 
-    def _pass_on(self, code: str) -> None:
+    def _update_table(self, code: str) -> None:
         if (table := self._tables.get(code)) is not None:
-            table.elsewhere = {mark for _, marks in self._heard.get(code, {}).values() for mark in marks}
-            table.call_roll()
+            table.elsewhere = {
+                prefix for _, prefixes in self._reports.get(code, {}).values() for prefix in prefixes
+            }
+            table.update_presence()
 
 
 def _present_at(table: LiveTable) -> Notification:

@@ -28,8 +28,8 @@ CACHE_SECONDS = 60
 GRACE_SECONDS = 1
 """How long a bot's move or a timer is left to the server that made the last change."""
 _CODES_A_QUERY = 1000
-# Such as an expiry, hours away, which each move would otherwise set again.
-_LEFT_TO_THE_SWEEP = 3600
+# `sweep` finds later times, such as an expiry, which each move would otherwise set again.
+_LONGEST_TIMER = 3600
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class TableService:
         self.presence = Presence(peers, self.cache)
         self._peers = peers
         self._grace = GRACE_SECONDS if peers.possible else 0
-        self._waking: set[asyncio.Task[None]] = set()
+        self._timer_tasks: set[asyncio.Task[None]] = set()
         self._closed = False
         peers.subscribe(CHANGED, self._hear)
         peers.on_resync(self._reread)
@@ -57,8 +57,8 @@ class TableService:
             # Another request may have loaded it meanwhile.
             if code not in self.cache:
                 self.cache[code] = LiveTable(state)
-                self.presence.attend(self.cache[code])
-                self._set_alarm(self.cache[code], late_by=self._grace)
+                self.presence.track(self.cache[code])
+                self._set_timer(self.cache[code], late_by=self._grace)
         table = self.cache[code]
         table.used_at = time.monotonic()
         if self._peers.possible:
@@ -95,16 +95,16 @@ class TableService:
         for code, table in list(self.cache.items()):
             unused = table.used_at < unused_since or table.state.setup.expired
             if unused and not table.feeds and not table.lock.locked():
-                self._clear_alarm(self.cache.pop(code))
+                self._cancel_timer(self.cache.pop(code))
         for code in await self.storage.due(time.time() - self._grace):
-            if self._peers.possible or code not in self.cache or self.cache[code].alarm is None:
+            if self._peers.possible or code not in self.cache or self.cache[code].timer_handle is None:
                 await self._load_due(code)
 
     async def close(self) -> None:
         self._closed = True
         for table in self.cache.values():
-            self._clear_alarm(table)
-        await asyncio.gather(*self._waking)
+            self._cancel_timer(table)
+        await asyncio.gather(*self._timer_tasks)
 
     async def _load_due(self, code: str) -> None:
         try:
@@ -118,14 +118,14 @@ class TableService:
         # The stored time is early if the server has since been given a slower pace.
         if (wake_at := timers.wake_at(table.state, self.pace)) is None or wake_at > time.time():
             await self.storage.postpone(table.state, wake_at)
-        elif table.alarm is None:
-            self._set_alarm(table)
+        elif table.timer_handle is None:
+            self._set_timer(table)
 
     async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
         if after is not before:
             await self.storage.save(before, after, receipt, timers.wake_at(after, self.pace))
             self._show(table, after)
-            self._set_alarm(table)
+            self._set_timer(table)
         elif await self.storage.newest(before) is not before:
             raise Conflict
         elif receipt is not None:
@@ -133,10 +133,10 @@ class TableService:
 
     async def _catch_up(self, table: LiveTable) -> None:
         if self._show(table, await self.storage.newest(table.state)):
-            self._set_alarm(table, late_by=self._grace)
+            self._set_timer(table, late_by=self._grace)
 
     def _show(self, table: LiveTable, state: State) -> bool:
-        """False if it is no news: reads and commits can finish out of order."""
+        """False if it is not newer: reads and commits can finish out of order."""
         if state.version <= table.state.version:
             return False
         table.show(state)
@@ -155,33 +155,33 @@ class TableService:
                 if (table := self.cache.get(code)) and table.state.version < version:
                     await self._catch_up(table)
 
-    def _set_alarm(self, table: LiveTable, *, late_by: float = 0, not_within: float = 0) -> None:
-        self._clear_alarm(table)
+    def _set_timer(self, table: LiveTable, *, late_by: float = 0, not_within: float = 0) -> None:
+        self._cancel_timer(table)
         if not self._closed and (wake_at := timers.wake_at(table.state, self.pace)) is not None:
             delay = max(wake_at + late_by - time.time(), not_within)
-            if delay < _LEFT_TO_THE_SWEEP:
-                table.alarm = asyncio.get_running_loop().call_later(delay, self._ring, table)
+            if delay < _LONGEST_TIMER:
+                table.timer_handle = asyncio.get_running_loop().call_later(delay, self._on_timer, table)
 
-    def _clear_alarm(self, table: LiveTable) -> None:
-        if table.alarm is not None:
-            table.alarm.cancel()
-            table.alarm = None
+    def _cancel_timer(self, table: LiveTable) -> None:
+        if table.timer_handle is not None:
+            table.timer_handle.cancel()
+            table.timer_handle = None
 
-    def _ring(self, table: LiveTable) -> None:
+    def _on_timer(self, table: LiveTable) -> None:
         table.used_at = time.monotonic()
-        task = asyncio.create_task(self._wake(table))
-        self._waking.add(task)
-        task.add_done_callback(self._waking.discard)
+        task = asyncio.create_task(self._run_timer(table))
+        self._timer_tasks.add(task)
+        task.add_done_callback(self._timer_tasks.discard)
 
-    async def _wake(self, table: LiveTable) -> None:
+    async def _run_timer(self, table: LiveTable) -> None:
         try:
-            await self._act_alone(table)
+            await self._play_bot_or_time_out(table)
         except Exception as fault:
             if not isinstance(fault, DatabaseUnavailableError):
                 log.exception("A bot or a timer failed")
-            self._set_alarm(table, not_within=SWEEP_SECONDS)
+            self._set_timer(table, not_within=SWEEP_SECONDS)
 
-    async def _act_alone(self, table: LiveTable) -> None:
+    async def _play_bot_or_time_out(self, table: LiveTable) -> None:
         seen, now = table.state, time.time()
         after = timers.lapse(seen, now, self.pace)
         if after is seen and (bot := timers.due_bot(seen, now, self.pace)):
@@ -189,8 +189,8 @@ class TableService:
             action = await think(level, table_view(seen.table, seat))
             after = timers.settle(seen, play.move(seen, action), time.time(), by_person=False)
         if after is seen:
-            # The loop's clock can ring a little ahead of the wall's.
-            self._set_alarm(table, not_within=0.005)
+            # The loop's clock can run a little ahead of the wall's.
+            self._set_timer(table, not_within=0.005)
         else:
-            # If someone else has moved meanwhile, their change has set the next alarm.
+            # If someone else has moved meanwhile, their change has set the next timer.
             await self.change(table, lambda state: after if state is seen else state, None)

@@ -27,9 +27,14 @@ _TABLE_NAMES = {str(table): table for table in TABLES}
 
 class CardRoutes:
     def __init__(
-        self, services: Services, halls: TournamentService, keepers: Keepers, online: OnlineMatches
+        self, services: Services, tournaments: TournamentService, keepers: Keepers, online: OnlineMatches
     ) -> None:
-        self._services, self._halls, self._keepers, self._online = services, halls, keepers, online
+        self._services, self._tournaments, self._keepers, self._online = (
+            services,
+            tournaments,
+            keepers,
+            online,
+        )
 
     def endpoints(self) -> list[Endpoint]:
         match, revoke, only_id = f"{ONE}/matches/{{match}}", f"{ONE}/cards/{{table}}/revoke", schemas.ONLY_ID
@@ -48,24 +53,29 @@ class CardRoutes:
         return [replace(each, handler=explained(each.handler), token="required") for each in every]
 
     async def list_cards(self, request: Request) -> Response:
-        hall = await open_desk(self._services, self._halls, request)
-        return reply({"cards": [_card(hall, table.number) for table in hall.state.tables]})
+        tournament = await open_desk(self._services, self._tournaments, request)
+        return reply({"cards": [_card(tournament, table.number) for table in tournament.state.tables]})
 
     async def revoke_card(self, request: Request) -> Response:
-        hall, body = await open_desk(self._services, self._halls, request), await read_body(request)
+        tournament, body = (
+            await open_desk(self._services, self._tournaments, request),
+            await read_body(request),
+        )
         if (table := _TABLE_NAMES.get(request.path_params["table"])) is None:
             raise UnknownTable(table=request.path_params["table"][:10])
-        await self._halls.renew(hall, table, Receipt.of("card", read_id(body["id"]), None).key, lambda: None)
-        return reply(_card(hall, table))
+        await self._tournaments.renew(
+            tournament, table, Receipt.of("card", read_id(body["id"]), None).key, lambda: None
+        )
+        return reply(_card(tournament, table))
 
     async def view_card(self, request: Request) -> Response:
         return reply(cards.card_view(*await self._at_table(request)))
 
     async def report(self, request: Request) -> Response:
-        (hall, table), body = await self._at_table(request), await read_body(request)
+        (tournament, table), body = await self._at_table(request), await read_body(request)
         filed = await cards.report(
-            self._halls,
-            hall,
+            self._tournaments,
+            tournament,
             table,
             request_id=read_id(body["id"]),
             match=read_text(body["match"]),
@@ -78,31 +88,31 @@ class CardRoutes:
         )
 
     async def keep_score(self, request: Request) -> Response:
-        (hall, table), body = await self._at_table(request), await read_body(request)
+        (tournament, table), body = await self._at_table(request), await read_body(request)
         match = request.path_params["match"]
-        return reply(await self._keepers.appoint(request, hall, table, match, read_id(body["id"])))
+        return reply(await self._keepers.appoint(request, tournament, table, match, read_id(body["id"])))
 
     async def play_online(self, request: Request) -> Response:
-        (hall, holder), match = await self._holder(request), request.path_params["match"]
+        (tournament, holder), match = await self._holder(request), request.path_params["match"]
         if holder != ORGANISER:
-            cards.own_match(hall.state, holder, match)
-        return reply({"code": await self._online.table_for(request, hall, match)})
+            cards.own_match(tournament.state, holder, match)
+        return reply({"code": await self._online.table_for(request, tournament, match)})
 
     async def _at_table(self, request: Request) -> tuple[LiveTournament, int]:
-        hall, holder = await self._holder(request)
+        tournament, holder = await self._holder(request)
         if holder == ORGANISER:
             raise NotCard
-        return hall, holder
+        return tournament, holder
 
     async def _holder(self, request: Request) -> tuple[LiveTournament, int]:
         token = required_bearer(request)
         with self._services.codes.guarded(request, proves_token=True) as code:
-            hall = await self._halls.hall(code)
-            holder = hall.keys.holder_of(token)
+            tournament = await self._tournaments.tournament(code)
+            holder = tournament.keys.holder_of(token)
         if request.method != "GET":
             self._services.limiter.spend(limits.CHANGES, token)
-        return hall, holder
+        return tournament, holder
 
 
-def _card(hall: LiveTournament, table: int) -> dict[str, object]:
-    return {"table": table, "token": hall.keys.card(table)}
+def _card(tournament: LiveTournament, table: int) -> dict[str, object]:
+    return {"table": table, "token": tournament.keys.card(table)}

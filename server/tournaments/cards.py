@@ -27,19 +27,19 @@ def own_match(state: Tournament, table: int, match_id: str) -> Fixture:
     return match
 
 
-def card_view(hall: LiveTournament, table: int) -> dict[str, object]:
-    match = match_at(hall.state, table)
+def card_view(tournament: LiveTournament, table: int) -> dict[str, object]:
+    match = match_at(tournament.state, table)
     return {
-        "tournament": hall.state.settings.name,
+        "tournament": tournament.state.settings.name,
         "table": table,
-        "match": match and _write_match(hall, match),
+        "match": match and _write_match(tournament, match),
         "now": time.time(),
     }
 
 
 async def report(
-    halls: TournamentService,
-    hall: LiveTournament,
+    tournaments: TournamentService,
+    tournament: LiveTournament,
     table: int,
     request_id: str,
     match: str,
@@ -56,8 +56,8 @@ async def report(
             _check_may_report(state, table, match)
         return Report(report_id, match, teams, winner, score, table, by=f"table {table}", at=time.time())
 
-    await halls.change(hall, decide, None)
-    return hall.state.reports[report_id]
+    await tournaments.change(tournament, decide, None)
+    return tournament.state.reports[report_id]
 
 
 def _check_may_report(state: Tournament, table: int, match: str) -> None:
@@ -69,9 +69,9 @@ def _check_may_report(state: Tournament, table: int, match: str) -> None:
         raise TooManyReports(most=REPORTS_PER_MATCH)
 
 
-def _write_match(hall: LiveTournament, match: Fixture) -> dict[str, object]:
-    teams = [hall.state.team(team) for team in match.teams if team]
-    keeper = hall.current_links(KEEPER).get(match.id)
+def _write_match(tournament: LiveTournament, match: Fixture) -> dict[str, object]:
+    teams = [tournament.state.team(team) for team in match.teams if team]
+    keeper = tournament.current_links(KEEPER).get(match.id)
     return {
         "id": match.id,
         "number": match.number,
@@ -79,5 +79,5 @@ def _write_match(hall: LiveTournament, match: Fixture) -> dict[str, object]:
         "rules": write_rules(match.rules),
         "deadline": match.deadline,
         "keeper": keeper and {"code": keeper.target},
-        "online": hall.online().get(match.id),
+        "online": tournament.online().get(match.id),
     }

@@ -18,28 +18,36 @@ from server.tournaments.storage import CHANGED, Link, inheritance, link_row
 
 
 class Keepers:
-    def __init__(self, services: Services, halls: TournamentService, board: scores.LiveScoreService) -> None:
-        self._services, self._halls, self._board = services, halls, board
+    def __init__(
+        self, services: Services, tournaments: TournamentService, live_scores: scores.LiveScoreService
+    ) -> None:
+        self._services, self._tournaments, self._scores = services, tournaments, live_scores
 
     async def appoint(
-        self, request: Request, hall: LiveTournament, table: int, match_id: str, request_id: str
+        self, request: Request, tournament: LiveTournament, table: int, match_id: str, request_id: str
     ) -> dict[str, object]:
         """A new live score. The earlier keeper's is revoked in the same commit."""
-        token = self._services.issuer.derive("keeper", hall.code, request_id)
-        receipt = Receipt.of(f"keeper {hall.code}", request_id, match_id)
-        link = await self._halls.racing(
-            hall, lambda: self._link(request, hall, table, match_id, token, receipt)
+        token = self._services.issuer.derive("keeper", tournament.code, request_id)
+        receipt = Receipt.of(f"keeper {tournament.code}", request_id, match_id)
+        link = await self._tournaments.change_with_retry(
+            tournament, lambda: self._link(request, tournament, table, match_id, token, receipt)
         )
         record = link.inherited and json.loads(link.inherited)["record"]
         return {"code": link.target, "token": token, "record": record}
 
     async def _link(
-        self, request: Request, hall: LiveTournament, table: int, match_id: str, token: str, receipt: Receipt
+        self,
+        request: Request,
+        tournament: LiveTournament,
+        table: int,
+        match_id: str,
+        token: str,
+        receipt: Receipt,
     ) -> Link:
-        teams = both_teams(own_match(hall.state, table, match_id))
-        earlier, position = hall.current_links(KEEPER).get(match_id), len(hall.links)
+        teams = both_teams(own_match(tournament.state, table, match_id))
+        earlier, position = tournament.current_links(KEEPER).get(match_id), len(tournament.links)
         news = [
-            Notification(CHANGED, hall.code),
+            Notification(CHANGED, tournament.code),
             *([Notification(scores.CHANGED, earlier.target)] if earlier else []),
         ]
 
@@ -47,19 +55,19 @@ class Keepers:
             link = Link(KEEPER, code, match_id, teams, earlier.inherited if earlier else None)
             return [
                 *scores.first_rows(code, fingerprint(token)),
-                link_row(hall.code, position, link, owes_report=False),
+                link_row(tournament.code, position, link, owes_report=False),
                 *(
-                    scores.revocation(earlier.target, partial(inheritance, hall.code, position))
+                    scores.revocation(earlier.target, partial(inheritance, tournament.code, position))
                     if earlier
                     else []
                 ),
             ]
 
         code = await self._services.codes.claim(request, KEEPER, None, receipt, rows, news)
-        await self._halls.catch_up(hall)
+        await self._tournaments.catch_up(tournament)
         if earlier is not None:
-            await self._board.refresh(earlier.target)
-        current = hall.current_links(KEEPER).get(match_id)
+            await self._scores.refresh(earlier.target)
+        current = tournament.current_links(KEEPER).get(match_id)
         if current is None or current.target != code:
             raise TokenRevoked
         return current

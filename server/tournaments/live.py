@@ -100,17 +100,17 @@ class LiveTournament:
 
 
 class TournamentFeed:
-    def __init__(self, hall: LiveTournament) -> None:
-        self._hall = hall
+    def __init__(self, tournament: LiveTournament) -> None:
+        self._tournament = tournament
         self._sent = b""
 
     @contextmanager
     def following(self, signal: Signal) -> Iterator[None]:
-        with self._hall.following(signal):
+        with self._tournament.following(signal):
             yield
 
-    def news(self) -> bytes:
-        if self._sent == (public := self._hall.public()):
+    def unsent_events(self) -> bytes:
+        if self._sent == (public := self._tournament.public()):
             return b""
         self._sent = public
-        return event(self._hall.view())
+        return event(self._tournament.view())

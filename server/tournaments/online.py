@@ -30,41 +30,48 @@ log = logging.getLogger(__name__)
 
 
 class OnlineMatches:
-    def __init__(self, services: Services, halls: TournamentService, tables: TableService) -> None:
-        self._services, self._halls, self._tables = services, halls, tables
+    def __init__(self, services: Services, tournaments: TournamentService, tables: TableService) -> None:
+        self._services, self._tournaments, self._tables = services, tournaments, tables
         self._some_ended = asyncio.Event()
         tables.watchers.append(self.note_change)
 
-    async def table_for(self, request: Request, hall: LiveTournament, match_id: str) -> str:
+    async def table_for(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
         """The match's one table, made if it has none."""
-        return await self._halls.racing(hall, lambda: self._find_or_make(request, hall, match_id))
+        return await self._tournaments.change_with_retry(
+            tournament, lambda: self._find_or_make(request, tournament, match_id)
+        )
 
-    async def _find_or_make(self, request: Request, hall: LiveTournament, match_id: str) -> str:
-        match = hall.state.match(match_id)
+    async def _find_or_make(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
+        match = tournament.state.match(match_id)
         teams = both_teams(match)
         if match.winner is not None:
             raise MatchDone(number=match.number)
-        if known := hall.online().get(match_id):
+        if known := tournament.online().get(match_id):
             # A table whose report was cleared or dismissed is spent, and the match needs another.
             report_id = _report_id(known)
-            if report_id not in hall.state.reports or report_id in hall.state.facts.pending:
+            if report_id not in tournament.state.reports or report_id in tournament.state.facts.pending:
                 return known
-        names = hall.state.team(teams[0]).name, hall.state.team(teams[1]).name
-        moment, position = moment_with(frozenset()), len(hall.links)
+        names = tournament.state.team(teams[0]).name, tournament.state.team(teams[1]).name
+        moment, position = moment_with(frozenset()), len(tournament.links)
         cap_at = match.deadline or (match.time_cap and moment.now + 60 * match.time_cap)
 
         def rows(code: str) -> list[Write]:
-            table = lobby.open_fixture(code, names, match.rules, cap_at, moment)
+            table = lobby.open_tournament_table(code, names, match.rules, cap_at, moment)
             link = Link(ONLINE, code, match_id, teams)
             return [
                 *storage.first_rows(table, wake_at(table, self._tables.pace)),
-                link_row(hall.code, position, link, owes_report=True),
+                link_row(tournament.code, position, link, owes_report=True),
             ]
 
         code = await self._services.codes.claim(
-            request, ONLINE, None, Receipt.of("", new_id(), ""), rows, [Notification(CHANGED, hall.code)]
+            request,
+            ONLINE,
+            None,
+            Receipt.of("", new_id(), ""),
+            rows,
+            [Notification(CHANGED, tournament.code)],
         )
-        await self._halls.catch_up(hall)
+        await self._tournaments.catch_up(tournament)
         return code
 
     def note_change(self, table: State) -> None:
@@ -72,19 +79,21 @@ class OnlineMatches:
         if not table.setup.fixture:
             return
         if table.setup.expired or table.events:
-            self._halls.note_totals(table.code, None if table.setup.expired else table.table.match.totals)
+            self._tournaments.note_totals(
+                table.code, None if table.setup.expired else table.table.match.totals
+            )
         if table.setup.expired or table.table.match.winner is not None:
             self._some_ended.set()
 
-    async def collect(self) -> None:
+    async def file_reports(self) -> None:
         """Files each report that is owed, then waits for a table to end.
 
-        The debt is in the database and the report's id is fixed, so a crash neither loses nor doubles one.
+        What is owed is stored, and the report's id is fixed, so a crash neither loses nor doubles one.
         """
         self._some_ended.clear()
-        for code, link in await self._halls.storage.owing_reports():
+        for code, link in await self._tournaments.storage.owing_reports():
             try:
-                await self._collect(code, link)
+                await self._file_report(code, link)
             except DatabaseUnavailableError:
                 break
             except Exception:
@@ -94,19 +103,19 @@ class OnlineMatches:
             async with asyncio.timeout(_RETRY_SECONDS):
                 await self._some_ended.wait()
 
-    async def _collect(self, code: str, link: Link) -> None:
+    async def _file_report(self, code: str, link: Link) -> None:
         table = (await self._tables.table(link.target)).state
         match = table.table.match
         if match.winner is not None:
-            hall, report_id = await self._halls.hall(code), _report_id(link.target)
+            tournament, report_id = await self._tournaments.tournament(code), _report_id(link.target)
             score = (min(match.totals[0], POINTS[-1]), min(match.totals[1], POINTS[-1]))
             winner = link.teams[match.winner]
             report = Report(report_id, link.match, link.teams, winner, score, by="online", at=time.time())
             # The draw can have been undone, and a team removed, while they played.
-            if all(team in hall.state.facts.pairs for team in link.teams):
-                await self._halls.change(hall, lambda _state: report, None)
+            if all(team in tournament.state.facts.pairs for team in link.teams):
+                await self._tournaments.change(tournament, lambda _state: report, None)
         if match.winner is not None or table.setup.expired:
-            await self._halls.storage.discharge(code, link)
+            await self._tournaments.storage.discharge(code, link)
 
 
 def _report_id(table_code: str) -> str:

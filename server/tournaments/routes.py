@@ -42,20 +42,20 @@ _DESK = "desk"
 _LENGTHS = range(MAX_EVENTS + 1)
 
 
-async def open_desk(services: Services, halls: TournamentService, request: Request) -> LiveTournament:
+async def open_desk(services: Services, tournaments: TournamentService, request: Request) -> LiveTournament:
     """The tournament, for its organiser only."""
     token = required_bearer(request)
     with services.codes.guarded(request, proves_token=True) as code:
-        hall = await halls.hall(code)
-        hall.keys.check_key(token)
+        tournament = await tournaments.tournament(code)
+        tournament.keys.check_key(token)
     if request.method != "GET":
         services.limiter.spend(limits.CHANGES, token)
-    return hall
+    return tournament
 
 
 class DeskRoutes:
-    def __init__(self, services: Services, halls: TournamentService) -> None:
-        self._services, self._halls = services, halls
+    def __init__(self, services: Services, tournaments: TournamentService) -> None:
+        self._services, self._tournaments = services, tournaments
 
     def endpoints(self) -> list[Endpoint]:
         state, made = schemas.STATE, schemas.CREATED
@@ -107,17 +107,17 @@ class DeskRoutes:
         return EventStream(self._services.streams, limits.address_of(request), feed)
 
     async def draw(self, request: Request) -> Response:
-        body, hall = await read_body(request), await self._desk(request)
-        seeding = _read_seeding(body, hall.seeding)
+        body, tournament = await read_body(request), await self._desk(request)
+        seeding = _read_seeding(body, tournament.seeding)
         random = SystemRandom() if seeding == "random" else None
         receipt = Receipt.of(_DESK, read_optional_id(body["id"]), ["draw", seeding])
-        await self._halls.change(
-            hall, lambda s: Draw(draw_order(s, random), by=_DESK, at=time.time()), receipt
+        await self._tournaments.change(
+            tournament, lambda s: Draw(draw_order(s, random), by=_DESK, at=time.time()), receipt
         )
-        return reply(hall.view())
+        return reply(tournament.view())
 
     async def give_result(self, request: Request) -> Response:
-        hall, body = await self._desk(request), await read_body(request)
+        tournament, body = await self._desk(request), await read_body(request)
         event = SetResult(
             request.path_params["match"],
             read_text(body["winner"]),
@@ -127,15 +127,15 @@ class DeskRoutes:
             by=_DESK,
             at=0,
         )
-        await self._commit(hall, event, body["id"], None)
-        return reply(hall.view())
+        await self._commit(tournament, event, body["id"], None)
+        return reply(tournament.view())
 
     async def change(self, request: Request) -> Response:
-        hall, body = await self._desk(request), await read_body(request, MAX_TEAMS_BODY)
+        tournament, body = await self._desk(request), await read_body(request, MAX_TEAMS_BODY)
         event = read_event(Field({"by": _DESK, **body["event"].mapping(), "at": 0}, "event"))
         length = body["length"].number(_LENGTHS) if body["length"].given else None
-        await self._commit(hall, event, body["id"], length)
-        return reply({"length": hall.version})
+        await self._commit(tournament, event, body["id"], length)
+        return reply({"length": tournament.version})
 
     async def read_file(self, request: Request) -> Response:
         state, since = (await self._desk(request)).state, request.query_params.get("since", "0")
@@ -150,22 +150,24 @@ class DeskRoutes:
         receipt = Receipt.of(old, read_id(body["id"]), None)
         self._services.limiter.spend(limits.CHANGES, limits.address_of(request))
         with self._services.codes.guarded(request, proves_token=True) as code:
-            hall = await self._halls.hall(code)
-            await self._halls.renew(hall, ORGANISER, receipt.key, lambda: hall.keys.check_key(old))
-        return reply({"token": hall.keys.key})
+            tournament = await self._tournaments.tournament(code)
+            await self._tournaments.renew(
+                tournament, ORGANISER, receipt.key, lambda: tournament.keys.check_key(old)
+            )
+        return reply({"token": tournament.keys.key})
 
     async def _found(self, request: Request, body: Field, state: Tournament, seeding: str) -> Response:
         receipt = Receipt.of(KIND, read_optional_id(body["id"]), body.value)
         code = await self._services.codes.claim(
             request, KIND, TOURNAMENTS, receipt, lambda code: first_rows(code, state, seeding, time.time())
         )
-        keys = (await self._halls.hall(code)).keys
+        keys = (await self._tournaments.tournament(code)).keys
         if keys.generation(ORGANISER):
             raise TokenRevoked
         return reply({"code": code, "token": keys.key}, 201)
 
     async def _commit(
-        self, hall: LiveTournament, event: Event, request_id: Field, length: int | None
+        self, tournament: LiveTournament, event: Event, request_id: Field, length: int | None
     ) -> None:
         def decide(state: Tournament) -> Event:
             if length is not None and length != len(state.log):
@@ -174,14 +176,16 @@ class DeskRoutes:
                 raise stale
             return replace(event, at=time.time())
 
-        await self._halls.change(hall, decide, Receipt.of(_DESK, read_id(request_id), write_event(event)))
+        await self._tournaments.change(
+            tournament, decide, Receipt.of(_DESK, read_id(request_id), write_event(event))
+        )
 
     async def _desk(self, request: Request) -> LiveTournament:
-        return await open_desk(self._services, self._halls, request)
+        return await open_desk(self._services, self._tournaments, request)
 
     async def _visit(self, request: Request) -> LiveTournament:
         with self._services.codes.guarded(request) as code:
-            return await self._halls.hall(code)
+            return await self._tournaments.tournament(code)
 
 
 def _read_seeding(body: Field, default: str) -> str:

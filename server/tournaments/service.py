@@ -37,7 +37,7 @@ class TournamentService:
             tables,
             scores,
         )
-        # Weak, so that a hall which only a stream still holds stays the one copy.
+        # Weak, so that a tournament which only a stream still holds stays the one copy.
         self._loaded: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         self._kept: set[LiveTournament] = set()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -48,102 +48,108 @@ class TournamentService:
             services.peers.subscribe(topic, self._hear_of_link)
         services.peers.on_resync(self._reread)
 
-    async def hall(self, code: str) -> LiveTournament:
+    async def tournament(self, code: str) -> LiveTournament:
         """As it is stored, so that a key which any server has revoked is refused."""
-        if (hall := self._loaded.get(code)) is None:
+        if (tournament := self._loaded.get(code)) is None:
             # After a restart every phone in the room asks at once, and one replay is enough.
             async with self._loading.setdefault(code, asyncio.Lock()):
-                hall = self._loaded[code] = self._loaded.get(code) or await self._load(code)
-        hall.used_at = time.monotonic()
-        self._kept.add(hall)
+                tournament = self._loaded[code] = self._loaded.get(code) or await self._load(code)
+        tournament.used_at = time.monotonic()
+        self._kept.add(tournament)
         if self._peers.possible:
-            await self.catch_up(hall)
-        return hall
+            await self.catch_up(tournament)
+        return tournament
 
     def forget_unused(self) -> None:
-        self._kept = {hall for hall in self._kept if hall.used_at > time.monotonic() - CACHE_SECONDS}
+        self._kept = {
+            tournament for tournament in self._kept if tournament.used_at > time.monotonic() - CACHE_SECONDS
+        }
 
     async def change(
-        self, hall: LiveTournament, decide: Callable[[Tournament], Event], receipt: Receipt | None
+        self, tournament: LiveTournament, decide: Callable[[Tournament], Event], receipt: Receipt | None
     ) -> None:
         """Commits the event, unless its request is already stored."""
 
         async def attempt() -> None:
             # Taken first, so that it can't hold a copy of this request which `holds` has missed.
-            seen = hall.state
-            if receipt is not None and await self.storage.holds(hall.code, receipt):
-                await self.catch_up(hall)
+            seen = tournament.state
+            if receipt is not None and await self.storage.holds(tournament.code, receipt):
+                await self.catch_up(tournament)
             elif (after := apply(seen, decide(seen))) is not seen:
-                await self.storage.append(hall.code, after, receipt)
-                hall.show(after)
+                await self.storage.append(tournament.code, after, receipt)
+                tournament.show(after)
 
-        await self.racing(hall, attempt)
+        await self.change_with_retry(tournament, attempt)
 
     async def renew(
-        self, hall: LiveTournament, holder: int, request: str, allowed: Callable[[], None]
+        self, tournament: LiveTournament, holder: int, request: str, allowed: Callable[[], None]
     ) -> None:
         """Replaces a token, once for each request. `allowed` is asked only about a new request."""
 
         async def attempt() -> int:
-            generation = hall.keys.generation(holder) + 1
-            if (done := await self.storage.renewal(hall.code, request)) is None:
+            generation = tournament.keys.generation(holder) + 1
+            if (done := await self.storage.renewal(tournament.code, request)) is None:
                 allowed()
-                await self.storage.renew(hall.code, holder, generation, request)
+                await self.storage.renew(tournament.code, holder, generation, request)
             elif done.holder != holder:
                 raise IdReused
-            await self.catch_up(hall)
+            await self.catch_up(tournament)
             return generation if done is None else int(done.generation)
 
-        if await self.racing(hall, attempt) != hall.keys.generation(holder):
+        if await self.change_with_retry(tournament, attempt) != tournament.keys.generation(holder):
             raise TokenRevoked
 
-    async def racing(self, hall: LiveTournament, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def change_with_retry(self, tournament: LiveTournament, attempt: Callable[[], Awaitable[T]]) -> T:
         """Makes one change at a time, and again from what is stored if another server's got there first."""
 
         async def or_catch_up() -> T:
             try:
                 return await attempt()
             except Conflict:
-                await self.catch_up(hall)
+                await self.catch_up(tournament)
                 raise
 
-        async with hall.lock:
+        async with tournament.lock:
             return await retry_on_conflict(or_catch_up)
 
-    async def catch_up(self, hall: LiveTournament) -> None:
-        events, renewals, links = await self.storage.counts(hall.code)
-        async with hall.reading:
-            if events > hall.version:
-                seen = hall.state
-                hall.show(extended(seen, await self.storage.events(hall.code, len(seen.log))))
-            if renewals > hall.keys.renewals:
-                hall.keys = Keys(self._issuer, hall.code, await self.storage.generations(hall.code))
-            if links > len(hall.links):
-                for link in (await self.storage.links(hall.code))[len(hall.links) :]:
-                    self._linked[link.target] = hall
-                    await self._read_totals(hall, link)
-                    hall.links.append(link)
-                    hall.announce()
+    async def catch_up(self, tournament: LiveTournament) -> None:
+        events, renewals, links = await self.storage.counts(tournament.code)
+        async with tournament.reading:
+            if events > tournament.version:
+                seen = tournament.state
+                tournament.show(extended(seen, await self.storage.events(tournament.code, len(seen.log))))
+            if renewals > tournament.keys.renewals:
+                tournament.keys = Keys(
+                    self._issuer, tournament.code, await self.storage.generations(tournament.code)
+                )
+            if links > len(tournament.links):
+                for link in (await self.storage.links(tournament.code))[len(tournament.links) :]:
+                    self._linked[link.target] = tournament
+                    await self._read_totals(tournament, link)
+                    tournament.links.append(link)
+                    tournament.announce()
 
     def note_totals(self, target: str, totals: Points | None) -> None:
         """From any live score or online table. None says that it has closed."""
-        if (hall := self._linked.get(target)) is None or (totals and hall.totals.get(target) == totals):
+        if (tournament := self._linked.get(target)) is None or (
+            totals and tournament.totals.get(target) == totals
+        ):
             return
         if totals is None:
-            hall.totals.pop(target, None)
+            tournament.totals.pop(target, None)
         else:
-            hall.totals[target] = totals
-        hall.announce()
+            tournament.totals[target] = totals
+        tournament.announce()
 
     async def _load(self, code: str) -> LiveTournament:
         if (head := await self.storage.head(code)) is None:
             raise UnknownCode
         state = await asyncio.to_thread(replay, head.file_id, await self.storage.events(code, 0))
-        hall = LiveTournament(code, state, head.seeding, Keys(self._issuer, code, {}))
-        await self.catch_up(hall)
-        return hall
+        tournament = LiveTournament(code, state, head.seeding, Keys(self._issuer, code, {}))
+        await self.catch_up(tournament)
+        return tournament
 
-    async def _read_totals(self, hall: LiveTournament, link: Link) -> None:
+    async def _read_totals(self, tournament: LiveTournament, link: Link) -> None:
         if link.kind == ONLINE:
             table = (await self._tables.table(link.target)).state
             is_open, totals = not table.setup.expired, table.table.match.totals if table.events else None
@@ -153,25 +159,27 @@ class TournamentService:
             if totals is None and link.inherited:
                 totals = tuple(json.loads(link.inherited)["totals"])
         if is_open:
-            hall.totals.setdefault(link.target, None)
+            tournament.totals.setdefault(link.target, None)
         if totals or not is_open:
             self.note_totals(link.target, totals if is_open else None)
 
     def _hear(self, news: Notification, _sender: str) -> Awaitable[None] | None:
-        return None if (hall := self._loaded.get(news.code)) is None else self.catch_up(hall)
+        return None if (tournament := self._loaded.get(news.code)) is None else self.catch_up(tournament)
 
     def _hear_of_link(self, news: Notification, _sender: str) -> Awaitable[None] | None:
         return (
-            None if (hall := self._linked.get(news.code)) is None else self._reread_links(hall, {news.code})
+            None
+            if (tournament := self._linked.get(news.code)) is None
+            else self._reread_links(tournament, {news.code})
         )
 
     async def _reread(self) -> None:
-        for hall in list(self._loaded.values()):
-            await self.catch_up(hall)
-            await self._reread_links(hall, set(hall.totals))
+        for tournament in list(self._loaded.values()):
+            await self.catch_up(tournament)
+            await self._reread_links(tournament, set(tournament.totals))
 
-    async def _reread_links(self, hall: LiveTournament, targets: set[str]) -> None:
-        async with hall.reading:
-            for link in hall.links:
+    async def _reread_links(self, tournament: LiveTournament, targets: set[str]) -> None:
+        async with tournament.reading:
+            for link in tournament.links:
                 if link.target in targets:
-                    await self._read_totals(hall, link)
+                    await self._read_totals(tournament, link)

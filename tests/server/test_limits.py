@@ -10,7 +10,7 @@ from core.seats import Seat
 from server.api import limits
 from server.api.limits import Limiter, Rate
 from server.api.refusals import TooFast
-from server.api.streams import SHIFTS, EventStream, Streams
+from server.api.streams import HEARTBEAT_GROUPS, EventStream, Streams
 from server.cli.launch import allow_many_connections
 from server.tables import lobby, requests
 from server.tables.live import LiveTable, TableFeed, moment_with
@@ -113,7 +113,7 @@ def test_an_allowance_refills_and_is_then_forgotten(monkeypatch):
     limiter.spend(rate, "ben")
     now[0] += 2
     limiter.spend(rate, "ana")
-    limiter.forget_rested()
+    limiter.forget_full()
     assert list(limiter._full_at) == [("taps", "ana")]
 
 
@@ -134,7 +134,7 @@ def test_a_stalled_reader_holds_nothing_and_then_skips_to_the_newest():
         for number in range(500):
             table.show(requests.move_token(table.state, str(number), str(number + 1), moment))
             table.react(Seat.SOUTH, "wow")
-            for _shift in range(SHIFTS):
+            for _group in range(HEARTBEAT_GROUPS):
                 streams.beat()
             await asyncio.sleep(0)
         reading.set()
