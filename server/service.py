@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib import metadata
 
-from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -76,7 +75,7 @@ class Service:
 
     async def health(self, _request: Request) -> Response:
         try:
-            await self.services.database.read(select(1))
+            await self.services.database.ping()
         except DatabaseUnavailableError as error:
             return refuse(refusal_for(error))
         return reply({"status": "ok"})

@@ -5,18 +5,17 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import Table, func, insert, select
 from starlette.requests import Request
 
 from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
 from server.api.limits import CREATIONS, MISSES, OPEN_PER_ADDRESS, Limiter, address_of
 from server.api.refusals import BadToken, IdReused, UnknownCode
 from server.api.tokens import Receipt, TokenIssuer
+from server.store.codes import CodedModel, code_of_request, count_open, find_code
 from server.store.database import Database, Notification, Write
 from server.store.errors import Conflict, DatabaseUnavailableError
-from server.store.models import CODES
+from server.store.models import Code
 
-_INSERT = insert(CODES)
 _ATTEMPTS = 10
 
 
@@ -43,16 +42,15 @@ class Codes:
             self._limiter.check(MISSES, address)
 
     async def kind_of(self, code: str) -> str:
-        rows = await self._database.read(select(CODES.c.kind).where(CODES.c.code == code))
-        if not rows:
+        if (found := await find_code(self._database, code)) is None:
             raise UnknownCode
-        return str(rows[0].kind)
+        return found.kind
 
     async def claim(
         self,
         request: Request,
         kind: str,
-        home: Table | None,
+        home: CodedModel | None,
         receipt: Receipt,
         rows: Callable[[str], list[Write]],
         news: Sequence[Notification] = (),
@@ -69,25 +67,26 @@ class Codes:
         owner = "" if home is None else self._issuer.derive("address", address)
         self._limiter.spend(CREATIONS, address)
         if home is not None:
-            still_open = select(func.count()).select_from(home.join(CODES)).where(home.c.wake_at.is_not(None))
-            ((count,),) = await self._database.read(still_open.where(CODES.c.owner == owner))
+            count = await count_open(self._database, home, owner)
             self._limiter.check_open(f"{kind}s", count, OPEN_PER_ADDRESS)
-        row = {"kind": kind, "owner": owner, "request": receipt.key, "body": receipt.body, "at": time.time()}
         for _attempt in range(_ATTEMPTS):
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            row = Code(
+                code=code, kind=kind, owner=owner, request=receipt.key, body=receipt.body, at=time.time()
+            )
             try:
-                await self._database.commit((_INSERT, {"code": code, **row}), *rows(code), notifications=news)
+                await self._database.commit(row, *rows(code), notifications=news)
             except Conflict:
                 if claimed_by_copy := await self._claimed_by(receipt):
                     return claimed_by_copy
-                if not await self._database.read(select(CODES.c.kind).where(CODES.c.code == code)):
+                if await find_code(self._database, code) is None:
                     raise
             else:
                 return code
         raise DatabaseUnavailableError
 
     async def _claimed_by(self, receipt: Receipt) -> str | None:
-        rows = await self._database.read(select(CODES).where(CODES.c.request == receipt.key))
-        if rows and rows[0].body != receipt.body:
+        found = await code_of_request(self._database, receipt.key)
+        if found is not None and found.body != receipt.body:
             raise IdReused
-        return str(rows[0].code) if rows else None
+        return found.code if found else None

@@ -17,25 +17,25 @@ def key(
     database: DatabaseOption = None,
 ) -> None:
     """Print the link that opens a tournament's desk with the organiser's key."""
+    from sqlmodel import Session
+
     from server.process.addresses import noted_urls
     from server.store.engine import open_engine
     from server.tournaments.recovery import current_key, list_tournaments
 
     with plain_failures():
         settings = Settings(data_dir=data or default_data_dir(), database=database)
-        with open_engine(database, settings.data_dir, create=False).connect() as connection:
-            found = list_tournaments(connection)
+        with Session(open_engine(database, settings.data_dir, create=False)) as session:
+            found = list_tournaments(session)
             if code is None:
+                lines = [f"{each.code}  {each.created:%Y-%m-%d %H:%M}  {each.name}" for each in found]
                 # A name is anyone's text, and must not send commands to the terminal.
-                names = ("".join(filter(str.isprintable, each.name)) for each in found)
-                lines = [
-                    f"{it.code}  {it.created:%Y-%m-%d %H:%M}  {n}" for it, n in zip(found, names, strict=True)
-                ]
+                lines = ["".join(filter(str.isprintable, line)) for line in lines]
                 typer.echo("\n".join(lines) or "This server has no tournaments.")
                 return
             code = tidy_code(code)
             if all(each.code != code for each in found):
                 raise SetupError(f"No tournament has the code {code}. `bones key` lists them.")
-            token = current_key(connection, code)
+            token = current_key(session, code)
     for base in noted_urls(settings) or [settings.local_url]:
         typer.echo(f"{base}#/t/{code}/key/{token}")

@@ -23,8 +23,9 @@ from server.api.routing import Endpoint
 from server.api.services import Services
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, fingerprint, required_bearer
-from server.scores.service import LiveScore, LiveScoreService, ScoreFeed, first_rows
-from server.store.models import SCORES
+from server.scores.service import LiveScore, LiveScoreService, ScoreFeed
+from server.scores.storage import first_rows
+from server.store.models import Score
 
 KIND = "score"
 MAX_SCORE_BODY = 64_000
@@ -67,7 +68,7 @@ class ScoreRoutes:
         code = await self._services.codes.claim(
             request,
             KIND,
-            SCORES,
+            Score,
             Receipt.of(KIND, request_id, None),
             lambda c: first_rows(c, fingerprint(token)),
         )

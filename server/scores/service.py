@@ -1,27 +1,20 @@
-"""Shared scores: their rows, and the streams that follow them."""
+"""Live scores, and the streams that follow them."""
 
 import json
-import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
 from weakref import WeakValueDictionary
-
-from sqlalchemy import ColumnElement, insert, or_, select, update
 
 from core.formats.record_json import write_record
 from core.record import Record
 from server.api.bodies import encode
 from server.api.refusals import BadToken, UnknownCode
 from server.api.streams import Signal, event
-from server.store.database import Database, Notification, Write
-from server.store.models import SCORES
+from server.scores.storage import CHANGED, ScoreStorage
+from server.store.database import Database, Notification
 from server.store.peers import Peers
 
-KEPT_SECONDS = 7 * 24 * 3600
-CHANGED = "score"
-_INSERT = insert(SCORES)
 _NO_RECORD_YET = encode({"version": 0, "record": None, "totals": [0, 0], "winner": None})
 
 
@@ -40,29 +33,11 @@ class LiveScore:
             signal.wake()
 
 
-def first_rows(code: str, token: str) -> list[Write]:
-    row = {"code": code, "token": token, "version": 0, "view": None, "wake_at": time.time() + KEPT_SECONDS}
-    return [(_INSERT, row)]
-
-
-def revocation(code: str, heir: Callable[[ColumnElement[Any]], Write]) -> list[Write]:
-    """Stops the sharing, and leaves no token that fits.
-
-    `heir` is given the last view, read once the row is locked, so that it misses no acknowledged record.
-    """
-    is_it = SCORES.c.code == code
-    return [
-        (update(SCORES).where(is_it), {"token": "", "wake_at": None}),
-        heir(select(SCORES.c.view).where(is_it).scalar_subquery()),
-        (update(SCORES).where(is_it), {"view": None}),
-    ]
-
-
 class LiveScoreService:
     def __init__(self, database: Database, peers: Peers) -> None:
         self.watchers: list[Callable[[str, tuple[int, int] | None], None]] = []
         """Each is told a score's new totals, or None once it is no longer shared."""
-        self._database = database
+        self._storage = ScoreStorage(database)
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
         peers.subscribe(CHANGED, self._hear)
         peers.on_resync(self._reread)
@@ -70,14 +45,13 @@ class LiveScoreService:
     async def score(self, code: str) -> LiveScore:
         """Reads the stored score, and passes it on to its streams."""
         score = self._live.setdefault(code, LiveScore())
-        rows = await self._database.read(select(SCORES).where(SCORES.c.code == code))
-        if not rows:
+        if (stored := await self._storage.load(code)) is None:
             raise UnknownCode
-        if rows[0].wake_at is None:
+        if stored.wake_at is None:
             score.closed = True
         # Two reads can finish out of order.
-        elif rows[0].view is not None and rows[0].version > score.version:
-            score.version, score.view = rows[0].version, rows[0].view.encode()
+        elif stored.view is not None and stored.version > score.version:
+            score.version, score.view = stored.version, stored.view.encode()
             score.totals = tuple(json.loads(score.view)["totals"])
             score.wake()
             for watcher in self.watchers:
@@ -88,10 +62,9 @@ class LiveScoreService:
         return score
 
     async def check_token(self, code: str, token: str) -> None:
-        rows = await self._database.read(select(SCORES.c.token).where(SCORES.c.code == code))
-        if not rows:
+        if (stored := await self._storage.load(code)) is None:
             raise UnknownCode
-        if rows[0].token != token:
+        if stored.token != token:
             raise BadToken
 
     async def publish(self, code: str, version: int, record: Record) -> LiveScore:
@@ -102,32 +75,23 @@ class LiveScoreService:
             "totals": match.totals,
             "winner": match.winner,
         }
-        is_newer = or_(SCORES.c.version < version, SCORES.c.view.is_(None))
-        write = update(SCORES).where(SCORES.c.code == code, SCORES.c.wake_at.is_not(None), is_newer)
-        row = {"version": version, "view": encode(view).decode(), "wake_at": time.time() + KEPT_SECONDS}
-        await self._database.commit((write, row), notifications=[Notification(CHANGED, code)])
+        await self._storage.save(code, version, encode(view).decode())
         # What is stored, which may be newer than this record.
         return await self.score(code)
 
     async def stop_sharing(self, code: str) -> None:
-        await self._erase(SCORES.c.code == code, [code])
+        await self._storage.erase(code)
+        self.close_streams(code)
 
     async def sweep(self) -> None:
-        is_old = SCORES.c.wake_at <= time.time()
-        if rows := await self._database.read(select(SCORES.c.code).where(is_old)):
-            await self._erase(is_old, [row.code for row in rows])
+        for code in await self._storage.erase_expired():
+            self.close_streams(code)
 
     async def refresh(self, code: str) -> LiveScore | None:
         """Like `score`, but gives None for one that is no longer shared."""
         with suppress(UnknownCode):
             return await self.score(code)
         return None
-
-    async def _erase(self, which: ColumnElement[bool], codes: list[str]) -> None:
-        write = update(SCORES).where(which), {"view": None, "wake_at": None}
-        await self._database.commit(write, notifications=[Notification(CHANGED, code) for code in codes])
-        for code in codes:
-            self.close_streams(code)
 
     def _hear(self, news: Notification, _sender: str) -> Awaitable[object] | None:
         return self.refresh(news.code) if news.code in self._live else None

@@ -11,3 +11,7 @@ class DatabaseUnavailableError(Exception):
 
 class DiskFullError(DatabaseUnavailableError):
     """Nothing was saved, since the database's disk has no room."""
+
+
+class LockTimeoutError(DatabaseUnavailableError):
+    """Nothing was saved, since another server keeps a row locked."""

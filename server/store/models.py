@@ -1,7 +1,7 @@
 """The schema. A change here needs a migration. Times are Unix times."""
 
 from sqlalchemy import BigInteger, Double, Text, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Session, SQLModel
 
 
 class Secret(SQLModel, table=True):
@@ -34,7 +34,7 @@ class TableHead(SQLModel, table=True):
     code: str = Field(primary_key=True, foreign_key="codes.code")
     version: int
     match_id: str
-    wake_at: float | None = Field(sa_type=Double, index=True)
+    wake_at: float | None = Field(default=None, sa_type=Double, index=True)
     """The next bot move, deadline or expiry. Null once the table has expired."""
 
 
@@ -52,14 +52,14 @@ class TableChange(SQLModel, table=True):
     version: int = Field(primary_key=True)
     match_id: str
     at: float = Field(sa_type=Double)
-    deadline: float | None = Field(sa_type=Double)
+    deadline: float | None = Field(default=None, sa_type=Double)
     events: str = Field(sa_type=Text)
     """What this change adds to the match record, as JSON."""
     turn: str = Field(sa_type=Text)
-    setup: str | None = Field(sa_type=Text)
+    setup: str | None = Field(default=None, sa_type=Text)
     """Null where it is as in the change before."""
-    request: str | None
-    body: str | None
+    request: str | None = None
+    body: str | None = None
 
 
 class Score(SQLModel, table=True):
@@ -68,9 +68,9 @@ class Score(SQLModel, table=True):
     code: str = Field(primary_key=True, foreign_key="codes.code")
     token: str
     version: int = Field(sa_type=BigInteger)
-    view: str | None = Field(sa_type=Text)
+    view: str | None = Field(default=None, sa_type=Text)
     """What readers get, as JSON. Null before the first record, and once sharing has stopped."""
-    wake_at: float | None = Field(sa_type=Double, index=True)
+    wake_at: float | None = Field(default=None, sa_type=Double, index=True)
     """When it expires. Null once sharing has stopped."""
 
 
@@ -82,7 +82,7 @@ class TournamentHead(SQLModel, table=True):
     seeding: str
     name: str
     """A copy, so that listing tournaments replays none."""
-    wake_at: float | None = Field(sa_type=Double)
+    wake_at: float | None = Field(default=None, sa_type=Double)
     """Its last change. Null once it has a champion, and so no longer counts as open."""
 
 
@@ -93,8 +93,8 @@ class TournamentEvent(SQLModel, table=True):
     code: str = Field(primary_key=True, foreign_key="tournaments.code")
     position: int = Field(primary_key=True)
     event: str = Field(sa_type=Text)
-    request: str | None
-    body: str | None
+    request: str | None = None
+    body: str | None = None
 
 
 class TournamentRenewal(SQLModel, table=True):
@@ -121,18 +121,10 @@ class TournamentLink(SQLModel, table=True):
     match_id: str
     first_team: str
     second_team: str
-    inherited: str | None = Field(sa_type=Text)
+    inherited: str | None = Field(default=None, sa_type=Text)
     owes_report: bool = Field(index=True)
 
 
-# Queries go through SQLAlchemy Core: an ORM session for each move costs several times as much.
-METADATA = SQLModel.metadata
-SECRETS = METADATA.tables["secrets"]
-CODES = METADATA.tables["codes"]
-TABLES = METADATA.tables["tables"]
-TABLE_CHANGES = METADATA.tables["table_changes"]
-SCORES = METADATA.tables["scores"]
-TOURNAMENTS = METADATA.tables["tournaments"]
-TOURNAMENT_EVENTS = METADATA.tables["tournament_events"]
-TOURNAMENT_RENEWALS = METADATA.tables["tournament_renewals"]
-TOURNAMENT_LINKS = METADATA.tables["tournament_links"]
+def token_secret(session: Session) -> str:
+    """The key from which every token is derived."""
+    return session.get_one(Secret, "tokens").value

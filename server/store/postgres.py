@@ -1,6 +1,6 @@
 """All that is particular to PostgreSQL, but for listening."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -64,7 +64,7 @@ def alone(engine: Engine) -> Iterator[bool]:
             connection.invalidate()
 
 
-def notify(connection: Connection, sender: str, lines: Sequence[str]) -> None:
+def notify(connection: Connection, sender: str, lines: Iterable[str]) -> None:
     """The lines, which are ASCII, reach each listener if and when the transaction commits."""
     payloads = [sender]
     for line in lines:

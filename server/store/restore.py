@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Engine, Table, select
+from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import SQLModel, select
 
 from server.errors import SetupError
 from server.store import sqlite
 from server.store.backup import count_codes, disposing, is_bones, is_sound, rows_of
 from server.store.engine import cause_of, exclusive_use, is_shared, migrate, named
-from server.store.models import CODES, METADATA
+from server.store.models import Code
 
 _SQLITE_MARK = b"SQLite format 3\0"
 
@@ -66,12 +67,12 @@ def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
             migrate(target, create=True)
             with target.begin() as connection:
                 # All but the key hangs from a code, and no token has come from the key until there is one.
-                if not replace and connection.execute(select(CODES.c.code).limit(1)).first():
+                if not replace and connection.execute(select(Code.code).limit(1)).first():
                     raise SetupError(
                         f"There are games in {named(target)}. To lose them and restore, add --replace."
                     )
                 _empty(connection)
-                for table in METADATA.sorted_tables:
+                for table in SQLModel.metadata.sorted_tables:
                     for rows in backup.rows(table):
                         connection.execute(table.insert(), rows)
     except SQLAlchemyError as error:
@@ -81,9 +82,9 @@ def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
 def _empty(connection: Connection) -> None:
     if is_shared(connection.engine):
         # This also locks out readers, so a server that starts now waits, and reads the restored key.
-        connection.exec_driver_sql(f"TRUNCATE {', '.join(METADATA.tables)}")
+        connection.exec_driver_sql(f"TRUNCATE {', '.join(SQLModel.metadata.tables)}")
     else:
-        for table in reversed(METADATA.sorted_tables):
+        for table in reversed(SQLModel.metadata.sorted_tables):
             connection.execute(table.delete())
 
 

@@ -18,7 +18,7 @@ from server.api.services import Services
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, bearer, fingerprint, required_bearer
 from server.store.database import Write
-from server.store.models import TABLES
+from server.store.models import TableHead
 from server.tables import requests, schemas
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.lobby import open_table
@@ -108,7 +108,7 @@ class TableRoutes:
             return first_rows(state, wake_at(state, self._authority.pace))
 
         receipt = Receipt.of(KIND, request_id, [name, write_rules(rules), timer])
-        code = await self._services.codes.claim(request, KIND, TABLES, receipt, rows)
+        code = await self._services.codes.claim(request, KIND, TableHead, receipt, rows)
         return reply({"code": code, **_seated(await self._authority.table(code), token)}, 201)
 
     async def join(self, request: Request) -> Response:

@@ -8,7 +8,8 @@ from functools import reduce
 from typing import Any
 
 import orjson
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam
+from sqlmodel import col, insert, select, update
 
 from core.events import Deal, Draw
 from core.fair_deal import links_up_to
@@ -21,89 +22,82 @@ from core.seats import SEATS, per_seat
 from core.table import Table
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
-from server.store.database import Database, Notification, Rows, Write
-from server.store.models import TABLE_CHANGES, TABLES
+from server.store.batches import BatchWriter
+from server.store.database import Database, Notification, Write
+from server.store.models import TableChange, TableHead
 from server.tables.state import Bot, Occupant, Person, Setup, State
 
 CHANGED = "table"
-"""The topic of news about a table, whose detail is its new version."""
-_INSERT_HEAD = insert(TABLES)
-_UPDATE_HEAD = update(TABLES).where(TABLES.c.code == bindparam("table"))
-_INSERT_CHANGE = insert(TABLE_CHANGES)
-_CHANGES_SINCE = (
-    select(TABLE_CHANGES)
-    .where(TABLE_CHANGES.c.code == bindparam("table"), TABLE_CHANGES.c.version > bindparam("known"))
-    .order_by(TABLE_CHANGES.c.version)
-)
+"""The topic of notifications about a table, whose detail is its new version."""
 
 
 def first_rows(state: State, wake_at: float | None) -> list[Write]:
-    head = {"code": state.code, **_head(state, wake_at)}
-    return [(_INSERT_HEAD, head), (_INSERT_CHANGE, _change(None, state, None))]
+    return [TableHead(code=state.code, **_head(state, wake_at)), TableChange(**_change(None, state, None))]
 
 
 class Storage:
     def __init__(self, database: Database) -> None:
         self._database = database
+        update_head = update(TableHead).where(col(TableHead.code) == bindparam("table"))
+        self._moves = BatchWriter(database, insert(TableChange), update_head)
 
     async def save(self, before: State, after: State, receipt: Receipt | None, wake_at: float | None) -> None:
         """Raises Conflict if this version, or this request, is already stored."""
-        head = {"table": after.code, **_head(after, wake_at)}
-        await self._database.commit(
-            (_INSERT_CHANGE, _change(before, after, receipt)),
-            (_UPDATE_HEAD, head),
-            notifications=[Notification(CHANGED, after.code, after.version)],
+        await self._moves.commit(
+            _change(before, after, receipt),
+            {"table": after.code, **_head(after, wake_at)},
+            notification=Notification(CHANGED, after.code, after.version),
         )
 
     async def save_receipt(self, state: State, receipt: Receipt) -> None:
         """For a request that changed nothing. Raises Conflict if it is already stored."""
-        outside_the_match = {"version": -1 - secrets.randbelow(2**31), "match_id": ""}
-        await self._database.commit((_INSERT_CHANGE, _change(state, state, receipt) | outside_the_match))
+        outside_the_match: dict[str, Any] = {"version": -1 - secrets.randbelow(2**31), "match_id": ""}
+        await self._database.commit(TableChange(**_change(state, state, receipt) | outside_the_match))
 
     async def load(self, code: str, match_id: str | None = None) -> State | None:
         """The table now, or as an earlier match left it. One query, so that it sees one moment."""
-        current = select(TABLES.c.match_id).where(TABLES.c.code == code).scalar_subquery()
-        changes = TABLE_CHANGES.c
-        query = select(TABLE_CHANGES).where(changes.code == code, changes.match_id == (match_id or current))
-        rows = await self._database.read(query.order_by(changes.version))
+        current = select(TableHead.match_id).where(TableHead.code == code).scalar_subquery()
+        query = select(TableChange).filter_by(code=code, match_id=match_id or current)
+        rows = await self._database.read(query.order_by(col(TableChange.version)))
         return _read_state(rows, None) if rows else None
 
     async def newest(self, known: State) -> State:
         """Reads only the changes since `known`."""
-        rows = await self._database.read(_CHANGES_SINCE.params(table=known.code, known=known.version))
+        rows = await self._database.read(
+            select(TableChange)
+            .where(TableChange.code == known.code, TableChange.version > known.version)
+            .order_by(col(TableChange.version))
+        )
         if not rows:
             return known
         of_last_match = [row for row in rows if row.match_id == rows[-1].match_id]
         return _read_state(of_last_match, known if known.setup.match_id == rows[-1].match_id else None)
 
     async def versions(self, codes: Sequence[str]) -> dict[str, int]:
-        rows = await self._database.read(
-            select(TABLES.c.code, TABLES.c.version).where(TABLES.c.code.in_(codes))
-        )
-        return {row.code: row.version for row in rows}
+        query = select(TableHead).where(col(TableHead.code).in_(codes))
+        return {head.code: head.version for head in await self._database.read(query)}
 
     async def holds(self, code: str, receipt: Receipt) -> bool:
-        changes = TABLE_CHANGES.c
-        query = select(changes.body).where(changes.code == code, changes.request == receipt.key)
-        rows = await self._database.read(query)
-        if rows and rows[0].body != receipt.body:
+        """Whether this request is already stored. Refuses an id that came before with another body."""
+        change = await self._database.first(select(TableChange).filter_by(code=code, request=receipt.key))
+        if change is not None and change.body != receipt.body:
             raise IdReused
-        return bool(rows)
+        return change is not None
 
-    async def due(self, by: float) -> list[str]:
-        rows = await self._database.read(select(TABLES.c.code).where(TABLES.c.wake_at <= by))
-        return [row.code for row in rows]
+    async def due(self, by: float) -> Sequence[str]:
+        """The tables that have a bot's move, a deadline or an expiry by then."""
+        return await self._database.read(select(TableHead.code).where(col(TableHead.wake_at) <= by))
 
     async def postpone(self, state: State, wake_at: float | None) -> None:
-        same = update(TABLES).where(TABLES.c.code == state.code, TABLES.c.version == state.version)
-        await self._database.commit((same, {"wake_at": wake_at}))
+        unchanged = update(TableHead).filter_by(code=state.code, version=state.version)
+        await self._database.commit(unchanged.values(wake_at=wake_at))
 
 
-def _head(state: State, wake_at: float | None) -> dict[str, object]:
+def _head(state: State, wake_at: float | None) -> dict[str, Any]:
     return {"version": state.version, "match_id": state.setup.match_id, "wake_at": wake_at}
 
 
-def _change(before: State | None, after: State, receipt: Receipt | None) -> dict[str, object]:
+def _change(before: State | None, after: State, receipt: Receipt | None) -> dict[str, Any]:
     # A rematch starts with no events, so this is right for it too.
     added = after.events[len(before.events) if before else 0 :]
     turn = {
@@ -126,7 +120,7 @@ def _change(before: State | None, after: State, receipt: Receipt | None) -> dict
     }
 
 
-def _read_state(rows: Rows, known: State | None) -> State:
+def _read_state(rows: Sequence[TableChange], known: State | None) -> State:
     """The rows are of one match: all that follow `known`, or else all of them."""
     last, turn = rows[-1], json.loads(rows[-1].turn)
     stored_setup = next((row.setup for row in reversed(rows) if row.setup), "")

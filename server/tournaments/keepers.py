@@ -9,7 +9,8 @@ from core.tournament.results import both_teams
 from server.api.refusals import TokenRevoked
 from server.api.services import Services
 from server.api.tokens import Receipt, fingerprint
-from server.scores import service as scores
+from server.scores import storage as scores
+from server.scores.service import LiveScoreService
 from server.store.database import Notification, Write
 from server.tournaments.cards import own_match
 from server.tournaments.live import KEEPER, LiveTournament
@@ -19,7 +20,7 @@ from server.tournaments.storage import CHANGED, Link, inheritance, link_row
 
 class Keepers:
     def __init__(
-        self, services: Services, tournaments: TournamentService, live_scores: scores.LiveScoreService
+        self, services: Services, tournaments: TournamentService, live_scores: LiveScoreService
     ) -> None:
         self._services, self._tournaments, self._scores = services, tournaments, live_scores
 

@@ -3,29 +3,27 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlmodel import Session, col, func, select
 
 from server.api.tokens import TokenIssuer
-from server.store.models import CODES, SECRETS, TOURNAMENT_RENEWALS, TOURNAMENTS
+from server.store.models import Code, TournamentHead, TournamentRenewal, token_secret
 from server.tournaments.keys import ORGANISER, derive_token
 
 
-class Listed(NamedTuple):
+class TournamentSummary(NamedTuple):
     code: str
     name: str
     created: datetime
 
 
-def list_tournaments(connection: Connection) -> list[Listed]:
-    query = select(TOURNAMENTS.c.code, TOURNAMENTS.c.name, CODES.c.at).join(CODES).order_by(CODES.c.at)
+def list_tournaments(session: Session) -> list[TournamentSummary]:
+    query = select(TournamentHead, Code).join(Code).order_by(col(Code.at))
     return [
-        Listed(code, name, datetime.fromtimestamp(at).astimezone())
-        for code, name, at in connection.execute(query)
+        TournamentSummary(head.code, head.name, datetime.fromtimestamp(code.at).astimezone())
+        for head, code in session.exec(query)
     ]
 
 
-def current_key(connection: Connection, code: str) -> str:
-    renewals = TOURNAMENT_RENEWALS.c
-    newest = select(func.max(renewals.generation)).where(renewals.code == code, renewals.holder == ORGANISER)
-    secret = connection.scalars(select(SECRETS.c.value).where(SECRETS.c.name == "tokens")).one()
-    return derive_token(TokenIssuer(secret), code, ORGANISER, connection.scalar(newest) or 0)
+def current_key(session: Session, code: str) -> str:
+    newest = select(func.max(TournamentRenewal.generation)).filter_by(code=code, holder=ORGANISER)
+    return derive_token(TokenIssuer(token_secret(session)), code, ORGANISER, session.exec(newest).one() or 0)

@@ -25,7 +25,7 @@ from server.api.routing import Endpoint
 from server.api.services import Services
 from server.api.streams import EventStream
 from server.api.tokens import Receipt, new_id, required_bearer
-from server.store.models import TOURNAMENTS
+from server.store.models import TournamentHead
 from server.tables.requests import read_word
 from server.tournaments import schemas
 from server.tournaments.keys import ORGANISER
@@ -159,7 +159,7 @@ class DeskRoutes:
     async def _found(self, request: Request, body: Field, state: Tournament, seeding: str) -> Response:
         receipt = Receipt.of(KIND, read_optional_id(body["id"]), body.value)
         code = await self._services.codes.claim(
-            request, KIND, TOURNAMENTS, receipt, lambda code: first_rows(code, state, seeding, time.time())
+            request, KIND, TournamentHead, receipt, lambda code: first_rows(code, state, seeding, time.time())
         )
         keys = (await self._tournaments.tournament(code)).keys
         if keys.generation(ORGANISER):

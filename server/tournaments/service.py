@@ -13,7 +13,8 @@ from core.tournament.transition import apply, extended, replay
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt
-from server.scores import service as live_scores
+from server.scores import storage as scores_storage
+from server.scores.service import LiveScoreService
 from server.store.database import Notification, retry_on_conflict
 from server.store.errors import Conflict
 from server.tables import storage as tables_storage
@@ -27,9 +28,7 @@ CACHE_SECONDS = 900
 
 
 class TournamentService:
-    def __init__(
-        self, services: Services, tables: TableService, scores: live_scores.LiveScoreService
-    ) -> None:
+    def __init__(self, services: Services, tables: TableService, scores: LiveScoreService) -> None:
         self.storage = Storage(services.database)
         self._issuer, self._peers, self._tables, self._scores = (
             services.issuer,
@@ -44,7 +43,7 @@ class TournamentService:
         self._linked: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         scores.watchers.append(self.note_totals)
         services.peers.subscribe(CHANGED, self._hear)
-        for topic in (live_scores.CHANGED, tables_storage.CHANGED):
+        for topic in (scores_storage.CHANGED, tables_storage.CHANGED):
             services.peers.subscribe(topic, self._hear_of_link)
         services.peers.on_resync(self._reread)
 

@@ -17,7 +17,7 @@ from core.formats.record_json import read_record
 from server.cli import cli
 from server.store import backup
 from server.store.engine import FILE_NAME, engine_for
-from server.store.models import METADATA
+from server.store.models import Code
 from tests.server.desk_client import Holder
 from tests.server.table_client import Guest, api_of, four_people, in_play, ok, play_until
 from tests.server.test_scores import Keeper, scored
@@ -38,7 +38,7 @@ def refused(*words):
 
 def contents(url):
     with backup.disposing(engine_for(url, Path(), create=False)) as engine, engine.connect() as connection:
-        return {name: set(connection.execute(select(table))) for name, table in METADATA.tables.items()}
+        return {name: set(connection.execute(select(table))) for name, table in Code.metadata.tables.items()}
 
 
 def run_sql(file, script):
@@ -106,7 +106,7 @@ def test_what_is_played_while_rows_are_copied_is_all_left_out(common_bones, api,
     monkeypatch.setattr(backup, "rows_of", rows_after_a_change)
     succeeds("backup", tmp_path / "backup", "--database", common_bones.database)
     copy = contents(f"sqlite:///{tmp_path / 'backup'}")
-    assert host.view()["version"] > len(METADATA.tables)
+    assert host.view()["version"] > len(Code.metadata.tables)
     for table in ("tables", "table_changes"):
         assert [row.version for row in copy[table] if row.code == host.code] == [1]
 

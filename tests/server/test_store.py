@@ -12,6 +12,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, insert
+from sqlmodel import SQLModel, select
 from starlette.requests import Request
 
 from core.formats.fields import Field
@@ -22,11 +23,13 @@ from server.api.refusals import TooManyOpen, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt
 from server.errors import SetupError
-from server.scores import service as board
-from server.store.database import Database
+from server.scores import storage as score_storage
+from server.scores.service import LiveScoreService
+from server.store.batches import BatchWriter
+from server.store.database import Database, Notification
 from server.store.engine import FILE_NAME, exclusive_use, open_engine
 from server.store.errors import Conflict, DatabaseUnavailableError
-from server.store.models import CODES, METADATA, SCORES, SECRETS
+from server.store.models import Code, Score, Secret
 from server.store.peers import Peers
 from server.tables import requests
 from server.tables import service as authority
@@ -53,8 +56,8 @@ async def stored(engine, history=()):
     database = Database(engine)
     try:
         if history:
-            code = {"code": "AAAAAA", "kind": "table", "owner": "", "request": "", "body": "", "at": 0}
-            await database.commit((insert(CODES), code), *first_rows(history[0], None))
+            code = Code(code="AAAAAA", kind="table", owner="", request="", body="", at=0)
+            await database.commit(code, *first_rows(history[0], None))
         for before, after in pairwise(history):
             await Storage(database).save(before, after, None, None)
         yield database
@@ -64,7 +67,7 @@ async def stored(engine, history=()):
 
 def test_the_migrations_give_the_models(engine):
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
 def test_postgresql_syncs_each_commit_even_if_set_not_to(postgres, tmp_path):
@@ -96,7 +99,7 @@ def test_a_database_in_use_is_not_given_over(bones):
         pass
     bones.ask_to_stop()
     with exclusive_use(engine), engine.begin() as connection:
-        assert len(connection.execute(CODES.select()).all()) == 1
+        assert len(connection.execute(select(Code)).all()) == 1
     engine.dispose()
 
 
@@ -140,16 +143,30 @@ def test_a_database_that_cant_be_used_is_explained(tmp_path):
 def test_commits_that_wait_together_share_a_transaction_and_only_a_clash_fails(engine):
     async def scene():
         async with stored(engine) as database:
-            commits, statement = [], insert(SECRETS)
+            commits, writer = [], BatchWriter(database, insert(Secret))
             event.listen(engine, "commit", commits.append)
 
             def write_all(names):
-                jobs = (database.commit((statement, {"name": name, "value": ""})) for name in names)
+                jobs = (
+                    writer.commit({"name": name, "value": ""}, notification=Notification("", name))
+                    for name in names
+                )
                 return asyncio.gather(*jobs, return_exceptions=True)
 
             assert (await write_all("abc"), len(commits)) == ([None] * 3, 1)
             assert [type(result) is Conflict for result in await write_all("dae")] == [False, True, False]
-            assert len(await database.read(SECRETS.select())) == 6
+            assert len(await database.read(select(Secret))) == 6
+
+    asyncio.run(scene())
+
+
+def test_a_commit_with_a_taken_key_stores_none_of_its_writes(engine):
+    async def scene():
+        async with stored(engine) as database:
+            code = Code(code="AAAAAA", kind="table", owner="", request="", body="", at=0)
+            with pytest.raises(Conflict):
+                await database.commit(code, Secret(name="tokens", value=""))
+            assert await database.read(select(Code)) == []
 
     asyncio.run(scene())
 
@@ -234,20 +251,20 @@ def test_a_commit_that_lands_after_its_caller_was_refused_is_still_shown(engine,
 
 def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engine, monkeypatch):
     monkeypatch.setattr(codes, "OPEN_PER_ADDRESS", 2)
-    monkeypatch.setattr(board, "KEPT_SECONDS", -1)
+    monkeypatch.setattr(score_storage, "KEPT_SECONDS", -1)
 
     async def scene():
         async with stored(engine) as database:
             services, scores = (
                 Services(database, rate_limits=True),
-                board.LiveScoreService(database, Peers(database)),
+                LiveScoreService(database, Peers(database)),
             )
 
-            def share(host, request_id, home=SCORES):
+            def share(host, request_id, home=Score):
                 request = Request({"type": "http", "client": (host, 1)})
                 receipt = Receipt(request_id, "")
                 return services.codes.claim(
-                    request, "score", home, receipt, lambda c: board.first_rows(c, "")
+                    request, "score", home, receipt, lambda c: score_storage.first_rows(c, "")
                 )
 
             first, same = await asyncio.gather(share("2001:db8::1", "a"), share("2001:db8::1", "a"))

@@ -4,7 +4,7 @@ import time
 from random import Random
 
 from core.formats.record_json import read_record
-from server.store.models import METADATA
+from server.store.models import Code
 from tests.server.table_client import (
     Guest,
     api_of,
@@ -121,7 +121,7 @@ def test_open_streams_let_the_server_stop_and_no_secret_is_left_behind(start_bon
         stream = ana.stream()
         stream.wait(bool)
         written = b"".join(path.read_bytes() for path in bones.data_dir.iterdir())
-        written += repr([bones.sql(f"SELECT * FROM {name}") for name in METADATA.tables]).encode()
+        written += repr([bones.sql(f"SELECT * FROM {name}") for name in Code.metadata.tables]).encode()
         bones.ask_to_stop()
         stream.wait_for_end()
     assert bones.output.endswith(" INFO Stopped\n")

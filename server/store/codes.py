@@ -1,0 +1,25 @@
+"""Queries about the codes that tables, live scores and tournaments share."""
+
+from typing import TypeAlias
+
+from sqlmodel import col, func, select
+
+from server.store.database import Database
+from server.store.models import Code, Score, TableHead, TournamentHead
+
+CodedModel: TypeAlias = type[TableHead | Score | TournamentHead]
+"""Has a row for each code of its kind, whose `wake_at` is null once it is closed."""
+
+
+async def find_code(database: Database, code: str) -> Code | None:
+    return await database.first(select(Code).where(Code.code == code))
+
+
+async def code_of_request(database: Database, request: str) -> Code | None:
+    return await database.first(select(Code).where(Code.request == request))
+
+
+async def count_open(database: Database, model: CodedModel, owner: str) -> int:
+    still_open = select(func.count()).select_from(model).join(Code).where(col(model.wake_at).is_not(None))
+    (count,) = await database.read(still_open.where(Code.owner == owner))
+    return count
