@@ -81,7 +81,7 @@ class TableService:
                 try:
                     return await self._commit(table, seen, step(seen), receipt)
                 except (Refusal, Conflict) as fault:
-                    repeated = receipt is not None and await self.storage.holds(seen.code, receipt)
+                    repeated = receipt is not None and await self.storage.has_request(seen.code, receipt)
                     await self._catch_up(table)
                     if repeated:
                         return None
@@ -117,7 +117,7 @@ class TableService:
             return
         # The stored time is early if the server has since been given a slower pace.
         if (wake_at := timers.wake_at(table.state, self.pace)) is None or wake_at > time.time():
-            await self.storage.postpone(table.state, wake_at)
+            await self.storage.set_wake_time(table.state, wake_at)
         elif table.timer_handle is None:
             self._set_timer(table)
 

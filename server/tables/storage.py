@@ -77,7 +77,7 @@ class Storage:
         query = select(TableHead).where(col(TableHead.code).in_(codes))
         return {head.code: head.version for head in await self._database.read(query)}
 
-    async def holds(self, code: str, receipt: Receipt) -> bool:
+    async def has_request(self, code: str, receipt: Receipt) -> bool:
         """Whether this request is already stored. Refuses an id that came before with another body."""
         change = await self._database.first(select(TableChange).filter_by(code=code, request=receipt.key))
         if change is not None and change.body != receipt.body:
@@ -88,7 +88,7 @@ class Storage:
         """The tables that have a bot's move, a deadline or an expiry by then."""
         return await self._database.read(select(TableHead.code).where(col(TableHead.wake_at) <= by))
 
-    async def postpone(self, state: State, wake_at: float | None) -> None:
+    async def set_wake_time(self, state: State, wake_at: float | None) -> None:
         unchanged = update(TableHead).filter_by(code=state.code, version=state.version)
         await self._database.commit(unchanged.values(wake_at=wake_at))
 

@@ -15,7 +15,7 @@ from server.store.database import Notification, Write
 from server.tournaments.cards import own_match
 from server.tournaments.live import KEEPER, LiveTournament
 from server.tournaments.service import TournamentService
-from server.tournaments.storage import CHANGED, Link, inheritance, link_row
+from server.tournaments.storage import CHANGED, Link, inherit_view, link_row
 
 
 class Keepers:
@@ -58,7 +58,7 @@ class Keepers:
                 *scores.first_rows(code, fingerprint(token)),
                 link_row(tournament.code, position, link, owes_report=False),
                 *(
-                    scores.revocation(earlier.target, partial(inheritance, tournament.code, position))
+                    scores.revocation(earlier.target, partial(inherit_view, tournament.code, position))
                     if earlier
                     else []
                 ),

@@ -91,7 +91,7 @@ class OnlineMatches:
         What is owed is stored, and the report's id is fixed, so a crash neither loses nor doubles one.
         """
         self._some_ended.clear()
-        for code, link in await self._tournaments.storage.owing_reports():
+        for code, link in await self._tournaments.storage.unreported_links():
             try:
                 await self._file_report(code, link)
             except DatabaseUnavailableError:
@@ -115,7 +115,7 @@ class OnlineMatches:
             if all(team in tournament.state.facts.pairs for team in link.teams):
                 await self._tournaments.change(tournament, lambda _state: report, None)
         if match.winner is not None or table.setup.expired:
-            await self._tournaments.storage.discharge(code, link)
+            await self._tournaments.storage.mark_reported(code, link)
 
 
 def _report_id(table_code: str) -> str:

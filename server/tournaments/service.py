@@ -70,9 +70,9 @@ class TournamentService:
         """Commits the event, unless its request is already stored."""
 
         async def attempt() -> None:
-            # Taken first, so that it can't hold a copy of this request which `holds` has missed.
+            # Taken first, so that it can't hold a copy of this request which `has_request` has missed.
             seen = tournament.state
-            if receipt is not None and await self.storage.holds(tournament.code, receipt):
+            if receipt is not None and await self.storage.has_request(tournament.code, receipt):
                 await self.catch_up(tournament)
             elif (after := apply(seen, decide(seen))) is not seen:
                 await self.storage.append(tournament.code, after, receipt)

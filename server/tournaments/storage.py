@@ -52,7 +52,7 @@ def link_row(code: str, position: int, link: Link, *, owes_report: bool) -> Tour
     )
 
 
-def inheritance(code: str, position: int, view: ColumnElement[Any]) -> Write:
+def inherit_view(code: str, position: int, view: ColumnElement[Any]) -> Write:
     """Gives a link that view to inherit, unless it is null."""
     return (
         update(TournamentLink)
@@ -94,7 +94,7 @@ class Storage:
             notifications=[Notification(CHANGED, code)],
         )
 
-    async def holds(self, code: str, receipt: Receipt) -> bool:
+    async def has_request(self, code: str, receipt: Receipt) -> bool:
         """Whether this request is already stored. Refuses an id that came before with another body."""
         event = await self._database.first(select(TournamentEvent).filter_by(code=code, request=receipt.key))
         if event is not None and event.body != receipt.body:
@@ -117,12 +117,12 @@ class Storage:
         query = select(TournamentLink).filter_by(code=code).order_by(col(TournamentLink.position))
         return [_read_link(row) for row in await self._database.read(query)]
 
-    async def owing_reports(self) -> list[tuple[str, Link]]:
+    async def unreported_links(self) -> list[tuple[str, Link]]:
         """The online tables whose results are not yet reported, each after its tournament's code."""
         rows = await self._database.read(select(TournamentLink).where(TournamentLink.owes_report))
         return [(row.code, _read_link(row)) for row in rows]
 
-    async def discharge(self, code: str, link: Link) -> None:
+    async def mark_reported(self, code: str, link: Link) -> None:
         row = update(TournamentLink).filter_by(code=code, target=link.target)
         await self._database.commit(row.values(owes_report=False))
 
