@@ -8,6 +8,7 @@ import flet as ft
 
 from app import routes
 from app.device import web_page
+from app.online.stored import StoredSeat
 from app.state.app import App
 from app.texts import _, ngettext
 from app.widgets import kit, theme
@@ -22,15 +23,15 @@ _OPEN_SHOWN = 5
 
 @ft.component
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.library, app.updates)
+    watch(app.matches, app.updates)
     display, go = app.display, app.navigator.open
     no_codes: list[str] = []
     codes, set_codes = ft.use_state(no_codes)
 
     async def find_seats() -> None:
-        set_codes(list(await app.seats.all()))
+        set_codes(list(await app.collection(StoredSeat).all()))
 
-    use_task(app, find_seats, [app.library.revision])
+    use_task(app, find_seats, [app.matches.revision])
     cards = [*_notices(app), *(_seat_card(app, code) for code in codes), *_open_matches(app)]
     pages = {routes.HISTORY: _("History"), routes.RULES: _("Rules"), routes.SETTINGS: _("Settings")}
     play = {routes.NEW_TABLE: _("Play here"), routes.ONLINE: _("Play online")}
@@ -84,7 +85,7 @@ def _seat_card(app: App, code: str) -> ft.Control:
 
 
 def _open_matches(app: App) -> list[ft.Control]:
-    matches = app.library.open
+    matches = app.matches.open
     if not matches:
         return []
     cards = [kit.muted(_("Carry on")), *(match_card(app, summary) for summary in matches[:_OPEN_SHOWN])]
@@ -109,7 +110,7 @@ def _notices(app: App) -> list[ft.Control]:
         notices.append(
             _notice(text, kit.row([export, kit.button(_("Got it"), seen, fill=theme.KEY, expand=True)]))
         )
-    if damaged := len(app.library.damaged):
+    if damaged := len(app.matches.damaged):
         text = ngettext("{n} stored match can’t be read.", "{n} stored matches can’t be read.", damaged)
         notices.append(kit.link_card(kit.text(text), text, partial(app.navigator.open, routes.HISTORY)))
     return notices
@@ -120,6 +121,6 @@ def _notice(text: str, actions: ft.Control) -> ft.Control:
 
 
 async def _export_all(app: App) -> None:
-    from app.widgets.sharing import export_all  # Rarely needed here, and the home screen must be quick.
+    from app.history.files import export_all  # Rarely needed here, and the home screen must be quick.
 
     await export_all(app)

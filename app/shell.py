@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-import importlib
 import logging
-from collections.abc import Callable
 from typing import Any
 
 import flet as ft
@@ -13,6 +11,8 @@ import flet as ft
 from app import texts
 from app.device import address_bar, services, web_page
 from app.device.storage import open_storage
+from app.online.stored import StoredSeat
+from app.screens import SCREENS, WITH_AN_ID
 from app.state.app import App, Display
 from app.state.navigator import HOME
 from app.texts import _
@@ -22,27 +22,8 @@ from app.widgets.prompt_layer import PromptLayer
 from app.wording import Names
 from core.seats import per_team
 
-# By a route's first part. A screen's module is imported when it is first shown, for a quick start.
-_SCREENS = {
-    "": ("home", "HomeScreen"),
-    "new": ("scorekeeper.new_match", "NewMatchScreen"),
-    "play": ("play.new_table", "NewTableScreen"),
-    "table": ("play.table_screen", "LocalTableScreen"),
-    "online": ("online.start_screen", "OnlineScreen"),
-    "c": ("online.code_screen", "RoomScreen"),
-    "tournaments": ("tournament.list_screen", "DesksScreen"),
-    "t": ("tournament.list_screen", "KeyScreen"),
-    "desk": ("tournament.desk_screen", "DeskScreen"),
-    "card": ("tournament.card", "CardScreen"),
-    "match": ("scorekeeper.match_screen", "MatchScreen"),
-    "history": ("history.screen", "HistoryScreen"),
-    "rules": ("settings.rules", "RulesScreen"),
-    "house-rules": ("widgets.house_rules", "HouseRulesScreen"),
-    "settings": ("settings.screen", "SettingsScreen"),
-}
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _CATCH_UP_AFTER_SECONDS = 3
-_WITH_AN_ID = ("match", "table", "c", "desk", "card", "t")
 _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 
@@ -59,18 +40,18 @@ async def main(page: ft.Page) -> None:
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
     if not web_page.IN_BROWSER:
         page.on_app_lifecycle_state_change = lambda event: _on_visibility(app, event.state in _IN_VIEW)
-    app.storage.on_change(lambda _keys: _catch_up(app))
+    app.storage.on_change(lambda _keys: _reload_stored(app))
     try:
         await _load(app)
     except OSError:
-        _catch_up(app)  # It fails again once there is a screen on which to say so.
+        _reload_stored(app)  # It fails again once there is a screen on which to say so.
     _apply_look(page, app)
     before = asyncio.all_tasks()
     page.render(Shell, app)
-    _watch_the_drawing(page, app, before)
+    _recover_from_drawing_faults(page, app, before)
 
 
-def _watch_the_drawing(page: ft.Page, app: App, before: set[asyncio.Task[Any]]) -> None:
+def _recover_from_drawing_faults(page: ft.Page, app: App, before: set[asyncio.Task[Any]]) -> None:
     """A fault while drawing ends Flet's update task in silence, and the app would stand frozen."""
 
     def recover(task: asyncio.Task[Any]) -> None:
@@ -79,7 +60,7 @@ def _watch_the_drawing(page: ft.Page, app: App, before: set[asyncio.Task[Any]]) 
         logging.getLogger(__name__).error("A screen could not be drawn", exc_info=fault)
         running = asyncio.all_tasks()
         page.session.start_updates_scheduler()
-        _watch_the_drawing(page, app, running)
+        _recover_from_drawing_faults(page, app, running)
         if app.navigator.route != HOME:
             app.navigator.replace(HOME)
             app.run(app.tell(_("Something went wrong"), repr(fault)))
@@ -98,28 +79,42 @@ def Shell(app: App) -> ft.Control:
     use_task(app, lambda: _after_first_screen(app))
     name, *rest = app.navigator.route.strip("/").split("/")
     # A new key starts the screen afresh, memoised parts and all.
-    key = f"{name}/{rest[:1] if name in _WITH_AN_ID else None}/{look}"
-    screen = ft.Container(_screen(name)(app, tuple(rest)), key=key, left=0, top=0, right=0, bottom=0)
+    key = f"{name}/{rest[:1] if name in WITH_AN_ID else None}/{look}"
+    screen = ft.Container(
+        SCREENS.get(name, SCREENS[""])(app, tuple(rest)), key=key, left=0, top=0, right=0, bottom=0
+    )
     return ft.SafeArea(
-        ft.Stack([screen, PromptLayer(app.prompts, app.display), _Glance(app)], expand=True), expand=True
+        ft.Stack(
+            [screen, PromptLayer(app.prompts, app.display), _LoadingScore(app), _LiveScores(app)], expand=True
+        ),
+        expand=True,
     )
 
 
 @ft.component
-def _Glance(app: App) -> ft.Control:
+def _LoadingScore(app: App) -> ft.Control:
     """Keeps the loading screen's score that of the match in hand."""
-    watch(app.library)
-    summary = app.library.in_hand
+    watch(app.matches)
+    summary = app.matches.in_hand
     names = summary and Names(summary.teams)
-    glance = web_page.Glance(per_team(names.team), summary.totals) if summary and names else None
-    ft.use_effect(lambda: web_page.set_glance(glance), [glance])
+    score = web_page.LoadingScore(per_team(names.team), summary.totals) if summary and names else None
+    ft.use_effect(lambda: web_page.set_loading_score(score), [score])
     return ft.Container(width=0, height=0)
 
 
-def _screen(name: str) -> Callable[[App, tuple[str, ...]], ft.Control]:
-    module, component = _SCREENS.get(name, _SCREENS[""])
-    screen: Any = getattr(importlib.import_module(f"app.{module}"), component)
-    return screen  # type: ignore[no-any-return]
+@ft.component
+def _LiveScores(app: App) -> ft.Control:
+    """Starts the sending of live scores once there is one, whichever job shared it."""
+    watch(app.live_scores)
+
+    async def start() -> None:
+        if await app.live_scores.all():
+            from app.scorekeeper.live_score import keep_sending
+
+            keep_sending(app)
+
+    use_task(app, start, [app.live_scores.revision])
+    return ft.Container(width=0, height=0)
 
 
 def _apply_look(page: ft.Page, app: App) -> None:
@@ -137,30 +132,32 @@ def _apply_look(page: ft.Page, app: App) -> None:
 
 
 async def _load(app: App) -> None:
-    await asyncio.gather(app.preferences.load(), app.library.refresh())
+    await asyncio.gather(app.preferences.load(), app.matches.refresh())
 
 
-def _catch_up(app: App) -> None:
-    app.elsewhere.changes += 1
+def _reload_stored(app: App) -> None:
+    app.other_tabs.changes += 1
     app.run(_load(app))
 
 
 async def _after_first_screen(app: App) -> None:
     web_page.app_ready()
-    await app.library.mend_summaries()
+    await app.matches.add_missing_summaries()
     # Imported only by those who have been online, since httpx is slow to load.
-    if await app.live_scores.all():
-        importlib.import_module("app.scorekeeper.live_score").keep_sending(app)
-    if any(entry.get("status") == "waiting" for entry in (await app.entries.all()).values()):
-        importlib.import_module("app.tournament.reports").keep_reporting(app)
-    if await app.seats.all():
+    if any(entry.status == "waiting" for entry in (await app.entries.all()).values()):
+        from app.tournament.reports import keep_reporting
+
+        keep_reporting(app)
+    if await app.collection(StoredSeat).all():
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
-        await importlib.import_module("app.online.seats").catch_up(app)
+        from app.online.seats import catch_up
+
+        await catch_up(app)
 
 
 def _on_visibility(app: App, visible: bool) -> None:
     if visible:
-        _catch_up(app)
+        _reload_stored(app)
     else:
         for callback in app.on_hidden:
             callback()

@@ -27,17 +27,6 @@ def bot_levels() -> dict[str, str]:
     }
 
 
-def reactions() -> dict[str, str]:
-    """None of them can tell a partner what to play."""
-    return {
-        "well_played": _("Well played!"),
-        "thanks": _("Thanks!"),
-        "wow": _("Wow!"),
-        "sorry": _("Sorry!"),
-        "good_game": _("Good game!"),
-    }
-
-
 @dataclass(frozen=True)
 class Names:
     """What to call each team and seat, whichever names were given."""

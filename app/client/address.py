@@ -1,18 +1,10 @@
-"""Which server the app talks to."""
+"""A server's address, as people type it and as browsers allow it."""
 
 from __future__ import annotations
 
 from urllib.parse import urlsplit
 
-from app.device import web_page
-from app.state.preferences import Settings
-
 THIS_DEVICE = ("localhost", "127.0.0.1", "::1")
-
-
-def server_address(settings: Settings) -> str:
-    """The one chosen, or else the one that served this page. Blank if there is neither."""
-    return settings.server or web_page.facts().url
 
 
 def tidy_address(typed: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Requests and event streams, with the patience that a hall's Wi-Fi needs."""
+"""Requests and event streams, with the retries that a hall's Wi-Fi needs."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class Server:
             raise UnreachableError from error
         return _read(reply)
 
-    async def insist(
+    async def retry_request(
         self,
         method: str,
         path: str,

@@ -42,9 +42,9 @@ async def feedback(sound: str | None, *, buzz: bool) -> None:
             await ft.HapticFeedback().light_impact()
 
 
-def veil_when_hidden(on: bool) -> None:
+def blank_when_hidden(on: bool) -> None:
     """While on, a page that goes out of view stays blank until this is turned off."""
-    web_page.tell("veilWhenHidden", on)
+    web_page.tell("blankWhenHidden", on)
 
 
 @cache

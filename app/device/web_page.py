@@ -1,4 +1,4 @@
-"""The app's line to the web page that hosts it.
+"""Calls from the app to the web page that hosts it.
 
 In a browser Python runs in a worker, which has no document, so each call here is a message to
 `app/web/services.js`. Anywhere else there is no page and each call does nothing.
@@ -29,7 +29,7 @@ class PageFacts:
 
 
 @dataclass(frozen=True)
-class Glance:
+class LoadingScore:
     """The score that the loading screen shows while the app starts."""
 
     names: tuple[str, str]
@@ -48,9 +48,9 @@ def app_ready() -> None:
     tell("appReady")
 
 
-def set_glance(glance: Glance | None) -> None:
+def set_loading_score(score: LoadingScore | None) -> None:
     """Choose the score that the next start shows at once."""
-    tell("setGlance", None if glance is None else asdict(glance))
+    tell("setLoadingScore", None if score is None else asdict(score))
 
 
 def set_look(language: str, dark: bool) -> None:

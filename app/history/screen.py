@@ -7,14 +7,16 @@ from functools import partial
 
 import flet as ft
 
+from app.history import files
 from app.state.app import App
 from app.state.matches import Damaged
 from app.state.prompts import Option
 from app.texts import _
-from app.widgets import kit, sharing, theme
+from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import memo, use_task, watch
 from app.widgets.long_list import Item, LongList
+from app.widgets.match_actions import offer_damaged
 from app.widgets.match_card import match_card
 from core import stats
 from core.summary import Summary
@@ -24,16 +26,16 @@ _SIDES = {"players": stats.players, "pairs": stats.pairs}
 
 @ft.component
 def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.library)
+    watch(app.matches)
     nothing_yet: tuple[Summary, ...] | None = None
     matches, set_matches = ft.use_state(nothing_yet)
     tab, set_tab = ft.use_state("matches")
 
     async def load() -> None:
-        set_matches(await app.library.summaries())
+        set_matches(await app.matches.summaries())
 
-    use_task(app, load, [app.library.revision])
-    items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.library.damaged])
+    use_task(app, load, [app.matches.revision])
+    items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.matches.damaged])
     above = _damaged_cards(app) if tab == "matches" else []
     if not items and not above and matches is not None:
         empty = (
@@ -45,7 +47,7 @@ def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     labels = {"matches": _("Matches"), "players": _("Players"), "pairs": _("Pairs")}
     tabs = [kit.tab(label, partial(set_tab, name), chosen=name == tab) for name, label in labels.items()]
     actions = [
-        kit.button(_("Import"), lambda: app.run(sharing.import_matches(app)), expand=True),
+        kit.button(_("Import"), lambda: app.run(files.import_matches(app)), expand=True),
         kit.button(_("Export all"), (lambda: app.run(_export(app))) if matches else None, expand=True),
     ]
     listing = kit.keyed(tab, LongList(items, above))
@@ -58,7 +60,7 @@ def _items(app: App, tab: str, matches: Sequence[Summary]) -> list[Item]:
             (" ".join(standing.side), partial(_standing_card, app, standing, matches, sides_of))
             for standing in stats.standings(matches, sides_of)
         ]
-    damaged = {damaged.id for damaged in app.library.damaged}
+    damaged = {damaged.id for damaged in app.matches.damaged}
     return [
         (
             " ".join(name for pair in summary.teams for name in (pair.name, *pair.players)),
@@ -80,9 +82,9 @@ def _damaged_cards(app: App) -> list[ft.Control]:
 
     def card(damaged: Damaged) -> ft.Control:
         words = kit.text(label, color=theme.ALERT)
-        return kit.link_card(words, label, lambda: app.run(sharing.offer_damaged(app, damaged)))
+        return kit.link_card(words, label, lambda: app.run(offer_damaged(app, damaged)))
 
-    return [card(damaged) for damaged in app.library.damaged]
+    return [card(damaged) for damaged in app.matches.damaged]
 
 
 def _standing_card(
@@ -117,4 +119,4 @@ def _record(standing: stats.Standing) -> str:
 async def _export(app: App) -> None:
     options = [Option(_("Backup, to import in Bones"), "json"), Option(_("CSV, for a spreadsheet"), "csv")]
     if kind := await app.prompts.ask(_("Export all"), options):
-        await sharing.export_all(app, as_csv=kind == "csv")
+        await files.export_all(app, as_csv=kind == "csv")

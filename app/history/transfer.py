@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from app.state.matches import Damaged, Library, Stored
+from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
 from app.wording import Names, row_kind
 from core import errors, merge, sheet
@@ -27,11 +27,11 @@ class Imported:
     problems: list[str] = field(default_factory=list)
 
 
-async def shareable_records(library: Library) -> list[Record]:
+async def shareable_records(matches: MatchStore) -> list[Record]:
     """Each readable match, oldest first, less any game whose hands are still secret."""
     records = []
-    for match_id, text in (await library.texts()).items():
-        if isinstance(stored := library.read(match_id, text), Stored):
+    for match_id, text in (await matches.texts()).items():
+        if isinstance(stored := matches.read(match_id, text), Stored):
             records.append(stored.record.without_game_in_hand())
         await asyncio.sleep(0)  # The screen shares this thread.
     return sorted(records, key=lambda record: record.started)
@@ -66,23 +66,23 @@ def _csv_lines(record: Record) -> Iterable[list[str | int | None]]:
         ]
 
 
-async def import_files(library: Library, files: Iterable[tuple[str, bytes | None]]) -> Imported:
+async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | None]]) -> Imported:
     """A file or a match that is refused is named in `problems`, and the others still come in."""
     result = Imported()
     for name, data in files:
         try:
             if data is None:
                 raise errors.FileTooLarge(megabytes=record_json.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
-            matches = record_json.matches_in_file(data)
+            in_file = record_json.matches_in_file(data)
         except errors.Refusal as refusal:
             result.problems.append(f"{name}: {explain(refusal)}")
             continue
-        for number, value in enumerate(matches, start=1):
+        for number, value in enumerate(in_file, start=1):
             try:
-                await _import_one(library, merge.with_plain_id(record_json.read_record(value)), result)
+                await _import_one(matches, merge.with_plain_id(record_json.read_record(value)), result)
             except errors.Refusal as refusal:
                 where = [name]
-                if len(matches) > 1:
+                if len(in_file) > 1:
                     where.append(_("match {n}").format(n=number))
                 if refusal.event is not None:
                     where.append(_("event {n}").format(n=refusal.event))
@@ -90,17 +90,17 @@ async def import_files(library: Library, files: Iterable[tuple[str, bytes | None
     return result
 
 
-async def _import_one(library: Library, record: Record, result: Imported) -> None:
-    stored = await library.load(record.id)
+async def _import_one(matches: MatchStore, record: Record, result: Imported) -> None:
+    stored = await matches.load(record.id)
     if isinstance(stored, Damaged):  # It may be all that is left of later games, so it stays.
-        await _import_one(library, merge.as_copy(record), result)
+        await _import_one(matches, merge.as_copy(record), result)
     elif stored is None:
-        await library.save(record)
+        await matches.save(record)
         result.added += 1
     elif (relation := merge.relation(stored.record, record)) is merge.Relation.FURTHER:
-        await library.save(record, replacing=stored)
+        await matches.save(record, replacing=stored)
         result.updated += 1
-    elif relation is merge.Relation.KNOWN or await library.load(merge.as_copy(record).id):
+    elif relation is merge.Relation.KNOWN or await matches.load(merge.as_copy(record).id):
         result.known += 1
     elif all(record != waiting for _stored, waiting in result.different):
         result.different.append((stored, record))

@@ -9,12 +9,12 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.client.address import server_address
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, pauses
 from app.online import seats
 from app.online.remote_table import RemoteTable
 from app.online.start_screen import remember_name
+from app.online.stored import StoredSeat
 from app.online.table_screen import RemoteTableScreen
 from app.online.watch_score import WatchScoreScreen
 from app.state.app import App
@@ -23,7 +23,8 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_task
 from app.widgets.name_form import name_field, tidy_name
-from app.widgets.server_card import Reach, ServerCard
+from app.widgets.server_card import ServerCard, ServerStatus
+from app.widgets.slots import Review
 from app.wording import house_rules
 from core.formats.room_json import read_room
 from core.room import Room, tidy_code
@@ -40,20 +41,21 @@ class _Found:
 
 
 @ft.component
-def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
     code, page = tidy_code(path[0] if path else ""), path[1:]
     reviewing, page = (page[1:], ()) if page[:1] == ("review",) else ((), page)
-    searching: _Found | Reach | str | None = None
+    searching: _Found | ServerStatus | str | None = None
     found, set_found = ft.use_state(searching)
     attempt, set_attempt = ft.use_state(0)
 
     async def find() -> None:
-        address = (await app.seats.get(code)).get("server") or server_address(app.preferences.now)
+        seat = await app.collection(StoredSeat).get(code)
+        address = seat.server if seat else app.server_address
         for pause in pauses():
             try:
                 return set_found(await _find(app, Server(address), code, page))
             except UnreachableError as trouble:
-                set_found(trouble.while_retrying() or Reach(address, failed=True))
+                set_found(trouble.while_retrying() or ServerStatus(address, failed=True))
                 await asyncio.sleep(pause)
             except RefusedError as refusal:
                 return set_found(refusal.explain())
@@ -63,7 +65,7 @@ def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     if isinstance(found, _Found):
         if isinstance(found.what, RemoteTable):
             return kit.keyed(
-                f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base, reviewing)
+                f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base, reviewing, review)
             )
         if found.what == "tournament":
             page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
@@ -72,7 +74,7 @@ def RoomScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         if isinstance(found.what, str):
             return kit.keyed("score", WatchScoreScreen(app, found.server, code))
         return kit.keyed("join", _JoinScreen(app, found.server, found.what, lambda: set_attempt(attempt + 1)))
-    body = ServerCard(app, found) if isinstance(found, Reach) else kit.text(found or _("Connecting…"))
+    body = ServerCard(app, found) if isinstance(found, ServerStatus) else kit.text(found or _("Connecting…"))
     return kit.keyed("searching", frame(app.display, [title_bar(app, code), kit.scrolling([body])]))
 
 
@@ -81,17 +83,17 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
     if len(page) == 2 and page[0] == "seat":
         await seats.move_seat_here(app, server, code, page[1])
         app.navigator.replace(routes.room(code))
-    seat = {} if page == ("watch",) else await app.seats.get(code)
+    seat = None if page == ("watch",) else await app.collection(StoredSeat).get(code)
     if not seat and (kind := (await server.call("GET", f"codes/{code}"))["kind"]) != "table":
         return _Found(server, link_base, str(kind))
     try:
-        room = read_room(await server.call("GET", f"tables/{code}", token=seat.get("token", "")))
+        room = read_room(await server.call("GET", f"tables/{code}", token=seat.token if seat else ""))
     except RefusedError as refusal:
         if seat and refusal.is_final:
             await seats.give_up_seat(app, code)
         raise
     # A join whose reply was lost may have taken the last seat, so it is offered again.
-    joining = (await app.requests.get("pending")).get("url", "").endswith(f"/{code}/seats")
+    joining = (asked := await seats.pending_request(app)) and asked.url.endswith(f"/{code}/seats")
     has_room = room.table.phase is Phase.LOBBY and not all(room.sitters) and not room.expired
     if not seat and not page and (has_room or joining):
         return _Found(server, link_base, room)

@@ -1,4 +1,4 @@
-"""A table on a server, which deals and has the last word."""
+"""A table on a server, which deals the tiles and decides each change."""
 
 from __future__ import annotations
 
@@ -6,18 +6,19 @@ import asyncio
 import contextlib
 import secrets
 import time
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
 from app.online import seats
-from app.online.seen_deals import Verdict, Witness
+from app.online.seen_deals import SeenDeals, Verdict
+from app.online.stored import StoredSeat
+from app.online.wording import reactions
 from app.state.app import App
-from app.table.session import Sitting
+from app.table.session import TableSession
 from app.texts import _
-from app.wording import reactions
 from core.events import Pass
 from core.formats.room_json import read_room, write_action
 from core.record import Pair
@@ -28,12 +29,12 @@ from core.table import Action, Phase
 _AUTO_PASS_SECONDS = 0.9
 
 
-class RemoteTable(Sitting):
-    def __init__(self, app: App, server: Server, room: Room, seat: dict[str, Any]) -> None:
-        """With an empty `seat` it is a spectator's."""
-        self._app, self.server, self.token = app, server, str(seat.get("token", ""))
-        self._witnesses = {match_id: Witness(**seen) for match_id, seen in seat.get("matches", {}).items()}
-        self._chores: set[asyncio.Task[bool]] = set()
+class RemoteTable(TableSession):
+    def __init__(self, app: App, server: Server, room: Room, seat: StoredSeat | None) -> None:
+        """With no `seat` it is a spectator's."""
+        self._app, self.server, self.token = app, server, seat.token if seat else ""
+        self._seen_deals = dict(seat.matches) if seat else {}
+        self._tasks: set[asyncio.Task[bool]] = set()
         self._busy: set[str] = set()
         self._fresh_stream = True
         self._shown_match = room.match_id
@@ -52,7 +53,7 @@ class RemoteTable(Sitting):
         """By the server's clock, whatever this device's says."""
         if self.room.deadline is None:
             return None
-        return max(0, self.room.deadline - self.room.now - (time.monotonic() - self._heard_at))
+        return max(0, self.room.deadline - self.room.now - (time.monotonic() - self._received_at))
 
     @property
     def stood_in(self) -> bool:
@@ -90,19 +91,19 @@ class RemoteTable(Sitting):
             with contextlib.suppress(UnreachableError):
                 await seats.give_up_seat(self._app, self.room.code)
         finally:
-            for chore in self._chores:
-                chore.cancel()
+            for task in self._tasks:
+                task.cancel()
 
     async def act(self, action: Action) -> None:
         if "move" not in self._busy and self.room.match_id == self._shown_match:
-            await self._chore("move", self.send(**write_action(action)))
+            await self._start("move", self.send(**write_action(action)))
 
     async def send(self, **action: object) -> None:
         """Post an action until it is answered. One made on an old view is refused, and the player told."""
         body = {"id": new_id(), "version": self.room.version, "action": action}
         path = f"tables/{self.room.code}/actions"
         try:
-            view = await self.server.insist("POST", path, body, self.token, self._note_trouble)
+            view = await self.server.retry_request("POST", path, body, self.token, self._note_trouble)
         except RefusedError as refusal:
             if "view" not in refusal.body:
                 raise
@@ -112,7 +113,7 @@ class RemoteTable(Sitting):
             if not self._fresh_stream:
                 self.trouble = ""
         if action["type"] != "leave":
-            await self._take(read_room(view))
+            await self._receive(read_room(view))
 
     async def react(self, reaction: str) -> None:
         await self.server.call(
@@ -133,34 +134,34 @@ class RemoteTable(Sitting):
             self._app.prompts.notify_briefly(f"{sitter.name}: {reactions().get(data['reaction'], '…')}")
         elif not name:
             returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
-            await self._take(read_room(data), even_older=returning)
+            await self._receive(read_room(data), even_older=returning)
             if returning and self.stood_in:
-                self._chore("back", self.send(type="back"))
+                self._start("back", self.send(type="back"))
 
-    async def _take(self, room: Room, *, even_older: bool = False) -> None:
-        """The reply to a move and the stream can cross. A new stream's first view is always the truth."""
+    async def _receive(self, room: Room, *, even_older: bool = False) -> None:
+        """The reply to a move and the stream can cross. A new stream's first view is always current."""
         is_old = room.version < self.room.version or replace(room, now=self.room.now) == self.room
         if is_old and not even_older:
             return
         self.room = room
         if self.token and not room.expired:
-            await self._witness(room)
+            await self._note_deals(room)
         self._show(self.room)
         if (
             room.table.actions
             and isinstance(room.table.actions[0], Pass)
             and self._app.preferences.now.auto_pass
         ):
-            self._chore(f"pass {room.version}", self._pass_soon(room))
-        for match_id in self._witnesses:
+            self._start(f"pass {room.version}", self._pass_soon(room))
+        for match_id in self._seen_deals:
             if match_id != room.match_id or room.table.phase is Phase.OVER or room.expired:
-                self._chore(f"record {match_id}", self._bring_home(match_id), again=False)
+                self._start(f"record {match_id}", self._fetch_finished_match(match_id), again=False)
 
     def _show(self, room: Room) -> None:
-        self._heard_at = time.monotonic()
+        self._received_at = time.monotonic()
         if room.match_id != self._shown_match:
             if self.unseen_result and not self.is_spectator:
-                return  # A rematch doesn't snatch the last count away.
+                return  # The last count stays up through a rematch, until it is dismissed.
             self._shown_match, self._games_seen, self._draw_seen, self._verdict = (
                 room.match_id,
                 0,
@@ -178,47 +179,48 @@ class RemoteTable(Sitting):
             self._games_seen = room.table.known.games
         self._present(room.table)
 
-    async def _witness(self, room: Room) -> None:
-        in_lobby, before = room.table.phase is Phase.LOBBY, self._witnesses.get(room.match_id)
-        witness = (before or Witness(room.proof.chain_end, secrets.token_hex(32) if in_lobby else "")).noting(
-            room
-        )
+    async def _note_deals(self, room: Room) -> None:
+        in_lobby, before = room.table.phase is Phase.LOBBY, self._seen_deals.get(room.match_id)
+        seen = (
+            before or SeenDeals(room.proof.chain_end, secrets.token_hex(32) if in_lobby else "")
+        ).updated_from(room)
         if room.table.known.games and (self._verdict is None or self._verdict[0] != room.proof):
-            self._verdict = room.proof, witness.judge(room)
-        if witness != before:
-            self._witnesses[room.match_id] = witness
-            stored = (await self._app.seats.get(room.code)).get("matches", {})
-            await self._app.seats.update(room.code, matches=stored | {room.match_id: asdict(witness)})
-        if in_lobby and not witness.accepted:
-            self._chore(f"random {room.match_id}", self._add_randomness(witness), again=False)
+            self._verdict = room.proof, seen.judge(room)
+        if seen != before:
+            self._seen_deals[room.match_id] = seen
+            await self._app.collection(StoredSeat).change(
+                room.code, lambda seat: seat.with_match(room.match_id, seen)
+            )
+        if in_lobby and not seen.accepted:
+            self._start(f"random {room.match_id}", self._add_randomness(seen), again=False)
 
-    async def _add_randomness(self, witness: Witness) -> None:
+    async def _add_randomness(self, seen: SeenDeals) -> None:
         with contextlib.suppress(RefusedError):  # The match began first, or our other device gave one.
-            await self.send(type="random", value=witness.value, chain_end=witness.chain_end)
+            await self.send(type="random", value=seen.value, chain_end=seen.chain_end)
 
     async def _pass_soon(self, room: Room) -> None:
         await asyncio.sleep(_AUTO_PASS_SECONDS)
         if self.room is room and not self.stood_in:
             await self.act(room.table.actions[0])
 
-    async def _bring_home(self, match_id: str) -> None:
+    async def _fetch_finished_match(self, match_id: str) -> None:
         while True:
             with contextlib.suppress(UnreachableError):
-                await seats.bring_home(
+                await seats.fetch_finished_match(
                     self._app, self.server, self.room.code, match_id, even_unfinished=self.room.expired
                 )
                 return
             await asyncio.sleep(2)
 
-    def _chore(self, name: str, work: Any, *, again: bool = True) -> asyncio.Future[bool]:
+    def _start(self, name: str, work: Any, *, again: bool = True) -> asyncio.Future[bool]:
         """Run something beside the stream, one of each name at a time, until the table is left."""
         if name in self._busy:
             work.close()
             return asyncio.ensure_future(asyncio.sleep(0, False))
         self._busy.add(name)
         task = self._app.run(work)
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
         if again:
             task.add_done_callback(lambda _task: self._busy.discard(name))
         return task

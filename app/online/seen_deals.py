@@ -1,4 +1,4 @@
-"""What this device saw of a match's dealing, to hold against the server's proof."""
+"""What this device saw of a match's dealing, to check against the server's proof."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Verdict(Enum):
 
 
 @dataclass(frozen=True)
-class Witness:
+class SeenDeals:
     chain_end: str
     value: str = ""
     """Chosen only after `chain_end` was seen."""
@@ -34,7 +34,7 @@ class Witness:
     hands: dict[str, list[str]] = field(default_factory=dict)
     """The hand shown for each shuffle, by the shuffle's number."""
 
-    def noting(self, room: Room) -> Witness:
+    def updated_from(self, room: Room) -> SeenDeals:
         """Each thing is noted when first seen, and never revised."""
         known, proof = room.table.known, room.proof
         noted = replace(self, accepted=self.accepted or self.value in proof.values)

@@ -18,7 +18,7 @@ from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
 
 @ft.component
 def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    reach = use_server(app)
+    status = use_server(app)
     name, set_name = ft.use_state(app.preferences.now.own_name)
     typed_code, set_code = ft.use_state("")
     code = tidy_code(typed_code)
@@ -28,7 +28,7 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         from app.online.seats import create_table
 
         if await remember_name(app, name):
-            made = await create_table(app, Server(reach.address), tidy_name(name), app.preferences.now.rules)
+            made = await create_table(app, Server(status.address), tidy_name(name), app.preferences.now.rules)
             app.navigator.replace(routes.room(made))
 
     async def enter() -> None:
@@ -44,7 +44,7 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     on_create, on_enter = use_once(app, create), use_once(app, enter)
     if path == ("rules",):
         return kit.keyed("rules", HouseRulesScreen(app, ()))
-    up = bool(reach.link_base)
+    up = bool(status.link_base)
     code_field = name_field(
         _("Code"), typed_code, theme.ACCENT, set_code, expand=True, on_submit=lambda _event: on_enter()
     )
@@ -59,9 +59,9 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             house_rules_card(app, f"{routes.ONLINE}/rules"),
         ]
     )
-    server = ServerCard(app, reach)
+    server = ServerCard(app, status)
     body = kit.scrolling(
-        [kit.column([server] if reach.failed else []), forms, kit.column([] if reach.failed else [server])]
+        [kit.column([server] if status.failed else []), forms, kit.column([] if status.failed else [server])]
     )
     parts = [
         title_bar(app, _("Play online")),

@@ -9,12 +9,13 @@ from typing import TypeAlias
 from app import routes
 from app.online import seats
 from app.online.remote_table import RemoteTable
+from app.online.wording import reactions
 from app.state.app import App
 from app.state.prompts import Option
 from app.table import keys
 from app.texts import _
 from app.widgets.sharing import show_link
-from app.wording import house_rules, reactions
+from app.wording import house_rules
 from core.seats import SEATS
 from core.table import Phase
 

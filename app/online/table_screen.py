@@ -17,7 +17,8 @@ from app.table.screen import TableScreen
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, use_settled, use_task
+from app.widgets.hooks import use_once, use_taps_allowed, use_task
+from app.widgets.slots import Review
 from app.widgets.strip import strip
 from app.wording import Names
 from core.formats.record_json import read_record
@@ -28,9 +29,11 @@ from core.table import Phase
 
 
 @ft.component
-def RemoteTableScreen(app: App, table: RemoteTable, link_base: str, reviewing: tuple[str, ...]) -> ft.Control:
+def RemoteTableScreen(
+    app: App, table: RemoteTable, link_base: str, reviewing: tuple[str, ...], review: Review
+) -> ft.Control:
     """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile."""
-    use_task(app, lambda: app.persist(table.run))
+    use_task(app, lambda: app.retry_or_leave(table.run))
     on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table, link_base)), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.room.expired:
@@ -39,7 +42,7 @@ def RemoteTableScreen(app: App, table: RemoteTable, link_base: str, reviewing: t
             why = _("You no longer have a seat here: it moved to another device, or the host removed you.")
         return kit.keyed("closed", frame(app.display, [title_bar(app, table.room.code), kit.text(why)]))
     if len(reviewing) == 2:
-        body = kit.keyed("review", _Review(app, table, *reviewing))
+        body = kit.keyed("review", _Review(app, table, review, *reviewing))
     elif table.view.phase is Phase.LOBBY:
         body = kit.keyed("lobby", LobbyScreen(app, table, link_base))
     elif table.is_over:
@@ -94,7 +97,7 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
 
 
 @ft.component
-def _Review(app: App, table: RemoteTable, match_id: str, game: str) -> ft.Control:
+def _Review(app: App, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
     record, set_record = ft.use_state(Record())
     parent = routes.room(table.room.code)
 
@@ -105,9 +108,7 @@ def _Review(app: App, table: RemoteTable, match_id: str, game: str) -> ft.Contro
 
     use_task(app, fetch)
     if number := routes.played_game(record, game):
-        from app.review.screen import ReviewScreen  # Its engine is slow to load.
-
-        return kit.keyed("review", ReviewScreen(app, record, number, parent))
+        return kit.keyed("review", review(app, record, number, parent))
     return kit.keyed(
         "none", frame(app.display, [title_bar(app, _("Game {n}").format(n=game), parent=parent)])
     )
@@ -115,7 +116,7 @@ def _Review(app: App, table: RemoteTable, match_id: str, game: str) -> ft.Contro
 
 @ft.component
 def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
-    known, names, settled = table.view.known, Names(table.teams), use_settled(app)
+    known, names, taps_allowed = table.view.known, Names(table.teams), use_taps_allowed(app)
     match = Match(known.rules, known.totals, winner=known.winner, ended_early=known.ended_early)
     rematch, leave = (
         use_once(app, lambda: table.send(type="rematch")),
@@ -134,10 +135,10 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
             )
         )
         buttons = [
-            kit.button(_("Leave"), leave if settled else None, size=20, height=56, expand=True),
+            kit.button(_("Leave"), leave if taps_allowed else None, size=20, height=56, expand=True),
         ]
         if not table.room.fixture:
-            buttons.append(kit.main_button(_("Rematch"), rematch if settled else None, expand=True))
+            buttons.append(kit.main_button(_("Rematch"), rematch if taps_allowed else None, expand=True))
     return frame(
         app.display,
         [

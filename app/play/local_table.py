@@ -8,9 +8,9 @@ from dataclasses import replace
 from random import Random, SystemRandom
 
 from app import routes
-from app.state.matches import ChangedElsewhereError, Library, Stored
+from app.state.matches import ChangedElsewhereError, MatchStore, Stored
 from app.state.preferences import Settings
-from app.table.session import Sitting
+from app.table.session import TableSession
 from app.table.slow_work import in_steps
 from core import bots
 from core.dealing import shuffled
@@ -22,16 +22,20 @@ from core.table import Action, Phase, Table, act, table_view, use_shuffle
 BOT_PAUSE_SECONDS = {"slow": 1.6, "normal": 0.9, "quick": 0.25}
 
 
-class LocalTable(Sitting):
+class LocalTable(TableSession):
     def __init__(
-        self, library: Library, stored: Stored, settings: Callable[[], Settings], dealer: Random | None = None
+        self,
+        matches: MatchStore,
+        stored: Stored,
+        settings: Callable[[], Settings],
+        dealer: Random | None = None,
     ) -> None:
-        self._library, self._settings = library, settings
+        self._matches, self._settings = matches, settings
         self._dealer = dealer or SystemRandom()
         self._changed = asyncio.Event()
         self._saving = False
         self._looking: Seat | None = None
-        self._take_up(stored)
+        self._use(stored)
         self._skip_what_was_seen()
 
     @property
@@ -39,7 +43,7 @@ class LocalTable(Sitting):
         return self._stored
 
     async def act(self, action: Action) -> None:
-        # A second tap, or one that comes after the curtain fell, finds its moment gone.
+        # A second tap, or one that comes after the curtain fell, is ignored.
         if action.seat is self._looking and action.seat in self._table.awaited:
             await self._step(action)
 
@@ -74,10 +78,10 @@ class LocalTable(Sitting):
             await self._store(replace(record, seating=Seating(self._bots, frozenset(SEATS))))
 
     def follow(self, stored: Stored) -> None:
-        """Take up another tab's moves."""
+        """Switch to another tab's moves."""
         if stored.text != self._stored.text and not self._saving:
             self._looking = None
-            self._take_up(stored)
+            self._use(stored)
 
     async def _step_by_itself(self) -> bool:
         """Make a bot's move or an automatic pass, if one is due."""
@@ -128,9 +132,9 @@ class LocalTable(Sitting):
         if record.proof is not None:  # An online match carried on here: its chain doesn't cover our deals.
             record = replace(record, proof=None)
         try:
-            stored = await self._library.save(record, replacing=self._stored)
+            stored = await self._matches.save(record, replacing=self._stored)
         except ChangedElsewhereError:
-            latest = await self._library.load(record.id)
+            latest = await self._matches.load(record.id)
             if not isinstance(latest, Stored):
                 raise
             stored, cover = latest, True
@@ -138,9 +142,9 @@ class LocalTable(Sitting):
             self._saving = False
         if cover:
             self._looking = None
-        self._take_up(stored)
+        self._use(stored)
 
-    def _take_up(self, stored: Stored) -> None:
+    def _use(self, stored: Stored) -> None:
         seating = stored.record.seating or Seating()
         self._stored = stored
         self._table = Table(stored.record.match, seating.ready, seating.deferred)

@@ -1,4 +1,4 @@
-"""Opens a match that is played on this device, and seats it at the table."""
+"""Opens a match that is played on this device, and shows its table."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ from app.table import keys
 from app.table.panel import Tool
 from app.table.screen import TableScreen
 from app.texts import _
-from app.widgets import kit, sharing
+from app.widgets import kit
 from app.widgets.hooks import use_task, watch
+from app.widgets.match_actions import delete_match
 from app.wording import house_rules
 
 
@@ -30,11 +31,11 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         app.navigator.replace(routes.match(match_id))
 
     async def load() -> None:
-        stored = await app.library.load(match_id, known=table.stored if table else None)
+        stored = await app.matches.load(match_id, known=table.stored if table else None)
         if table and isinstance(stored, Stored):
             table.follow(stored)
         elif isinstance(stored, Stored) and stored.record.is_played and stored.record.match.winner is None:
-            set_table(LocalTable(app.library, stored, lambda: app.preferences.now))
+            set_table(LocalTable(app.matches, stored, lambda: app.preferences.now))
         elif stored is None:
             app.navigator.replace(HOME)
         else:
@@ -42,12 +43,12 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
 
     async def keep_going() -> None:
         if table is not None:
-            await app.persist(table.run)
+            await app.retry_or_leave(table.run)
 
     undo = ft.use_memo(lambda: lambda: table and app.run(table.undo()), [table])
     use_task(app, keep_going, [table])
-    watch(app.elsewhere)
-    use_task(app, load, [app.elsewhere.changes])
+    watch(app.other_tabs)
+    use_task(app, load, [app.other_tabs.changes])
     over = table is not None and table.is_over
     ft.use_effect(lambda: leave() if over else None, [over])
     if table is None or over:
@@ -72,4 +73,4 @@ async def _open_menu(app: App, table: LocalTable) -> None:
         case "keys":
             await app.tell(_("Keyboard"), keys.help_text())
         case "delete":
-            await sharing.delete_match(app, lambda: table.stored)
+            await delete_match(app, lambda: table.stored)

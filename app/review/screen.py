@@ -141,5 +141,5 @@ async def _play_from(app: App, record: Record, number: int, step: int, seat: Sea
     practice = replace(
         new_record(record.rules, teams), events=review.replay_from(record, number, step), seating=seating
     )
-    await app.library.save(practice)
+    await app.matches.save(practice)
     app.navigator.open(routes.table(practice.id))

@@ -1,4 +1,4 @@
-"""The scorekeeper's short conversations: each asks what it needs, then saves."""
+"""The scorekeeper's actions: each asks what it needs, then saves."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from app import routes
-from app.scorekeeper.editor import Keeper, Revision
+from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import form_of
 from app.state.app import App
 from app.state.prompts import Option
@@ -18,7 +18,7 @@ from core.seats import SEATS, TEAMS, Seat, Team
 from core.sheet import Row, rows
 
 
-async def save(app: App, keeper: Keeper, revision: Revision) -> bool:
+async def save(app: App, editor: MatchEditor, revision: Revision) -> bool:
     """Store a revision, once the person has seen any games that it would drop."""
     if revision.dropped:
         names, match = Names(revision.record.teams), revision.record.match
@@ -28,52 +28,52 @@ async def save(app: App, keeper: Keeper, revision: Revision) -> bool:
         confirm = [Option(_("Drop them and save"), True, theme.ACCENT_FILL)]
         if not await app.prompts.ask(_("This wins the match sooner"), confirm, text="\n".join(lines)):
             return False
-    await keeper.commit(revision)
+    await editor.commit(revision)
     return True
 
 
-async def undo(app: App, keeper: Keeper) -> None:
+async def undo(app: App, editor: MatchEditor) -> None:
     """In a match that was just opened, the last row may not be the last change, so it is named first."""
-    record = keeper.record
-    if not keeper.knows_last_change and (written := rows(record.rules, record.events)):
+    record = editor.record
+    if not editor.knows_last_change and (written := rows(record.rules, record.events)):
         text, confirm = describe_row(written[-1], Names(record.teams)), [Option(_("Take it off"), True)]
         if (
             not await app.prompts.ask(_("Take off the last row?"), confirm, text=text)
-            or keeper.record is not record
+            or editor.record is not record
         ):
             return
-    await keeper.undo()
+    await editor.undo()
 
 
-async def choose_starter(app: App, keeper: Keeper) -> None:
-    record = keeper.record
+async def choose_starter(app: App, editor: MatchEditor) -> None:
+    record = editor.record
     options: list[Option[Team | Literal["draw"]]] = [*_team_options(Names(record.teams).start)]
     if record.match.starter is None and not record.match.finished:
         options.append(Option(_("Record the opening draw"), "draw"))
     answer = await app.prompts.ask(_("Who starts the next game?"), options)
-    starter = keeper.record.match.starter
+    starter = editor.record.match.starter
     if answer == "draw":
         app.navigator.open(routes.match(record.id, "draw"))
     elif answer is not None and (starter is None or starter.team is not answer):
-        await keeper.commit(keeper.adding(Start(answer)))
+        await editor.add(Start(answer))
 
 
-async def five_doubles(app: App, keeper: Keeper) -> None:
-    names = Names(keeper.record.teams)
+async def five_doubles(app: App, editor: MatchEditor) -> None:
+    names = Names(editor.record.teams)
     seat = await _ask_who_laid_down(app, names)
     if seat is None:
         return
     events: list[Event] = [LayDown(seat)]
-    if keeper.record.match.starter is None:
+    if editor.record.match.starter is None:
         due = await app.prompts.ask(_("Who was to start?"), _team_options(names.team))
         if due is None:
             return
         events.insert(0, Start(due))
-    await keeper.commit(keeper.adding(*events))
+    await editor.add(*events)
 
 
-async def penalise(app: App, keeper: Keeper) -> None:
-    names = Names(keeper.record.teams)
+async def penalise(app: App, editor: MatchEditor) -> None:
+    names = Names(editor.record.teams)
     kinds = {"penalty": _("Take points off: {team}"), "bonus": _("Give points: {team}")}
     options = [
         Option(label.format(team=names.team(team)), f"{kind}-{team}", theme.TEAM_FILL[team])
@@ -81,21 +81,21 @@ async def penalise(app: App, keeper: Keeper) -> None:
         for team in TEAMS
     ]
     if form := await app.prompts.ask(_("Penalty"), options):
-        app.navigator.open(routes.match(keeper.record.id, form))
+        app.navigator.open(routes.match(editor.record.id, form))
 
 
-async def correct(app: App, keeper: Keeper, row: Row) -> None:
-    base = keeper.stored
+async def correct(app: App, editor: MatchEditor, row: Row) -> None:
+    base = editor.stored
     names = Names(base.record.teams)
     why = reason(row.outcome, base.record.rules, names) if row.outcome else ""
     options = [*_corrections(row, names), Option[str | Event](_("Delete this row"), "delete")]
     answer = await app.prompts.ask(describe_row(row, names), options, text=why)
     if answer == "delete":
-        await save(app, keeper, keeper.replacing(row.index, base=base))
+        await save(app, editor, editor.replacing(row.index, base=base))
     elif isinstance(answer, str):
         app.navigator.open(routes.match(base.record.id, answer, str(row.index)))
     elif answer is not None:
-        await save(app, keeper, keeper.replacing(row.index, answer, base=base))
+        await save(app, editor, editor.replacing(row.index, answer, base=base))
 
 
 def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:

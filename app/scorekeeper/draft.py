@@ -1,10 +1,10 @@
-"""An entry on its way: the numbers so far, and what saving them would do."""
+"""An entry that is being typed: the numbers so far, and what saving them would do."""
 
 from __future__ import annotations
 
 import flet as ft
 
-from app.scorekeeper.editor import Keeper, Revision
+from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import Form, form_of
 from app.scorekeeper.tally import DELETE, PLUS, Tally
 from core.errors import Refusal
@@ -13,18 +13,18 @@ from core.tiles import Tile
 
 
 class Draft(ft.Observable):
-    def __init__(self, keeper: Keeper, form: Form, form_name: str, correcting: int | None) -> None:
-        self._keeper = keeper
+    def __init__(self, editor: MatchEditor, form: Form, form_name: str, correcting: int | None) -> None:
+        self._editor = editor
         self._untouched: set[int] = set()
         """Fields that still hold an old number, which the next digit replaces."""
         self.form = form
         self.correcting = correcting
-        self.base = keeper.stored
+        self.base = editor.stored
         self.tallies = tuple(Tally() for _field in form.fields)
         self.active = 0
         self.capicua = False
         if correcting is not None:
-            self._fill_from(keeper.record.events[correcting], form_name)
+            self._fill_from(editor.record.events[correcting], form_name)
 
     @property
     def next_empty(self) -> int | None:
@@ -58,9 +58,9 @@ class Draft(ft.Observable):
 
     def revision_with(self, *events: Event) -> Revision:
         if self.correcting is None:
-            return self._keeper.adding(*events)
+            return self._editor.adding(*events)
         # Against the match as it was opened: if another tab has moved the rows, saving is refused.
-        return self._keeper.replacing(self.correcting, *events, base=self.base)
+        return self._editor.replacing(self.correcting, *events, base=self.base)
 
     def _starting_point(self, *, replace_old: bool) -> Tally:
         return Tally() if replace_old and self.active in self._untouched else self.tallies[self.active]

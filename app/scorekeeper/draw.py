@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.scorekeeper.editor import Keeper
+from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.tile_picker import tile_picker
 from app.state.app import App
 from app.texts import _
@@ -34,18 +34,18 @@ class _Drawn(ft.Observable):
 
 
 @ft.component
-def DrawScreen(app: App, keeper: Keeper, correcting: int | None) -> ft.Control:
+def DrawScreen(app: App, editor: MatchEditor, correcting: int | None) -> ft.Control:
     drawn = ft.use_memo(_Drawn, [])
     watch(drawn)
-    base = ft.use_memo(lambda: keeper.stored, [])
+    base = ft.use_memo(lambda: editor.stored, [])
     rules, names, parent = base.record.rules, Names(base.record.teams), routes.match(base.record.id)
     ours, theirs = drawn.tiles
     draw = Draw((ours, theirs)) if ours and theirs else None
 
     async def save() -> None:
         if draw:
-            await keeper.commit(
-                keeper.adding(draw) if correcting is None else keeper.replacing(correcting, draw, base=base)
+            await editor.commit(
+                editor.adding(draw) if correcting is None else editor.replacing(correcting, draw, base=base)
             )
             app.navigator.back(parent)
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import flet as ft
 
-from app.state.matches import ChangedElsewhereError, Library, Stored
+from app.state.matches import ChangedElsewhereError, MatchStore, Stored
 from core import sheet
 from core.events import Event
 from core.record import Record
@@ -26,9 +26,9 @@ class Revision:
     """Rows that would now come after the match was won."""
 
 
-class Keeper(ft.Observable):
-    def __init__(self, library: Library, stored: Stored) -> None:
-        self._library = library
+class MatchEditor(ft.Observable):
+    def __init__(self, matches: MatchStore, stored: Stored) -> None:
+        self._matches = matches
         self._undo: list[Events] = []
         self._redo: list[Events] = []
         self.stored = stored
@@ -64,6 +64,9 @@ class Keeper(ft.Observable):
     async def commit(self, revision: Revision) -> None:
         await self._save(revision, undo=[*self._undo, revision.base.record.events], redo=[])
 
+    async def add(self, *events: Event) -> None:
+        await self.commit(self.adding(*events))
+
     async def relabel(self, record: Record) -> None:
         """Store a change that touches no event, and so is no step for Undo."""
         await self._save(Revision(self.stored, record), self._undo, self._redo)
@@ -78,7 +81,7 @@ class Keeper(ft.Observable):
             await self._restore(self._redo[-1], [*self._undo, self.record.events], self._redo[:-1])
 
     def follow(self, stored: Stored) -> None:
-        """Take up what storage holds. Undoing across another tab's work would erase it."""
+        """Switch to what storage holds. Undoing across another tab's work would erase it."""
         if stored.text != self.stored.text:
             self._undo, self._redo = [], []
             self.stored = stored
@@ -88,9 +91,9 @@ class Keeper(ft.Observable):
 
     async def _save(self, revision: Revision, undo: Sequence[Events], redo: Sequence[Events]) -> None:
         try:
-            stored = await self._library.save(revision.record, replacing=revision.base)
+            stored = await self._matches.save(revision.record, replacing=revision.base)
         except ChangedElsewhereError:
-            await self._library.refresh()
+            await self._matches.refresh()
             raise
         self._undo, self._redo = list(undo), list(redo)
         self.stored = stored

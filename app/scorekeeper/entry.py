@@ -10,7 +10,7 @@ import flet as ft
 from app import routes
 from app.scorekeeper import actions
 from app.scorekeeper.draft import Draft
-from app.scorekeeper.editor import Keeper, Revision
+from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import Form
 from app.scorekeeper.keypad import Keypad, key_for
 from app.scorekeeper.preview import Preview, preview
@@ -25,16 +25,18 @@ from core.seats import Team
 
 
 @ft.component
-def EntryScreen(app: App, keeper: Keeper, form: Form, form_name: str, correcting: int | None) -> ft.Control:
+def EntryScreen(
+    app: App, editor: MatchEditor, form: Form, form_name: str, correcting: int | None
+) -> ft.Control:
     """Only the parts handed the draft are drawn again at each key."""
-    draft = ft.use_memo(lambda: Draft(keeper, form, form_name, correcting), [])
+    draft = ft.use_memo(lambda: Draft(editor, form, form_name, correcting), [])
     # Once Tab has moved the focus, Enter belongs to the button that has it.
     tabbing, set_tabbing = ft.use_state(False)
     picking, set_picking = ft.use_state(False)
-    display, parent = app.display, routes.match(keeper.record.id)
+    display, parent = app.display, routes.match(editor.record.id)
 
     async def save(revision: Revision) -> None:
-        if await actions.save(app, keeper, revision):
+        if await actions.save(app, editor, revision):
             app.navigator.back(parent)
 
     async def next_or_save() -> None:

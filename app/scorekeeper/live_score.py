@@ -1,19 +1,16 @@
-"""Sending a real table's score to those who watch it. The scorekeeper never waits for this.
-
-`live/ID` holds a shared match's server, code and token, and what the server last took.
-"""
+"""Sending a real table's score to those who watch it. The scorekeeper never waits for this."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-from typing import Any
+from dataclasses import replace
 
 from app import routes
-from app.client.address import server_address
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
 from app.state.app import App
+from app.state.match_links import LiveScore
 from app.state.matches import Stored
 from app.state.prompts import Option
 from app.texts import _
@@ -28,27 +25,30 @@ _RETRY_SECONDS = 3
 async def share_live(app: App, match_id: str) -> None:
     """Start sharing if need be, and show the code."""
     share = await app.live_scores.get(match_id)
-    if "code" not in share:
-        server = Server(server_address(app.preferences.now))
-        base = await server.link_base()
-        share = await app.live_scores.update(match_id, server=server.address, id=share.get("id") or new_id())
-        reply = await server.call("POST", "scores", {"id": share["id"]})
-        link = f"{base}#{routes.room(reply['code'])}"
-        share = await app.live_scores.update(
-            match_id, code=reply["code"], token=reply["token"], link=link, version=0
-        )
-    keep_sending(app)
+    if share is None or not share.code:
+        share = await _start(app, match_id, share.id if share else new_id())
     answer = await app.prompts.ask(
-        _("Code {code}").format(code=share["code"]),
+        _("Code {code}").format(code=share.code),
         [Option(_("Share the link"), "link"), Option(_("Stop sharing"), "stop")],
         text=_("Anyone with this code sees the score as you keep it, and can’t change it."),
         dismiss=_("OK"),
-        picture=lambda size: QrCode(share["link"], size),
+        picture=lambda size: QrCode(share.link, size),
     )
     if answer == "link":
-        await sharing.share(app, share["link"])
+        await sharing.share(app, share.link)
     elif answer == "stop":
         await _stop(app, match_id, share)
+
+
+async def _start(app: App, match_id: str, request_id: str) -> LiveScore:
+    server = Server(app.server_address)
+    base = await server.link_base()
+    await app.live_scores.put(match_id, LiveScore(server.address, request_id))
+    reply = await server.call("POST", "scores", {"id": request_id})
+    link = f"{base}#{routes.room(reply['code'])}"
+    return await app.live_scores.put(
+        match_id, LiveScore(server.address, request_id, reply["code"], reply["token"], link)
+    )
 
 
 def keep_sending(app: App) -> None:
@@ -61,41 +61,47 @@ async def _send_for_ever(app: App) -> None:
     def on_change(*_what: object) -> None:
         changed.set()
 
-    app.library.subscribe(on_change)
+    app.matches.subscribe(on_change)
     app.live_scores.subscribe(on_change)
     while True:
         changed.clear()
         shares = await app.live_scores.all()
-        sent = [await _send(app, match_id, share) for match_id, share in shares.items() if "code" in share]
+        sent = [await _send(app, match_id, share) for match_id, share in shares.items() if share.code]
         await (changed.wait() if all(sent) else asyncio.sleep(_RETRY_SECONDS))
 
 
-async def _send(app: App, match_id: str, share: dict[str, Any]) -> bool:
+async def _send(app: App, match_id: str, share: LiveScore) -> bool:
     """False if it must be tried again."""
-    stored = await app.library.load(match_id)
+    stored = await app.matches.load(match_id)
     try:
         if not isinstance(stored, Stored):
             await _stop(app, match_id, share)
-        elif digest(stored.text) != share.get("sent"):
-            # The version is spent before it is sent, so a lost reply can't make a later score look old.
-            version = (await app.live_scores.update(match_id, version=share["version"] + 1, sent=None))[
-                "version"
-            ]
-            body = {"version": version, "record": write_record(stored.record)}
-            await Server(share["server"]).call("PUT", f"scores/{share['code']}", body, share["token"])
-            await app.live_scores.update(match_id, sent=digest(stored.text))
+        elif digest(stored.text) != share.sent:
+            await _send_record(app, stored, share)
     except UnreachableError:
         return False
     except RefusedError as refusal:
-        if refusal.is_final:
-            await app.live_scores.remove(match_id)
-        elif refusal.status != 429:  # This score will never be taken; the next may be.
-            await app.live_scores.update(match_id, sent=isinstance(stored, Stored) and digest(stored.text))
-        return refusal.status != 429
+        if not refusal.is_final:
+            return False
+        await app.live_scores.remove(match_id)
     return True
 
 
-async def _stop(app: App, match_id: str, share: dict[str, Any]) -> None:
+async def _send_record(app: App, stored: Stored, share: LiveScore) -> None:
+    match_id, version = stored.record.id, share.version + 1
+    # The version is stored before it is sent, so a lost reply can't make a later score look old.
+    await app.live_scores.change(match_id, lambda now: replace(now, version=version, sent=""))
+    body = {"version": version, "record": write_record(stored.record)}
+    try:
+        await Server(share.server).call("PUT", f"scores/{share.code}", body, share.token)
+    except RefusedError as refusal:
+        # Otherwise this score will never be taken, though the next may be.
+        if refusal.is_final or refusal.status == 429:
+            raise
+    await app.live_scores.change(match_id, lambda now: replace(now, sent=digest(stored.text)))
+
+
+async def _stop(app: App, match_id: str, share: LiveScore) -> None:
     with contextlib.suppress(RefusedError):
-        await Server(share["server"]).call("DELETE", f"scores/{share['code']}", token=share["token"])
+        await Server(share.server).call("DELETE", f"scores/{share.code}", token=share.token)
     await app.live_scores.remove(match_id)

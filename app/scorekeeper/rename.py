@@ -7,7 +7,7 @@ from dataclasses import replace
 import flet as ft
 
 from app import routes
-from app.scorekeeper.editor import Keeper
+from app.scorekeeper.editor import MatchEditor
 from app.state.app import App
 from app.texts import _
 from app.widgets import kit
@@ -19,12 +19,12 @@ from core.seats import SEATS
 
 
 @ft.component
-def RenameScreen(app: App, keeper: Keeper) -> ft.Control:
-    typed = ft.use_memo(lambda: TypedNames([player_at(keeper.record.teams, seat) for seat in SEATS]), [])
-    parent = routes.match(keeper.record.id)
+def RenameScreen(app: App, editor: MatchEditor) -> ft.Control:
+    typed = ft.use_memo(lambda: TypedNames([player_at(editor.record.teams, seat) for seat in SEATS]), [])
+    parent = routes.match(editor.record.id)
 
     async def save() -> None:
-        await keeper.relabel(replace(keeper.record, teams=typed.pairs(keeper.record.teams)))
+        await editor.relabel(replace(editor.record, teams=typed.pairs(editor.record.teams)))
         app.navigator.back(parent)
         await app.preferences.change(lambda stored: stored.remembering(typed.tidied()))
 

@@ -6,13 +6,14 @@ import flet as ft
 
 from app import routes
 from app.scorekeeper import actions
-from app.scorekeeper.editor import Keeper
+from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.menu import menu_button
+from app.scorekeeper.share import share_match
 from app.state.app import App
 from app.texts import _
-from app.widgets import kit, score_sheet, sharing, theme
+from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, use_settled
+from app.widgets.hooks import use_once, use_taps_allowed
 from app.widgets.match_actions import start_match
 from app.wording import Names, when
 from core import sheet
@@ -20,14 +21,14 @@ from core.record import Seating
 
 
 @ft.component
-def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
-    record = keeper.record.without_game_in_hand()
+def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
+    record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
-    settled = use_settled(app)
+    taps_allowed = use_taps_allowed(app)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
     rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
-    undo = use_once(app, lambda: actions.undo(app, keeper))
+    undo = use_once(app, lambda: actions.undo(app, editor))
 
     async def capture() -> bytes:
         assert picture.current is not None
@@ -35,7 +36,7 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
 
     def on_row(row: sheet.Row) -> None:
         if not record.is_played:
-            app.run(actions.correct(app, keeper, row))
+            app.run(actions.correct(app, editor, row))
         elif row.outcome and match.finished[row.game_number - 1].game:
             app.navigator.open(routes.match(record.id, "review", str(row.game_number)))
 
@@ -50,21 +51,21 @@ def ResultScreen(app: App, keeper: Keeper) -> ft.Control:
     body = ft.Screenshot(ft.Container(kit.column(shared), bgcolor=theme.BACKGROUND), ref=picture)
     share = kit.button(
         _("Share"),
-        (lambda: app.run(sharing.share_match(app, record, capture))) if settled else None,
+        (lambda: app.run(share_match(app, record, capture))) if taps_allowed else None,
         size=20,
         height=56,
         expand=True,
     )
     extras = [] if record.is_played else [kit.icon_button(ft.Icons.UNDO, _("Undo"), undo)]
     bar = title_bar(
-        app, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(app, keeper)
+        app, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(app, editor)
     )
     if match.winner is None:
         onward = kit.main_button(
             _("Carry on"), lambda: app.navigator.back(routes.table(record.id)), expand=True
         )
     else:
-        onward = kit.main_button(_("Rematch"), rematch if settled else None, expand=True)
+        onward = kit.main_button(_("Rematch"), rematch if taps_allowed else None, expand=True)
     hint = kit.muted(
         _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
         text_align=kit.CENTRE,

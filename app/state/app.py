@@ -1,4 +1,4 @@
-"""What each screen is handed: the app's long-lived parts."""
+"""The services that every job shares, and how a failure of background work is told to the person."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ from typing import Any
 import flet as ft
 
 from app.client.errors import RefusedError, UnreachableError
+from app.device import web_page
 from app.device.storage import Storage
-from app.state.collection import Shelf
-from app.state.matches import ChangedElsewhereError, Library
+from app.state.collection import Collection, Value
+from app.state.match_links import LiveScore, TournamentEntry
+from app.state.matches import ChangedElsewhereError, MatchStore
 from app.state.navigator import Navigator
 from app.state.preferences import Preferences
 from app.state.prompts import Option, Prompts
@@ -50,7 +52,7 @@ class Updates(ft.Observable):
     ready = False
 
 
-class Elsewhere(ft.Observable):
+class OtherTabs(ft.Observable):
     changes = 0
     """Rises each time that another tab may have changed what is stored."""
 
@@ -58,21 +60,28 @@ class Elsewhere(ft.Observable):
 class App:
     def __init__(self, storage: Storage, route: str, display: Display) -> None:
         self.storage = storage
-        self.library = Library(storage)
+        self.matches = MatchStore(storage)
         self.preferences = Preferences(storage)
-        self.seats = Shelf(storage, "seat")
-        self.live_scores = Shelf(storage, "live")
-        self.desks = Shelf(storage, "desk")
-        self.entries = Shelf(storage, "entry")
-        self.requests = Shelf(storage, "request")
+        self.live_scores = Collection(storage, LiveScore)
+        self.entries = Collection(storage, TournamentEntry)
         self.navigator = Navigator(route)
         self.prompts = Prompts()
         self.display = display
         self.updates = Updates()
-        self.elsewhere = Elsewhere()
+        self.other_tabs = OtherTabs()
         self.on_key: Callable[[ft.KeyboardEvent], None] | None = None
         self.on_hidden: list[Callable[[], None]] = []
         self._tasks: set[asyncio.Task[bool]] = set()
+        self._collections: dict[type, Collection[Any]] = {}
+
+    @property
+    def server_address(self) -> str:
+        """The one chosen, or else the one that served this page. Blank if there is neither."""
+        return self.preferences.now.server or web_page.facts().url
+
+    def collection(self, kind: type[Value]) -> Collection[Value]:
+        """A job's own stored values. Each kind has one collection, so that a screen can watch it."""
+        return self._collections.setdefault(kind, Collection(self.storage, kind))
 
     def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[bool]:
         """Do something in the background. If it fails, the person is told why."""
@@ -87,7 +96,7 @@ class App:
         if all(task.get_name() != name for task in self._tasks):
             self.run(work()).set_name(name)
 
-    async def persist(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+    async def retry_or_leave(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
         """Work that a screen can't do without. If it fails, the person tries again or leaves."""
         while not await self.attempt(work()):
             if not await self.prompts.ask(

@@ -1,49 +1,88 @@
-"""Small JSON notes in device storage, under one prefix."""
+"""Small values in device storage: one JSON object for each, under its kind's prefix."""
 
 from __future__ import annotations
 
 import contextlib
 import json
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, fields
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import flet as ft
 
 from app.device.storage import Storage
 
 
-class Shelf(ft.Observable):
-    def __init__(self, storage: Storage, prefix: str) -> None:
-        self._storage, self._prefix = storage, f"{prefix}/"
+@dataclass(frozen=True)
+class StoredValue:
+    """Its fields' names are those of the stored keys, so they never change."""
+
+    PREFIX: ClassVar[str]
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        """Raises TypeError if a field that has no default is missing."""
+        names = {field.name for field in fields(cls)}
+        return cls(**{name: value for name, value in stored.items() if name in names and value is not None})
+
+    def write(self) -> dict[str, Any]:
+        return asdict(self, dict_factory=_without_blanks)
+
+
+Value = TypeVar("Value", bound=StoredValue)
+
+
+class Collection(ft.Observable, Generic[Value]):
+    """A value that can't be read counts as absent."""
+
+    def __init__(self, storage: Storage, kind: type[Value]) -> None:
+        self._storage, self._kind = storage, kind
         self.revision = 0
 
-    async def all(self) -> dict[str, dict[str, Any]]:
-        items = await self._storage.items(self._prefix)
-        return {
-            key.removeprefix(self._prefix): note for key, text in items.items() if (note := parse_note(text))
-        }
+    async def all(self) -> dict[str, Value]:
+        items = await self._storage.items(self._kind.PREFIX)
+        values = {key.removeprefix(self._kind.PREFIX): self._read(text) for key, text in items.items()}
+        return {name: value for name, value in values.items() if value is not None}
 
-    async def get(self, name: str) -> dict[str, Any]:
-        """Empty if there is none, or it can't be read."""
-        return parse_note(await self._storage.get(self._prefix + name))
+    async def get(self, name: str) -> Value | None:
+        return self._read(await self._storage.get(self._kind.PREFIX + name))
 
-    async def update(self, name: str, /, **values: object) -> dict[str, Any]:
-        """Change these keys of what is stored now, whichever tab stored it."""
-        while True:
-            old = await self._storage.get(self._prefix + name)
-            note = parse_note(old) | values
-            if await self._storage.swap(self._prefix + name, old, json.dumps(note)):
-                self.revision += 1
-                return note
+    async def put(self, name: str, value: Value) -> Value:
+        await self._swap(name, lambda _old: value)
+        return value
+
+    async def change(self, name: str, edit: Callable[[Value], Value]) -> Value | None:
+        """Edits what is stored now, whichever tab stored it. A value that was removed stays removed."""
+        return await self._swap(name, lambda old: old and edit(old))
 
     async def remove(self, name: str) -> None:
-        key = self._prefix + name
-        while not await self._storage.swap(key, await self._storage.get(key), None):
-            pass
-        self.revision += 1
+        await self._swap(name, lambda _old: None)
+
+    async def _swap(self, name: str, edit: Callable[[Value | None], Value | None]) -> Value | None:
+        key, names = self._kind.PREFIX + name, {field.name for field in fields(self._kind)}
+        while True:
+            old = await self._storage.get(key)
+            value = edit(self._read(old))
+            # A later version's keys are kept.
+            unknown = {name: part for name, part in parse_object(old).items() if name not in names}
+            if await self._storage.swap(key, old, json.dumps(unknown | value.write()) if value else None):
+                self.revision += 1
+                return value
+
+    def _read(self, text: str | None) -> Value | None:
+        with contextlib.suppress(TypeError):
+            if stored := parse_object(text):
+                return self._kind.read(stored)
+        return None
 
 
-def parse_note(text: str | None) -> dict[str, Any]:
+def parse_object(text: str | None) -> dict[str, Any]:
+    """Empty unless the text is a JSON object."""
     with contextlib.suppress(ValueError):
         if isinstance(value := json.loads(text or "{}"), dict):
             return value
     return {}
+
+
+def _without_blanks(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in items if value not in (None, "")}

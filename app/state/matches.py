@@ -1,6 +1,6 @@
 """The matches on this device.
 
-`match/ID` holds a record, and is the truth. `summary/open/ID` or `summary/done/ID` caches its
+`match/ID` holds a record, and decides. `summary/open/ID` or `summary/done/ID` caches its
 summary, so that the home screen reads only the open matches and History replays nothing.
 """
 
@@ -50,7 +50,7 @@ def new_record(rules: Rules, teams: PerTeam[Pair]) -> Record:
     )
 
 
-class Library(ft.Observable):
+class MatchStore(ft.Observable):
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.open: tuple[Summary, ...] = ()
@@ -68,7 +68,7 @@ class Library(ft.Observable):
         self.open = await self._summaries(_OPEN)
         self.revision += 1
 
-    async def mend_summaries(self) -> None:
+    async def add_missing_summaries(self) -> None:
         """Summarise each record that lacks a summary, and so find those that are damaged."""
         summarised = {key.rpartition("/")[2] for key in await self._storage.keys(_SUMMARY)}
         ids = [key.removeprefix(_MATCH) for key in await self._storage.keys(_MATCH)]

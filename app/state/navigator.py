@@ -12,25 +12,25 @@ HOME = "/"
 class Navigator(ft.Observable):
     def __init__(self, route: str) -> None:
         self.route = route or HOME
-        self._trail = [self.route]
+        self._history = [self.route]
         """The routes that this run has put in the browser's history."""
 
     def open(self, route: str) -> None:
         if route != self.route:
-            self._trail.append(route)
+            self._history.append(route)
             self.route = route
             address_bar.push(route)
 
     def replace(self, route: str) -> None:
         """Go on to a screen from which Back shouldn't return here."""
-        self._trail[-1] = self.route = route
+        self._history[-1] = self.route = route
         address_bar.replace(route)
 
     def back(self, otherwise: str = HOME) -> None:
         """Return to the screen before, or to `otherwise` after a reload or a link."""
-        if len(self._trail) > 1:
-            self._trail.pop()
-            self.route = self._trail[-1]
+        if len(self._history) > 1:
+            self._history.pop()
+            self.route = self._history[-1]
             address_bar.back()
         else:
             self.replace(otherwise)
@@ -39,5 +39,5 @@ class Navigator(ft.Observable):
         """The person used the browser's own Back, Forward or address bar."""
         if route == self.route:
             return
-        self._trail = self._trail[:-1] if self._trail[-2:-1] == [route] else [route]
+        self._history = self._history[:-1] if self._history[-2:-1] == [route] else [route]
         self.route = route

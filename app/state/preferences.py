@@ -11,7 +11,7 @@ from typing import Any
 import flet as ft
 
 from app.device.storage import Storage
-from app.state.collection import parse_note
+from app.state.collection import parse_object
 from core.errors import Refusal
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules, write_rules
@@ -72,7 +72,7 @@ class Preferences(ft.Observable):
         while True:
             stored = await self._storage.get(KEY)
             edited = edit(_read(stored))
-            written = {**parse_note(stored), **vars(edited), "rules": write_rules(edited.rules)}
+            written = {**parse_object(stored), **vars(edited), "rules": write_rules(edited.rules)}
             if await self._storage.swap(KEY, stored, json.dumps(written)):
                 self.now = edited
                 return
@@ -83,7 +83,7 @@ class Preferences(ft.Observable):
 
 def _read(text: str | None) -> Settings:
     """A setting that can't be read falls back to its default, and the others stand."""
-    stored, defaults = parse_note(text), Settings()
+    stored, defaults = parse_object(text), Settings()
     values: dict[str, Any] = {}
     for name in (setting.name for setting in fields(Settings) if setting.name in stored):
         value, default = stored[name], getattr(defaults, name)

@@ -33,7 +33,7 @@ class Question:
     """Drawn at the size given."""
     answer: asyncio.Future[Any]
 
-    def settle(self, value: object) -> None:
+    def answer_with(self, value: object) -> None:
         if not self.answer.done():
             self.answer.set_result(value)
 
@@ -65,7 +65,7 @@ class Prompts(ft.Observable):
 
     def dismiss(self) -> None:
         if self.question is not None:
-            self.question.settle(None)
+            self.question.answer_with(None)
 
     def notify_briefly(self, notice: str) -> None:
         if self._notice_timer is not None:

@@ -1,4 +1,4 @@
-"""What the table says aloud: whose turn it is, and what has happened."""
+"""The table's wording: whose turn it is, and what has happened."""
 
 from __future__ import annotations
 

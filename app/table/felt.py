@@ -62,7 +62,7 @@ def SeatBadge(
 
 @memo
 @ft.component
-def SleepingTiles(count: int) -> ft.Control:
+def TilesSetAside(count: int) -> ft.Control:
     backs = [
         ft.Container(width=13, height=26, bgcolor=theme.TILE_EDGE, border_radius=3) for _tile in range(count)
     ]

@@ -1,4 +1,4 @@
-"""What a player is doing with their hand: its order, the tile in the air, and where it goes."""
+"""What a player is doing with their hand: its order, the lifted tile, and where it goes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from app.state.app import App
 from app.state.prompts import Option
 from app.table.commentary import describe_hint
 from app.table.line_layout import offered_bends
-from app.table.session import Sitting
+from app.table.session import TableSession
 from app.table.slow_work import in_steps
 from app.texts import _
 from app.wording import Names
@@ -39,20 +39,20 @@ _SORTS: tuple[Callable[[Hand], list[Tile]], ...] = (
 
 
 class HandControl(ft.Observable):
-    def __init__(self, app: App, sitting: Sitting) -> None:
-        self._app, self._sitting = app, sitting
+    def __init__(self, app: App, session: TableSession) -> None:
+        self._app, self._session = app, session
         self._orders: dict[Seat | None, list[Tile]] = {}
         self._sort = 0
         self._dragged: Tile | None = None
         # Each holds for one position only, so nothing carries over to the next turn or player.
         self._lifted: tuple[object, Tile] | None = None
-        self._remark: tuple[object, str] | None = None
+        self._message: tuple[object, str] | None = None
         self.turning = False
         """The next tile is to be laid at an angle."""
 
     @property
     def tiles(self) -> Hand:
-        known = self._sitting.view.known
+        known = self._session.view.known
         order = self._orders.get(known.seat, [])
         arranged = [tile for tile in order if tile in known.hand]
         return tuple(arranged if len(arranged) == len(known.hand) else _SORTS[self._sort](known.hand))
@@ -63,12 +63,12 @@ class HandControl(ft.Observable):
         return self._lifted[1] if self._lifted and self._lifted[0] == self._position else None
 
     @property
-    def remark(self) -> str:
-        return self._remark[1] if self._remark and self._remark[0] == self._position else ""
+    def message(self) -> str:
+        return self._message[1] if self._message and self._message[0] == self._position else ""
 
     def plays_of(self, tile: Tile) -> list[Play]:
         """One for each end that the tile fits now, even where both ends show the same number."""
-        view = self._sitting.view
+        view = self._session.view
         plays = [action for action in view.actions if isinstance(action, Play) and action.tile == tile]
         if view.known.ends is None:
             return plays
@@ -77,11 +77,11 @@ class HandControl(ft.Observable):
         ]
 
     def tap(self, tile: Tile) -> None:
-        plays, known = self.plays_of(tile), self._sitting.view.known
+        plays, known = self.plays_of(tile), self._session.view.known
         if not plays:
             self._say(self._why_not(tile))
         elif len(plays) == 2 and (self.turning or (plays[0].on != plays[1].on and len(known.hand) > 1)):
-            self._lifted, self._remark = (None if self.lifted == tile else (self._position, tile)), None
+            self._lifted, self._message = (None if self.lifted == tile else (self._position, tile)), None
             self.notify()
         else:
             # Where the end makes no difference, the shorter arm keeps the line in view.
@@ -110,11 +110,11 @@ class HandControl(ft.Observable):
         if self._dragged in order and target in order:
             place = order.index(target)
             order.insert(place, order.pop(order.index(self._dragged)))
-            self._orders[self._sitting.view.known.seat] = order
+            self._orders[self._session.view.known.seat] = order
             self.notify()
 
     def sort(self) -> None:
-        seat = self._sitting.view.known.seat
+        seat = self._session.view.known.seat
         if self._orders.pop(seat, None) is None:
             self._sort = (self._sort + 1) % len(_SORTS)
         self._say((_("Sorted by number."), _("Sorted by pips."), _("Sorted by longest suit."))[self._sort])
@@ -129,28 +129,28 @@ class HandControl(ft.Observable):
     async def _hint(self) -> None:
         from core import review  # Its engine is slow to load.
 
-        position, view = self._position, self._sitting.view
+        position, view = self._position, self._session.view
         if not view.actions:
             self._say(_("It isn’t your turn yet."))
             return
         action, reason = await in_steps(review.hint(view))
         if position == self._position:
-            self._say(describe_hint(action, reason, Names(self._sitting.teams)))
+            self._say(describe_hint(action, reason, Names(self._session.teams)))
 
     def do(self, action: Action) -> None:
-        self._app.run(self._sitting.act(action))
+        self._app.run(self._session.act(action))
 
     @property
     def _position(self) -> object:
-        view = self._sitting.view
+        view = self._session.view
         return view.known.seat, view.known.hand, len(view.known.moves), view.phase
 
-    def _say(self, remark: str) -> None:
-        self._remark, self._lifted = (self._position, remark), None
+    def _say(self, message: str) -> None:
+        self._message, self._lifted = (self._position, message), None
         self.notify()
 
     def _why_not(self, tile: Tile) -> str:
-        view = self._sitting.view
+        view = self._session.view
         if view.phase is Phase.LOOK and view.actions:
             return _("First say that you’ll play this hand.")
         if not view.actions or view.known.ends is None:
@@ -163,7 +163,7 @@ class HandControl(ft.Observable):
         )
 
     def _play_at(self, tile: Tile, end: int) -> None:
-        plays, ends = self.plays_of(tile), self._sitting.view.known.ends
+        plays, ends = self.plays_of(tile), self._session.view.known.ends
         if play := next((play for play in plays if play.end in (end, None)), None):
             self._play(play)
         elif plays and ends:
@@ -172,7 +172,7 @@ class HandControl(ft.Observable):
             self._say(self._why_not(tile))
 
     def _play(self, play: Play) -> None:
-        self._lifted = self._remark = None  # Undo can bring this position back.
+        self._lifted = self._message = None  # Undo can bring this position back.
         if self.turning and play.end is not None:
             self._app.run(self._play_turned(play))
         else:
@@ -181,7 +181,7 @@ class HandControl(ft.Observable):
     async def _play_turned(self, play: Play) -> None:
         position = self._position
         labels = {Bend.LEFT: _("Turn left"), Bend.RIGHT: _("Turn right")}
-        bends = offered_bends(plays_in(self._sitting.view.known.moves), play)
+        bends = offered_bends(plays_in(self._session.view.known.moves), play)
         options = [Option(labels[bend], replace(play, bend=bend)) for bend in bends]
         text = (
             _("As seen along the line, towards its end.") if bends else _("There is no room to turn it here.")
@@ -192,4 +192,4 @@ class HandControl(ft.Observable):
         )
         self.turning = False
         if chosen is not None and position == self._position:
-            await self._sitting.act(chosen)
+            await self._session.act(chosen)

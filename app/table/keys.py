@@ -6,7 +6,7 @@ import flet as ft
 
 from app.table.hand_control import HandControl
 from app.table.panel import Tool
-from app.table.session import Sitting
+from app.table.session import TableSession
 from app.texts import _
 from app.widgets.kit import Tap
 from core.events import LayDown, Pass
@@ -26,30 +26,32 @@ def help_text() -> str:
     )
 
 
-def press_key(event: ft.KeyboardEvent, sitting: Sitting, control: HandControl, tool: Tool | None) -> None:
+def press_key(
+    event: ft.KeyboardEvent, session: TableSession, control: HandControl, tool: Tool | None
+) -> None:
     key = event.key.removeprefix("Numpad ")
     tools: dict[str, Tap] = {"S": control.sort, "T": control.toggle_turning, "Escape": control.put_back}
-    if sitting.is_alone:
+    if session.is_alone:
         tools["H"] = control.hint
     if tool and tool.on_tap:
         tools[tool.key] = tool.on_tap
     if event.ctrl or event.meta or event.alt:
         return
-    if sitting.unseen_draw or sitting.unseen_result or sitting.curtain is not None:
+    if session.unseen_draw or session.unseen_result or session.curtain is not None:
         if key == "N":
-            (sitting.dismiss if sitting.unseen_draw or sitting.unseen_result else sitting.lift_curtain)()
+            (session.dismiss if session.unseen_draw or session.unseen_result else session.lift_curtain)()
     elif key in tools:
         tools[key]()
     elif key in _ACTIONS:
-        for action in sitting.view.actions:
+        for action in session.view.actions:
             if isinstance(action, _ACTIONS[key]):
                 control.do(action)
     elif len(key) == 1 and key in _PLACES:
-        _press_digit(key, sitting, control)
+        _press_digit(key, session, control)
 
 
-def _press_digit(key: str, sitting: Sitting, control: HandControl) -> None:
-    ends = sitting.view.known.ends
+def _press_digit(key: str, session: TableSession, control: HandControl) -> None:
+    ends = session.view.known.ends
     if control.lifted is not None and ends is not None:
         if int(key) in ends:
             control.choose_end(ends.index(int(key)))

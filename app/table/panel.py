@@ -11,7 +11,7 @@ from app.state.app import App
 from app.table import commentary
 from app.table.hand_control import HandControl
 from app.table.hand_view import Rack, hand_view
-from app.table.session import Sitting
+from app.table.session import TableSession
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
@@ -20,7 +20,7 @@ from core.events import Pass
 from core.table import Phase, Ready
 
 _BUTTONS = 44
-_LONG_NEWS = 70
+_LONG_STATUS = 70
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,10 @@ class Tool:
     on_tap: kit.Tap | None
 
 
-def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, width: float) -> ft.Control:
-    display, view, names = app.display, sitting.view, Names(sitting.teams)
+def panel(
+    app: App, session: TableSession, control: HandControl, tool: Tool | None, width: float
+) -> ft.Control:
+    display, view, names = app.display, session.view, Names(session.teams)
     known = view.known
     rack = Rack.fitting(
         known.rules.hand_size,
@@ -41,56 +43,58 @@ def panel(app: App, sitting: Sitting, control: HandControl, tool: Tool | None, w
         display.by_height(176, 260, 260) if display.wide else display.by_height(92, 176, 150),
     )
     size = display.by_height(14, 16, 20)
-    height = 64 if sitting.is_spectator else rack.height + _BUTTONS + 4
-    if sitting.unseen_draw:
-        words = _news(_("The higher tile wins the start."), "", size)
-        lower = _waiting("draw", kit.main_button(_("Shuffle and deal"), sitting.dismiss), height)
-    elif sitting.curtain is not None:
-        name = names.seat(sitting.curtain)
-        held = commentary.tiles_left(known.counts[sitting.curtain])
-        words = _news(_("Pass to {player}").format(player=name) + f" · {held}", _recent(sitting, names), size)
+    height = 64 if session.is_spectator else rack.height + _BUTTONS + 4
+    if session.unseen_draw:
+        words = _status_lines(_("The higher tile wins the start."), "", size)
+        lower = _waiting("draw", kit.main_button(_("Shuffle and deal"), session.dismiss), height)
+    elif session.curtain is not None:
+        name = names.seat(session.curtain)
+        held = commentary.tiles_left(known.counts[session.curtain])
+        words = _status_lines(
+            _("Pass to {player}").format(player=name) + f" · {held}", _recent(session, names), size
+        )
         label = _("I’m {player}: show my tiles").format(player=name)
         reveal = kit.main_button(
-            label, sitting.lift_curtain, fill=theme.TEAM_FILL[sitting.curtain.team], height=64
+            label, session.lift_curtain, fill=theme.TEAM_FILL[session.curtain.team], height=64
         )
-        lower = _waiting(sitting.curtain, reveal, height)
+        lower = _waiting(session.curtain, reveal, height)
     elif known.seat is None:
-        words = _news(commentary.whose_turn(view, names), _recent(sitting, names), size)
-        held = commentary.tiles_left(known.counts[sitting.facing])
-        near = " · ".join(filter(None, [names.seat(sitting.facing), held, sitting.seat_note(sitting.facing)]))
+        words = _status_lines(commentary.whose_turn(view, names), _recent(session, names), size)
+        held = commentary.tiles_left(known.counts[session.facing])
+        near = " · ".join(filter(None, [names.seat(session.facing), held, session.seat_note(session.facing)]))
         lower = _waiting(
-            "others", kit.text(near, size, theme.TEAM_INK[sitting.facing.team], text_align=kit.CENTRE), height
+            "others", kit.text(near, size, theme.TEAM_INK[session.facing.team], text_align=kit.CENTRE), height
         )
     else:
-        words = _news(
-            _prompt(sitting, control, names),
-            "" if control.remark else _recent(sitting, names),
+        words = _status_lines(
+            _prompt(session, control, names),
+            "" if control.message else _recent(session, names),
             size,
             ours=bool(view.actions),
         )
         on_turn = view.phase is Phase.PLAY and bool(view.actions)
         hand = hand_view(control, rack, width, on_turn=on_turn)
         # Keyed by seat, so that nothing drawn for one player is reused for the next.
-        lower = kit.column([hand, _buttons(sitting, control, tool)], 4, key=f"hand {known.seat}")
+        lower = kit.column([hand, _buttons(session, control, tool)], 4, key=f"hand {known.seat}")
     return kit.column([words, lower], 2, tight=True)
 
 
-def _prompt(sitting: Sitting, control: HandControl, names: Names) -> str:
+def _prompt(session: TableSession, control: HandControl, names: Names) -> str:
     if control.lifted is not None:
         return _("{tile} fits both ends: tap one.").format(tile=control.lifted)
-    return control.remark or commentary.whose_turn(sitting.view, names)
+    return control.message or commentary.whose_turn(session.view, names)
 
 
-def _recent(sitting: Sitting, names: Names) -> str:
-    moves = commentary.since_last_turn(sitting.view.known.moves, sitting.facing)
+def _recent(session: TableSession, names: Names) -> str:
+    moves = commentary.since_last_turn(session.view.known.moves, session.facing)
     return " · ".join(commentary.describe_move(move, names) for move in moves)
 
 
-def _news(headline: str, detail: str, size: float, *, ours: bool = True) -> ft.Control:
+def _status_lines(headline: str, detail: str, size: float, *, ours: bool = True) -> ft.Control:
     lines = [
         kit.text(
             headline,
-            size + 1 if len(headline) < _LONG_NEWS else size - 2.5,
+            size + 1 if len(headline) < _LONG_STATUS else size - 2.5,
             theme.ACCENT if ours else theme.INK,
             lines=3,
             weight=kit.MEDIUM,
@@ -110,8 +114,8 @@ def _waiting(content_key: object, content: ft.Control, height: float) -> ft.Cont
     )
 
 
-def _buttons(sitting: Sitting, control: HandControl, tool: Tool | None) -> ft.Control:
-    first = sitting.view.actions[0] if sitting.view.actions else None
+def _buttons(session: TableSession, control: HandControl, tool: Tool | None) -> ft.Control:
+    first = session.view.actions[0] if session.view.actions else None
     main: list[ft.Control] = []
     if isinstance(first, Ready | Pass):
         label = _("Play this hand") if isinstance(first, Ready) else _("Pass")
@@ -119,7 +123,7 @@ def _buttons(sitting: Sitting, control: HandControl, tool: Tool | None) -> ft.Co
     else:
         main.append(_Tool(_("Turn a tile") + (" …" if control.turning else ""), control.toggle_turning))
     tools = [_Tool(_("Sort"), control.sort), *main]
-    if sitting.is_alone:
+    if session.is_alone:
         tools.append(_Tool(_("Hint"), control.hint))
     if tool is not None:
         tools.append(_Tool(tool.label, tool.on_tap))

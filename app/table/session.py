@@ -12,7 +12,7 @@ from core.seats import PerTeam, Seat
 from core.table import Action, Phase, TableView
 
 
-class Sitting(ft.Observable, ABC):
+class TableSession(ft.Observable, ABC):
     view: TableView
     """A seat's view while its owner is looking, and otherwise a spectator's."""
     teams: PerTeam[Pair]
@@ -38,11 +38,11 @@ class Sitting(ft.Observable, ABC):
         """Of the last finished game."""
 
     def seat_note(self, seat: Seat) -> str:
-        """A word on whether its player is there."""
+        """A short note on whether its player is there."""
         return ""
 
     def result_note(self) -> str:
-        """A word on whether the dealing was checked."""
+        """A short note on whether the dealing was checked."""
         return ""
 
     def lift_curtain(self) -> None:

@@ -1,4 +1,4 @@
-"""The organiser's short conversations about a match, a table, a team or a past change."""
+"""The organiser's actions on a match, a table, a team or a past change."""
 
 from __future__ import annotations
 
@@ -46,11 +46,11 @@ async def offer(app: App, title: str, text: str, choices: list[Choice]) -> None:
         await chosen()
 
 
-def doing(app: App, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
+def event_choice(app: App, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
     return Option(label, partial(submit, app, desk, event), fill)
 
 
-def opening(app: App, label: str, route: str) -> Choice:
+def page_choice(app: App, label: str, route: str) -> Choice:
     async def open_page() -> None:
         app.navigator.open(route)
 
@@ -76,14 +76,14 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
                 choices.append(
                     Option(label.format(team=state.team(team).name), partial(set_result, team), fill)
                 )
-        choices.append(opening(app, _("Result with a score"), routes.desk(desk.id, "score", match.id)))
+        choices.append(page_choice(app, _("Result with a score"), routes.desk(desk.id, "score", match.id)))
         forfeits: list[Choice] = [
             Option(state.team(loser).name, partial(set_result, winner, forfeit=True))
             for loser, winner in ((one, other), (other, one))
         ]
         choices.append(Option(_("No-show or forfeit"), partial(offer, app, _("Who forfeits?"), "", forfeits)))
     if match.winner and not match.walkover:
-        choices.append(doing(app, desk, _("Clear the result"), ev.ClearResult(match.id, **stamp)))
+        choices.append(event_choice(app, desk, _("Clear the result"), ev.ClearResult(match.id, **stamp)))
     elif not match.winner:
         choices += _placing(app, desk, match)
     text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
@@ -93,10 +93,10 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
 def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
     stamp = desk.stamp()
     if match.held:
-        return [doing(app, desk, _("Release it"), ev.Release(match.id, **stamp))]
-    choices = [doing(app, desk, _("Put it on hold"), ev.Hold(match.id, **stamp))]
+        return [event_choice(app, desk, _("Release it"), ev.Release(match.id, **stamp))]
+    choices = [event_choice(app, desk, _("Put it on hold"), ev.Hold(match.id, **stamp))]
     moves = [
-        doing(
+        event_choice(
             app,
             desk,
             _("Table {code}").format(code=table.number) + ("" if table.match else " · " + _("free")),
@@ -112,26 +112,26 @@ def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
 
 def table_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
     if table.open:
-        return [doing(app, desk, _("Close this table"), ev.CloseTable(table.number, **desk.stamp()))]
-    return [doing(app, desk, _("Reopen this table"), ev.ReopenTable(table.number, **desk.stamp()))]
+        return [event_choice(app, desk, _("Close this table"), ev.CloseTable(table.number, **desk.stamp()))]
+    return [event_choice(app, desk, _("Reopen this table"), ev.ReopenTable(table.number, **desk.stamp()))]
 
 
 async def about_report(app: App, desk: Desk, filed: Filed) -> None:
     report, stamp = filed.report.id, desk.stamp()
     choices = [
-        doing(app, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
-        doing(app, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
+        event_choice(app, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
+        event_choice(app, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
     ]
     await offer(app, wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
 
 
 async def about_team(app: App, desk: Desk, team: Entrant) -> None:
     state, stamp = desk.state, desk.stamp()
-    choices = [opening(app, _("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
+    choices = [page_choice(app, _("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
     if team.seed is None:
         if state.drawn:
             byes = [
-                doing(
+                event_choice(
                     app,
                     desk,
                     _("Against {team}").format(team=state.team(bye.opponent).name),
@@ -148,9 +148,9 @@ async def about_team(app: App, desk: Desk, team: Entrant) -> None:
                     theme.ACCENT_FILL,
                 ),
             )
-        choices.append(doing(app, desk, _("Remove from the list"), ev.RemoveTeam(team.id, **stamp)))
+        choices.append(event_choice(app, desk, _("Remove from the list"), ev.RemoveTeam(team.id, **stamp)))
     elif team.place is None and not team.withdrawn:
-        choices.append(doing(app, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
+        choices.append(event_choice(app, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
     path = [wording.match_line(state, match) for match in state.path(team.id)]
     await offer(app, team.name, "\n".join(path), choices)
 
@@ -159,7 +159,7 @@ async def about_entry(app: App, desk: Desk, entry: Entry) -> None:
     undo = (
         []
         if desk.state.is_undone(entry.index)
-        else [doing(app, desk, _("Undo this"), ev.Undo(entry.index, **desk.stamp()))]
+        else [event_choice(app, desk, _("Undo this"), ev.Undo(entry.index, **desk.stamp()))]
     )
     await offer(
         app,
@@ -183,14 +183,14 @@ async def make_draw(app: App, desk: Desk) -> None:
         )
     lines.append(wording.finish_time(expected_finish(state, stamp["at"]), stamp["at"]))
     choices = [
-        doing(
+        event_choice(
             app,
             desk,
             _("Seed at random"),
             ev.Draw(draw_order(state, SystemRandom()), **stamp),
             theme.ACCENT_FILL,
         ),
-        doing(app, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
+        event_choice(app, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
     ]
     await offer(app, _("Make the draw"), "\n".join(lines), choices)
 

@@ -8,7 +8,6 @@ from random import SystemRandom
 import flet as ft
 
 from app import routes
-from app.client.address import server_address
 from app.client.errors import UnreachableError
 from app.client.server import Server
 from app.device import services
@@ -99,7 +98,7 @@ async def _read_file(app: App, desk: Desk, data: bytes | None) -> Roster | str:
             raise FileTooLarge(megabytes=rosters.MAX_BYTES // MEGABYTE)
         return rosters.read_roster(data)
     except rosters.NeedsServer as refusal:
-        server = desk.server if isinstance(desk, RemoteDesk) else Server(server_address(app.preferences.now))
+        server = desk.server if isinstance(desk, RemoteDesk) else Server(app.server_address)
         try:
             return read_roster_json(await server.call("POST", "rosters", data))
         except UnreachableError:

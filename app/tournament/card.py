@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import time
-from typing import Any
 
 import flet as ft
 
@@ -12,8 +11,8 @@ from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, pauses
 from app.device import web_page
-from app.scorekeeper.editor import Keeper
 from app.state.app import App
+from app.state.match_links import TournamentEntry
 from app.state.prompts import Option
 from app.texts import _
 from app.tournament import reports
@@ -21,9 +20,11 @@ from app.tournament.wording import clock
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
+from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording import Names, score_line
 from core.events import EarlyEnd, End
+from core.record import Record
 from core.room import tidy_code
 from core.seats import TEAMS
 
@@ -36,7 +37,7 @@ def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         code, token = [*path, "", ""][:2]
         for pause in pauses():
             try:
-                if match_id := await reports.take_up_match(
+                if match_id := await reports.open_cards_match(
                     app, Server(web_page.facts().url), tidy_code(code), token
                 ):
                     app.run(web_page.ask_to_persist())
@@ -58,9 +59,8 @@ def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
 
 
 @ft.component
-def TournamentStrip(app: App, keeper: Keeper, entry: dict[str, Any]) -> ft.Control:
-    record, deadline = keeper.record, entry.get("deadline")
-    match = record.match
+def TournamentStrip(app: App, record: Record, entry: TournamentEntry, add_event: AddEvent) -> ft.Control:
+    match, deadline = record.match, entry.deadline
     time_is_up, set_time_is_up = ft.use_state(False)
 
     async def wait_for_the_cap() -> None:
@@ -75,33 +75,32 @@ def TournamentStrip(app: App, keeper: Keeper, entry: dict[str, Any]) -> ft.Contr
         return strip(
             _("The tournament needs this result."),
             _("Report it"),
-            lambda: app.run(_confirm(app, keeper, entry)),
+            lambda: app.run(_confirm(app, record, entry)),
         )
-    if entry.get("status") in ("accepted", "held"):
+    if entry.status in ("accepted", "held"):
         return strip(_("A result was already reported. Tell the desk if it was wrong."))
     if time_is_up and match.totals[0] != match.totals[1]:
         leader = max(TEAMS, key=match.totals.__getitem__)
-        end = lambda: app.run(keeper.commit(keeper.adding(End(leader, EarlyEnd.TIME_CAP))))  # noqa: E731
+        end = lambda: app.run(add_event(End(leader, EarlyEnd.TIME_CAP)))  # noqa: E731
         return strip(_("Time is up. Finish the game in hand; then the leader wins."), _("End now"), end)
     if time_is_up:
         return strip(_("Time is up, and the score is level. Play one more game."))
-    notes = [_("Table {code}").format(code=entry["table"]), _("Match {n}").format(n=entry["number"])]
+    notes = [_("Table {code}").format(code=entry.table), _("Match {n}").format(n=entry.number)]
     notes += [_("time cap {time}").format(time=clock(deadline))] if deadline else []
     return kit.muted(" · ".join(notes), 13, text_align=kit.CENTRE)
 
 
-def _report_status(entry: dict[str, Any]) -> str:
-    if entry["status"] == "waiting" and entry.get("trouble"):
-        return str(entry["trouble"])
+def _report_status(entry: TournamentEntry) -> str:
+    if entry.status == "waiting" and entry.trouble:
+        return entry.trouble
     return {
         "waiting": _("The report waits on this phone, and goes when the Wi-Fi is back. Keep Bones open."),
         "accepted": _("Reported. The table is free."),
         "held": _("Reported. The desk will check it."),
-    }.get(entry["status"], _("The server refused the report. Take the result to the desk."))
+    }.get(entry.status, _("The server refused the report. Take the result to the desk."))
 
 
-async def _confirm(app: App, keeper: Keeper, entry: dict[str, Any]) -> None:
-    record = keeper.record
+async def _confirm(app: App, record: Record, entry: TournamentEntry) -> None:
     names, winner = Names(record.teams), record.match.winner
     assert winner is not None
     title = _("{team}: is this right?").format(team=names.team(winner.other))

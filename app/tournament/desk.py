@@ -1,36 +1,57 @@
-"""What the organiser's screens need of a tournament, and the copy that each desk keeps.
-
-`tournament/ID` holds the tournament's file. `desk/ID` holds its name and, if a server runs it,
-the server's address, its code and the organiser's key.
-"""
+"""What the organiser's screens need of a tournament, and the copy that each desk keeps."""
 
 from __future__ import annotations
 
 import secrets
 import time
 from abc import ABC, abstractmethod
-from typing import Any, TypedDict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypedDict
 
 import flet as ft
 
 from app.state.app import App
+from app.state.collection import StoredValue
 from app.texts import _
 from core.formats import tournament_json
 from core.tournament.events import Event
 from core.tournament.state import Tournament
 
 FILES = "tournament/"
+"""The prefix of each desk's copy of the tournament file."""
+
+
+@dataclass(frozen=True)
+class StoredDesk(StoredValue):
+    PREFIX = "desk/"
+
+    name: str = ""
+    by: str = ""
+    """What the log calls this desk."""
+    server: str = ""
+    code: str = ""
+    """Blank if it runs on this device only."""
+    token: str = ""
+    key_request: str = ""
+    """The id of a request for a new key, until its reply has come."""
+    upload: str = ""
+    """The id of the last request to move it to a server."""
+    upload_length: int | None = None
+    """How long the log was then, until the reply has come."""
 
 
 class Stamp(TypedDict):
+    """Who made a change, and when."""
+
     by: str
     at: float
 
 
 class Desk(ft.Observable, ABC):
-    def __init__(self, app: App, desk_id: str, note: dict[str, Any], text: str | None) -> None:
+    def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
         self._app, self._text = app, text
-        self.id, self.note = desk_id, note
+        self.id, self.stored = desk_id, stored
         self.state = tournament_json.loads(text) if text else Tournament()
         self.live: tuple[tuple[str, str], ...] = ()
         """A running score or an online table's code, by match."""
@@ -40,27 +61,30 @@ class Desk(ft.Observable, ABC):
         """Returns once the change is stored, and `state` shows it."""
 
     def stamp(self) -> Stamp:
-        return Stamp(by=self.note.get("by") or _("desk"), at=time.time())
+        return Stamp(by=self.stored.by or _("desk"), at=time.time())
 
-    async def _keep(self, state: Tournament) -> bool:
+    async def _save_file(self, state: Tournament) -> bool:
         """False if another tab has written this desk's file since it was read."""
         text = tournament_json.dumps(state)
         if not await self._app.storage.swap(FILES + self.id, self._text, text):
             return False
         self._text, self.state = text, state
-        if state.settings.name != self.note.get("name"):
-            self.note = await self._app.desks.update(self.id, name=state.settings.name)
+        if state.settings.name != self.stored.name:
+            await self._store(lambda stored: replace(stored, name=state.settings.name))
         return True
+
+    async def _store(self, edit: Callable[[StoredDesk], StoredDesk]) -> None:
+        self.stored = await self._app.collection(StoredDesk).change(self.id, edit) or edit(self.stored)
 
 
 async def add_desk(app: App, state: Tournament) -> str:
     """Store a tournament as a new desk on this device."""
     desk_id = secrets.token_hex(8)
     await app.storage.swap(FILES + desk_id, None, tournament_json.dumps(state))
-    await app.desks.update(desk_id, name=state.settings.name)
+    await app.collection(StoredDesk).put(desk_id, StoredDesk(state.settings.name))
     return desk_id
 
 
 async def remove_desk(app: App, desk_id: str) -> None:
-    await app.desks.remove(desk_id)
+    await app.collection(StoredDesk).remove(desk_id)
     await app.storage.swap(FILES + desk_id, await app.storage.get(FILES + desk_id), None)

@@ -8,7 +8,7 @@ from app import routes
 from app.state.app import App
 from app.texts import _, explain
 from app.tournament.add_teams import AddTeamsScreen
-from app.tournament.desk import FILES, Desk
+from app.tournament.desk import FILES, Desk, StoredDesk
 from app.tournament.forms import ScoreScreen, TeamScreen
 from app.tournament.hall_check import HallCheckScreen
 from app.tournament.local_desk import LocalDesk
@@ -27,29 +27,29 @@ def DeskScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     loading: Desk | str = ""
     desk, set_desk = ft.use_state(loading)
     tab, set_tab = ft.use_state("")
-    watch(app.desks, app.elsewhere)
+    desks = app.collection(StoredDesk)
+    watch(desks, app.other_tabs)
 
     async def load() -> None:
-        note = await app.desks.get(desk_id)
-        if isinstance(desk, Desk) and note and note.get("code") == desk.note.get("code"):
+        stored = await desks.get(desk_id)
+        if stored is None:
+            set_desk(_("This tournament isn’t on this device."))
+            return
+        if isinstance(desk, Desk) and stored.code == desk.stored.code:
             if isinstance(desk, LocalDesk):
                 await desk.reload()
             return
         try:
-            kind = RemoteDesk if note.get("code") else LocalDesk
-            set_desk(
-                kind(app, desk_id, note, await app.storage.get(FILES + desk_id))
-                if note
-                else _("This tournament isn’t on this device.")
-            )
+            kind = RemoteDesk if stored.code else LocalDesk
+            set_desk(kind(app, desk_id, stored, await app.storage.get(FILES + desk_id)))
         except Refusal as refusal:
             set_desk(explain(refusal) + " " + _("It stays on this device, untouched."))
 
     async def follow() -> None:
         if isinstance(desk, RemoteDesk):
-            await app.persist(desk.run)
+            await app.retry_or_leave(desk.run)
 
-    use_task(app, load, [app.desks.revision, app.elsewhere.changes])
+    use_task(app, load, [desks.revision, app.other_tabs.changes])
     use_task(app, follow, [id(desk)])
     use_awake_screen(app)
     if isinstance(desk, str):

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import secrets
 import time
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import flet as ft
 
 from app import routes
-from app.client.address import server_address
 from app.device import services, web_page
 from app.state.app import App
 from app.texts import _
-from app.tournament.desk import add_desk
+from app.tournament.desk import StoredDesk, add_desk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_task, watch
@@ -31,14 +30,14 @@ from core.tournament.transition import apply
 
 @ft.component
 def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    reach = use_server(app)
+    status = use_server(app)
     name = ft.use_memo(lambda: [""], [])
-    none_yet: tuple[tuple[str, dict[str, Any]], ...] = ()
+    none_yet: tuple[tuple[str, StoredDesk], ...] = ()
     desks, set_desks = ft.use_state(none_yet)
-    watch(app.desks)
+    watch(app.collection(StoredDesk))
 
     async def load() -> None:
-        set_desks(tuple((await app.desks.all()).items()))
+        set_desks(tuple((await app.collection(StoredDesk).all()).items()))
 
     async def create(*, on_server: bool) -> None:
         named = Configure({"name": tidy_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
@@ -48,7 +47,7 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
             from app.client.server import Server
             from app.tournament.remote_desk import put_on_server
 
-            await app.attempt(put_on_server(app, Server(reach.address), desk_id, state))
+            await app.attempt(put_on_server(app, Server(status.address), desk_id, state))
         app.navigator.replace(routes.desk(desk_id))
         app.run(web_page.ask_to_persist())
 
@@ -58,7 +57,7 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
                 raise FileTooLarge(megabytes=tournament_json.MAX_BYTES // MEGABYTE)
             app.navigator.replace(routes.desk(await add_desk(app, tournament_json.read_file(data))))
 
-    use_task(app, load, [app.desks.revision])
+    use_task(app, load, [app.collection(StoredDesk).revision])
     on_server, on_device = (
         use_once(app, partial(create, on_server=True)),
         use_once(app, partial(create, on_server=False)),
@@ -66,16 +65,16 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     new = [
         kit.heading(_("New tournament"), 16),
         name_field(_("Tournament name"), name[0], theme.INK, partial(name.__setitem__, 0), longest=60),
-        kit.main_button(_("Start it on the server"), on_server if reach.link_base else None, size=17),
+        kit.main_button(_("Start it on the server"), on_server if status.link_base else None, size=17),
         kit.muted(_("With table cards, a TV board and printouts.")),
         kit.button(_("Start it on this device only"), on_device, fill=theme.KEY),
         kit.muted(_("You type each result in. It can move to a server later.")),
     ]
     body = [
-        kit.column([_desk_card(app, desk_id, note) for desk_id, note in desks], 8),
+        kit.column([_desk_card(app, desk_id, stored) for desk_id, stored in desks], 8),
         kit.card(kit.column(new, 8)),
         kit.button(_("Import a tournament"), lambda: app.run(open_file())),
-        ServerCard(app, reach),
+        ServerCard(app, status),
     ]
     return frame(app.display, [title_bar(app, _("Tournament")), kit.scrolling(body)])
 
@@ -89,21 +88,23 @@ def KeyScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             return app.navigator.replace(routes.DESKS)
         from app.client.server import Server
 
-        code, address = tidy_code(path[0]), web_page.facts().url or server_address(app.preferences.now)
+        code, address = tidy_code(path[0]), web_page.facts().url or app.server_address
         # Checked first, so that an old link can't replace a key that works.
         file = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
-        known = [key for key, note in (await app.desks.all()).items() if note.get("code") == code]
-        desk_id = known[0] if known else secrets.token_hex(8)
-        by = {} if known else {"by": _("second desk"), "name": file["name"]}
-        await app.desks.update(desk_id, server=address, code=code, token=path[2], **by)
+        desks = app.collection(StoredDesk)
+        known = [item for item in (await desks.all()).items() if item[1].code == code]
+        desk_id, stored = (
+            known[0] if known else (secrets.token_hex(8), StoredDesk(file["name"], _("second desk")))
+        )
+        await desks.put(desk_id, replace(stored, server=address, code=code, token=path[2]))
         return app.navigator.replace(routes.desk(desk_id))
 
-    use_task(app, lambda: app.persist(take_key))
+    use_task(app, lambda: app.retry_or_leave(take_key))
     return frame(app.display, [title_bar(app, _("Tournament"))])
 
 
-def _desk_card(app: App, desk_id: str, note: dict[str, Any]) -> ft.Control:
-    name = note.get("name") or _("Tournament")
-    where = _("Code {code}").format(code=note["code"]) if note.get("code") else _("on this device only")
+def _desk_card(app: App, desk_id: str, stored: StoredDesk) -> ft.Control:
+    name = stored.name or _("Tournament")
+    where = _("Code {code}").format(code=stored.code) if stored.code else _("on this device only")
     inside = kit.column([kit.text(name, 17, weight=kit.MEDIUM, lines=1), kit.muted(where, 13)], 2)
     return kit.link_card(inside, f"{name}. {where}", partial(app.navigator.open, routes.desk(desk_id)))

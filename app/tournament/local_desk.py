@@ -14,8 +14,8 @@ from core.tournament.transition import apply
 
 class LocalDesk(Desk):
     async def change(self, event: Event) -> None:
-        async with self._turn:
-            if not await self._keep(apply(self.state, event)):
+        async with self._lock:
+            if not await self._save_file(apply(self.state, event)):
                 await self.reload()
                 raise ChangedElsewhereError
 
@@ -25,5 +25,5 @@ class LocalDesk(Desk):
             self._text, self.state = text, tournament_json.loads(text)
 
     @cached_property
-    def _turn(self) -> asyncio.Lock:
+    def _lock(self) -> asyncio.Lock:
         return asyncio.Lock()

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from app import routes
-from app.client.address import server_address
 from app.client.server import Server, new_id
 from app.device import services
 from app.state.app import App
 from app.state.prompts import Option
 from app.texts import _
 from app.tournament import exports
-from app.tournament.actions import Choice, offer, opening
-from app.tournament.desk import Desk, remove_desk
+from app.tournament.actions import Choice, offer, page_choice
+from app.tournament.desk import Desk, StoredDesk, remove_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from app.widgets.sharing import show_link
 from core.formats import tournament_json
@@ -22,11 +22,11 @@ from core.tournament.views import Table
 
 
 async def open_menu(app: App, desk: Desk) -> None:
-    choices = [opening(app, _("Settings and timing"), routes.desk(desk.id, "settings"))]
+    choices = [page_choice(app, _("Settings and timing"), routes.desk(desk.id, "settings"))]
     if isinstance(desk, RemoteDesk):
         choices += [
             Option(_("TV board and printouts"), partial(_pages, app, desk)),
-            opening(app, _("Hall check"), routes.desk(desk.id, "check")),
+            page_choice(app, _("Hall check"), routes.desk(desk.id, "check")),
             Option(_("The organiser’s key"), partial(_key, app, desk)),
         ]
         text = _("Code {code}").format(code=desk.code)
@@ -72,14 +72,14 @@ async def carry_on_here(app: App, desk: Desk) -> None:
     if await app.prompts.ask(
         _("Carry on without the server?"), [Option(_("Carry on here"), True)], text=text
     ):
-        await app.desks.update(desk.id, code=None)
+        await app.collection(StoredDesk).change(desk.id, lambda stored: replace(stored, code=""))
 
 
 async def _pages(app: App, desk: RemoteDesk) -> None:
     pages = {
         _("TV board"): "",
         _("Find my team"): "/teams",
-        _("Print the table cards"): f"/print/cards#{desk.note['token']}",
+        _("Print the table cards"): f"/print/cards#{desk.stored.token}",
         _("Print the bracket"): "/print/bracket",
         _("Print score sheets"): "/print/sheets",
         _("Print the standings"): "/print/standings",
@@ -91,7 +91,7 @@ async def _pages(app: App, desk: RemoteDesk) -> None:
 
 
 async def _key(app: App, desk: RemoteDesk) -> None:
-    link = f"{desk.link_base}#/t/{desk.code}/key/{desk.note['token']}"
+    link = f"{desk.link_base}#/t/{desk.code}/key/{desk.stored.token}"
     private = _(
         "Whoever opens this can change the tournament. A second desk also keeps a current copy while it is "
         "open."
@@ -110,7 +110,7 @@ async def _key(app: App, desk: RemoteDesk) -> None:
 
 
 async def _move_to_server(app: App, desk: Desk) -> None:
-    await put_on_server(app, Server(server_address(app.preferences.now)), desk.id, desk.state)
+    await put_on_server(app, Server(app.server_address), desk.id, desk.state)
 
 
 async def _export(app: App, desk: Desk) -> None:

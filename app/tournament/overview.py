@@ -26,7 +26,7 @@ _FORECAST_SECONDS = 60
 @ft.component
 def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Control:
     state, display = desk.state, app.display
-    taps = ft.use_memo(lambda: tabs.Taps(app, desk), [])
+    handlers = ft.use_memo(lambda: tabs.RowHandlers(app, desk), [])
     lists = {
         "tables": (_("Tables"), tabs.tables_tab),
         "teams": (_("Teams"), tabs.teams_tab),
@@ -43,7 +43,7 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
     switch = kit.row(
         [kit.tab(lists[name][0], partial(on_tab, name), chosen=name == tab) for name in names], 4
     )
-    body = [switch, kit.keyed(tab, lists[tab][1](taps))]
+    body = [switch, kit.keyed(tab, lists[tab][1](handlers))]
 
     buttons = []
     if tab == "teams" and state.champion is None:
@@ -73,7 +73,7 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
     bar = title_bar(app, state.settings.name or _("Tournament"), more, parent=routes.DESKS)
     status = _Status(app, desk)
     if side_by_side:
-        return frame(display, [bar, two_panes([status, tabs.tables_tab(taps)], body)], panes=2)
+        return frame(display, [bar, two_panes([status, tabs.tables_tab(handlers)], body)], panes=2)
     return frame(display, [bar, status, *body])
 
 

@@ -4,26 +4,27 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+from dataclasses import replace
 from typing import Any
 
 from app.client.errors import DiskFullError, RefusedError, UnreachableError
 from app.client.server import Server, new_id
 from app.state.app import App
 from app.texts import _
-from app.tournament.desk import FILES, Desk, add_desk
+from app.tournament.desk import FILES, Desk, StoredDesk, add_desk
 from core.formats import tournament_json
 from core.formats.fields import Field
 from core.tournament.events import Event
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended
 
-_SECONDS_TO_INSIST = 20
+_RETRY_SECONDS = 20
 
 
 class RemoteDesk(Desk):
-    def __init__(self, app: App, desk_id: str, note: dict[str, Any], text: str | None) -> None:
-        super().__init__(app, desk_id, note, text)
-        self.server, self.code = Server(note["server"]), str(note["code"])
+    def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
+        super().__init__(app, desk_id, stored, text)
+        self.server, self.code = Server(stored.server), stored.code
         self.link_base = self.server.address
         self.trouble = ""
         """Why the server can't be used now."""
@@ -32,13 +33,13 @@ class RemoteDesk(Desk):
         self._fresh_stream = True
 
     async def call(self, method: str, path: str, body: object = None) -> Any:
-        return await self.server.call(method, f"tournaments/{self.code}/{path}", body, self.note["token"])
+        return await self.server.call(method, f"tournaments/{self.code}/{path}", body, self.stored.token)
 
     async def change(self, event: Event) -> None:
         apply(self.state, event)  # The same refusal as the server's, but in the organiser's language.
         if self.trouble:
             raise self._last_failure
-        if self.note.get("key_request"):
+        if self.stored.key_request:
             await self.replace_key()
         # A forced change was agreed to for the matches shown, so it holds for that state only.
         agreed = {"length": len(self.state.log)} if event.force else {}
@@ -51,8 +52,8 @@ class RemoteDesk(Desk):
             failures.append(failure)
 
         try:
-            async with asyncio.timeout(_SECONDS_TO_INSIST):
-                await self.server.insist("POST", path, body, self.note["token"], failed)
+            async with asyncio.timeout(_RETRY_SECONDS):
+                await self.server.retry_request("POST", path, body, self.stored.token, failed)
         except TimeoutError:
             raise failures[-1] from None
         finally:
@@ -71,16 +72,14 @@ class RemoteDesk(Desk):
 
     async def replace_key(self) -> None:
         """The request is stored first: once it arrives, repeating it is the only way to the new key."""
-        self.note = await self._app.desks.update(
-            self.id, key_request=self.note.get("key_request") or new_id()
-        )
-        reply = await self.call("POST", "key", {"id": self.note["key_request"]})
-        self.note = await self._app.desks.update(self.id, token=reply["token"], key_request=None)
+        await self._store(lambda stored: replace(stored, key_request=stored.key_request or new_id()))
+        reply = await self.call("POST", "key", {"id": self.stored.key_request})
+        await self._store(lambda stored: replace(stored, token=reply["token"], key_request=""))
 
     async def _on_event(self, name: str, data: Any) -> None:
         if name:
             return
-        if self.note.get("key_request"):
+        if self.stored.key_request:
             await self.replace_key()
         if self._fresh_stream:
             self.link_base = await self.server.link_base()
@@ -104,7 +103,7 @@ class RemoteDesk(Desk):
                 state = Tournament(file["id"])
             if events:
                 state = extended(state, events)
-                while not await self._keep(state):
+                while not await self._save_file(state):
                     self._text = await self._app.storage.get(FILES + self.id)
 
 
@@ -117,11 +116,15 @@ def _live_note(match: dict[str, Any]) -> str:
 
 async def put_on_server(app: App, server: Server, desk_id: str, state: Tournament) -> None:
     """The request's id is stored first, so a lost reply makes no second tournament."""
-    note = await app.desks.get(desk_id)
-    if note.get("upload_length") != len(state.log):
-        note = await app.desks.update(desk_id, upload=new_id(), upload_length=len(state.log))
-    body = {"id": note["upload"], "file": tournament_json.write_tournament(state)}
+    desks = app.collection(StoredDesk)
+    stored = await desks.get(desk_id) or StoredDesk(state.settings.name)
+    if stored.upload_length != len(state.log):
+        stored = await desks.put(desk_id, replace(stored, upload=new_id(), upload_length=len(state.log)))
+    body = {"id": stored.upload, "file": tournament_json.write_tournament(state)}
     reply = await server.call("POST", "tournaments/import", body)
-    await app.desks.update(
-        desk_id, server=server.address, code=reply["code"], token=reply["token"], upload_length=None
+    await desks.change(
+        desk_id,
+        lambda now: replace(
+            now, server=server.address, code=reply["code"], token=reply["token"], upload_length=None
+        ),
     )

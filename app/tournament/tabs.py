@@ -21,16 +21,16 @@ from core.tournament.views import Entrant, Fixture, Stage
 _ORDER = {Stage.PLAYING: 0, Stage.READY: 1, Stage.DONE: 2, Stage.WAITING: 3}
 
 
-class Taps:
+class RowHandlers:
     """Stable handlers by name, so that a row which reads the same needn't be drawn again."""
 
     def __init__(self, app: App, desk: Desk) -> None:
         self.app, self.desk = app, desk
 
     def __call__(self, kind: str, key: str) -> None:
-        self.app.run(self._conversation(kind, key))
+        self.app.run(self._action(kind, key))
 
-    def _conversation(self, kind: str, key: str) -> Coroutine[Any, Any, object]:
+    def _action(self, kind: str, key: str) -> Coroutine[Any, Any, object]:
         app, desk, state = self.app, self.desk, self.desk.state
         if kind == "match":
             return actions.about_match(app, desk, state.match(key), [])
@@ -55,27 +55,35 @@ class Taps:
 
 @memo
 @ft.component
-def _Row(taps: Taps, kind: str, item: str, over: str, title: str, under: str, ink: str) -> ft.Control:
+def _Row(
+    handlers: RowHandlers, kind: str, item: str, over: str, title: str, under: str, ink: str
+) -> ft.Control:
     lines = [kit.text(over, 13, ink, weight=kit.MEDIUM, lines=1)] if over else []
     lines.append(kit.text(title, 17, lines=2))
     lines += [kit.muted(under, 13, lines=2)] if under else []
     return kit.link_card(
-        kit.column(lines, 2), ". ".join(filter(None, [over, title, under])), partial(taps, kind, item)
+        kit.column(lines, 2), ". ".join(filter(None, [over, title, under])), partial(handlers, kind, item)
     )
 
 
 def _item(
-    taps: Taps, kind: str, key: object, over: str, title: str, under: str = "", ink: str = theme.ACCENT
+    handlers: RowHandlers,
+    kind: str,
+    key: object,
+    over: str,
+    title: str,
+    under: str = "",
+    ink: str = theme.ACCENT,
 ) -> Item:
-    return f"{over} {title} {under}", lambda: _Row(taps, kind, str(key), over, title, under, ink)
+    return f"{over} {title} {under}", lambda: _Row(handlers, kind, str(key), over, title, under, ink)
 
 
-def _match_item(taps: Taps, match: Fixture) -> Item:
-    state = taps.desk.state
+def _match_item(handlers: RowHandlers, match: Fixture) -> Item:
+    state = handlers.desk.state
     score = f" · {match.score[0]} – {match.score[1]}" if match.score else ""
     ink = theme.MUTED if match.state in (Stage.DONE, Stage.WAITING) else theme.TEAM_INK[1]
     return _item(
-        taps,
+        handlers,
         "match",
         match.id,
         wording.match_title(match),
@@ -89,12 +97,12 @@ def _heading(words: str) -> Item:
     return "", lambda: ft.Container(kit.heading(words, 16), padding=ft.Padding.only(top=6))
 
 
-def tables_tab(taps: Taps) -> ft.Control:
-    desk = taps.desk
+def tables_tab(handlers: RowHandlers) -> ft.Control:
+    desk = handlers.desk
     state, live = desk.state, dict(desk.live)
     items = [
         _item(
-            taps,
+            handlers,
             "report",
             filed.report.id,
             _("A report needs you"),
@@ -108,13 +116,15 @@ def tables_tab(taps: Taps) -> ft.Control:
         over = _("Table {code}").format(code=table.number) + ("" if table.open else " · " + _("closed"))
         if (match := table.match) is None:
             items.append(
-                _item(taps, "table", table.number, over, _("free") if table.open else "–", ink=theme.MUTED)
+                _item(
+                    handlers, "table", table.number, over, _("free") if table.open else "–", ink=theme.MUTED
+                )
             )
             continue
         notes = [live.get(match.id, ""), wording.match_title(match), wording.match_terms(match)]
         items.append(
             _item(
-                taps,
+                handlers,
                 "table",
                 table.number,
                 over,
@@ -123,20 +133,20 @@ def tables_tab(taps: Taps) -> ft.Control:
             )
         )
     if state.settings.tables and state.champion is None:
-        items.append(("", lambda: kit.button(_("Add a table"), partial(taps, "add table", ""))))
+        items.append(("", lambda: kit.button(_("Add a table"), partial(handlers, "add table", ""))))
     for title, matches in (
         (_("Up next"), state.up_next),
         (_("On hold"), [match for match in state.matches if match.held]),
     ):
         if matches:
-            items += [_heading(title), *(_match_item(taps, match) for match in matches)]
+            items += [_heading(title), *(_match_item(handlers, match) for match in matches)]
     if state.champion is not None:
-        items += [_heading(_("Final standings")), *(_team_item(taps, team) for team in state.standings)]
+        items += [_heading(_("Final standings")), *(_team_item(handlers, team) for team in state.standings)]
     return LongList(items, searchable=len(state.tables) > 12)
 
 
-def teams_tab(taps: Taps) -> ft.Control:
-    app, desk, state = taps.app, taps.desk, taps.desk.state
+def teams_tab(handlers: RowHandlers) -> ft.Control:
+    app, desk, state = handlers.app, handlers.desk, handlers.desk.state
     tools: list[ft.Control] = []
     if not state.drawn and (absent := tuple(team.id for team in state.teams if not team.checked_in)):
         tools.append(
@@ -162,15 +172,15 @@ def teams_tab(taps: Taps) -> ft.Control:
             )
         )
     teams = [*(team for team in state.teams if team.seed is None), *state.standings]
-    return LongList([_team_item(taps, team) for team in teams], tools)
+    return LongList([_team_item(handlers, team) for team in teams], tools)
 
 
-def _team_item(taps: Taps, team: Entrant) -> Item:
-    state = taps.desk.state
+def _team_item(handlers: RowHandlers, team: Entrant) -> Item:
+    state = handlers.desk.state
     players = " & ".join(filter(None, team.pair.players)) if team.pair.name else ""
     lacking = "" if all(team.pair.players) or state.drawn else _("not two players")
     words, draw = _item(
-        taps,
+        handlers,
         "team",
         team.id,
         "",
@@ -180,32 +190,38 @@ def _team_item(taps: Taps, team: Entrant) -> Item:
     if state.drawn:
         return words, draw
     return words, lambda: kit.row(
-        [ft.Container(draw(), expand=True), _CheckIn(taps, team.id, team.name, team.checked_in)], 6
+        [ft.Container(draw(), expand=True), _CheckIn(handlers, team.id, team.name, team.checked_in)], 6
     )
 
 
 @memo
 @ft.component
-def _CheckIn(taps: Taps, team: str, name: str, here: bool) -> ft.Control:
+def _CheckIn(handlers: RowHandlers, team: str, name: str, here: bool) -> ft.Control:
     spoken = (_("{team} is checked in") if here else _("Check in {team}")).format(team=name)
     icon = ft.Icons.CHECK_BOX if here else ft.Icons.CHECK_BOX_OUTLINE_BLANK
     return kit.icon_button(
-        icon, spoken, partial(taps, "check in", team), theme.ACCENT if here else theme.MUTED, fill=theme.CARD
+        icon,
+        spoken,
+        partial(handlers, "check in", team),
+        theme.ACCENT if here else theme.MUTED,
+        fill=theme.CARD,
     )
 
 
-def matches_tab(taps: Taps) -> ft.Control:
+def matches_tab(handlers: RowHandlers) -> ft.Control:
     def order(match: Fixture) -> tuple[int, float]:
         return _ORDER[match.state], -(match.finished_at or 0) if match.state is Stage.DONE else match.number
 
-    return LongList([_match_item(taps, match) for match in sorted(taps.desk.state.matches, key=order)])
+    return LongList(
+        [_match_item(handlers, match) for match in sorted(handlers.desk.state.matches, key=order)]
+    )
 
 
-def log_tab(taps: Taps) -> ft.Control:
-    state = taps.desk.state
+def log_tab(handlers: RowHandlers) -> ft.Control:
+    state = handlers.desk.state
     items = [
         _item(
-            taps,
+            handlers,
             "entry",
             entry.index,
             f"{wording.clock(entry.event.at)} · {entry.event.by}",

@@ -37,7 +37,7 @@ const SERVICES = {
   ...services,
   ...table,
   ...address.services,
-  setGlance: screen.setGlance,
+  setLoadingScore: screen.setLoadingScore,
   setLook: screen.setLook,
   advance: screen.advance,
   fail: screen.fail,

@@ -29,7 +29,7 @@ const element = (id) => document.getElementById(id);
 const texts = () => TEXTS[document.documentElement.lang] ?? TEXTS.en;
 const stepsDone = new Set();
 
-// localStorage can be read before the first paint. It may also be blocked or full, which costs only the glance.
+// localStorage can be read before the first paint. It may also be blocked or full, which costs only the score shown while loading.
 function remember(key, value) {
   try {
     localStorage.setItem(`bones.${key}`, JSON.stringify(value));
@@ -59,8 +59,8 @@ export function setLook(language, dark) {
   remember("look", { language, dark });
 }
 
-export function setGlance(glance) {
-  remember("glance", glance);
+export function setLoadingScore(score) {
+  remember("glance", score);
 }
 
 export function show() {

@@ -1,4 +1,4 @@
-// What the table needs from the page: sound, vibration, and a veil over a hand.
+// What the table needs from the page: sound, vibration, and hiding a hand.
 
 const sounds = new Map();
 let audio;
@@ -26,14 +26,14 @@ export async function feedback(sound, buzz) {
 addEventListener("pointerup", () => audio?.state === "suspended" && audio.resume());
 
 let handShown = false;
-const setVeil = (on) => (document.body.style.opacity = on ? "0" : "", (document.body.inert = on));
+const setBlank = (on) => (document.body.style.opacity = on ? "0" : "", (document.body.inert = on));
 
-// Flutter draws nothing while hidden, so its last frame, hand and all, would greet whoever comes back.
-document.addEventListener("visibilitychange", () => document.hidden && handShown && setVeil(true));
+// Flutter draws nothing while hidden, so its last frame, hand and all, would show to whoever comes back.
+document.addEventListener("visibilitychange", () => document.hidden && handShown && setBlank(true));
 
-export async function veilWhenHidden(on) {
+export async function blankWhenHidden(on) {
   handShown = on;
   if (on || !document.body.inert) return;
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  setVeil(false);
+  setBlank(false);
 }

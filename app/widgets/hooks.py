@@ -99,15 +99,15 @@ def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Calla
     return on_tap
 
 
-def use_settled(app: App, scene: object = "") -> bool:
-    """False for a scene's first moments, so that the second half of a double tap reaches nothing."""
-    visit = ft.use_memo(object, [scene])
+def use_taps_allowed(app: App, content: object = "") -> bool:
+    """False for the first moments after `content` changes, so that a double tap acts once."""
+    visit = ft.use_memo(object, [content])
     no_visit: object = None
-    settled, set_settled = ft.use_state(no_visit)
+    allowed, set_allowed = ft.use_state(no_visit)
 
-    async def settle() -> None:
+    async def allow_soon() -> None:
         await asyncio.sleep(_DOUBLE_TAP_SECONDS)
-        set_settled(visit)
+        set_allowed(visit)
 
-    use_task(app, settle, [visit])
-    return settled is visit
+    use_task(app, allow_soon, [visit])
+    return allowed is visit

@@ -33,7 +33,7 @@ def _sheet(question: Question, display: Display) -> ft.BottomSheet:
         bgcolor=theme.CARD,
         scrollable=True,
         animation_style=ft.AnimationStyle(duration=120, reverse_duration=80),
-        on_dismiss=lambda _event: question.settle(None),
+        on_dismiss=lambda _event: question.answer_with(None),
     )
 
 
@@ -46,14 +46,14 @@ def _contents(question: Question, display: Display) -> ft.Control:
     parts += [
         kit.button(
             option.label,
-            partial(question.settle, option.value),
+            partial(question.answer_with, option.value),
             fill=option.fill or theme.KEY,
             height=theme.scaled(52),
             url=option.url and ft.Url(option.url, ft.UrlTarget.BLANK),
         )
         for option in question.options
     ]
-    parts.append(kit.button(question.dismiss or _("Cancel"), partial(question.settle, None)))
+    parts.append(kit.button(question.dismiss or _("Cancel"), partial(question.answer_with, None)))
     # A scrolling column takes all the height there is, so it is only for a sheet that may not fit.
     fits = _height_at_most(question, min(display.width, 640)) < display.height
     return kit.column(parts, tight=True, scroll=None if fits else ft.ScrollMode.AUTO)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from app.client.address import is_blocked, server_address, tidy_address
+from app.client.address import is_blocked, tidy_address
 from app.client.errors import RefusedError, UnreachableError
 from app.device import web_page
 from app.state.app import App
@@ -20,17 +20,17 @@ _RETRY_SECONDS = 4
 
 
 @dataclass(frozen=True)
-class Reach:
+class ServerStatus:
     address: str
     link_base: str = ""
     """Blank until the server has answered."""
     failed: bool = False
 
 
-def use_server(app: App, address: str | None = None) -> Reach:
+def use_server(app: App) -> ServerStatus:
     """Keeps trying the server until it answers."""
-    address = server_address(app.preferences.now) if address is None else address
-    reach, set_reach = ft.use_state(Reach(address))
+    address = app.server_address
+    status, set_reach = ft.use_state(ServerStatus(address))
 
     async def probe() -> None:
         await asyncio.sleep(0.05)  # The screen is drawn first: httpx takes a while to import.
@@ -38,18 +38,18 @@ def use_server(app: App, address: str | None = None) -> Reach:
 
         while address and not is_blocked(web_page.facts().url, address):
             try:
-                return set_reach(Reach(address, await Server(address).link_base()))
+                return set_reach(ServerStatus(address, await Server(address).link_base()))
             except (UnreachableError, RefusedError):
-                set_reach(Reach(address, failed=True))
+                set_reach(ServerStatus(address, failed=True))
                 await asyncio.sleep(_RETRY_SECONDS)
-        return set_reach(Reach(address, failed=True))
+        return set_reach(ServerStatus(address, failed=True))
 
     use_task(app, probe, [address])
-    return reach if reach.address == address else Reach(address)
+    return status if status.address == address else ServerStatus(address)
 
 
 @ft.component
-def ServerCard(app: App, reach: Reach) -> ft.Control:
+def ServerCard(app: App, status: ServerStatus) -> ft.Control:
     editing, set_editing = ft.use_state(False)
     typed = ft.use_memo(lambda: [app.preferences.now.server], [])
 
@@ -63,8 +63,8 @@ def ServerCard(app: App, reach: Reach) -> ft.Control:
         await app.preferences.set(server=address)
         set_editing(False)
 
-    parts = _state(app, reach)
-    if editing or not reach.address:
+    parts = _state(app, status)
+    if editing or not status.address:
         field = name_field(
             _("Server address"), typed[0], theme.INK, lambda text: typed.__setitem__(0, text), longest=200
         )
@@ -75,23 +75,25 @@ def ServerCard(app: App, reach: Reach) -> ft.Control:
     return kit.card(kit.column(parts, 8))
 
 
-def _state(app: App, reach: Reach) -> list[ft.Control]:
-    if reach.link_base:
-        return [kit.muted(_("Connected to {address}").format(address=reach.address))]
-    if not reach.failed:
-        return [kit.muted(_("Looking for {address}").format(address=reach.address))]
-    if is_blocked(web_page.facts().url, reach.address):
+def _state(app: App, status: ServerStatus) -> list[ft.Control]:
+    if status.link_base:
+        return [kit.muted(_("Connected to {address}").format(address=status.address))]
+    if not status.failed:
+        return [kit.muted(_("Looking for {address}").format(address=status.address))]
+    if is_blocked(web_page.facts().url, status.address):
         why = _(
             "This page is secure (https), so the browser won’t let it call {address}. Open Bones there "
             "instead."
         )
-        there = f"{reach.address}#{app.navigator.route}"
-        label = _("Open {address}").format(address=reach.address)
+        there = f"{status.address}#{app.navigator.route}"
+        label = _("Open {address}").format(address=status.address)
         return [
-            kit.text(why.format(address=reach.address)),
+            kit.text(why.format(address=status.address)),
             kit.button(label, lambda: None, fill=theme.ACCENT_FILL, url=there),
         ]
     why = _("This needs a Bones server. Keep score and Play here work without one.")
-    if reach.address:
-        why = _("Nothing answers at {address}. Bones keeps trying.").format(address=reach.address) + " " + why
+    if status.address:
+        why = (
+            _("Nothing answers at {address}. Bones keeps trying.").format(address=status.address) + " " + why
+        )
     return [kit.heading(_("No server in reach"), 18, theme.ALERT), kit.text(why, 15)]

@@ -1,7 +1,7 @@
 import pytest
 
 from app.device.file_storage import FileStorage
-from app.state.matches import Library
+from app.state.matches import MatchStore
 
 
 @pytest.fixture
@@ -16,4 +16,4 @@ def storage(tmp_path):
 
 @pytest.fixture
 def library(storage):
-    return Library(storage)
+    return MatchStore(storage)

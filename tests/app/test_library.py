@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from app.device.file_storage import FileStorage
-from app.state.matches import ChangedElsewhereError, Damaged, Library
+from app.state.matches import ChangedElsewhereError, Damaged, MatchStore
 from app.state.preferences import Preferences, Settings
 from core.events import Score
 from core.rules import Rules
@@ -20,7 +20,7 @@ async def test_a_saved_match_is_there_for_the_next_start(library, tmp_path):
     await library.save(record)
     await library.save(scored("two", Score(Team.B, 150)))
 
-    reopened = Library(FileStorage(tmp_path))
+    reopened = MatchStore(FileStorage(tmp_path))
     await reopened.refresh()
     assert (await reopened.load("one")).record == record
     assert [(summary.id, summary.totals) for summary in reopened.open] == [("one", (41, 0))]
@@ -31,7 +31,7 @@ async def test_a_second_window_overwrites_and_deletes_nothing(library, storage):
     seen_by_both = await library.save(scored("one"))
     await library.save(seen_by_both.record.extended(Score(Team.A, 41)), seen_by_both)
 
-    other = Library(storage)
+    other = MatchStore(storage)
     with pytest.raises(ChangedElsewhereError):
         await other.save(seen_by_both.record.extended(Score(Team.B, 9)), seen_by_both)
     with pytest.raises(ChangedElsewhereError):
@@ -42,7 +42,7 @@ async def test_a_second_window_overwrites_and_deletes_nothing(library, storage):
 async def test_a_damaged_record_hides_nothing_and_is_kept(library, tmp_path):
     await library.save(scored("good", Score(Team.A, 41)))
     (tmp_path / "match" / "bad.json").write_bytes(b'{"format": "bones-ma\xff')
-    await library.mend_summaries()
+    await library.add_missing_summaries()
 
     assert [summary.id for summary in await library.summaries()] == ["good"]
     assert [damaged.id for damaged in library.damaged] == ["bad"]
@@ -55,9 +55,9 @@ async def test_a_lost_or_damaged_summary_is_made_again(library, storage, tmp_pat
     await library.save(scored("one", Score(Team.A, 41)))
     harm(tmp_path / "summary" / "open" / "one.json")
 
-    reopened = Library(storage)
+    reopened = MatchStore(storage)
     await reopened.refresh()
-    await reopened.mend_summaries()
+    await reopened.add_missing_summaries()
     assert [summary.totals for summary in reopened.open] == [(41, 0)]
 
 
@@ -72,8 +72,8 @@ async def test_a_full_disk_leaves_the_last_save_whole(library, storage, monkeypa
         with pytest.raises(OSError, match="No space"):
             await library.save(stored.record.extended(Score(Team.B, 9)), stored)
 
-    reopened = Library(storage)
-    await reopened.mend_summaries()
+    reopened = MatchStore(storage)
+    await reopened.add_missing_summaries()
     assert [summary.totals for summary in reopened.open] == [(41, 0)]
 
 

@@ -10,7 +10,7 @@ import pytest
 from app.history import transfer
 from app.play import local_table
 from app.play.local_table import LocalTable
-from app.state.matches import Library
+from app.state.matches import MatchStore
 from app.state.preferences import Settings
 from app.table import commentary
 from app.table.screen import _title
@@ -136,7 +136,7 @@ async def test_a_match_resumes_exactly_and_covered_after_each_step(library, stor
                 await table.act(Defer(table.view.known.seat))
             else:
                 await take_turn(table)
-            async with seated(Library(storage)) as resumed:
+            async with seated(MatchStore(storage)) as resumed:
                 assert resumed.view.known.hand == ()
                 table.lift_curtain()
                 resumed.lift_curtain()

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.scorekeeper.draft import Draft
-from app.scorekeeper.editor import Keeper
+from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.forms import form_for
 from app.scorekeeper.preview import preview
 from app.scorekeeper.tally import DELETE, PLUS, Tally
-from app.state.matches import ChangedElsewhereError, Library
+from app.state.matches import ChangedElsewhereError, MatchStore
 from app.wording import Names, describe_row, why_they_start
 from core import sheet
 from core.events import Adjust, Count, Draw, LayDown, Score, Start
@@ -21,12 +21,12 @@ A, B = Team
 
 
 async def keeper_of(library, *events):
-    return Keeper(library, await library.save(scored("one", *events)))
+    return MatchEditor(library, await library.save(scored("one", *events)))
 
 
-def typed(keeper, form_name, *sums, correcting=None):
-    form = form_for(form_name, keeper.record.match, Names(NAMED))
-    draft = Draft(keeper, form, form_name, correcting)
+def typed(editor, form_name, *sums, correcting=None):
+    form = form_for(form_name, editor.record.match, Names(NAMED))
+    draft = Draft(editor, form, form_name, correcting)
     for field, keys in enumerate(sums):
         draft.choose(field)
         for key in keys:
@@ -89,52 +89,52 @@ async def test_a_tie_has_its_own_row_and_later_rows_stay_in_line():
 
 
 async def test_a_correction_that_wins_sooner_lists_what_it_would_drop(library):
-    keeper = await keeper_of(library, Score(A, 10), Score(A, 100), LayDown(Seat.EAST), Score(B, 30))
-    revision = typed(keeper, "won-0", "60", correcting=0).revision()
+    editor = await keeper_of(library, Score(A, 10), Score(A, 100), LayDown(Seat.EAST), Score(B, 30))
+    revision = typed(editor, "won-0", "60", correcting=0).revision()
 
     assert [row.event for row in revision.dropped] == [LayDown(Seat.EAST), Score(B, 30)]
-    assert keeper.record.match.totals == (110, 30)
-    await keeper.commit(revision)
-    assert (keeper.record.match.totals, keeper.record.match.winner) == ((160, 0), A)
-    await keeper.undo()
+    assert editor.record.match.totals == (110, 30)
+    await editor.commit(revision)
+    assert (editor.record.match.totals, editor.record.match.winner) == ((160, 0), A)
+    await editor.undo()
     assert (await library.load("one")).record.match.totals == (110, 30)
 
 
 async def test_deleting_a_penalty_can_win_the_match_sooner(library):
-    keeper = await keeper_of(library, Score(A, 100), Adjust(A, -20), Score(A, 60), Score(B, 5))
-    revision = keeper.replacing(1, base=keeper.stored)
+    editor = await keeper_of(library, Score(A, 100), Adjust(A, -20), Score(A, 60), Score(B, 5))
+    revision = editor.replacing(1, base=editor.stored)
     assert [row.event for row in revision.dropped] == [Score(B, 5)]
 
 
 async def test_a_correction_can_reopen_a_won_match(library):
-    keeper = await keeper_of(library, Score(A, 100), Score(A, 60))
-    await keeper.commit(typed(keeper, "won-1", correcting=1).revision())
-    match = keeper.record.match
+    editor = await keeper_of(library, Score(A, 100), Score(A, 60))
+    await editor.commit(typed(editor, "won-1", correcting=1).revision())
+    match = editor.record.match
     assert (match.totals, match.winner, match.starter.team) == ((100, 60), None, B)
     assert [summary.id for summary in library.open] == ["one"]
 
 
 async def test_undo_and_redo_are_stored_and_undo_outlives_a_restart(library):
-    keeper = await keeper_of(library, Score(A, 41))
-    await keeper.commit(keeper.adding(Start(A), LayDown(Seat.SOUTH)))
-    await keeper.undo()
-    await keeper.undo()
+    editor = await keeper_of(library, Score(A, 41))
+    await editor.commit(editor.adding(Start(A), LayDown(Seat.SOUTH)))
+    await editor.undo()
+    await editor.undo()
     assert (await library.load("one")).record.events == ()
-    await keeper.redo()
-    await keeper.redo()
+    await editor.redo()
+    await editor.redo()
     assert len((await library.load("one")).record.events) == 3
-    assert not keeper.can_redo
+    assert not editor.can_redo
 
 
 async def test_a_correction_is_refused_if_another_tab_moved_the_rows(library, storage):
-    keeper = await keeper_of(library, Score(A, 41), Score(B, 20))
-    draft = typed(keeper, "won-0", "14", correcting=0)
-    other = Keeper(Library(storage), keeper.stored)
+    editor = await keeper_of(library, Score(A, 41), Score(B, 20))
+    draft = typed(editor, "won-0", "14", correcting=0)
+    other = MatchEditor(MatchStore(storage), editor.stored)
     await other.commit(other.replacing(0, base=other.stored))
-    keeper.follow(await library.load("one"))
+    editor.follow(await library.load("one"))
 
     with pytest.raises(ChangedElsewhereError):
-        await keeper.commit(draft.revision())
+        await editor.commit(draft.revision())
     assert (await library.load("one")).record.events == (Score(B, 20),)
 
 

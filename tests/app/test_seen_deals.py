@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from app.online.seen_deals import Verdict, Witness
+from app.online.seen_deals import SeenDeals, Verdict
 from core import bots, fair_deal
 from core.fair_deal import Proof, digest
 from core.room import Room
@@ -37,9 +37,9 @@ def room(table, proof):
 
 def judged(rooms, lobby_values=(OURS, THEIRS), last=lambda room: room):
     chain_end = fair_deal.link(SECRET, 0)
-    witness = Witness(chain_end, OURS).noting(room(Table(), Proof(chain_end, lobby_values)))
+    witness = SeenDeals(chain_end, OURS).updated_from(room(Table(), Proof(chain_end, lobby_values)))
     for shown in rooms:
-        witness = witness.noting(shown)
+        witness = witness.updated_from(shown)
     return witness.judge(last(shown))
 
 

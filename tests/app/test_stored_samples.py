@@ -1,16 +1,18 @@
 """What version 1 stored on a device still opens."""
 
+import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from app.device.file_storage import FileStorage
-from app.online.seen_deals import Witness
+from app.online.stored import StoredSeat
 from app.play.local_table import LocalTable
 from app.state.app import App, Display
 from app.tournament import reports
-from app.tournament.desk import FILES
+from app.tournament.desk import FILES, StoredDesk
 from app.tournament.remote_desk import RemoteDesk
 from core.events import Score
 from core.seats import Seat, Team
@@ -32,13 +34,13 @@ async def test_matches_and_settings(app):
         200,
         ("Ana", "Ben", "Cruz", "Dee"),
     )
-    totals = {summary.id: summary.totals for summary in await app.library.summaries()}
+    totals = {summary.id: summary.totals for summary in await app.matches.summaries()}
     assert totals == {"open": (41, 0), "done": (0, 150), "long": (0, 0)}
-    assert (await app.library.load("open")).record.events == (Score(Team.A, 41),)
+    assert (await app.matches.load("open")).record.events == (Score(Team.A, 41),)
 
 
 async def test_a_game_in_hand(app):
-    table = LocalTable(app.library, await app.library.load("long"), lambda: app.preferences.now)
+    table = LocalTable(app.matches, await app.matches.load("long"), lambda: app.preferences.now)
     assert (table.own_seat, table.view.awaited, sum(table.view.known.counts)) == (
         Seat.SOUTH,
         (Seat.SOUTH,),
@@ -47,10 +49,38 @@ async def test_a_game_in_hand(app):
 
 
 async def test_a_seat_a_desk_and_a_waiting_report(app):
-    seat = await app.seats.get("JKMNPR")
-    assert (seat["token"], Witness(**seat["matches"]["m1"]).hands) == ("sample-token", {"2": ["9-4"]})
+    seat = await app.collection(StoredSeat).get("JKMNPR")
+    assert (seat.token, seat.matches["m1"].hands) == ("sample-token", {"2": ["9-4"]})
     desk = RemoteDesk(
-        app, "evening", await app.desks.get("evening"), await app.storage.get(FILES + "evening")
+        app,
+        "evening",
+        await app.collection(StoredDesk).get("evening"),
+        await app.storage.get(FILES + "evening"),
     )
-    assert (desk.code, desk.state.settings.name, desk.state.drawn) == ("ACDEFH", desk.note["name"], True)
-    assert reports.is_reported((await app.library.load("done")).record, await app.entries.get("done"))
+    assert (desk.code, desk.state.settings.name, desk.state.drawn) == ("ACDEFH", desk.stored.name, True)
+    assert reports.is_reported((await app.matches.load("done")).record, await app.entries.get("done"))
+    assert (await app.live_scores.get("done")).code == "TWXY34"
+
+
+async def test_a_change_keeps_each_stored_key_and_those_of_a_later_version(app):
+    before = await app.storage.get("entry/done")
+    later = json.loads(before) | {"added_later": 1}
+    await app.storage.swap("entry/done", before, json.dumps(later))
+    await app.entries.change("done", lambda entry: replace(entry, status="held"))
+    del later["deadline"]  # A null is stored as no key.
+    assert json.loads(await app.storage.get("entry/done")) == later | {"status": "held"}
+
+
+async def test_a_change_does_not_bring_back_what_was_removed(app):
+    seats = app.collection(StoredSeat)
+    await seats.remove("JKMNPR")
+    await seats.change("JKMNPR", lambda seat: seat.without_match("m1"))
+    assert await app.storage.keys("seat/") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"matches": {}}', '{"server": "s", "token": "t", "matches": {"m": 1}}']
+)
+async def test_a_value_that_cannot_be_read_hides_no_other(app, text):
+    await app.storage.swap("seat/BROKEN", None, text)
+    assert list(await app.collection(StoredSeat).all()) == ["JKMNPR"]

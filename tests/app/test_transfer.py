@@ -6,7 +6,7 @@ import pytest
 
 from app.device.file_storage import FileStorage
 from app.history import transfer
-from app.state.matches import Library
+from app.state.matches import MatchStore
 from core import merge
 from core.events import Adjust, Count, Score
 from core.formats import record_json
@@ -31,7 +31,7 @@ async def test_a_backup_imports_elsewhere_and_twice_adds_nothing(library, tmp_pa
     await library.save(scored("two", Score(B, 150)))
     backup = file_of(*await transfer.shareable_records(library))
 
-    elsewhere = Library(FileStorage(tmp_path / "elsewhere"))
+    elsewhere = MatchStore(FileStorage(tmp_path / "elsewhere"))
     result = await transfer.import_files(elsewhere, [backup, backup])
     assert (result.added, result.known) == (2, 2)
     assert await totals(elsewhere) == [(0, 150), (41, 0)]

@@ -11,12 +11,14 @@ from app.client.errors import UnreachableError
 from app.client.server import Server
 from app.online import seats
 from app.online.remote_table import RemoteTable
+from app.online.stored import StoredSeat
 from app.scorekeeper import live_score
-from app.scorekeeper.editor import Keeper
+from app.scorekeeper.editor import MatchEditor
 from app.state.app import App, Display
+from app.state.match_links import LiveScore
 from app.tournament import reports
 from app.tournament.actions import pair_singles
-from app.tournament.desk import FILES, add_desk
+from app.tournament.desk import FILES, StoredDesk, add_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from core.events import Score
 from core.formats.room_json import read_room
@@ -74,7 +76,9 @@ async def eventually(check):
 
 
 async def open_desk(app, desk_id):
-    return RemoteDesk(app, desk_id, await app.desks.get(desk_id), await app.storage.get(FILES + desk_id))
+    return RemoteDesk(
+        app, desk_id, await app.collection(StoredDesk).get(desk_id), await app.storage.get(FILES + desk_id)
+    )
 
 
 async def desk_on(app, server, *events):
@@ -94,7 +98,9 @@ async def test_a_lost_reply_or_a_second_tap_takes_one_seat(app, server):
         await seats.join_table(app, LosingReplies(server.address), code, "Ben", Seat.WEST)
     await seats.join_table(app, server, code, "Ben", Seat.WEST)
     await seats.join_table(app, server, code, "Ben", None)
-    view = await server.call("GET", f"tables/{code}", token=(await app.seats.get(code))["token"])
+    view = await server.call(
+        "GET", f"tables/{code}", token=(await app.collection(StoredSeat).get(code)).token
+    )
     assert (view["seat"], [seat and seat["name"] for seat in view["seats"]]) == (
         3,
         ["Ana", None, None, "Ben"],
@@ -110,8 +116,8 @@ async def test_a_table_made_after_a_failure_has_the_rules_now_chosen(app, server
 
 async def test_a_move_on_an_old_view_is_refused_and_the_player_is_shown_the_new_one(app, server):
     code = await seats.create_table(app, server, "Ana", Rules())
-    seat = await app.seats.get(code)
-    room = read_room(await server.call("GET", f"tables/{code}", token=seat["token"]))
+    seat = await app.collection(StoredSeat).get(code)
+    room = read_room(await server.call("GET", f"tables/{code}", token=seat.token))
     table = RemoteTable(app, server, room, seat)
     for name in ("Ben", "Cruz", "Dee"):
         await server.call("POST", f"tables/{code}/seats", {"name": name})
@@ -143,22 +149,22 @@ async def test_singles_who_are_here_are_paired_with_each_other(app, server):
 async def test_a_report_that_is_undone_while_it_waits_is_never_sent(app, bones, server):
     desk = await drawn_desk(app, server)
     card = (await desk.call("GET", "cards"))["cards"][0]["token"]
-    match_id = await reports.take_up_match(app, server, desk.code, card)
-    keeper = Keeper(app.library, await app.library.load(match_id))
+    match_id = await reports.open_cards_match(app, server, desk.code, card)
+    editor = MatchEditor(app.matches, await app.matches.load(match_id))
 
     async def report(winner):
-        await keeper.commit(keeper.adding(Score(winner, 150)))
-        await reports.file_report(app, keeper.record, await app.entries.get(match_id))
+        await editor.commit(editor.adding(Score(winner, 150)))
+        await reports.file_report(app, editor.record, await app.entries.get(match_id))
 
     async def status_is(status):
-        return (await app.entries.get(match_id))["status"] == status
+        return (await app.entries.get(match_id)).status == status
 
     bones.stop()
     await report(Team.A)
-    await keeper.undo()
+    await editor.undo()
     bones.start()
-    await eventually(lambda: status_is(None))
-    assert await reports.take_up_match(app, server, desk.code, card) == match_id
+    await eventually(lambda: status_is(""))
+    assert await reports.open_cards_match(app, server, desk.code, card) == match_id
     await report(Team.B)
     await eventually(lambda: status_is("accepted"))
     filed = [event for event in (await desk.call("GET", "file"))["events"] if event["type"] == "report"]
@@ -167,10 +173,12 @@ async def test_a_report_that_is_undone_while_it_waits_is_never_sent(app, bones, 
 
 async def test_each_newly_shared_score_is_sent_at_once(app, server):
     for points in (41, 9):
-        await app.library.save(scored(f"m{points}", Score(Team.A, points)))
+        await app.matches.save(scored(f"m{points}", Score(Team.A, points)))
         await asyncio.sleep(0.1)
         share = await server.call("POST", "scores", {"id": f"a secret of the phone's, {points}"})
-        await app.live_scores.update(f"m{points}", server=server.address, version=0, **share)
+        await app.live_scores.put(
+            f"m{points}", LiveScore(server.address, code=share["code"], token=share["token"])
+        )
         live_score.keep_sending(app)
 
         async def shown(code=share["code"], points=points):
@@ -187,8 +195,8 @@ async def test_each_newly_shared_score_is_sent_at_once(app, server):
 async def test_a_table_names_the_servers_trouble_and_carries_on(app, server, ailing, code, language, words):
     texts.use_language(language)
     table_code = await seats.create_table(app, server, "Ana", Rules())
-    seat = await app.seats.get(table_code)
-    room = read_room(await server.call("GET", f"tables/{table_code}", token=seat["token"]))
+    seat = await app.collection(StoredSeat).get(table_code)
+    room = read_room(await server.call("GET", f"tables/{table_code}", token=seat.token))
     table = RemoteTable(app, server, room, seat)
 
     async def is_named():
@@ -213,7 +221,7 @@ async def test_a_table_names_the_servers_trouble_and_carries_on(app, server, ail
     ],
 )
 async def test_the_desk_names_the_servers_trouble(app, server, ailing, monkeypatch, code, language, title):
-    monkeypatch.setattr("app.tournament.remote_desk._SECONDS_TO_INSIST", 1)
+    monkeypatch.setattr("app.tournament.remote_desk._RETRY_SECONDS", 1)
     texts.use_language(language)
     desk = await drawn_desk(app, server)
 
@@ -233,15 +241,15 @@ async def test_the_desk_names_the_servers_trouble(app, server, ailing, monkeypat
 async def test_a_report_outlasts_a_full_disk_and_says_why_it_waits(app, server, ailing):
     desk = await drawn_desk(app, server)
     card = (await desk.call("GET", "cards"))["cards"][0]["token"]
-    match_id = await reports.take_up_match(app, server, desk.code, card)
-    keeper = Keeper(app.library, await app.library.load(match_id))
+    match_id = await reports.open_cards_match(app, server, desk.code, card)
+    editor = MatchEditor(app.matches, await app.matches.load(match_id))
 
     async def holds(key, words):
-        return words in (await app.entries.get(match_id)).get(key, "")
+        return words in getattr(await app.entries.get(match_id), key)
 
     ailing.code = "disk_full"
-    await keeper.commit(keeper.adding(Score(Team.A, 150)))
-    await reports.file_report(app, keeper.record, await app.entries.get(match_id))
+    await editor.commit(editor.adding(Score(Team.A, 150)))
+    await reports.file_report(app, editor.record, await app.entries.get(match_id))
     await eventually(lambda: holds("trouble", "disk is full"))
     ailing.code = ""
     await eventually(lambda: holds("status", "accepted"))

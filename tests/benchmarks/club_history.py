@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from app.device.file_storage import FileStorage
-from app.state.matches import Library
+from app.state.matches import MatchStore
 from core.record import Pair, Record, Seating
 from tests.support.matches import as_count, as_score, random_match
 
@@ -47,7 +47,7 @@ def club_storage(count: int, folder: Path) -> dict[str, str]:
 
     async def save_all() -> dict[str, str]:
         storage = FileStorage(folder)
-        library = Library(storage)
+        library = MatchStore(storage)
         for record in club_records(count):
             await library.save(record)
         return await storage.items("")

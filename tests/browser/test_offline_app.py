@@ -57,7 +57,7 @@ def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(dev
     page = device.open(host.hall_url)
     python(
         page,
-        "[set_glance(Glance(('<i>Ana</i>', 'Ben'), (112, 67))), set_look('es', False)]",
+        "[set_loading_score(LoadingScore(('<i>Ana</i>', 'Ben'), (112, 67))), set_look('es', False)]",
     )
     expect(page.locator("html")).to_have_attribute("lang", "es")
     (wasm,) = host.site.glob("static/*/pyodide/*.wasm")

@@ -1,0 +1,75 @@
+"""Export all and Import: the questions around `transfer`."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from app.device import services
+from app.history import transfer
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _, ngettext
+from app.widgets import theme
+from app.wording import Names, score_line
+from core import merge
+from core.formats import record_json
+from core.record import Record
+
+_MOST_LINES = 8
+
+
+async def export_all(app: App, *, as_csv: bool = False) -> None:
+    records = await transfer.shareable_records(app.matches)
+    name = f"bones-matches-{datetime.now().astimezone():%Y-%m-%d}"
+    if as_csv:
+        await services.save_file(f"{name}.csv", "text/csv", transfer.as_csv(records))
+    else:
+        await services.save_file(
+            f"{name}.json", "application/json", record_json.dump_collection(records).encode()
+        )
+    if damaged := len(app.matches.damaged):
+        await app.tell(
+            ngettext("{n} damaged match was left out", "{n} damaged matches were left out", damaged)
+        )
+
+
+async def import_matches(app: App) -> None:
+    files = await services.pick_files(record_json.MAX_COLLECTION_BYTES)
+    if not files:
+        return
+    result = await transfer.import_files(app.matches, files)
+    if result.different:
+        await _ask_about_differences(app, result)
+    counts = _("New: {added}. Brought up to date: {updated}. Already here: {known}.")
+    lines = [counts.format(added=result.added, updated=result.updated, known=result.known)]
+    lines += result.problems[:_MOST_LINES]
+    if (more := len(result.problems) - _MOST_LINES) > 0:
+        lines.append(ngettext("{n} more was refused.", "{n} more were refused.", more))
+    await app.tell(
+        _("Not all of it could be imported") if result.problems else _("Imported"), "\n\n".join(lines)
+    )
+
+
+async def _ask_about_differences(app: App, result: transfer.Imported) -> None:
+    def score(record: Record) -> str:
+        return score_line(Names(record.teams), record.match.totals)
+
+    count = len(result.different)
+    title = ngettext("{n} match differs from the one here", "{n} matches differ from the ones here", count)
+    lines = [
+        _("Here: {here}\nIn the file: {there}").format(here=score(stored.record), there=score(record))
+        for stored, record in result.different[:_MOST_LINES]
+    ]
+    options = [Option(_("Keep both"), "both", theme.ACCENT_FILL), Option(_("Use the file’s"), "file")]
+    answer = await app.prompts.ask(title, options, text="\n\n".join(lines), dismiss=_("Keep what is here"))
+    replaced: set[str] = set()
+    for stored, record in result.different:
+        if answer == "file" and record.id not in replaced:
+            await app.matches.save(record, replacing=stored)
+            replaced.add(record.id)
+            result.updated += 1
+        elif answer is not None:
+            await app.matches.save(merge.as_copy(record))
+            result.added += 1
+        else:
+            result.known += 1

@@ -1,0 +1,35 @@
+"""Sharing one match: as a picture, as text or as its record."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+
+from app.device import services
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _
+from app.widgets.sharing import share
+from app.wording import Names, score_line, sheet_text
+from core.formats import record_json
+from core.record import Record
+
+
+async def share_match(
+    app: App, record: Record, picture: Callable[[], Awaitable[bytes]] | None = None
+) -> None:
+    record = record.without_game_in_hand()
+    options = [Option(_("As text"), "text"), Option(_("Export the record"), "record")]
+    if picture is not None:
+        options.insert(0, Option(_("As a picture"), "picture"))
+    match await app.prompts.ask(_("Share"), options):
+        case "record":
+            await _export(record)
+        case "text":
+            await share(app, sheet_text(record))
+        case "picture" if picture is not None:
+            await share(app, score_line(Names(record.teams), record.match.totals), await picture())
+
+
+async def _export(record: Record) -> None:
+    data = record_json.dumps(record.without_game_in_hand()).encode()
+    await services.save_file(f"bones-match-{record.id[:8]}.json", "application/json", data)

@@ -1,0 +1,44 @@
+"""Which screen each route shows. A job's code is imported when it is first shown, for a quick start."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+
+def _lazy(name: str) -> Callable[..., ft.Control]:
+    def show(*arguments: object, **named: object) -> ft.Control:
+        module, _dot, component = name.rpartition(".")
+        control: ft.Control = getattr(importlib.import_module(f"app.{module}"), component)(
+            *arguments, **named
+        )
+        return control
+
+    return show
+
+
+_REVIEW = _lazy("review.screen.ReviewScreen")
+_STRIP = _lazy("tournament.card.TournamentStrip")
+
+SCREENS: dict[str, Callable[..., ft.Control]] = {
+    "": _lazy("home.HomeScreen"),
+    "new": _lazy("scorekeeper.new_match.NewMatchScreen"),
+    "match": partial(_lazy("scorekeeper.match_screen.MatchScreen"), review=_REVIEW, strip=_STRIP),
+    "play": _lazy("play.new_table.NewTableScreen"),
+    "table": _lazy("play.table_screen.LocalTableScreen"),
+    "online": _lazy("online.start_screen.OnlineScreen"),
+    "c": partial(_lazy("online.code_screen.CodeScreen"), review=_REVIEW),
+    "tournaments": _lazy("tournament.list_screen.DesksScreen"),
+    "t": _lazy("tournament.list_screen.KeyScreen"),
+    "desk": _lazy("tournament.desk_screen.DeskScreen"),
+    "card": _lazy("tournament.card.CardScreen"),
+    "history": _lazy("history.screen.HistoryScreen"),
+    "rules": _lazy("settings.rules.RulesScreen"),
+    "house-rules": _lazy("widgets.house_rules.HouseRulesScreen"),
+    "settings": _lazy("settings.screen.SettingsScreen"),
+}
+"""By a route's first part. Each takes the app and the route's other parts."""
+WITH_AN_ID = ("match", "table", "c", "desk", "card", "t")

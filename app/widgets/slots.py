@@ -1,0 +1,18 @@
+"""Parts of one job that show inside another's screen. The shell hands them over, so jobs import no job."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeAlias
+
+import flet as ft
+
+from app.state.app import App
+from app.state.match_links import TournamentEntry
+from core.events import Event
+from core.record import Record
+
+Review: TypeAlias = Callable[[App, Record, int, str], ft.Control]
+"""Given a game's number, and the route that Back leads to."""
+AddEvent: TypeAlias = Callable[[Event], Coroutine[Any, Any, None]]
+TournamentStrip: TypeAlias = Callable[[App, Record, TournamentEntry, AddEvent], ft.Control]
