@@ -13,7 +13,7 @@ from app.state.app import App
 from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import frame, two_panes
-from app.widgets.hooks import use_task, watch
+from app.widgets.hooks import use_loaded, watch
 from app.widgets.match_card import match_card
 from app.widgets.tile import drawn_tile
 from core.tiles import Tile
@@ -25,13 +25,7 @@ _OPEN_SHOWN = 5
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches, app.updates)
     display, go = app.display, app.navigator.open
-    no_codes: list[str] = []
-    codes, set_codes = ft.use_state(no_codes)
-
-    async def find_seats() -> None:
-        set_codes(list(await app.collection(StoredSeat).all()))
-
-    use_task(app, find_seats, [app.matches.revision])
+    codes = use_loaded(app, app.collection(StoredSeat).all, [app.matches.revision]) or {}
     cards = [*_notices(app), *(_seat_card(app, code) for code in codes), *_open_matches(app)]
     pages = {routes.HISTORY: _("History"), routes.RULES: _("Rules"), routes.SETTINGS: _("Settings")}
     play = {routes.NEW_TABLE: _("Play here"), routes.ONLINE: _("Play online")}

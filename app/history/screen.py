@@ -14,7 +14,7 @@ from app.state.prompts import Option
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import memo, use_task, watch
+from app.widgets.hooks import memo, use_loaded, watch
 from app.widgets.long_list import Item, LongList
 from app.widgets.match_actions import offer_damaged
 from app.widgets.match_card import match_card
@@ -27,14 +27,8 @@ _SIDES = {"players": stats.players, "pairs": stats.pairs}
 @ft.component
 def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches)
-    nothing_yet: tuple[Summary, ...] | None = None
-    matches, set_matches = ft.use_state(nothing_yet)
+    matches = use_loaded(app, app.matches.summaries, [app.matches.revision])
     tab, set_tab = ft.use_state("matches")
-
-    async def load() -> None:
-        set_matches(await app.matches.summaries())
-
-    use_task(app, load, [app.matches.revision])
     items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.matches.damaged])
     above = _damaged_cards(app) if tab == "matches" else []
     if not items and not above and matches is not None:

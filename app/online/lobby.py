@@ -71,9 +71,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
         main = kit.main_button(
             _("Waiting for players") if empty else _("Waiting for the host"), None, size=17
         )
-    menu = kit.icon_button(
-        ft.Icons.MORE_VERT, _("More"), lambda: app.run(table_menu.open_menu(app, table, link_base))
-    )
+    menu = kit.more_button(lambda: app.run(table_menu.open_menu(app, table, link_base)))
     return frame(
         app.display,
         [title_bar(app, _("Table {code}").format(code=room.code), menu), kit.scrolling(body), main],

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeAlias
 
 from app import routes
 from app.online import seats
 from app.online.remote_table import RemoteTable
 from app.online.wording import reactions
 from app.state.app import App
-from app.state.prompts import Option
+from app.state.prompts import Choice, Option
 from app.table import keys
 from app.texts import _
 from app.widgets.sharing import show_link
 from app.wording import house_rules
 from core.seats import SEATS
 from core.table import Phase
-
-_Choice: TypeAlias = Option[Callable[[], Awaitable[object]]]
 
 
 async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
@@ -28,9 +24,6 @@ async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
     seat_link = f"{link_base}#{routes.room(room.code, 'seat', table.token)}"
     private = _("Whoever opens this takes your seat and sees your tiles. Don’t show it to the others.")
 
-    async def settings() -> None:
-        app.navigator.open(routes.SETTINGS)
-
     invite = partial(
         show_link,
         app,
@@ -38,20 +31,18 @@ async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
         _("A spectator or a TV sees the table, and no hands."),
         watch_link,
     )
-    options: list[_Choice] = [
+    options: list[Choice] = [
         *_votes(table),
         Option(_("Invite someone to watch"), invite),
-        Option(_("Settings"), settings),
+        app.page_choice(_("Settings"), routes.SETTINGS),
     ]
     if table.token:
         move = _("Move my seat to another device")
         options.append(Option(move, partial(show_link, app, move, private, seat_link)))
         options.append(Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())))
         options.append(Option(_("Leave the table"), partial(leave, app, table)))
-    if chosen := await app.prompts.ask(
-        _("Table {code}").format(code=room.code), options, text=house_rules(room.table.known.rules)
-    ):
-        await chosen()
+    title = _("Table {code}").format(code=room.code)
+    await app.prompts.offer(title, house_rules(room.table.known.rules), options)
 
 
 async def react(app: App, table: RemoteTable) -> None:
@@ -72,7 +63,7 @@ async def leave(app: App, table: RemoteTable) -> None:
         await seats.give_up_seat(app, table.room.code)
 
 
-def _votes(table: RemoteTable) -> list[_Choice]:
+def _votes(table: RemoteTable) -> list[Choice]:
     if table.own_seat is None or table.room.table.phase not in (Phase.LOOK, Phase.PLAY):
         return []
     return [

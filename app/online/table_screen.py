@@ -17,7 +17,7 @@ from app.table.screen import TableScreen
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, use_taps_allowed, use_task
+from app.widgets.hooks import use_loaded, use_once, use_taps_allowed, use_task
 from app.widgets.slots import Review
 from app.widgets.strip import strip
 from app.wording import Names
@@ -98,15 +98,9 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
 
 @ft.component
 def _Review(app: App, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
-    record, set_record = ft.use_state(Record())
-    parent = routes.room(table.room.code)
-
-    async def fetch() -> None:
-        set_record(
-            read_record(await table.server.call("GET", f"tables/{table.room.code}/record?match={match_id}"))
-        )
-
-    use_task(app, fetch)
+    parent, path = routes.room(table.room.code), f"tables/{table.room.code}/record?match={match_id}"
+    reply = use_loaded(app, lambda: table.server.call("GET", path))
+    record = ft.use_memo(lambda: read_record(reply) if reply else Record(), [bool(reply)])
     if number := routes.played_game(record, game):
         return kit.keyed("review", review(app, record, number, parent))
     return kit.keyed(

@@ -45,7 +45,7 @@ def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
         body.insert(0, score_sheet.winner_banner(match, names))
     if rows := score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, None):
         body.append(kit.card(kit.column(rows, 0), ft.Padding.symmetric(horizontal=14, vertical=4)))
-    status = ft.Semantics(live_region=True, container=True, content=kit.muted(state, weight=kit.MEDIUM))
+    status = kit.announced(kit.muted(state, weight=kit.MEDIUM))
     return frame(
         app.display,
         [

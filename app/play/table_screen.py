@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import flet as ft
 
 from app import routes
@@ -9,7 +11,7 @@ from app.play.local_table import LocalTable
 from app.state.app import App
 from app.state.matches import Stored
 from app.state.navigator import HOME
-from app.state.prompts import Option
+from app.state.prompts import Choice, Option
 from app.table import keys
 from app.table.panel import Tool
 from app.table.screen import TableScreen
@@ -59,18 +61,10 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
 
 async def _open_menu(app: App, table: LocalTable) -> None:
     record = table.stored.record
-    options = [
-        Option(_("Score sheet and replays"), "sheet"),
-        Option(_("Settings"), "settings"),
-        Option(_("Keyboard"), "keys"),
-        Option(_("Delete this match"), "delete"),
+    options: list[Choice] = [
+        app.page_choice(_("Score sheet and replays"), routes.match(record.id)),
+        app.page_choice(_("Settings"), routes.SETTINGS),
+        Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())),
+        Option(_("Delete this match"), partial(delete_match, app, lambda: table.stored)),
     ]
-    match await app.prompts.ask(_("This match"), options, text=house_rules(record.rules)):
-        case "sheet":
-            app.navigator.open(routes.match(record.id))
-        case "settings":
-            app.navigator.open(routes.SETTINGS)
-        case "keys":
-            await app.tell(_("Keyboard"), keys.help_text())
-        case "delete":
-            await delete_match(app, lambda: table.stored)
+    await app.prompts.offer(_("This match"), house_rules(record.rules), options)

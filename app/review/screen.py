@@ -85,9 +85,7 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     )
     marks = tuple(found.step for found in analysis.findings)
     graph = chances_graph(analysis.chances, marks, step, names, width, display.by_height(32, 52, 90), go)
-    caption = ft.Semantics(
-        live_region=True, container=True, content=kit.text(words, 14, lines=1, text_align=kit.CENTRE)
-    )
+    caption = kit.announced(kit.text(words, 14, lines=1, text_align=kit.CENTRE))
     play = kit.button(
         _("Play from here"), play_on if step < last else None, size=14, height=44, width=theme.scaled(128)
     )

@@ -132,7 +132,7 @@ def _Field(
     )
     padding = ft.Padding.symmetric(horizontal=14, vertical=8)
     if active is None:
-        return kit.card(ft.Semantics(live_region=True, container=True, content=inside), padding, expand=True)
+        return kit.card(kit.announced(inside), padding, expand=True)
     edge = ft.BorderSide(2, ink) if active else None
     return kit.pressable(
         inside, partial(on_choose, index), fill=theme.CARD, edge=edge, padding=padding, expand=True
@@ -147,7 +147,7 @@ def _Verdict(draft: Draft, on_tie: kit.Tap | None, *, compact: bool, small: bool
         parts.append(kit.text(shown.headline, 18, shown.ink, weight=kit.BOLD))
     if shown.detail:
         parts.append(kit.text(shown.detail, 14 if small else 16))
-    parts = [ft.Semantics(live_region=True, container=True, content=kit.column(parts, 2))]
+    parts = [kit.announced(kit.column(parts, 2))]
     if draft.form.offers_capicua:
         flip = partial(setattr, draft, "capicua", not draft.capicua)
         parts.append(kit.chips([kit.chip(_("Capicúa: score double"), flip, chosen=draft.capicua)]))

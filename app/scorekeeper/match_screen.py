@@ -13,12 +13,11 @@ from app.scorekeeper.rename import RenameScreen
 from app.scorekeeper.result import ResultScreen
 from app.scorekeeper.scoreboard import ScoreboardScreen
 from app.state.app import App
-from app.state.match_links import TournamentEntry
 from app.state.matches import Damaged, Stored
 from app.texts import _, explain
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_awake_screen, use_task, watch
+from app.widgets.hooks import use_awake_screen, use_loaded, use_task, watch
 from app.widgets.match_actions import offer_damaged
 from app.widgets.slots import Review, TournamentStrip
 from app.wording import Names
@@ -31,11 +30,7 @@ def MatchScreen(app: App, path: tuple[str, ...], review: Review, strip: Tourname
     loading: MatchEditor | Damaged | str = "loading"
     found, set_found = ft.use_state(loading)
 
-    no_entry: TournamentEntry | None = None
-    entry, set_entry = ft.use_state(no_entry)
-
-    async def load_entry() -> None:
-        set_entry(await app.entries.get(match_id))
+    entry = use_loaded(app, lambda: app.entries.get(match_id), [app.entries.revision])
 
     async def load() -> None:
         stored = await app.matches.load(
@@ -49,7 +44,6 @@ def MatchScreen(app: App, path: tuple[str, ...], review: Review, strip: Tourname
             set_found(MatchEditor(app.matches, stored))
 
     use_task(app, load, [app.matches.revision])
-    use_task(app, load_entry, [app.entries.revision])
     use_awake_screen(app, isinstance(found, MatchEditor) and found.record.match.winner is None)
     if isinstance(found, MatchEditor):
         strips = [strip(app, found.record, entry, found.add)] if entry and not page else []

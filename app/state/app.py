@@ -18,7 +18,7 @@ from app.state.match_links import LiveScore, TournamentEntry
 from app.state.matches import ChangedElsewhereError, MatchStore
 from app.state.navigator import Navigator
 from app.state.preferences import Preferences
-from app.state.prompts import Option, Prompts
+from app.state.prompts import Choice, Option, Prompts
 from app.texts import _, explain
 from core.errors import Refusal
 
@@ -104,6 +104,12 @@ class App:
             ):
                 self.navigator.back()
                 return
+
+    def page_choice(self, label: str, route: str) -> Choice:
+        async def open_page() -> None:
+            self.navigator.open(route)
+
+        return Option(label, open_page)
 
     async def tell(self, title: str, text: str = "") -> None:
         await self.prompts.ask(title, [], text=text, dismiss=_("OK"))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import flet as ft
 
@@ -21,6 +21,10 @@ class Option(Generic[T_co]):
     fill: str | None = None
     url: str | None = None
     """A page that choosing it opens."""
+
+
+Choice: TypeAlias = Option[Callable[[], Awaitable[object]]]
+"""An option whose value is what choosing it does."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +66,10 @@ class Prompts(ft.Observable):
         finally:
             if self.question is question:
                 self.question = None
+
+    async def offer(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        if chosen := await self.ask(title, choices, text=text):
+            await chosen()
 
     def dismiss(self) -> None:
         if self.question is not None:

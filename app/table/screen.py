@@ -116,9 +116,7 @@ def _ScoreBar(
 
     goal = kit.muted(_("to {target}").format(target=target), 13)
     back = kit.icon_button(ft.Icons.ARROW_BACK, _("Back"), on_back)
-    return kit.row(
-        [back, score(Team.A), goal, score(Team.B), kit.icon_button(ft.Icons.MORE_VERT, _("More"), on_menu)], 4
-    )
+    return kit.row([back, score(Team.A), goal, score(Team.B), kit.more_button(on_menu)], 4)
 
 
 def _felt(app: App, session: TableSession, control: HandControl, names: Names) -> ft.Control:
@@ -221,7 +219,7 @@ def _count(app: App, session: TableSession, result: Finished, names: Names, widt
         kit.text(verdict(outcome, names), size + 3, ink, weight=kit.BOLD),
         kit.text(reason(outcome, known.rules, names), size),
     ]
-    parts: list[ft.Control] = [ft.Semantics(live_region=True, container=True, content=kit.column(words, 2))]
+    parts: list[ft.Control] = [kit.announced(kit.column(words, 2))]
     if note := session.result_note():
         parts.append(kit.muted(note, size - 2, weight=kit.MEDIUM))
     if result.game:

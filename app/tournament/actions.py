@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from random import SystemRandom
-from typing import TypeAlias
 
 from app import routes
 from app.state.app import App
-from app.state.prompts import Option
+from app.state.prompts import Choice, Option
 from app.texts import _, ngettext
 from app.tournament import wording
 from app.tournament.desk import Desk
@@ -22,8 +20,6 @@ from core.tournament.roster import pair_at_random
 from core.tournament.signup import draw_order
 from core.tournament.transition import affected
 from core.tournament.views import Entrant, Filed, Fixture, Stage, Table
-
-Choice: TypeAlias = Option[Callable[[], Awaitable[object]]]
 
 
 async def submit(app: App, desk: Desk, event: ev.Event) -> bool:
@@ -41,20 +37,8 @@ async def submit(app: App, desk: Desk, event: ev.Event) -> bool:
     return True
 
 
-async def offer(app: App, title: str, text: str, choices: list[Choice]) -> None:
-    if chosen := await app.prompts.ask(title, choices, text=text):
-        await chosen()
-
-
 def event_choice(app: App, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
     return Option(label, partial(submit, app, desk, event), fill)
-
-
-def page_choice(app: App, label: str, route: str) -> Choice:
-    async def open_page() -> None:
-        app.navigator.open(route)
-
-    return Option(label, open_page)
 
 
 async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) -> None:
@@ -76,18 +60,20 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
                 choices.append(
                     Option(label.format(team=state.team(team).name), partial(set_result, team), fill)
                 )
-        choices.append(page_choice(app, _("Result with a score"), routes.desk(desk.id, "score", match.id)))
+        choices.append(app.page_choice(_("Result with a score"), routes.desk(desk.id, "score", match.id)))
         forfeits: list[Choice] = [
             Option(state.team(loser).name, partial(set_result, winner, forfeit=True))
             for loser, winner in ((one, other), (other, one))
         ]
-        choices.append(Option(_("No-show or forfeit"), partial(offer, app, _("Who forfeits?"), "", forfeits)))
+        choices.append(
+            Option(_("No-show or forfeit"), partial(app.prompts.offer, _("Who forfeits?"), "", forfeits))
+        )
     if match.winner and not match.walkover:
         choices.append(event_choice(app, desk, _("Clear the result"), ev.ClearResult(match.id, **stamp)))
     elif not match.winner:
         choices += _placing(app, desk, match)
     text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
-    await offer(app, wording.match_title(match), text, [*choices, *more])
+    await app.prompts.offer(wording.match_title(match), text, [*choices, *more])
 
 
 def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
@@ -106,7 +92,7 @@ def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
         if table.open and table.number != match.table
     ]
     if moves and match.state is not Stage.WAITING:
-        choices.append(Option(_("Move it"), partial(offer, app, _("To which table?"), "", moves)))
+        choices.append(Option(_("Move it"), partial(app.prompts.offer, _("To which table?"), "", moves)))
     return choices
 
 
@@ -122,12 +108,12 @@ async def about_report(app: App, desk: Desk, filed: Filed) -> None:
         event_choice(app, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
         event_choice(app, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
     ]
-    await offer(app, wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
+    await app.prompts.offer(wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
 
 
 async def about_team(app: App, desk: Desk, team: Entrant) -> None:
     state, stamp = desk.state, desk.stamp()
-    choices = [page_choice(app, _("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
+    choices = [app.page_choice(_("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
     if team.seed is None:
         if state.drawn:
             byes = [
@@ -144,7 +130,7 @@ async def about_team(app: App, desk: Desk, team: Entrant) -> None:
                 0,
                 Option(
                     _("Take an open bye"),
-                    partial(offer, app, _("Take an open bye"), text, byes),
+                    partial(app.prompts.offer, _("Take an open bye"), text, byes),
                     theme.ACCENT_FILL,
                 ),
             )
@@ -152,7 +138,7 @@ async def about_team(app: App, desk: Desk, team: Entrant) -> None:
     elif team.place is None and not team.withdrawn:
         choices.append(event_choice(app, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
     path = [wording.match_line(state, match) for match in state.path(team.id)]
-    await offer(app, team.name, "\n".join(path), choices)
+    await app.prompts.offer(team.name, "\n".join(path), choices)
 
 
 async def about_entry(app: App, desk: Desk, entry: Entry) -> None:
@@ -161,8 +147,7 @@ async def about_entry(app: App, desk: Desk, entry: Entry) -> None:
         if desk.state.is_undone(entry.index)
         else [event_choice(app, desk, _("Undo this"), ev.Undo(entry.index, **desk.stamp()))]
     )
-    await offer(
-        app,
+    await app.prompts.offer(
         wording.describe_entry(desk.state, entry),
         f"{wording.clock(entry.event.at)} · {entry.event.by}",
         undo,
@@ -192,7 +177,7 @@ async def make_draw(app: App, desk: Desk) -> None:
         ),
         event_choice(app, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
     ]
-    await offer(app, _("Make the draw"), "\n".join(lines), choices)
+    await app.prompts.offer(_("Make the draw"), "\n".join(lines), choices)
 
 
 def singles(desk: Desk) -> list[Entrant]:

@@ -51,7 +51,7 @@ def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
         text_align=kit.CENTRE,
     )
     body = [
-        ft.Semantics(live_region=True, container=True, content=verdict),
+        kit.announced(verdict),
         kit.row([QrCode(link, 240)], alignment=ft.MainAxisAlignment.CENTER),
         kit.muted(link, text_align=kit.CENTRE),
     ]

@@ -16,7 +16,7 @@ from app.texts import _
 from app.tournament.desk import StoredDesk, add_desk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, use_task, watch
+from app.widgets.hooks import use_loaded, use_once, use_task, watch
 from app.widgets.name_form import name_field, tidy_name
 from app.widgets.server_card import ServerCard, use_server
 from core.errors import FileTooLarge
@@ -32,12 +32,9 @@ from core.tournament.transition import apply
 def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     status = use_server(app)
     name = ft.use_memo(lambda: [""], [])
-    none_yet: tuple[tuple[str, StoredDesk], ...] = ()
-    desks, set_desks = ft.use_state(none_yet)
-    watch(app.collection(StoredDesk))
-
-    async def load() -> None:
-        set_desks(tuple((await app.collection(StoredDesk).all()).items()))
+    stored_desks = app.collection(StoredDesk)
+    watch(stored_desks)
+    desks = use_loaded(app, stored_desks.all, [stored_desks.revision]) or {}
 
     async def create(*, on_server: bool) -> None:
         named = Configure({"name": tidy_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
@@ -57,7 +54,6 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
                 raise FileTooLarge(megabytes=tournament_json.MAX_BYTES // MEGABYTE)
             app.navigator.replace(routes.desk(await add_desk(app, tournament_json.read_file(data))))
 
-    use_task(app, load, [app.collection(StoredDesk).revision])
     on_server, on_device = (
         use_once(app, partial(create, on_server=True)),
         use_once(app, partial(create, on_server=False)),
@@ -71,7 +67,7 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         kit.muted(_("You type each result in. It can move to a server later.")),
     ]
     body = [
-        kit.column([_desk_card(app, desk_id, stored) for desk_id, stored in desks], 8),
+        kit.column([_desk_card(app, desk_id, stored) for desk_id, stored in desks.items()], 8),
         kit.card(kit.column(new, 8)),
         kit.button(_("Import a tournament"), lambda: app.run(open_file())),
         ServerCard(app, status),

@@ -10,10 +10,9 @@ from app import routes
 from app.client.server import Server, new_id
 from app.device import services
 from app.state.app import App
-from app.state.prompts import Option
+from app.state.prompts import Choice, Option
 from app.texts import _
 from app.tournament import exports
-from app.tournament.actions import Choice, offer, page_choice
 from app.tournament.desk import Desk, StoredDesk, remove_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from app.widgets.sharing import show_link
@@ -22,11 +21,11 @@ from core.tournament.views import Table
 
 
 async def open_menu(app: App, desk: Desk) -> None:
-    choices = [page_choice(app, _("Settings and timing"), routes.desk(desk.id, "settings"))]
+    choices = [app.page_choice(_("Settings and timing"), routes.desk(desk.id, "settings"))]
     if isinstance(desk, RemoteDesk):
         choices += [
             Option(_("TV board and printouts"), partial(_pages, app, desk)),
-            page_choice(app, _("Hall check"), routes.desk(desk.id, "check")),
+            app.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
             Option(_("The organiser’s key"), partial(_key, app, desk)),
         ]
         text = _("Code {code}").format(code=desk.code)
@@ -37,7 +36,7 @@ async def open_menu(app: App, desk: Desk) -> None:
         Option(_("Export"), partial(_export, app, desk)),
         Option(_("Remove from this device"), partial(_remove, app, desk)),
     ]
-    await offer(app, desk.state.settings.name, text, choices)
+    await app.prompts.offer(desk.state.settings.name, text, choices)
 
 
 def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
@@ -106,7 +105,9 @@ async def _key(app: App, desk: RemoteDesk) -> None:
         Option(second, partial(show_link, app, second, private, link)),
         Option(_("Replace the key"), replace_key),
     ]
-    await offer(app, _("The organiser’s key"), _("If it is lost, run “bones key” on the server."), choices)
+    await app.prompts.offer(
+        _("The organiser’s key"), _("If it is lost, run “bones key” on the server."), choices
+    )
 
 
 async def _move_to_server(app: App, desk: Desk) -> None:

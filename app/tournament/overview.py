@@ -69,7 +69,7 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
             )
         )
     body += [kit.row(buttons)] if buttons else []
-    more = kit.icon_button(ft.Icons.MORE_VERT, _("More"), lambda: app.run(menu.open_menu(app, desk)))
+    more = kit.more_button(lambda: app.run(menu.open_menu(app, desk)))
     bar = title_bar(app, state.settings.name or _("Tournament"), more, parent=routes.DESKS)
     status = _Status(app, desk)
     if side_by_side:
@@ -97,7 +97,7 @@ def _Status(app: App, desk: Desk) -> ft.Control:
             fill=theme.KEY,
             size=15,
         )
-        said = ft.Semantics(live_region=True, container=True, content=kit.text(desk.trouble, 16, theme.ALERT))
+        said = kit.announced(kit.text(desk.trouble, 16, theme.ALERT))
         return kit.card(kit.column([said, carry_on] if state.log else [said], 8), MARGIN)
     if state.champion is not None:
         words = kit.heading(

@@ -108,12 +108,8 @@ def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
         kit.heading(_("House rules")),
         *rule_cards(value("rules"), edit_rules),
     ]
-    forecast = ft.Semantics(
-        live_region=True,
-        container=True,
-        content=kit.text(
-            finish_time(finish, now), 17, theme.ACCENT, weight=kit.MEDIUM, text_align=kit.CENTRE
-        ),
+    forecast = kit.announced(
+        kit.text(finish_time(finish, now), 17, theme.ACCENT, weight=kit.MEDIUM, text_align=kit.CENTRE),
     )
     parts = [title_bar(app, _("Settings and timing"), parent=parent), kit.scrolling(body), forecast]
     return frame(app.display, [*parts, kit.main_button(_("Save"), use_once(app, save))])

@@ -50,7 +50,7 @@ class RowHandlers:
         more = [*actions.table_choices(app, desk, table), *menu.server_choices(app, desk, table)]
         if table.match is not None:
             return actions.about_match(app, desk, table.match, more)
-        return actions.offer(app, _("Table {code}").format(code=key), "", more)
+        return app.prompts.offer(_("Table {code}").format(code=key), "", more)
 
 
 @memo

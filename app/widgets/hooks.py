@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any, TypeVar, cast
 
 import flet as ft
@@ -12,6 +12,7 @@ from app.device import services
 from app.state.app import App
 
 _DOUBLE_TAP_SECONDS = 0.45
+T = TypeVar("T")
 Component = TypeVar("Component", bound=Callable[..., ft.Control])
 
 
@@ -49,6 +50,18 @@ def use_task(app: App, work: Callable[[], Coroutine[Any, Any, object]], when: Se
         return app.run(work()).cancel
 
     use_while(start, when)
+
+
+def use_loaded(app: App, load: Callable[[], Awaitable[T]], when: Sequence[object] = ()) -> T | None:
+    """What `load` last gave, or None until it has."""
+    not_yet: T | None = None
+    value, set_value = ft.use_state(not_yet)
+
+    async def fetch() -> None:
+        set_value(await load())
+
+    use_task(app, fetch, when)
+    return value
 
 
 def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:

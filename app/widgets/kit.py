@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import flet as ft
 
+from app.texts import _
 from app.widgets import theme
 
 Tap: TypeAlias = Callable[[], object]
@@ -66,6 +67,11 @@ def named(name: str, content: ft.Control, **more: Any) -> ft.Control:
     return ft.Semantics(label=name, exclude_semantics=True, content=content, **more)
 
 
+def announced(content: ft.Control, **more: Any) -> ft.Control:
+    """A screen reader says it again each time that it changes."""
+    return ft.Semantics(live_region=True, container=True, content=content, **more)
+
+
 def pressable(
     content: ft.Control,
     on_tap: Tap | None,
@@ -120,6 +126,10 @@ def icon_button(
 ) -> ft.Control:
     picture = ft.Icon(icon, color=color if on_tap else theme.OUTLINE, size=24, semantics_label=name)
     return pressable(picture, on_tap, width=theme.TOUCH, height=theme.TOUCH, **more)
+
+
+def more_button(on_tap: Tap) -> ft.Control:
+    return icon_button(ft.Icons.MORE_VERT, _("More"), on_tap)
 
 
 def link_card(content: ft.Control, name: str, on_tap: Tap, icon: ft.IconData | None = None) -> ft.Control:

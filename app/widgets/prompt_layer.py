@@ -21,7 +21,7 @@ def PromptLayer(prompts: Prompts, display: Display) -> ft.Control:
         return ft.Container(width=0, height=0)
     words = kit.text(prompts.notice, 15, theme.BACKGROUND, text_align=kit.CENTRE, weight=kit.MEDIUM)
     notice = ft.Container(words, bgcolor=theme.INK, border_radius=12, padding=12)
-    spoken = ft.Semantics(live_region=True, container=True, content=notice)
+    spoken = kit.announced(notice)
     return ft.Container(
         spoken, top=8, left=56, right=56, alignment=ft.Alignment.TOP_CENTER, ignore_interactions=True
     )

@@ -21,7 +21,7 @@ MOST_ROWS = 200
 
 def totals(match: Match, names: Names, size: float) -> ft.Control:
     cards = [_total(match, names, team, size) for team in TEAMS]
-    return ft.Semantics(live_region=True, container=True, content=kit.row(cards))
+    return kit.announced(kit.row(cards))
 
 
 def _total(match: Match, names: Names, team: Team, size: float) -> ft.Control:

@@ -9,10 +9,8 @@ from app.widgets import kit, theme
 
 def strip(words: str, label: str = "", on_tap: kit.Tap | None = None) -> ft.Control:
     parts = [
-        ft.Semantics(
-            live_region=True,
-            container=True,
-            content=kit.text(words, 15, theme.ON_FILL, weight=kit.MEDIUM),
+        kit.announced(
+            kit.text(words, 15, theme.ON_FILL, weight=kit.MEDIUM),
             expand=True,
         )
     ]
