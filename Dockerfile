@@ -1,4 +1,4 @@
-# Not built here: this file was written on a machine with no Docker engine. See docs/hosting.md.
+# The Bones server, run as a user other than root. See docs/hosts.md.
 FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .

@@ -1,4 +1,4 @@
-"""Looking back over a played game, and hints in one. docs/review.md has the method."""
+"""Looking back over a played game, and hints in one. docs/bots.md has the method."""
 
 from core.review.graph import chances
 from core.review.judging import Finding, findings, hint

@@ -54,7 +54,7 @@ MATCH_RECORD: Schema = {
             "events": array(record({"type": TEXT})),
         }
     ),
-    "description": "A match record, as docs/records.md describes it",
+    "description": "A match record, as docs/formats.md describes it",
 }
 _REFUSAL = record({"error": TEXT, "message": TEXT})
 _SECURITY: dict[str, list[dict[str, list[str]]]] = {

@@ -27,7 +27,7 @@ _NAME: Schema = {**TEXT, "maxLength": MAX_TEXT}
 _PAIR = record({}, {"name": _NAME, "players": {**array(_NAME), "maxItems": 2}})
 _EVENT: Schema = {
     **record({"type": one_of(EVENT_TYPES.values())}, {"by": TEXT, "at": _TIME, "force": FLAG}),
-    "description": "As docs/tournament-api.md describes it",
+    "description": "As docs/formats.md describes it",
 }
 _TEAM = record(
     {

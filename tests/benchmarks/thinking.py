@@ -1,4 +1,4 @@
-"""How long `master` and the review take in the browser. See docs/bots.md and docs/review.md.
+"""How long `master` and the review take in the browser. See docs/benchmarks.md.
 
 Run with `python -m tests.benchmarks.thinking`. Exits 1 if a target is missed.
 """

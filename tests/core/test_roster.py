@@ -198,7 +198,8 @@ def test_a_refusal_says_why(code):
 
 def test_the_manual_lists_every_refusal():
     codes = {kind.code for kind in Refusal.__subclasses__() if kind.__module__ == refusals.__name__}
-    manual = (TESTS.parent / "docs" / "team-lists.md").read_text("utf-8")
+    manual = (TESTS.parent / "docs" / "formats.md").read_text("utf-8")
+    manual = manual.split("\n## Team lists")[1].split("\n## ")[0]
     assert set(re.findall(r"^\| `([a-z_]+)` \|", manual, re.MULTILINE)) == codes | {"file_too_large"}
 
 

@@ -13,7 +13,7 @@ from server.tables import refusals  # noqa: F401 - likewise
 from server.tournaments import keys  # noqa: F401 - it imports the tournaments' refusals
 from tests.server.table_client import Guest, api_of, four_people, ok, play_until, refusal
 
-MANUAL = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "tournament-api.md"))
+MANUAL = (ROOT / "docs" / "api.md").read_text("utf-8")
 
 
 def test_info_gives_the_address_for_links(api, start_bones):

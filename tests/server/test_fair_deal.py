@@ -58,7 +58,7 @@ def test_the_documented_function_gives_each_draw_and_deal(record):
 
 def test_the_manuals_worked_example_holds():
     first = " ".join(map(str, shuffle(Rules(), "0" * 64, VALUES)[:10]))
-    assert f"`{first}`" in (ROOT / "docs" / "fair-deal.md").read_text("utf-8")
+    assert f"`{first}`" in (ROOT / "docs" / "formats.md").read_text("utf-8")
 
 
 def test_a_chain_runs_from_its_secret_down_to_its_end():

@@ -114,7 +114,7 @@ def test_a_collection_gets_a_line_for_each_match(tmp_path):
 
 def test_the_manual_shows_the_real_score_sheet():
     done = replay(SAMPLES, "match-v1-real-table.json")
-    manual = (SAMPLES.parents[1] / "docs" / "records.md").read_text("utf-8")
+    manual = (SAMPLES.parents[1] / "docs" / "formats.md").read_text("utf-8")
     assert "Alpha won the match, 165 to 49." in done.stdout
     assert done.stdout.rstrip() in manual
     assert done.returncode == 0

@@ -1,4 +1,4 @@
-"""The server under load, beside boardgame.io. docs/server-speed.md has the method."""
+"""The server under load, beside boardgame.io. docs/benchmarks.md has the method."""
 
 import argparse
 import resource
