@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import pytest
 
 from tests.server.process import Bones
 from tests.support.postgres import Postgres
 
-SLOW_FIXTURES = {"nginx", "playwright", "postgres"}
+BROWSER_TESTS = Path(__file__).with_name("browser")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -23,7 +24,7 @@ def pytest_report_header(config: pytest.Config) -> list[str]:
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if item.path.is_relative_to(BROWSER_TESTS) or "postgres" in item.fixturenames:
             item.add_marker("slow")
     if not config.getoption("all"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
@@ -32,8 +33,10 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 
 @pytest.fixture(scope="session", autouse=True)
 def shared_cache(pytestconfig: pytest.Config) -> None:
-    """Compress the runtime once for all tests and runs, and keep out of the user's own cache."""
+    """Compress the app once for all tests and runs, and keep out of the user's own cache."""
     os.environ["BONES_CACHE_DIR"] = str(pytestconfig.rootpath / ".pytest_cache" / "bones")
+    # Without bytecode, each `bones` process would compile the server again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

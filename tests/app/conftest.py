@@ -2,6 +2,7 @@ import pytest
 
 from app.device.file_storage import FileStorage
 from app.state.matches import MatchStore
+from tests.server.process import Bones
 
 
 @pytest.fixture
@@ -17,3 +18,10 @@ def storage(tmp_path):
 @pytest.fixture
 def library(storage):
     return MatchStore(storage)
+
+
+@pytest.fixture(scope="module")
+def bones(tmp_path_factory):
+    """One server for a whole file. A test that stops it starts it again."""
+    with Bones(tmp_path_factory.mktemp("bones"), env={"BONES_RATE_LIMIT": "off"}) as server:
+        yield server

@@ -43,15 +43,23 @@ class Bones:
         flags: Sequence[str] = (),
         command: Sequence[str] = COMMAND,
         env: Mapping[str, str] | None = None,
+        port: int | None = None,
     ) -> None:
         self.env = dict(env or {})
         self.folder = folder
         self.flags = flags
         self.command = command
-        self.port = free_port()
+        self.port = port or free_port()
         self.data_dir = folder / "data"
         self._log = folder / "output.txt"
         self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> "Bones":
+        self.start()
+        return self
+
+    def __exit__(self, *_fault: object) -> None:
+        self.stop()
 
     @property
     def url(self) -> str:
@@ -88,10 +96,10 @@ class Bones:
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.stop()
                 raise RuntimeError(f"bones did not start:\n{self.output}")
-            time.sleep(0.05)
+            time.sleep(0.02)
 
     def sql(self, statement: str, **values: object) -> list[tuple]:
-        """Runs one statement on its database, behind its back."""
+        """Runs one statement directly on its database."""
         engine = create_engine(
             self.database.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
         )
@@ -105,6 +113,7 @@ class Bones:
         return self._process.wait(60)
 
     def stop(self) -> None:
+        """Kills it, as in a crash."""
         if self._process is not None:
             self._process.kill()
             self._process.wait()

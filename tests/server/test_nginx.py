@@ -13,6 +13,7 @@ from tests.server.process import Bones
 from tests.server.table_client import api_of, four_people, in_play, play_until, refusal
 from tests.support.nginx import Nginx
 
+pytestmark = pytest.mark.slow
 TRUSTING = ("--trusted-proxy", "127.0.0.1")
 
 
