@@ -4,15 +4,17 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from core.bots import LEVELS, choose, finish, think
+from core.bots import finish, think
 from core.bots.master import weights
 from core.bots.master.features import Sight
-from core.bots.master.network import layers
+from core.bots.master.network import evaluate, layers
+from core.bots.master.policy import CLUB_SHARE
 from core.events import Deal, Pass, Start
 from core.match import replay
 from core.rules import Rules
@@ -57,8 +59,29 @@ def test_it_pauses_for_each_play_that_it_weighs():
     assert len(list(think("master", view, Random(0)))) >= len(view.known.legal) == 10
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_thinking_ends_in_the_same_action_as_choosing(level):
-    for table in random_tables(Rules(target=50), 4):
-        for view in (table_view(table, seat) for seat in table.awaited):
-            assert finish(think(level, view, Random(1))) == choose(level, view, Random(1))
+def test_thinking_about_many_tables_in_turns_ends_in_the_best_rated_play_of_each():
+    def rating(view, play):
+        club_score, features = Sight(view.known).describe(play)
+        return CLUB_SHARE * club_score + evaluate(features)
+
+    tables = (table for table in random_tables(Rules(target=150), 4) if len(table.awaited) == 1)
+    views = (table_view(table, *table.awaited) for table in tables)
+    views = [view for view in views if view.known.moves and len(view.known.legal) > 1]
+    assert len(views) > 20
+    thoughts = [think("master", view, Random(1)) for view in views]
+    for _pause in range(2):
+        for thought in thoughts:
+            next(thought)
+    for view, thought in zip(views, thoughts, strict=True):
+        best = max(rating(view, play) for play in view.known.legal)
+        assert rating(view, finish(thought)) == pytest.approx(best)
+
+
+@pytest.mark.parametrize("level", ["random", "heavy", "club"])
+def test_a_level_with_no_pauses_gives_its_own_modules_choice(level):
+    module, tables = import_module(f"core.bots.{level}"), random_tables(Rules(target=50), 4)
+    views = [table_view(table, seat) for table in tables for seat in table.awaited]
+    views = [view for view in views if len(view.actions) > 1]
+    assert len(views) > 10
+    for view in views:
+        assert finish(think(level, view, Random(1))) == module.choose(view, Random(1))
