@@ -17,7 +17,7 @@ _OUT_OF_MEMORY = 3
 # The only cap on Windows. It is the longer, since a busy machine gives a process a share of its time.
 _CLOCK_PER_CPU_SECOND = 6
 # From the folder that holds our packages, which `-m` puts first on the path.
-_ROOT = Path(__file__).resolve().parent.parent
+_ROOT = Path(__file__).resolve().parents[2]
 
 
 class Caps(NamedTuple):
