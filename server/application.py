@@ -1,21 +1,138 @@
-"""The ASGI application: the API, and behind it the room's pages and the web app."""
+"""Puts the FastAPI application together: its services, its routers and its background work."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from importlib import metadata
 
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 
-from server.api.routing import Doorway
+from core.errors import Refusal
+from server import info
+from server.api.dependencies import Shared
+from server.api.middleware import PREFIX, ApiMiddleware
+from server.api.replies import Refused, answer_error, answer_no_route
+from server.api.services import Services
+from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
+from server.pages import routes as pages
+from server.pages.hall_check import HallCheck
+from server.process.addresses import shared_url
 from server.process.settings import Settings
-from server.service import Service
+from server.rosters import routes as rosters
+from server.scores import routes as scores
+from server.scores.service import LiveScoreService
 from server.site.build import build_site
 from server.site.compression import pack_site
 from server.site.serving import site_routes
+from server.store.database import Database
+from server.store.engine import open_engine
+from server.store.errors import DatabaseUnavailableError
+from server.tables import routes as tables
+from server.tables.presence import RENEW_SECONDS
+from server.tables.service import SWEEP_SECONDS, TableService
+from server.tables.storage import Storage
+from server.tables.timers import Pace
+from server.tournaments import card_routes
+from server.tournaments import routes as tournaments
+from server.tournaments.keepers import Keepers
+from server.tournaments.online import OnlineMatches
+from server.tournaments.service import TournamentService
+
+_TIDY_SECONDS = 60
+_REPORTS_PAUSE = 0.5
+
+log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings) -> Doorway:
-    """Build the web app first, so that a server which answers at all is ready."""
-    service = Service(settings)
-    # FastAPI's documentation pages load their scripts from another host.
-    app = FastAPI(title="Bones", docs_url=None, redoc_url=None, openapi_url=None, lifespan=service.running)
-    app.router.add_route("/healthz", service.health)
-    app.router.routes.extend(service.pages.routes())
+def create_app(settings: Settings) -> FastAPI:
+    """Builds the web app too, so that a server which answers at all is ready."""
+    app = FastAPI(
+        title="Bones",
+        version=_version(),
+        # `info` serves the document. FastAPI's pages about it would load scripts from another host.
+        openapi_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
+        redirect_slashes=False,
+        lifespan=_lifespan,
+    )
+    _add_services(app, settings)
+    for module in (tables, scores, tournaments, card_routes, rosters, pages, info):
+        app.include_router(module.router, prefix=PREFIX)
+    app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/t", pages.create_pages(app.state))
     app.router.routes.extend(site_routes(pack_site(build_site(), settings.cache_dir / "compressed")))
-    return Doorway(app, service.endpoints, service.services)
+    for error in (Refusal, RequestValidationError, DatabaseUnavailableError):
+        app.add_exception_handler(error, answer_error)
+    for status in (404, 405):
+        app.add_exception_handler(status, answer_no_route)
+    app.add_middleware(ApiMiddleware, limiter=app.state.services.limiter)
+    return app
+
+
+def _add_services(app: FastAPI, settings: Settings) -> None:
+    state, database = app.state, Database(open_engine(settings.database, settings.data_dir))
+    services = state.services = Services(database, rate_limits=settings.rate_limits)
+    pace = Pace(settings.bot_pause, settings.idle_seconds)
+    state.tables = TableService(Storage(database), pace, services.peers)
+    state.scores = LiveScoreService(database, services.peers)
+    state.tournaments = TournamentService(services, state.tables, state.scores)
+    state.online_matches = OnlineMatches(services, state.tournaments, state.tables)
+    state.keepers = Keepers(services, state.tournaments, state.scores)
+    state.hall_check = HallCheck(services.peers)
+    state.public_url = shared_url(settings)
+
+
+async def _health(services: Shared) -> dict[str, str]:
+    await services.database.ping()
+    return {"status": "ok"}
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    state = app.state
+    services: Services = state.services
+
+    async def beat() -> None:
+        services.streams.beat()
+
+    async def tidy() -> None:
+        services.limiter.forget_full()
+        state.tournaments.forget_unused()
+        await state.scores.sweep()
+
+    tasks = [
+        asyncio.create_task(_every(SWEEP_SECONDS, state.tables.sweep)),
+        asyncio.create_task(_every(HEARTBEAT_SECONDS / HEARTBEAT_GROUPS, beat)),
+        asyncio.create_task(_every(RENEW_SECONDS, state.tables.presence.renew)),
+        asyncio.create_task(_every(_TIDY_SECONDS, tidy)),
+        asyncio.create_task(_every(_REPORTS_PAUSE, state.online_matches.file_reports)),
+    ]
+    try:
+        async with services.peers.listening():
+            yield
+            for task in tasks:
+                task.cancel()
+            await state.tables.close()
+    finally:
+        await services.database.close()
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await work()
+        except DatabaseUnavailableError:
+            pass  # The database has logged it.
+        except Exception:
+            log.exception("Background work failed")
+        await asyncio.sleep(seconds)
+
+
+def _version() -> str:
+    try:
+        return metadata.version("bones")
+    except metadata.PackageNotFoundError:
+        return "unknown"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NoReturn, TypeVar
@@ -86,9 +87,12 @@ class Field:
         return value
 
     def choice(self, kind: type[Choice]) -> Choice:
-        if not isinstance(self.value, str) or self.value not in list(kind):
-            self.refuse(N_("one of {0}"), ", ".join(kind))
-        return kind(self.value)
+        return kind(self.word(list(kind)))
+
+    def word(self, allowed: Sequence[str]) -> str:
+        if not isinstance(self.value, str) or self.value not in allowed:
+            self.refuse(N_("one of {0}"), ", ".join(allowed))
+        return self.value
 
     def seat(self) -> Seat:
         return SEATS[self.number(range(4))]

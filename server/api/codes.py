@@ -24,13 +24,13 @@ class Codes:
         self._database, self._limiter, self._issuer = database, limiter, issuer
 
     @contextmanager
-    def guarded(self, request: Request, *, proves_token: bool = False) -> Iterator[str]:
-        """Around the look-up of the request's code. Wrong codes and tokens use up an allowance.
+    def guarded(self, request: Request, typed: str, *, proves_token: bool = False) -> Iterator[str]:
+        """Around the look-up of a code. Wrong codes and tokens use up an allowance.
 
         With that gone a right code is refused too, or the guessing could go on. A good token
         always passes, so that a guesser in the hall stops nobody's game.
         """
-        address, code = address_of(request), tidy_code(request.path_params["code"])
+        address, code = address_of(request), tidy_code(typed)
         try:
             if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
                 raise UnknownCode

@@ -91,8 +91,11 @@ class Streams:
 class EventStream(Response):
     """The response that sends a feed. A reader that stalls holds up only its own `send`."""
 
+    media_type = "text/event-stream"
+
     def __init__(self, streams: Streams, address: str, feed: Feed) -> None:
         self.raw_headers = list(_HEADERS)
+        self.background = None
         self._streams, self._address, self._feed = streams, address, feed
 
     async def __call__(self, _scope: Scope, receive: Receive, send: Send) -> None:

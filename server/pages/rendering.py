@@ -4,6 +4,7 @@ import gzip
 import hashlib
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cache
 from importlib import resources
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -28,32 +29,28 @@ _HEADERS = {
     "Vary": "Accept-Encoding, Accept-Language",
     "X-Content-Type-Options": "nosniff",
 }
+_FILES = {name: (resources.files(__package__) / "static" / name).read_bytes() for name in STATIC}
+BUILD = hashlib.sha256(b"".join(_FILES.values())).hexdigest()[:12]
 
 
-class Renderer:
-    def __init__(self) -> None:
-        folder = resources.files(__package__) / "static"
-        self._static = {name: (folder / name).read_bytes() for name in STATIC}
-        self.build = hashlib.sha256(b"".join(self._static.values())).hexdigest()[:12]
-        self._environments = {language: _environment(language, self.build) for language in LANGUAGES}
+def render(request: Request, template: str, values: Mapping[str, object]) -> bytes:
+    chosen = request.query_params.get("lang")
+    address = {
+        # Relative, so that the pages also work behind a proxy that adds a prefix.
+        "root": "../" * (request.scope["path"].count("/") - 1),
+        "query": f"?lang={chosen}" if chosen in LANGUAGES else "",
+    }
+    page = _environment(language_of(request)).get_template(f"{template}.html")
+    # A name could otherwise close its own `bdi`, and turn the scores beside it round.
+    return unsteered(page.render({**address, **values})).encode(errors="replace")
 
-    def render(self, request: Request, template: str, values: Mapping[str, object]) -> bytes:
-        chosen = request.query_params.get("lang")
-        address = {
-            # Relative, so that the pages also work behind a proxy that adds a prefix.
-            "root": "../" * (request.scope["path"].count("/") - 1),
-            "query": f"?lang={chosen}" if chosen in LANGUAGES else "",
-        }
-        page = self._environments[language_of(request)].get_template(f"{template}.html")
-        # A name could otherwise close its own `bdi`, and turn the scores beside it round.
-        return unsteered(page.render({**address, **values})).encode(errors="replace")
 
-    async def send_static(self, request: Request) -> Response:
-        name = request.scope["path"].rpartition("/")[2]
-        response = respond(request, self._static[name], media_type=STATIC[name])
-        if request.query_params.get("v") == self.build:
-            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-        return response
+async def send_static(request: Request) -> Response:
+    name = request.scope["path"].rpartition("/")[2]
+    response = respond(request, _FILES[name], media_type=STATIC[name])
+    if request.query_params.get("v") == BUILD:
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
 
 
 def language_of(request: Request) -> str:
@@ -68,7 +65,8 @@ def respond(request: Request, body: bytes, status: int = 200, media_type: str = 
     return Response(body, status, headers, media_type)
 
 
-def _environment(language: str, build: str) -> Environment:
+@cache
+def _environment(language: str) -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -80,7 +78,7 @@ def _environment(language: str, build: str) -> Environment:
     )
     environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(
-        language=language, languages=LANGUAGES, build=build, drawing=drawing, pick=presenters
+        language=language, languages=LANGUAGES, build=BUILD, drawing=drawing, pick=presenters
     )
     environment.filters.update(fit=fit, qr=qr_code, wifi=wifi_text, paged=presenters.paged, utc=_utc)
     return environment

@@ -1,148 +1,148 @@
 """The addresses under /t/, and the desk's side of the hall check."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
 from weakref import WeakKeyDictionary
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from pydantic import BaseModel
+from starlette.datastructures import State
 
 from core.tournament.errors import UnknownTeam
-from server.api.bodies import reply
-from server.api.limits import REQUESTS, address_of
-from server.api.openapi import FLAG, record
+from server.api.dependencies import OptionalToken, Shared, from_app, limit_by_address
+from server.api.limits import REQUESTS
 from server.api.refusals import ApiRefusal, UnknownRoute, refusal_for
-from server.api.routing import Endpoint
-from server.api.services import Services
+from server.pages import rendering
 from server.pages.hall_check import HallCheck
-from server.pages.rendering import STATIC, Renderer, language_of, respond
+from server.pages.rendering import language_of, respond
 from server.store.errors import DatabaseUnavailableError
-from server.tournaments.live import LiveTournament
-from server.tournaments.routes import ONE, open_desk
-from server.tournaments.service import TournamentService
+from server.tournaments.dependencies import Public, Tournaments
+from server.tournaments.live import FORECAST_SECONDS, LiveTournament
 
-Page = Callable[[Request], Awaitable[Response]]
-
-# The expected finish moves with the clock, even when nothing else does.
-_FORECAST_SECONDS = 60
 _BOARDS_KEPT = 8
 # The longest name in DNS, and a port. The host goes into QR codes, which hold only so much.
 _LONGEST_HOST = 260
 
+Check = Annotated[HallCheck, from_app("hall_check")]
+_boards: WeakKeyDictionary[LiveTournament, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
 
-class PageRoutes:
-    def __init__(self, services: Services, tournaments: TournamentService, public_url: str | None) -> None:
-        self._services, self._tournaments, self._public_url = services, tournaments, public_url
-        self._renderer = Renderer()
-        self._check = HallCheck(services.peers)
-        self._boards: WeakKeyDictionary[LiveTournament, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
 
-    def endpoint(self) -> Endpoint:
-        summary = "Say whether a phone got through"
-        return Endpoint(
-            "GET", f"{ONE}/check/{{nonce}}", self.read_check, summary, reply=record({"reached": FLAG})
-        )
+class Reached(BaseModel):
+    reached: bool
 
-    def routes(self) -> list[Route]:
-        pages: dict[str, Page] = {
-            "": self._board,
-            "/teams": self._plain("teams"),
-            "/team/{team}": self._team,
-            "/table": self._plain("table"),
-            "/print/bracket": self._plain("print_bracket"),
-            "/print/sheets": self._plain("print_sheets"),
-            "/print/standings": self._plain("print_standings"),
-            "/print/cards": self._cards,
-            "/check/{nonce}": self._got_through,
-        }
-        return [
-            *(Route(f"/t/{name}", self._renderer.send_static) for name in STATIC),
-            *(Route(f"/t/{{code}}{path}", self._with_refusals(page)) for path, page in pages.items()),
-        ]
 
-    async def read_check(self, request: Request) -> Response:
-        tournament = await self._visit(request)
-        return reply({"reached": self._check.reached(tournament.code, request.path_params["nonce"])})
+async def _check_host(request: Request) -> None:
+    if len(request.headers.get("host", "")) > _LONGEST_HOST:
+        raise UnknownRoute
 
-    async def _board(self, request: Request) -> Response:
-        tournament = await self._visit(request)
-        tag = self._tag(request, tournament, int(time.time() // _FORECAST_SECONDS))
 
-        def render() -> bytes:
-            # Each phone that shows the board asks for it after each change, and it is the costly page.
-            boards, key = self._boards.setdefault(tournament, {}), (tag, str(request.url))
-            if key not in boards:
-                if len(boards) >= _BOARDS_KEPT:
-                    del boards[next(iter(boards))]
-                boards[key] = self._render(request, tournament, "board", now=time.time())
-            return boards[key]
+router = APIRouter()
+"""The part of the API."""
+pages = APIRouter(prefix="/{code}", dependencies=[limit_by_address(REQUESTS), Depends(_check_host)])
+page = partial(pages.api_route, methods=["GET", "HEAD"])
 
-        return _unless_known(request, tag, render)
 
-    async def _team(self, request: Request) -> Response:
-        tournament = await self._visit(request)
-        try:
-            team = tournament.state.team(request.path_params["team"])
-        except UnknownTeam:
-            raise UnknownRoute from None
-        tag = self._tag(request, tournament)
-        return _unless_known(request, tag, lambda: self._render(request, tournament, "team", team=team))
+def create_pages(state: State) -> FastAPI:
+    """An application of their own, since they show a refusal as a page."""
+    app = FastAPI(openapi_url=None)
+    app.state = state
+    for name in rendering.STATIC:
+        app.add_route(f"/{name}", rendering.send_static)
+    app.include_router(pages)
+    for error in (ApiRefusal, DatabaseUnavailableError):
+        app.add_exception_handler(error, _show_refusal)
+    return app
 
-    def _plain(self, template: str) -> Page:
-        async def page(request: Request) -> Response:
-            tournament = await self._visit(request)
-            tag = self._tag(request, tournament)
-            return _unless_known(request, tag, lambda: self._render(request, tournament, template))
 
-        return page
+@router.get("/tournaments/{code}/check/{nonce}")
+async def read_check(tournament: Public, nonce: str, check: Check) -> Reached:
+    """Say whether a phone got through."""
+    return Reached(reached=check.reached(tournament.code, nonce))
 
-    async def _cards(self, request: Request) -> Response:
-        cards = []
-        if "authorization" in request.headers:
-            tournament = await open_desk(self._services, self._tournaments, request)
+
+@page("")
+async def board(request: Request, tournament: Public) -> Response:
+    tag = _tag(request, tournament, int(time.time() // FORECAST_SECONDS))
+
+    def render() -> bytes:
+        # Each phone that shows the board asks for it after each change, and it is the costly page.
+        boards, key = _boards.setdefault(tournament, {}), (tag, str(request.url))
+        if key not in boards:
+            if len(boards) >= _BOARDS_KEPT:
+                del boards[next(iter(boards))]
+            boards[key] = _render(request, tournament, "board", now=time.time())
+        return boards[key]
+
+    return _unless_known(request, tag, render)
+
+
+@page("/team/{team}")
+async def team_page(request: Request, tournament: Public, team: str) -> Response:
+    try:
+        entrant = tournament.state.team(team)
+    except UnknownTeam:
+        raise UnknownRoute from None
+    return _unless_known(
+        request, _tag(request, tournament), lambda: _render(request, tournament, "team", team=entrant)
+    )
+
+
+@page("/teams", name="teams")
+@page("/table", name="table")
+@page("/print/bracket", name="print_bracket")
+@page("/print/sheets", name="print_sheets")
+@page("/print/standings", name="print_standings")
+async def plain_page(request: Request, tournament: Public) -> Response:
+    """The route's name is its template's."""
+    template = request.scope["route"].name
+    return _unless_known(request, _tag(request, tournament), lambda: _render(request, tournament, template))
+
+
+@page("/print/cards")
+async def print_cards(
+    code: str, request: Request, key: OptionalToken, services: Shared, tournaments: Tournaments
+) -> Response:
+    """The cards are filled in only for the organiser's key."""
+    cards = []
+    with services.codes.guarded(request, code, proves_token=key is not None) as tidy:
+        tournament = await tournaments.tournament(tidy)
+        if key is not None:
+            tournament.keys.check_key(key)
             cards = [(table.number, tournament.keys.card(table.number)) for table in tournament.state.tables]
-        else:
-            tournament = await self._visit(request)
-        return respond(request, self._render(request, tournament, "print_cards", cards=cards))
+    return respond(request, _render(request, tournament, "print_cards", cards=cards))
 
-    async def _got_through(self, request: Request) -> Response:
-        tournament = await self._visit(request)
-        if not self._check.note(tournament.code, request.path_params["nonce"]):
-            raise UnknownRoute
-        return respond(request, self._render(request, tournament, "check"))
 
-    def _with_refusals(self, page: Page) -> Page:
-        async def answer(request: Request) -> Response:
-            try:
-                self._services.limiter.spend(REQUESTS, address_of(request))
-                if len(request.headers.get("host", "")) > _LONGEST_HOST:
-                    raise UnknownRoute
-                return await page(request)
-            except (ApiRefusal, DatabaseUnavailableError) as error:
-                refusal = error if isinstance(error, ApiRefusal) else refusal_for(error)
-                body = self._renderer.render(request, "refusal", {"status": refusal.status})
-                response = respond(request, body, refusal.status)
-                response.headers.update(refusal.headers)
-                return response
+@page("/check/{nonce}")
+async def got_through(request: Request, tournament: Public, nonce: str, check: Check) -> Response:
+    if not check.note(tournament.code, nonce):
+        raise UnknownRoute
+    return respond(request, _render(request, tournament, "check"))
 
-        return answer
 
-    async def _visit(self, request: Request) -> LiveTournament:
-        with self._services.codes.guarded(request) as code:
-            return await self._tournaments.tournament(code)
+async def _show_refusal(request: Request, error: Exception) -> Response:
+    refusal = refusal_for(error) if isinstance(error, DatabaseUnavailableError) else error
+    assert isinstance(refusal, ApiRefusal)
+    response = respond(
+        request, rendering.render(request, "refusal", {"status": refusal.status}), refusal.status
+    )
+    response.headers.update(refusal.headers)
+    return response
 
-    def _tag(self, request: Request, tournament: LiveTournament, minute: int = 0) -> str:
-        return f'W/"{self._renderer.build}-{language_of(request)}-{tournament.revision}-{minute}"'
 
-    def _render(self, request: Request, tournament: LiveTournament, template: str, **values: object) -> bytes:
-        shared = {
-            "code": tournament.code,
-            "state": tournament.state,
-            "scores": tournament.live(),
-            "public": f"{self._public_url or request.base_url}t/{tournament.code}",
-        }
-        return self._renderer.render(request, template, {**shared, **values})
+def _tag(request: Request, tournament: LiveTournament, minute: int = 0) -> str:
+    return f'W/"{rendering.BUILD}-{language_of(request)}-{tournament.revision}-{minute}"'
+
+
+def _render(request: Request, tournament: LiveTournament, template: str, **values: object) -> bytes:
+    shared = {
+        "code": tournament.code,
+        "state": tournament.state,
+        "scores": tournament.live(),
+        "public": f"{request.app.state.public_url or request.base_url}t/{tournament.code}",
+    }
+    return rendering.render(request, template, {**shared, **values})
 
 
 def _unless_known(request: Request, tag: str, render: Callable[[], bytes]) -> Response:

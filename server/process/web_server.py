@@ -9,9 +9,9 @@ import threading
 from collections.abc import Callable
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.server import HANDLED_SIGNALS
 
-from server.api.routing import Doorway
 from server.process.collector import Collector
 from server.process.settings import Settings
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, app: Doorway, settings: Settings, on_ready: Callable[[], None]) -> None:
+    def __init__(self, app: FastAPI, settings: Settings, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
             ssl_certfile=settings.tls_cert,
@@ -63,7 +63,7 @@ class WebServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping. Open connections: %d", len(self.server_state.connections))
         # Uvicorn waits for each response to end, and an event stream never would.
-        self._app.streams.close()
+        self._app.state.services.streams.close()
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_connections)
         last_resort = threading.Timer(_VERY_LAST_SECONDS, _give_up)
         last_resort.daemon = True

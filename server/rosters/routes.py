@@ -1,37 +1,40 @@
 """Reads a team list for a desk, which can't open .xlsx files itself."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
-from starlette.requests import Request
-from starlette.responses import Response
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
 
+from core.formats.fields import Phrase
 from core.formats.roster_json import write_roster
-from server.api import limits
-from server.api.bodies import read_bytes, reply
-from server.api.openapi import FILE_BYTES
-from server.api.routing import Endpoint
+from server.api.bodies import read_bytes
+from server.api.dependencies import limit_by_address
+from server.api.limits import Rate
+from server.api.replies import TeamNames, reply
 from server.rosters.files import read_roster_file
-from server.tournaments import schemas
-from server.tournaments.refusals import explained
 
 MAX_ROSTER_BODY = 2_000_000
-ROSTERS = limits.Rate("team lists", 20, 0.2)
+ROSTERS = Rate("team lists", 20, 0.2)
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+# One at a time, so that large workbooks can't take every thread and much memory.
+_POOL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="roster")
+
+router = APIRouter(dependencies=[limit_by_address(ROSTERS)])
 
 
-class RosterRoute:
-    def __init__(self, limiter: limits.Limiter) -> None:
-        self._limiter = limiter
-        # One at a time, so that large workbooks can't take every thread and much memory.
-        self._turn = asyncio.Lock()
+class Roster(BaseModel):
+    teams: list[TeamNames]
+    warnings: list[str]
+    notes: list[Phrase]
 
-    def endpoint(self) -> Endpoint:
-        summary = "Read a team list, sent as the file's own bytes"
-        return Endpoint(
-            "POST", "/rosters", explained(self.read_team_list), summary, FILE_BYTES, schemas.ROSTER
-        )
 
-    async def read_team_list(self, request: Request) -> Response:
-        self._limiter.spend(ROSTERS, limits.address_of(request))
-        data = await read_bytes(request, MAX_ROSTER_BODY)
-        async with self._turn:
-            return reply(write_roster(await asyncio.to_thread(read_roster_file, data)))
+@router.post(
+    "/rosters", response_model=Roster, openapi_extra={"requestBody": {"required": True, "content": _FILE}}
+)
+async def read_team_list(request: Request) -> Response:
+    """Read a team list, sent as the file's own bytes."""
+    data = await read_bytes(request, MAX_ROSTER_BODY)
+    return reply(
+        write_roster(await asyncio.get_running_loop().run_in_executor(_POOL, read_roster_file, data))
+    )

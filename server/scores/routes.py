@@ -1,46 +1,26 @@
 """The HTTP routes of live scores."""
 
-from starlette.requests import Request
-from starlette.responses import Response
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel
 
 from core.formats.record_json import read_record
+from core.record import Record
+from core.seats import PerTeam, Team
 from server.api import limits
-from server.api.bodies import read_body, read_optional_id, reply
-from server.api.openapi import (
-    CODE,
-    INTEGER,
-    MATCH_RECORD,
-    REQUEST_ID,
-    TEAM,
-    TEXT,
-    array,
-    nullable,
-    record,
-    whole,
-)
-from server.api.refusals import ApiRefusal, TokenRevoked, UnknownCode
-from server.api.routing import Endpoint
-from server.api.services import Services
+from server.api.bodies import Body, BodyRoute, OptionalId, number_in, read_by
+from server.api.dependencies import Shared, Token, from_app
+from server.api.refusals import ApiRefusal, TokenRevoked
+from server.api.replies import Created, MatchRecord, reply
 from server.api.streams import EventStream
-from server.api.tokens import Receipt, fingerprint, required_bearer
-from server.scores.service import LiveScore, LiveScoreService, ScoreFeed
+from server.api.tokens import Receipt, fingerprint
+from server.scores.service import KIND, LiveScore, LiveScoreService, ScoreFeed
 from server.scores.storage import first_rows
 from server.store.models import Score
 
-KIND = "score"
-MAX_SCORE_BODY = 64_000
-_VERSIONS = range(10**15)
-_CREATE = record({}, {"id": REQUEST_ID})
-_CREATED = record({"code": CODE, "token": TEXT})
-_PUBLISH = record({"version": whole(_VERSIONS), "record": MATCH_RECORD})
-_SCORE = record(
-    {
-        "version": INTEGER,
-        "record": nullable(MATCH_RECORD),
-        "totals": array(INTEGER, 2),
-        "winner": nullable(TEAM),
-    }
-)
+router = APIRouter(prefix="/scores", route_class=BodyRoute)
+Scores = Annotated[LiveScoreService, from_app("scores")]
 
 
 class NotRealTable(ApiRefusal):
@@ -48,61 +28,72 @@ class NotRealTable(ApiRefusal):
     template = "Only a match at a real table can be shared as a score: this record holds hands."
 
 
-class ScoreRoutes:
-    def __init__(self, services: Services, board: LiveScoreService) -> None:
-        self._services, self._board = services, board
+class NewScore(Body):
+    id: OptionalId
 
-    def endpoints(self) -> list[Endpoint]:
-        score = "/scores/{code}"
-        return [
-            Endpoint("POST", "/scores", self.create_score, "Start sharing a score", _CREATE, _CREATED, 201),
-            Endpoint("GET", score, self.view_score, "Read a score", reply=_SCORE),
-            Endpoint("PUT", score, self.publish_score, "Replace it", _PUBLISH, _SCORE, token="required"),
-            Endpoint("DELETE", score, self.stop_sharing, "Stop sharing it", status=204, token="required"),
-            Endpoint("GET", f"{score}/events", self.follow_score, "Follow it", reply=_SCORE, stream=True),
-        ]
 
-    async def create_score(self, request: Request) -> Response:
-        request_id = read_optional_id((await read_body(request))["id"])
-        token = self._services.issuer.derive(KIND, request_id)
-        code = await self._services.codes.claim(
-            request,
-            KIND,
-            Score,
-            Receipt.of(KIND, request_id, None),
-            lambda c: first_rows(c, fingerprint(token)),
-        )
-        try:
-            await self._board.score(code)
-        except UnknownCode:
-            raise TokenRevoked from None
-        return reply({"code": code, "token": token}, 201)
+class Publish(Body):
+    max_bytes = 64_000
+    version: Annotated[int, number_in(range(10**15))]
+    record: Annotated[Record, read_by(lambda field: read_record(field.mapping()), MatchRecord)]
 
-    async def view_score(self, request: Request) -> Response:
-        return reply((await self._visit(request)).view)
 
-    async def follow_score(self, request: Request) -> EventStream:
-        feed = ScoreFeed(await self._visit(request))
-        return EventStream(self._services.streams, limits.address_of(request), feed)
+class ScoreView(BaseModel):
+    version: int
+    record: MatchRecord | None
+    totals: PerTeam[int]
+    winner: Team | None
 
-    async def publish_score(self, request: Request) -> Response:
-        code, body = await self._own_code(request), await read_body(request, MAX_SCORE_BODY)
-        version, match = body["version"].number(_VERSIONS), read_record(body["record"].mapping())
-        if match.is_played or match.proof is not None:
-            raise NotRealTable
-        return reply((await self._board.publish(code, version, match)).view)
 
-    async def stop_sharing(self, request: Request) -> Response:
-        await self._board.stop_sharing(await self._own_code(request))
-        return Response(status_code=204)
+async def _score(code: str, request: Request, services: Shared, scores: Scores) -> LiveScore:
+    with services.codes.guarded(request, code) as tidy:
+        return await scores.score(tidy)
 
-    async def _visit(self, request: Request) -> LiveScore:
-        with self._services.codes.guarded(request) as code:
-            return await self._board.score(code)
 
-    async def _own_code(self, request: Request) -> str:
-        token = required_bearer(request)
-        with self._services.codes.guarded(request, proves_token=True) as code:
-            await self._board.check_token(code, token)
-        self._services.limiter.spend(limits.CHANGES, token)
-        return code
+async def _own_code(code: str, request: Request, token: Token, services: Shared, scores: Scores) -> str:
+    with services.codes.guarded(request, code, proves_token=True) as tidy:
+        await scores.check_token(tidy, token)
+    services.limiter.spend(limits.CHANGES, token)
+    return tidy
+
+
+SharedScore = Annotated[LiveScore, Depends(_score)]
+OwnCode = Annotated[str, Depends(_own_code)]
+
+
+@router.post("", status_code=201)
+async def create_score(body: NewScore, request: Request, services: Shared, scores: Scores) -> Created:
+    """Start sharing a score."""
+    token, receipt = services.issuer.derive(KIND, body.id), Receipt.of(KIND, body.id, None)
+    code = await services.codes.claim(
+        request, KIND, Score, receipt, lambda c: first_rows(c, fingerprint(token))
+    )
+    if await scores.refresh(code) is None:
+        raise TokenRevoked
+    return Created(code=code, token=token)
+
+
+@router.get("/{code}", response_model=ScoreView)
+async def view_score(score: SharedScore) -> Response:
+    """Read a score."""
+    return reply(score.view)
+
+
+@router.get("/{code}/events", response_class=EventStream, status_code=200)
+async def follow_score(score: SharedScore, request: Request, services: Shared) -> EventStream:
+    """Follow a score."""
+    return EventStream(services.streams, limits.address_of(request), ScoreFeed(score))
+
+
+@router.put("/{code}", response_model=ScoreView)
+async def publish_score(own_code: OwnCode, body: Publish, scores: Scores) -> Response:
+    """Replace a score's record."""
+    if body.record.is_played or body.record.proof is not None:
+        raise NotRealTable
+    return reply((await scores.publish(own_code, body.version, body.record)).view)
+
+
+@router.delete("/{code}", status_code=204)
+async def stop_sharing(own_code: OwnCode, scores: Scores) -> None:
+    """Stop sharing a score, and erase it."""
+    await scores.stop_sharing(own_code)

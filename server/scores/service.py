@@ -8,13 +8,14 @@ from weakref import WeakValueDictionary
 
 from core.formats.record_json import write_record
 from core.record import Record
-from server.api.bodies import encode
 from server.api.refusals import BadToken, UnknownCode
+from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.scores.storage import CHANGED, ScoreStorage
 from server.store.database import Database, Notification
 from server.store.peers import Peers
 
+KIND = "score"
 _NO_RECORD_YET = encode({"version": 0, "record": None, "totals": [0, 0], "winner": None})
 
 

@@ -7,7 +7,7 @@ from core.formats.room_json import write_lasting, write_own, write_turn
 from core.seats import SEATS, Seat
 from core.table import actions_of
 from core.view import hand_of
-from server.api.bodies import encode
+from server.api.replies import encode
 from server.tables.state import State
 from server.tables.views import room_of
 

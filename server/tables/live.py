@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from core.seats import Seat
-from server.api.bodies import encode
 from server.api.limits import STREAMS_PER_TOKEN
+from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.tables.encoded import EncodedViews
 from server.tables.lobby import can_begin

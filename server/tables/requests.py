@@ -22,16 +22,17 @@ _AT_ANY_VERSION: dict[str, Callable[[State, Seat, Field, Moment], State]] = {
     ),
     "sit": lambda state, seat, action, _: lobby.sit(state, seat, action["seat"].seat()),
     "bot": lambda state, seat, action, _: lobby.seat_bot(
-        state, seat, action["seat"].seat(), read_word(action["level"], LEVELS)
+        state, seat, action["seat"].seat(), action["level"].word(LEVELS)
     ),
     "remove": lambda state, seat, action, _: lobby.remove(state, seat, action["seat"].seat()),
-    "timer": lambda state, seat, action, _: lobby.set_timer(state, seat, read_timer(action["seconds"])),
+    "timer": lambda state, seat, action, _: lobby.set_timer(state, seat, _read_timer(action["seconds"])),
     "vote_out": lambda state, seat, action, moment: play.vote_out(
         state, seat, action["seat"].seat(), moment.present
     ),
     "back": lambda state, _seat, _action, _: state,
     "rematch": lambda state, _seat, _action, moment: lobby.rematch(state, moment),
 }
+ACTION_TYPES = ("begin", "ready", "lay_down", "defer", "play", "pass", "leave", *_AT_ANY_VERSION)
 
 
 def join(state: State, person: Person, seat: Seat | None, moment: Moment) -> State:
@@ -67,14 +68,8 @@ def perform(state: State, token: str, version: Field, action: Field, moment: Mom
     return settle(state, after, moment.now, by_person=True)
 
 
-def read_timer(field: Field) -> int | None:
+def _read_timer(field: Field) -> int | None:
     return field.number(TIMERS) if field.given else None
-
-
-def read_word(field: Field, allowed: tuple[str, ...]) -> str:
-    if not isinstance(field.value, str) or field.value not in allowed:
-        field.refuse("one of {0}", ", ".join(allowed))
-    return field.value
 
 
 def _check_version(state: State, version: Field, since: int) -> None:

@@ -1,110 +1,116 @@
-"""The tables' part of the OpenAPI document."""
+"""The bodies and replies of the tables' routes."""
 
-from core.bots import LEVELS
+from typing import Annotated
+
+from pydantic import BaseModel
+
 from core.events import Bend, EarlyEnd
-from core.match import StartReason
-from core.room import MAX_NAME, REACTIONS, TIMERS
-from core.rules import TARGETS, BlockWinner, CountedPips, TiedBlock, TileSet
+from core.fair_deal import Proof
+from core.formats.fields import Field
+from core.formats.rules_json import read_rules
+from core.match import Starter
+from core.room import MAX_NAME, REACTIONS, TIMERS, Sitter
+from core.rules import Rules
 from core.scoring import Ending
+from core.seats import PerSeat, PerTeam, Seat, Team
 from core.table import Phase
-from server.api.openapi import (
-    CODE,
-    FLAG,
-    INTEGER,
-    REQUEST_ID,
-    SEAT,
-    TEAM,
-    TEXT,
-    array,
-    named,
-    nullable,
-    one_of,
-    record,
-    whole,
-)
-from server.api.routing import Schema
+from server.api.bodies import Body, OptionalId, RequestId, name_up_to, number_in, read_by, word_in
+from server.tables.requests import ACTION_TYPES
 
-_NAME: Schema = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
-_TILE: Schema = {"type": "string", "pattern": "^[0-9]-[0-9]$"}
-_DIGEST: Schema = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
-_TIME: Schema = {"type": "number", "description": "The server's Unix time"}
-_TIMER = nullable(whole(TIMERS))
-_ENDS = nullable(array(INTEGER, 2))
-_PLACING = {"on": whole(range(10)), "end": whole(range(2)), "bend": one_of(Bend)}
-_MOVES = array(record({"type": one_of(["play", "pass"]), "seat": SEAT}, {"tile": _TILE, **_PLACING}))
-_HOUSE_RULES = {
-    "target": whole(TARGETS),
-    "set": one_of(TileSet),
-    "block_winner": one_of(BlockWinner),
-    "tied_block": one_of(TiedBlock),
-    "counted_pips": one_of(CountedPips),
-    "five_doubles": FLAG,
-    "capicua": FLAG,
-}
-_ACTIONS = [
-    record({"type": one_of(["begin", "ready", "lay_down", "defer", "pass", "leave", "back", "rematch"])}),
-    record({"type": one_of(["play"]), "tile": _TILE}, _PLACING),
-    record({"type": one_of(["random"]), "value": _DIGEST, "chain_end": _DIGEST}),
-    record({"type": one_of(["sit", "remove", "vote_out"]), "seat": SEAT}),
-    record({"type": one_of(["bot"]), "seat": SEAT, "level": one_of(LEVELS)}),
-    record({"type": one_of(["timer"]), "seconds": _TIMER}),
-]
-_SITTER = record({"name": TEXT, "bot": nullable(one_of(LEVELS)), "stood_in": FLAG, "votes": array(SEAT)})
-_LAST = {
-    "ending": one_of(Ending),
-    "team": nullable(TEAM),
-    "points": INTEGER,
-    "pips": array(INTEGER, 4),
-    "deciders": array(SEAT),
-    "capicua": FLAG,
-    "starter": TEAM,
-    "hands": array(array(_TILE), 4),
-    "moves": _MOVES,
-    "ends": _ENDS,
-    "laid_down": array(SEAT),
-}
-_VIEW = {
-    "code": CODE,
-    "version": INTEGER,
-    "match_id": TEXT,
-    "phase": one_of(Phase),
-    "seat": nullable(SEAT),
-    "hand": array(_TILE),
-    "legal": array(named("Action")),
-    "counts": array(INTEGER, 4),
-    "ends": _ENDS,
-    "totals": array(INTEGER, 2),
-    "winner": nullable(TEAM),
-    "ended_early": nullable(one_of(EarlyEnd)),
-    "rules": named("Rules"),
-    "seats": array(nullable(_SITTER), 4),
-    "host": nullable(SEAT),
-    "starter": nullable(record({"team": TEAM, "reason": one_of(StartReason)})),
-    "drawn": nullable(array(_TILE, 2)),
-    "laid_down": array(SEAT),
-    "awaited": array(SEAT),
-    "deferred": nullable(SEAT),
-    "moves": _MOVES,
-    "games": INTEGER,
-    "last": nullable(record(_LAST)),
-    "deal_proof": record({"chain_end": _DIGEST, "values": array(_DIGEST), "links": array(_DIGEST)}),
-    "timer": _TIMER,
-    "deadline": nullable(_TIME),
-    "now": _TIME,
-    "expired": FLAG,
-    "fixture": nullable(array(TEXT, 2)),
-}
+Name = Annotated[str, name_up_to(MAX_NAME)]
 
-NAMED: dict[str, Schema] = {
-    "Rules": {**record({}, _HOUSE_RULES), "additionalProperties": False},
-    "Action": {"oneOf": _ACTIONS},
-    "View": record(_VIEW),
-}
-VIEW = named("View")
-CREATE = record({"name": _NAME}, {"rules": named("Rules"), "timer": _TIMER, "id": REQUEST_ID})
-CREATED = record({"code": CODE, "seat": SEAT, "token": TEXT})
-JOIN = record({"name": _NAME}, {"seat": nullable(SEAT), "id": REQUEST_ID})
-SEATED = record({"seat": SEAT, "token": TEXT})
-ACT = record({"id": REQUEST_ID, "version": INTEGER, "action": named("Action")})
-REACT = record({"reaction": one_of(REACTIONS)})
-MOVE_SEAT = record({"id": REQUEST_ID})
+
+class Action(BaseModel):
+    """docs/api.md gives the keys of each type."""
+
+    type: Annotated[str, word_in(ACTION_TYPES)]
+    tile: str | None = None
+    on: int | None = None
+    end: int | None = None
+    bend: Bend | None = None
+    seat: Seat | None = None
+    level: str | None = None
+    seconds: int | None = None
+    value: str | None = None
+    chain_end: str | None = None
+
+
+class NewTable(Body):
+    name: Name
+    rules: Annotated[Rules, read_by(read_rules, Rules)] = Rules()
+    timer: Annotated[int, number_in(TIMERS)] | None = None
+    id: OptionalId
+
+
+class Join(Body):
+    name: Name
+    id: OptionalId
+    seat: Annotated[Seat, read_by(Field.seat, Seat)] | None = None
+
+
+class Act(Body):
+    id: RequestId
+    action: Annotated[dict[str, object], read_by(Field.mapping, Action)]
+    version: Annotated[object, read_by(lambda field: field.value, int)] = None
+    """Read only for an action that needs it."""
+
+
+class React(Body):
+    reaction: Annotated[str, word_in(REACTIONS)]
+
+
+class Seated(BaseModel):
+    seat: Seat
+    token: str
+
+
+class TableCreated(Seated):
+    code: str
+
+
+class LastGame(BaseModel):
+    ending: Ending
+    team: Team | None
+    points: int
+    pips: PerSeat[int]
+    deciders: list[Seat]
+    capicua: bool
+    starter: Team
+    hands: PerSeat[list[str]]
+    moves: list[Action]
+    ends: tuple[int, int] | None
+    laid_down: list[Seat]
+
+
+class View(BaseModel):
+    """A table as one seat, or a spectator, may know it."""
+
+    code: str
+    version: int
+    match_id: str
+    phase: Phase
+    seat: Seat | None
+    hand: list[str]
+    legal: list[Action]
+    counts: PerSeat[int]
+    ends: tuple[int, int] | None
+    totals: PerTeam[int]
+    winner: Team | None
+    ended_early: EarlyEnd | None
+    rules: Rules
+    seats: PerSeat[Sitter | None]
+    host: Seat | None
+    starter: Starter | None
+    drawn: PerTeam[str] | None
+    laid_down: list[Seat]
+    awaited: list[Seat]
+    deferred: Seat | None
+    moves: list[Action]
+    games: int
+    last: LastGame | None
+    deal_proof: Proof
+    timer: int | None
+    deadline: float | None
+    now: float
+    expired: bool
+    fixture: PerTeam[str] | None

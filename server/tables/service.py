@@ -23,6 +23,7 @@ from server.tables.storage import CHANGED, Storage
 from server.tables.thinking import think
 from server.tables.timers import Pace
 
+KIND = "table"
 SWEEP_SECONDS = 2
 CACHE_SECONDS = 60
 GRACE_SECONDS = 1

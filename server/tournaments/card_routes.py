@@ -1,118 +1,91 @@
 """The HTTP routes of a tournament's tables: their cards, and what a card may do."""
 
-from dataclasses import replace
+import time
+from typing import Annotated
 
-from starlette.requests import Request
-from starlette.responses import Response
+from fastapi import APIRouter, Request, Response
 
-from core.formats.tournament_events_json import read_score, read_text, read_two_teams
 from core.tournament.errors import UnknownTable
+from core.tournament.events import Report
 from core.tournament.facts import TABLES
-from server.api import limits
-from server.api.bodies import read_body, read_id, reply
-from server.api.routing import Endpoint
-from server.api.services import Services
-from server.api.tokens import Receipt, required_bearer
+from core.tournament.state import Tournament
+from server.api.bodies import BodyRoute, OnlyId
+from server.api.dependencies import from_app
+from server.api.replies import reply
+from server.api.tokens import Receipt, fingerprint
 from server.tournaments import cards, schemas
+from server.tournaments.dependencies import KeyOrCard, Tournaments, WithCard, WithKey
 from server.tournaments.keepers import Keepers
 from server.tournaments.keys import ORGANISER
-from server.tournaments.live import LiveTournament
 from server.tournaments.online import OnlineMatches
-from server.tournaments.refusals import NotCard, explained
-from server.tournaments.routes import ONE, open_desk
-from server.tournaments.service import TournamentService
 
 _TABLE_NAMES = {str(table): table for table in TABLES}
 
+router = APIRouter(prefix="/tournaments/{code}", route_class=BodyRoute)
 
-class CardRoutes:
-    def __init__(
-        self, services: Services, tournaments: TournamentService, keepers: Keepers, online: OnlineMatches
-    ) -> None:
-        self._services, self._tournaments, self._keepers, self._online = (
-            services,
-            tournaments,
-            keepers,
-            online,
+
+@router.get("/cards")
+async def list_cards(tournament: WithKey) -> schemas.Cards:
+    """List each table's card."""
+    numbers = [table.number for table in tournament.state.tables]
+    return schemas.Cards(cards=[schemas.Card(table=n, token=tournament.keys.card(n)) for n in numbers])
+
+
+@router.post("/cards/{table}/revoke")
+async def revoke_card(
+    tournament: WithKey, table: str, body: OnlyId, tournaments: Tournaments
+) -> schemas.Card:
+    """Give a table a new card."""
+    if (number := _TABLE_NAMES.get(table)) is None:
+        raise UnknownTable(table=table[:10])
+    await tournaments.renew(tournament, number, Receipt.of("card", body.id, None).key, lambda: None)
+    return schemas.Card(table=number, token=tournament.keys.card(number))
+
+
+@router.get("/card", response_model=schemas.CardView)
+async def view_card(card: WithCard) -> Response:
+    """Read the match at a card's table."""
+    return reply(cards.card_view(card.tournament, card.table))
+
+
+@router.post("/reports", response_model_exclude_none=True)
+async def report(card: WithCard, body: schemas.CardReport, tournaments: Tournaments) -> schemas.Verdict:
+    """Report a result. It is filed once, however often it comes."""
+    # A request's id is a secret of its sender's, and events go into files.
+    report_id, by = fingerprint("report", body.id)[:24], f"table {card.table}"
+
+    def decide(state: Tournament) -> Report:
+        if report_id not in state.reports:
+            cards.check_may_report(state, card.table, body.match)
+        return Report(
+            report_id, body.match, body.teams, body.winner, body.score, card.table, by=by, at=time.time()
         )
 
-    def endpoints(self) -> list[Endpoint]:
-        match, revoke, only_id = f"{ONE}/matches/{{match}}", f"{ONE}/cards/{{table}}/revoke", schemas.ONLY_ID
-        every = [
-            Endpoint("GET", f"{ONE}/cards", self.list_cards, "Each table's card", reply=schemas.CARDS),
-            Endpoint(
-                "POST", revoke, self.revoke_card, "Give a table a new card", only_id, schemas.CARD_TOKEN
-            ),
-            Endpoint("GET", f"{ONE}/card", self.view_card, "The match at a card's table", reply=schemas.CARD),
-            Endpoint(
-                "POST", f"{ONE}/reports", self.report, "Report a result", schemas.REPORT, schemas.VERDICT
-            ),
-            Endpoint("POST", f"{match}/keeper", self.keep_score, "Keep the score", only_id, schemas.KEEPER),
-            Endpoint("POST", f"{match}/online", self.play_online, "Play it online", reply=schemas.ONLINE),
-        ]
-        return [replace(each, handler=explained(each.handler), token="required") for each in every]
-
-    async def list_cards(self, request: Request) -> Response:
-        tournament = await open_desk(self._services, self._tournaments, request)
-        return reply({"cards": [_card(tournament, table.number) for table in tournament.state.tables]})
-
-    async def revoke_card(self, request: Request) -> Response:
-        tournament, body = (
-            await open_desk(self._services, self._tournaments, request),
-            await read_body(request),
-        )
-        if (table := _TABLE_NAMES.get(request.path_params["table"])) is None:
-            raise UnknownTable(table=request.path_params["table"][:10])
-        await self._tournaments.renew(
-            tournament, table, Receipt.of("card", read_id(body["id"]), None).key, lambda: None
-        )
-        return reply(_card(tournament, table))
-
-    async def view_card(self, request: Request) -> Response:
-        return reply(cards.card_view(*await self._at_table(request)))
-
-    async def report(self, request: Request) -> Response:
-        (tournament, table), body = await self._at_table(request), await read_body(request)
-        filed = await cards.report(
-            self._tournaments,
-            tournament,
-            table,
-            request_id=read_id(body["id"]),
-            match=read_text(body["match"]),
-            teams=read_two_teams(body["teams"]),
-            winner=read_text(body["winner"]),
-            score=read_score(body["score"]) if body["score"].given else None,
-        )
-        return reply(
-            {"status": "held", "reason": filed.held_for} if filed.held_for else {"status": "accepted"}
-        )
-
-    async def keep_score(self, request: Request) -> Response:
-        (tournament, table), body = await self._at_table(request), await read_body(request)
-        match = request.path_params["match"]
-        return reply(await self._keepers.appoint(request, tournament, table, match, read_id(body["id"])))
-
-    async def play_online(self, request: Request) -> Response:
-        (tournament, holder), match = await self._holder(request), request.path_params["match"]
-        if holder != ORGANISER:
-            cards.own_match(tournament.state, holder, match)
-        return reply({"code": await self._online.table_for(request, tournament, match)})
-
-    async def _at_table(self, request: Request) -> tuple[LiveTournament, int]:
-        tournament, holder = await self._holder(request)
-        if holder == ORGANISER:
-            raise NotCard
-        return tournament, holder
-
-    async def _holder(self, request: Request) -> tuple[LiveTournament, int]:
-        token = required_bearer(request)
-        with self._services.codes.guarded(request, proves_token=True) as code:
-            tournament = await self._tournaments.tournament(code)
-            holder = tournament.keys.holder_of(token)
-        if request.method != "GET":
-            self._services.limiter.spend(limits.CHANGES, token)
-        return tournament, holder
+    await tournaments.change(card.tournament, decide, None)
+    reason = card.tournament.state.reports[report_id].held_for
+    return schemas.Verdict(status="held" if reason else "accepted", reason=reason)
 
 
-def _card(tournament: LiveTournament, table: int) -> dict[str, object]:
-    return {"table": table, "token": tournament.keys.card(table)}
+@router.post("/matches/{match}/keeper", response_model=schemas.Keeper)
+async def keep_score(
+    card: WithCard,
+    match: str,
+    body: OnlyId,
+    request: Request,
+    keepers: Annotated[Keepers, from_app("keepers")],
+) -> Response:
+    """Become the match's scorekeeper."""
+    return reply(await keepers.appoint(request, card.tournament, card.table, match, body.id))
+
+
+@router.post("/matches/{match}/online")
+async def play_online(
+    caller: KeyOrCard,
+    match: str,
+    request: Request,
+    online: Annotated[OnlineMatches, from_app("online_matches")],
+) -> schemas.Code:
+    """Play the match at an online table."""
+    if caller.table != ORGANISER:
+        cards.own_match(caller.tournament.state, caller.table, match)
+    return schemas.Code(code=await online.table_for(request, caller.tournament, match))

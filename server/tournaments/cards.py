@@ -3,13 +3,10 @@
 import time
 
 from core.formats.rules_json import write_rules
-from core.tournament.events import Points, Report, Teams
 from core.tournament.state import Tournament
-from core.tournament.views import Filed, Fixture
-from server.api.tokens import fingerprint
+from core.tournament.views import Fixture
 from server.tournaments.live import KEEPER, LiveTournament
 from server.tournaments.refusals import TooManyReports, WrongTable
-from server.tournaments.service import TournamentService
 
 # Without a limit, one card could fill the log and so stop the desk.
 REPORTS_PER_MATCH = 10
@@ -37,30 +34,7 @@ def card_view(tournament: LiveTournament, table: int) -> dict[str, object]:
     }
 
 
-async def report(
-    tournaments: TournamentService,
-    tournament: LiveTournament,
-    table: int,
-    request_id: str,
-    match: str,
-    teams: Teams,
-    winner: str,
-    score: Points | None,
-) -> Filed:
-    """Files a report once, however often it comes."""
-    # A request's id is a secret of its sender's, and events go into files.
-    report_id = fingerprint("report", request_id)[:24]
-
-    def decide(state: Tournament) -> Report:
-        if report_id not in state.reports:
-            _check_may_report(state, table, match)
-        return Report(report_id, match, teams, winner, score, table, by=f"table {table}", at=time.time())
-
-    await tournaments.change(tournament, decide, None)
-    return tournament.state.reports[report_id]
-
-
-def _check_may_report(state: Tournament, table: int, match: str) -> None:
+def check_may_report(state: Tournament, table: int, match: str) -> None:
     """Any match that was ever here will do, since a phone with no network reports late."""
     if not any((call.match, call.table) == (match, table) for entry in state.log for call in entry.called):
         raise WrongTable(table=table)

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from core.formats.tournament_json import write_state
 from core.tournament.events import Points
 from core.tournament.state import Tournament
-from server.api.bodies import encode
+from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.api.tokens import fingerprint
-from server.scores import routes as scores
-from server.tables import routes as tables
+from server.scores import service as scores
+from server.tables import service as tables
 from server.tournaments.keys import Keys
 from server.tournaments.storage import Link
 
 KEEPER, ONLINE = scores.KIND, tables.KIND
 # The expected finish moves with the clock, even when nothing else does.
-_FORECAST_SECONDS = 60
+FORECAST_SECONDS = 60
 
 
 class LiveTournament:
@@ -65,7 +65,7 @@ class LiveTournament:
     def public(self) -> bytes:
         """The state as JSON, without its closing brace or `now`. The same object until it changes."""
         now = time.time()
-        if self._view is None or now - self._view[0] > _FORECAST_SECONDS:
+        if self._view is None or now - self._view[0] > FORECAST_SECONDS:
             live, online = self.live(), self.online()
             extras = {
                 match: {"live": live.get(match), "online": online.get(match)} for match in live | online

@@ -1,118 +1,206 @@
-"""The tournament routes' bodies and replies, for the OpenAPI document."""
+"""The bodies and replies of the tournaments' routes."""
 
-from core.formats.tournament_events_json import EVENT_TYPES
+from typing import Annotated, Literal
+
+import pydantic
+from pydantic import BaseModel
+
+from core.formats import tournament_json
+from core.formats.fields import Field
+from core.formats.rules_json import read_rules
+from core.formats.tournament_events_json import (
+    EVENT_TYPES,
+    read_pairs,
+    read_score,
+    read_text,
+    read_two_teams,
+)
+from core.record import Pair
+from core.rules import Rules
+from core.seats import PerTeam
 from core.tournament.bracket import Side
-from core.tournament.facts import MAX_EVENTS, MAX_TEAMS, MAX_TEXT, POINTS, TABLES
+from core.tournament.events import Points, Teams
+from core.tournament.facts import MAX_EVENTS, MAX_TEXT, TABLES
 from core.tournament.views import HeldFor, Stage
-from server.api.openapi import (
-    CODE,
-    FLAG,
-    INTEGER,
-    MATCH_RECORD,
-    REQUEST_ID,
-    TEXT,
-    array,
-    nullable,
-    one_of,
-    record,
-    whole,
-)
-from server.api.routing import Schema
+from server.api.bodies import Body, Flag, OptionalId, RequestId, name_up_to, number_in, read_by, word_in
+from server.api.replies import Created, MatchRecord, TeamNames
 
-SEEDINGS = ("listed", "random")
-_TIME: Schema = {"type": "number", "description": "Unix time"}
-_RULES: Schema = {**record({}), "description": "House rules, as in a match record"}
-_SCORE = array(whole(POINTS), 2)
-_NAME: Schema = {**TEXT, "maxLength": MAX_TEXT}
-_PAIR = record({}, {"name": _NAME, "players": {**array(_NAME), "maxItems": 2}})
-_EVENT: Schema = {
-    **record({"type": one_of(EVENT_TYPES.values())}, {"by": TEXT, "at": _TIME, "force": FLAG}),
-    "description": "As docs/formats.md describes it",
-}
-_TEAM = record(
-    {
-        **dict.fromkeys(("id", "name"), TEXT),
-        "players": array(TEXT, 2),
-        **dict.fromkeys(("checked_in", "withdrawn"), FLAG),
-        **dict.fromkeys(("seed", "place"), nullable(INTEGER)),
-        **dict.fromkeys(("wins", "losses"), INTEGER),
-    }
-)
-_ORIGIN = record({"takes": one_of(["winner", "loser"]), "match": TEXT, "number": INTEGER})
-_MATCH = record(
-    {
-        "id": TEXT,
-        **dict.fromkeys(("number", "round", "target"), INTEGER),
-        "side": one_of(Side),
-        "teams": array(nullable(TEXT), 2),
-        "from": array(nullable(_ORIGIN), 2),
-        "state": one_of(Stage),
-        **dict.fromkeys(("held", "forfeit"), FLAG),
-        "table": nullable(INTEGER),
-        **dict.fromkeys(("called_at", "deadline"), nullable(_TIME)),
-        "winner": nullable(TEXT),
-        "score": nullable(_SCORE),
-        "live": nullable(array(INTEGER, 2)),
-        "online": nullable(CODE),
-    }
-)
+LENGTHS = range(MAX_EVENTS + 1)
+_MAX_TEAMS_BODY = 256_000
+Text = Annotated[str, read_by(read_text, str)]
+Score = Annotated[Points, read_by(read_score, Points)]
+Seeding = Annotated[str, word_in(("listed", "random"))]
 
-STATE = record(
-    {
-        "code": CODE,
-        "name": TEXT,
-        "version": INTEGER,
-        **dict.fromkeys(("drawn", "approval"), FLAG),
-        "champion": nullable(TEXT),
-        "now": _TIME,
-        "expected_finish": nullable(_TIME),
-        "rules": _RULES,
-        **dict.fromkeys(("losers_target", "time_cap"), nullable(INTEGER)),
-        "teams": array(_TEAM),
-        "matches": array(_MATCH),
-        "tables": array(record({"number": INTEGER, "open": FLAG, "match": nullable(TEXT)})),
-        "up_next": array(TEXT),
-    }
-)
-FILE = record(
-    {"format": one_of(["bones-tournament"]), "version": INTEGER, "id": TEXT, "events": array(_EVENT)},
-    {"name": TEXT, "length": INTEGER},
-)
-CREATE = record(
-    {"name": {**_NAME, "minLength": 1}},
-    {
-        "teams": {**array(_PAIR), "maxItems": MAX_TEAMS},
-        "seeding": one_of(SEEDINGS),
-        "tables": whole(TABLES),
-        "rules": _RULES,
-        "id": REQUEST_ID,
-    },
-)
-IMPORT = record({"file": FILE}, {"id": REQUEST_ID})
-CREATED = record({"code": CODE, "token": TEXT})
-DRAW = record({}, {"id": REQUEST_ID, "seeding": one_of(SEEDINGS)})
-RESULT = record({"id": REQUEST_ID, "winner": TEXT}, {"score": _SCORE, "forfeit": FLAG, "force": FLAG})
-CHANGE = record({"id": REQUEST_ID, "event": _EVENT}, {"length": whole(range(MAX_EVENTS + 1))})
-LENGTH = record({"length": INTEGER})
-ONLY_ID = record({"id": REQUEST_ID})
-TOKEN = record({"token": TEXT})
-CARD_TOKEN = record({"table": INTEGER, "token": TEXT})
-CARDS = record({"cards": array(CARD_TOKEN)})
-_CARD_MATCH = record(
-    {
-        "id": TEXT,
-        "number": INTEGER,
-        "teams": array(record({"id": TEXT, "name": TEXT, "players": array(TEXT, 2)}), 2),
-        "rules": _RULES,
-        "deadline": nullable(_TIME),
-        "keeper": nullable(record({"code": CODE})),
-        "online": nullable(CODE),
-    }
-)
-CARD = record({"tournament": TEXT, "table": INTEGER, "match": nullable(_CARD_MATCH), "now": _TIME})
-REPORT = record({"id": REQUEST_ID, "match": TEXT, "teams": array(TEXT, 2), "winner": TEXT}, {"score": _SCORE})
-VERDICT = record({"status": one_of(["accepted", "held"])}, {"reason": one_of(HeldFor)})
-KEEPER = record({"code": CODE, "token": TEXT, "record": nullable(MATCH_RECORD)})
-ONLINE = record({"code": CODE})
-_NOTE = record({"template": TEXT, "values": array({"anyOf": [TEXT, INTEGER]})})
-ROSTER = record({"teams": array(_PAIR), "warnings": array(TEXT), "notes": array(_NOTE)})
+
+class TournamentEvent(BaseModel):
+    """docs/formats.md gives the keys of each type."""
+
+    type: Annotated[str, word_in(tuple(EVENT_TYPES.values()))]
+    by: str = ""
+    at: float = 0
+    force: bool = False
+
+
+class TournamentFile(BaseModel):
+    format: Literal["bones-tournament"]
+    version: int
+    id: str
+    events: list[TournamentEvent]
+    name: str = ""
+    length: int = 0
+
+
+class NewTournament(Body):
+    max_bytes = _MAX_TEAMS_BODY
+    name: Annotated[str, name_up_to(MAX_TEXT)]
+    rules: Annotated[Rules, read_by(read_rules, Rules)] = Rules()
+    tables: Annotated[int, number_in(TABLES)] | None = None
+    teams: Annotated[tuple[Pair, ...], read_by(read_pairs, list[TeamNames])] | None = None
+    seeding: Seeding | None = None
+    id: OptionalId
+
+
+class Import(Body):
+    max_bytes = tournament_json.MAX_BYTES
+    file: Annotated[dict[str, object], read_by(Field.mapping, TournamentFile)]
+    id: OptionalId
+
+
+class MakeDraw(Body):
+    seeding: Seeding | None = None
+    id: OptionalId
+
+
+class Result(Body):
+    winner: Text
+    score: Score | None = None
+    forfeit: Flag = False
+    force: Flag = False
+    id: RequestId
+
+
+class Change(Body):
+    max_bytes = _MAX_TEAMS_BODY
+    event: Annotated[dict[str, object], read_by(Field.mapping, TournamentEvent)]
+    length: Annotated[int, number_in(LENGTHS)] | None = None
+    id: RequestId
+
+
+class CardReport(Body):
+    id: RequestId
+    match: Text
+    teams: Annotated[Teams, read_by(read_two_teams, Teams)]
+    winner: Text
+    score: Score | None = None
+
+
+class NamedTeam(BaseModel):
+    id: str
+    name: str
+    players: tuple[str, str]
+
+
+class Entrant(NamedTeam):
+    checked_in: bool
+    withdrawn: bool
+    seed: int | None
+    place: int | None
+    wins: int
+    losses: int
+
+
+class Origin(BaseModel):
+    takes: Literal["winner", "loser"]
+    match: str
+    number: int
+
+
+class BracketMatch(BaseModel):
+    id: str
+    number: int
+    round: int
+    target: int
+    side: Side
+    teams: PerTeam[str | None]
+    origins: PerTeam[Origin | None] = pydantic.Field(alias="from")
+    state: Stage
+    held: bool
+    forfeit: bool
+    table: int | None
+    called_at: float | None
+    deadline: float | None
+    winner: str | None
+    score: Points | None
+    live: Points | None
+    online: str | None
+
+
+class TournamentTable(BaseModel):
+    number: int
+    open: bool
+    match: str | None
+
+
+class TournamentState(BaseModel):
+    code: str
+    name: str
+    version: int
+    drawn: bool
+    approval: bool
+    champion: str | None
+    now: float
+    expected_finish: float | None
+    rules: Rules
+    losers_target: int | None
+    time_cap: int | None
+    teams: list[Entrant]
+    matches: list[BracketMatch]
+    tables: list[TournamentTable]
+    up_next: list[str]
+
+
+class Length(BaseModel):
+    length: int
+
+
+class Key(BaseModel):
+    token: str
+
+
+class Code(BaseModel):
+    code: str
+
+
+class Card(BaseModel):
+    table: int
+    token: str
+
+
+class Cards(BaseModel):
+    cards: list[Card]
+
+
+class CardMatch(BaseModel):
+    id: str
+    number: int
+    teams: PerTeam[NamedTeam]
+    rules: Rules
+    deadline: float | None
+    keeper: Code | None
+    online: str | None
+
+
+class CardView(BaseModel):
+    tournament: str
+    table: int
+    match: CardMatch | None
+    now: float
+
+
+class Verdict(BaseModel):
+    status: Literal["accepted", "held"]
+    reason: HeldFor | None = None
+
+
+class Keeper(Created):
+    record: MatchRecord | None

@@ -24,6 +24,7 @@ from server.tournaments.live import ONLINE, LiveTournament
 from server.tournaments.storage import CHANGED, Link, Storage
 
 T = TypeVar("T")
+KIND = "tournament"
 CACHE_SECONDS = 900
 
 

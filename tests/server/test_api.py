@@ -56,10 +56,10 @@ def test_openapi_and_the_manual_list_the_same_routes(api):
 
 
 def test_openapi_and_the_manual_name_each_key_of_a_view(api):
-    schema = ok(api.get("/openapi.json"))["components"]["schemas"]["View"]["properties"]
+    schemas = ok(api.get("/openapi.json"))["components"]["schemas"]
     view = play_until(four_people(api), lambda view: view["last"])
-    assert view.keys() == schema.keys()
-    assert view["last"].keys() == schema["last"]["anyOf"][0]["properties"].keys()
+    assert view.keys() == schemas["View"]["properties"].keys()
+    assert view["last"].keys() == schemas["LastGame"]["properties"].keys()
     assert [key for key in view if f"`{key}`" not in MANUAL] == []
 
 

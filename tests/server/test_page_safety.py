@@ -1,10 +1,8 @@
 """Whatever a page is asked with, it answers without a fault, and HTML always has a security policy."""
 
-from unittest.mock import MagicMock
-
 import httpx
 
-from server.pages.routes import PageRoutes
+from server.pages.routes import pages as router
 from tests.support.evenings import Evening
 
 ODD_PARTS = ["%00", "AAAAA%00", "%ED%A0%80", "%3Cu%3E", "9" * 5000]
@@ -21,9 +19,7 @@ def test_each_page_and_each_refusal_has_a_policy(common_bones):
     good = {"code": evening.code, "team": "t1", "nonce": "a1"}
     statuses = set()
     # From the routes themselves, so that no new page is missed.
-    pages = [
-        route.path for route in PageRoutes(MagicMock(), MagicMock(), None).routes() if "{code}" in route.path
-    ]
+    pages = [f"/t{route.path}" for route in router.routes]
     with httpx.Client(base_url=common_bones.url, trust_env=False, timeout=30) as client:
         for path in ["/", "/index.html", *pages]:
             right = path.format(**good)

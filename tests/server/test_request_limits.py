@@ -37,7 +37,7 @@ def test_a_card_may_report_on_a_match_ten_times(api):
 def test_a_body_that_stops_coming_is_given_up(monkeypatch):
     monkeypatch.setattr(bodies, "BODY_SECONDS", 0.01)
     with pytest.raises(BodyTooSlow):
-        asyncio.run(bodies.read_body(Request({"type": "http"}, asyncio.Event().wait)))
+        asyncio.run(bodies.read_bytes(Request({"type": "http"}, asyncio.Event().wait), 100))
 
 
 @pytest.mark.sqlite

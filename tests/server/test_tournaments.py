@@ -22,12 +22,17 @@ def test_a_tournament_runs_to_a_champion_through_a_second_final(api):
 
 
 def test_openapi_and_the_state_have_the_same_keys(api):
-    operation = ok(api.get("/openapi.json"))["paths"]["/api/v1/tournaments/{code}"]["get"]
-    schema = operation["responses"]["200"]["content"]["application/json"]["schema"]["properties"]
+    document = ok(api.get("/openapi.json"))
+
+    def keys_of(reference):
+        return document["components"]["schemas"][reference["$ref"].rpartition("/")[2]]["properties"]
+
+    operation = document["paths"]["/api/v1/tournaments/{code}"]["get"]
+    schema = keys_of(operation["responses"]["200"]["content"]["application/json"]["schema"])
     state = Holder.drawn(api).state()
     assert state.keys() == schema.keys()
     for key in ("teams", "matches", "tables"):
-        assert state[key][0].keys() == schema[key]["items"]["properties"].keys()
+        assert state[key][0].keys() == keys_of(schema[key]["items"]).keys()
 
 
 def test_a_random_draw_is_shuffled_and_made_once(api):

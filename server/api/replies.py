@@ -1,0 +1,116 @@
+"""JSON replies, and the one form in which each error is answered."""
+
+import json
+import logging
+import re
+from typing import Literal
+
+import orjson
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ValidationError
+from starlette.routing import Match
+
+from core.errors import MissingField, Refusal
+from core.seats import PerTeam
+from core.tournament import errors
+from server.api.refusals import ApiRefusal, BadJson, ServerFault, UnknownRoute, WrongMethod, refusal_for
+from server.store.errors import DatabaseUnavailableError
+
+METHODS = ("GET", "POST", "PUT", "DELETE")
+# The core's other refusals are 422.
+_STATUS: dict[type[Refusal], int] = {
+    errors.UnknownMatch: 404,
+    errors.UnknownTable: 404,
+    errors.AlreadyDrawn: 409,
+    errors.AlreadyUndone: 409,
+    errors.MatchDone: 409,
+    errors.ReportRepeated: 409,
+    errors.Superseded: 409,
+    errors.TeamsChanged: 409,
+    errors.WouldAffect: 409,
+}
+_LINE_END = re.compile("\x85|\u2028|\u2029".encode())
+
+log = logging.getLogger(__name__)
+
+
+class Refused(BaseModel):
+    error: str
+    message: str
+
+
+class Created(BaseModel):
+    code: str
+    token: str
+
+
+class TeamNames(BaseModel):
+    name: str = ""
+    players: list[str] = []
+
+
+class MatchRecord(BaseModel):
+    """As docs/formats.md describes it."""
+
+    format: Literal["bones-match"]
+    version: Literal[1]
+    teams: PerTeam[TeamNames]
+    events: list[dict[str, object]]
+
+
+def encode(value: object) -> bytes:
+    """With no character that a stream's reader could take for the end of a line."""
+    try:
+        data = orjson.dumps(value)
+    except TypeError:
+        # Such as half a surrogate pair, which a refusal may quote.
+        return json.dumps(value, separators=(",", ":")).encode()
+    return data if data.isascii() else _LINE_END.sub(lambda end: b"\\u%04x" % ord(end[0].decode()), data)
+
+
+def reply(value: object, status: int = 200) -> Response:
+    """For what the core has written. `value` may be JSON that is already encoded."""
+    body = value if isinstance(value, bytes) else encode(value)
+    return Response(body, status, media_type="application/json")
+
+
+async def answer_error(_request: Request, error: Exception) -> Response:
+    refusal = as_refusal(error)
+    body: dict[str, object] = {"error": refusal.code, "message": str(refusal)}
+    if isinstance(refusal, ApiRefusal):
+        response = reply(body | refusal.extra, refusal.status)
+        response.headers.update({**refusal.headers, "Access-Control-Expose-Headers": "Retry-After"})
+        return response
+    # With the details, the app can translate the message.
+    body["details"] = {key: str(value) for key, value in refusal.details.items()}
+    if isinstance(refusal, errors.WouldAffect):
+        body["affected"] = refusal.affected
+    if refusal.event is not None:
+        body["event"] = refusal.event
+    return reply(body, _STATUS.get(type(refusal), 422))
+
+
+async def answer_no_route(request: Request, _error: Exception) -> Response:
+    """Starlette's own 405 names the methods of only the first route with the path."""
+    allowed = [
+        method
+        for method in METHODS
+        for route in request.app.routes
+        if route.matches({**request.scope, "method": method})[0] is Match.FULL
+    ]
+    return await answer_error(request, WrongMethod(", ".join(allowed)) if allowed else UnknownRoute())
+
+
+def as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case DatabaseUnavailableError():
+            return refusal_for(error)
+        case RequestValidationError() | ValidationError():
+            # The core's readers judge each value, so pydantic finds only that a field or the body is missing.
+            missing = error.errors()[0]["loc"][-1]
+            return BadJson() if missing == "body" else MissingField(field=missing)
+    log.error("A request failed", exc_info=error)
+    return ServerFault()

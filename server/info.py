@@ -1,0 +1,45 @@
+"""The routes about the server as a whole."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from server.api.dependencies import Shared, from_app
+from server.api.replies import reply
+from server.scores import service as scores
+from server.scores.routes import Scores
+
+router = APIRouter()
+
+
+class Info(BaseModel):
+    name: Literal["bones"]
+    version: str
+    public_url: str | None
+
+
+class CodeKind(BaseModel):
+    kind: Literal["table", "score", "tournament"]
+
+
+@router.get("/info")
+async def info(request: Request, public_url: Annotated[str | None, from_app("public_url")]) -> Info:
+    """Say what this server is."""
+    return Info(name="bones", version=request.app.version, public_url=public_url)
+
+
+@router.get("/codes/{code}", response_model=CodeKind)
+async def look_up(code: str, request: Request, services: Shared, live_scores: Scores) -> object:
+    """Say what a code is for."""
+    with services.codes.guarded(request, code) as tidy:
+        kind = await services.codes.kind_of(tidy)
+        if kind == scores.KIND:
+            await live_scores.score(tidy)  # Refuses one that is no longer shared.
+    return {"kind": kind}
+
+
+@router.get("/openapi.json")
+async def describe(request: Request) -> Response:
+    """This document."""
+    return reply(request.app.openapi())
