@@ -24,7 +24,7 @@ from core.tournament.roster import (
     read_rows,
     refusals,
 )
-from server.rosters.capped import Caps, OverCapError, read_capped
+from server.rosters.subprocess_reader import Caps, OverCapError, read_capped
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 MAX_SHEETS = 20

@@ -9,7 +9,7 @@ import pytest
 from core.errors import Refusal
 from core.formats import record_json, tournament_json
 from server.rosters import files
-from server.rosters.capped import Caps, OverCapError, read_capped
+from server.rosters.subprocess_reader import Caps, OverCapError, read_capped
 from server.rosters.files import read_roster_file, read_uncapped
 from tests.support import cases
 from tests.support.workbooks import SHEET, STRINGS, changed, edited, sample_parts, zipped
