@@ -56,7 +56,7 @@ def arena(
 
 
 def _cores() -> int:
-    # Where it exists, the affinity is the truth: a container may get only some of the machine's cores.
+    # A container may get only some of the machine's cores, which the affinity shows.
     if sys.platform == "linux":
         return min(len(os.sched_getaffinity(0)), MAX_JOBS)
     return min(os.cpu_count() or 1, MAX_JOBS)

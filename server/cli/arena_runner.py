@@ -1,4 +1,4 @@
-"""What the core's arena can't have: a clock, and more than one process."""
+"""Plays the arena's rounds in several processes, and times the bots' moves."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class TimedPlayer:
     def __call__(self, view: TableView, random: Random) -> Action:
         began = perf_counter()
         action = choose(self.level, view, random)
-        # Forced moves take no thought, and counting them would flatter a slow bot.
+        # Forced moves take no time, and counting them would make a slow bot look fast.
         if view.phase is Phase.PLAY and len(view.actions) > 1:
             self.seconds += perf_counter() - began
             self.moves += 1
@@ -50,7 +50,7 @@ def play_rounds(levels: PerTeam[str], matches: int, seed: int, jobs: int) -> Gen
         return
     # A short queue keeps the memory flat and lets Ctrl+C end the run at once.
     queue: deque[Future[TimedRound]] = deque()
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _leave_interrupts_to_the_parent)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts)
     try:
         for task in tasks:
             queue.append(pool.submit(_play, *task))
@@ -72,5 +72,5 @@ def _play(levels: PerTeam[str], seed: int, number: int, size: int) -> TimedRound
     return TimedRound(play_round(players, Rules(), seed, number, size), players)
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from server.cli.failure import plain_failures
+from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import default_data_dir
@@ -19,14 +19,14 @@ def backup(
 ) -> None:
     """Copy the server's database to a file. The server can keep running."""
     from server.store.backup import back_up, disposing
-    from server.store.engine import engine_for, named
+    from server.store.engine import describe, engine_for
 
     with (
-        plain_failures(),
+        exit_on_setup_error(),
         disposing(engine_for(database, data or default_data_dir(), create=False)) as source,
     ):
         counts = back_up(source, file, replace=replace)
-    typer.echo(f"Backed up {named(source)} to {file}: {_in_words(counts)}.")
+    typer.echo(f"Backed up {describe(source)} to {file}: {_describe_counts(counts)}.")
 
 
 def restore(
@@ -38,10 +38,10 @@ def restore(
     """Put a backup into the database of a server that is stopped."""
     from server.store import restore as restoring
     from server.store.backup import disposing
-    from server.store.engine import engine_for, named
+    from server.store.engine import describe, engine_for
 
     folder = data or default_data_dir()
-    with plain_failures(), restoring.open_backup(file) as checked:
+    with exit_on_setup_error(), restoring.open_backup(file) as checked:
         try:
             if database is None:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -49,9 +49,9 @@ def restore(
             raise SetupError(f"Can't make {folder}: {error.strerror}.") from error
         with disposing(engine_for(database, folder, create=True)) as target:
             restoring.restore(checked, target, replace=replace)
-    typer.echo(f"Restored {file} to {named(target)}: {_in_words(checked.counts)}.")
+    typer.echo(f"Restored {file} to {describe(target)}: {_describe_counts(checked.counts)}.")
 
 
-def _in_words(counts: dict[str, int]) -> str:
+def _describe_counts(counts: dict[str, int]) -> str:
     amounts = {kind: counts.get(kind, 0) for kind in ("table", "score", "tournament")}
     return ", ".join(f"{amount} {kind}{'' if amount == 1 else 's'}" for kind, amount in amounts.items())

@@ -1,4 +1,4 @@
-"""Turns a fault of set-up into one line and exit status 1."""
+"""Turns a SetupError into one line and exit status 1."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from server.errors import SetupError
 
 
 @contextmanager
-def plain_failures() -> Iterator[None]:
+def exit_on_setup_error() -> Iterator[None]:
     try:
         yield
     except SetupError as error:

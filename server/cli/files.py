@@ -14,7 +14,7 @@ class Fault:
 
 
 def read_start(path: Path, most: int) -> bytes:
-    """Never trusts the stated size: a pipe or a device has none, and may not end."""
+    """Reads at most `most` bytes, whatever the stated size: a pipe or a device may not end."""
     data = bytearray()
     with path.open("rb", buffering=0) as file:
         while len(data) < most and (chunk := file.read(most - len(data))):
@@ -31,7 +31,7 @@ def file_fault(name: str, error: OSError) -> Fault:
 
 
 def _is_folder(name: str) -> bool:
-    """Asked outright, since Windows reports an opened folder as a matter of permission."""
+    """Needed on Windows, where opening a folder fails as a permission error."""
     try:
         return Path(name).is_dir()
     except OSError:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from core.room import tidy_code
-from server.cli.failure import plain_failures
+from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import Settings, default_data_dir
@@ -19,11 +19,11 @@ def key(
     """Print the link that opens a tournament's desk with the organiser's key."""
     from sqlmodel import Session
 
-    from server.process.addresses import noted_urls
+    from server.process.addresses import saved_urls
     from server.store.engine import open_engine
     from server.tournaments.recovery import current_key, list_tournaments
 
-    with plain_failures():
+    with exit_on_setup_error():
         settings = Settings(data_dir=data or default_data_dir(), database=database)
         with Session(open_engine(database, settings.data_dir, create=False)) as session:
             found = list_tournaments(session)
@@ -37,5 +37,5 @@ def key(
             if all(each.code != code for each in found):
                 raise SetupError(f"No tournament has the code {code}. `bones key` lists them.")
             token = current_key(session, code)
-    for base in noted_urls(settings) or [settings.local_url]:
+    for base in saved_urls(settings) or [settings.local_url]:
         typer.echo(f"{base}#/t/{code}/key/{token}")

@@ -16,13 +16,13 @@ import segno
 
 from server.application import create_app
 from server.errors import SetupError
-from server.process.addresses import note_address, player_urls
+from server.process.addresses import player_urls, save_address
 from server.process.logs import start_logging
 from server.process.settings import Settings
 from server.process.web_server import WebServer
 
 OPEN_FILES = 65_536
-_MOST_ON_MACOS = 10_240
+_OPEN_FILES_ON_MACOS = 10_240
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
         urls = player_urls(settings)
         try:
             settings.data_dir.mkdir(parents=True, exist_ok=True)
-            previous = note_address(settings, urls[0])
+            previous = save_address(settings, urls[0])
         except OSError as error:
             raise SetupError(
                 f"Can't write to {settings.data_dir}: {error.strerror}. Choose another folder with --data."
@@ -62,7 +62,7 @@ def allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = _MOST_ON_MACOS if sys.platform == "darwin" else OPEN_FILES
+        most = _OPEN_FILES_ON_MACOS if sys.platform == "darwin" else OPEN_FILES
         wanted = most if hard == resource.RLIM_INFINITY else min(most, hard)
         with contextlib.suppress(OSError, ValueError):
             if 0 <= soft < wanted:

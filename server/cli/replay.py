@@ -32,7 +32,7 @@ def replay(
                 print(json.dumps(_fault_json(result) if isinstance(result, Fault) else _json(result.match)))
             elif isinstance(result, Fault):
                 where = "" if result.event is None else f", event {result.event}"
-                _complain(f"{source}{where}: {result.message}")
+                _print_error(f"{source}{where}: {result.message}")
             else:
                 for line in (printable(source, sys.stdout), *sheet_lines(result, sys.stdout), ""):
                     print(line)
@@ -47,7 +47,7 @@ def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
         yield name, _fault(error) if isinstance(error, Refusal) else file_fault(name, error)
         return
     if not matches:
-        _complain(f"{name}: The collection holds no matches.")
+        _print_error(f"{name}: The collection holds no matches.")
     for number, value in enumerate(matches, start=1):
         source = f"{name}, match {number}" if len(matches) > 1 else name
         try:
@@ -60,7 +60,7 @@ def _fault(refusal: Refusal) -> Fault:
     return Fault(refusal.code, str(refusal), refusal.event)
 
 
-def _complain(line: str) -> None:
+def _print_error(line: str) -> None:
     # Flushed first so that sheets and refusals stay in order when both go to one place.
     sys.stdout.flush()
     print(printable(line, sys.stderr), file=sys.stderr)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from server.cli.failure import plain_failures
+from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import DEFAULT_PORT, Settings, default_cache_dir, default_data_dir
@@ -72,7 +72,7 @@ def serve(
 ) -> None:
     """Double-nine partnership dominoes. With no command, serves the app."""
     flags = {name for name in context.params if _is_flag(context, name)}
-    with plain_failures():
+    with exit_on_setup_error():
         if context.invoked_subcommand is not None:
             # Ignoring one would have `bones --data DIR restore` write to another database.
             if misplaced := flags & {"data", "database"}:

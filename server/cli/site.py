@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from server.cli.failure import plain_failures
+from server.cli.failure import exit_on_setup_error
 from server.errors import SetupError
 
 
@@ -13,7 +13,7 @@ def site(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to wr
     """Write the offline app as static files, for any web host."""
     from server.site.build import build_site, write_site
 
-    with plain_failures():
+    with exit_on_setup_error():
         files = build_site(deflate=True)
         try:
             write_site(files, folder)

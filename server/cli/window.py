@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from server.cli.failure import plain_failures
+from server.cli.failure import exit_on_setup_error
 from server.errors import SetupError
 
 ENTRY_POINT = Path(__file__).parents[2] / "main.py"
@@ -15,7 +15,7 @@ ENTRY_POINT = Path(__file__).parents[2] / "main.py"
 
 def window() -> None:
     """Open the app in a desktop window, with its matches kept in files."""
-    with plain_failures():
+    with exit_on_setup_error():
         # Flet would otherwise run pip by itself.
         if find_spec("flet_desktop") is None:
             raise SetupError(

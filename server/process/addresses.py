@@ -11,7 +11,7 @@ from server.process.settings import Settings
 
 # Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
 VIRTUAL = ("br-", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "vir", "vm", "wg", "zt")
-_NOTES = "addresses.json"
+_FILE_NAME = "addresses.json"
 
 
 def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
@@ -39,26 +39,26 @@ def shared_url(settings: Settings) -> str | None:
     return url if settings.public_url or url != settings.local_url else None
 
 
-def note_address(settings: Settings, url: str) -> str | None:
+def save_address(settings: Settings, url: str) -> str | None:
     """Remember the address, and return last time's if it was different.
 
     Runs for this machine alone and runs for the room are remembered apart, since moving between
     the two changes no browser's address.
     """
     audience = "shared" if settings.lan or settings.public_url else "local"
-    known = _noted(settings)
+    known = _read_saved(settings)
     previous = known.get(audience)
-    (settings.data_dir / _NOTES).write_text(json.dumps({**known, audience: url}), encoding="utf-8")
+    (settings.data_dir / _FILE_NAME).write_text(json.dumps({**known, audience: url}), encoding="utf-8")
     return previous if isinstance(previous, str) and previous != url else None
 
 
-def noted_urls(settings: Settings) -> list[str]:
+def saved_urls(settings: Settings) -> list[str]:
     """The addresses of earlier runs: the room's, then this machine's."""
-    known = _noted(settings)
+    known = _read_saved(settings)
     return [url for audience in ("shared", "local") if isinstance(url := known.get(audience), str)]
 
 
-def _noted(settings: Settings) -> dict[str, object]:
+def _read_saved(settings: Settings) -> dict[str, object]:
     with contextlib.suppress(OSError, ValueError, TypeError):
-        return dict(json.loads((settings.data_dir / _NOTES).read_bytes()))
+        return dict(json.loads((settings.data_dir / _FILE_NAME).read_bytes()))
     return {}

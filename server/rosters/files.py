@@ -24,29 +24,29 @@ from core.tournament.roster import (
     read_rows,
     refusals,
 )
-from server.rosters.subprocess_reader import Caps, OverCapError, read_capped
+from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 MAX_SHEETS = 20
-CAPS = Caps(seconds=5, megabytes=500)
-_QUICK_BYTES = 32_000
+LIMITS = Limits(seconds=5, megabytes=500)
+_SHORT_TEXT_BYTES = 32_000
 
 Sheet = tuple[str, Roster | Refusal]
 
 
 def read_roster_file(data: bytes) -> Roster:
-    """A workbook of 20 kB can cost openpyxl minutes and gigabytes, so only short text is read uncapped."""
+    """A workbook of 20 kB can cost openpyxl minutes and gigabytes, so only short text has no limits."""
     check_size(len(data), MAX_BYTES)
-    if len(data) <= _QUICK_BYTES:
+    if len(data) <= _SHORT_TEXT_BYTES:
         with suppress(NeedsServer):
             return read_roster(data)
     try:
-        return read_capped(read_uncapped, data, CAPS)
-    except OverCapError:
-        raise refusals.TooComplex(seconds=CAPS.seconds, megabytes=CAPS.megabytes) from None
+        return read_in_subprocess(read_directly, data, LIMITS)
+    except OverLimitError:
+        raise refusals.TooComplex(seconds=LIMITS.seconds, megabytes=LIMITS.megabytes) from None
 
 
-def read_uncapped(data: bytes) -> Roster:
+def read_directly(data: bytes) -> Roster:
     try:
         return read_roster(data)
     except NeedsServer:

@@ -14,38 +14,38 @@ from core.formats.json_text import MEGABYTE
 
 T = TypeVar("T")
 _OUT_OF_MEMORY = 3
-# The only cap on Windows. It is the longer, since a busy machine gives a process a share of its time.
+# The only limit on Windows. It is the longer, since a busy machine gives a process a share of its time.
 _CLOCK_PER_CPU_SECOND = 6
 # From the folder that holds our packages, which `-m` puts first on the path.
 _ROOT = Path(__file__).resolve().parents[2]
 
 
-class Caps(NamedTuple):
+class Limits(NamedTuple):
     seconds: int
     megabytes: int
 
 
-class OverCapError(Exception):
+class OverLimitError(Exception):
     pass
 
 
-def read_capped(reader: Callable[[bytes], T], data: bytes, caps: Caps) -> T:
+def read_in_subprocess(reader: Callable[[bytes], T], data: bytes, limits: Limits) -> T:
     """Returns or refuses as `reader(data)` does."""
     try:
         done = subprocess.run(
             [sys.executable, "-m", __name__],
-            input=pickle.dumps((reader, data, *caps)),
+            input=pickle.dumps((reader, data, *limits)),
             capture_output=True,
-            timeout=caps.seconds * _CLOCK_PER_CPU_SECOND,
+            timeout=limits.seconds * _CLOCK_PER_CPU_SECOND,
             cwd=_ROOT,
             # openpyxl imports NumPy if it is there, which would reserve memory for each core.
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise OverCapError from None
+        raise OverLimitError from None
     if done.returncode < 0 or done.returncode == _OUT_OF_MEMORY:
-        raise OverCapError
+        raise OverLimitError
     if done.returncode:
         raise RuntimeError(f"A reader failed:\n{done.stderr.decode(errors='replace')}")
     refusal, result = pickle.loads(done.stdout)
@@ -54,20 +54,20 @@ def read_capped(reader: Callable[[bytes], T], data: bytes, caps: Caps) -> T:
     return cast(T, result)
 
 
-def _impose(caps: Caps) -> None:
+def _set_limits(limits: Limits) -> None:
     if sys.platform != "win32":
         import resource
 
-        most = {resource.RLIMIT_CPU: caps.seconds, resource.RLIMIT_AS: caps.megabytes * MEGABYTE}
+        most = {resource.RLIMIT_CPU: limits.seconds, resource.RLIMIT_AS: limits.megabytes * MEGABYTE}
         for kind, limit in most.items():
             # A lower limit may be in force already, and macOS takes none on memory.
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (limit, limit))
 
 
-def _answer() -> None:
-    reader, data, *caps = pickle.load(sys.stdin.buffer)
-    _impose(Caps(*caps))
+def _run_reader() -> None:
+    reader, data, *limits = pickle.load(sys.stdin.buffer)
+    _set_limits(Limits(*limits))
     try:
         answer = None, reader(data)
     except Refusal as refusal:
@@ -79,4 +79,4 @@ def _answer() -> None:
 
 
 if __name__ == "__main__":
-    _answer()
+    _run_reader()

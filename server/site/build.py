@@ -12,8 +12,8 @@ from server.site.archives import LOADER, ROOT, Files, app_files, library_files, 
 from server.site.runtime import flutter_assets, runtime_files
 
 # Each folder in here is named by a hash of its files, so what is at such a path never changes.
-HASHED = "static/"
-MARK = b'<meta name="generator" content="Bones">'
+HASHED_FOLDER = "static/"
+GENERATOR_TAG = b'<meta name="generator" content="Bones">'
 
 
 def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
@@ -31,7 +31,7 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
         "libraries": {"libraries.zip": make_zip(library_files(), deflate=deflate)},
         "app": {"app.zip": make_zip(app_files(app_root), deflate=deflate)},
     }
-    folders = {group: f"{HASHED}{group}-{fingerprint(files)}/" for group, files in groups.items()}
+    folders = {group: f"{HASHED_FOLDER}{group}-{fingerprint(files)}/" for group, files in groups.items()}
     site = {folders[group] + name: data for group, files in groups.items() for name, data in files.items()}
     # Flet looks for an asset such as "sounds/click.mp3" beside the page.
     site |= read_files(ROOT / "assets", ["icons/*.png", "fonts/*.txt"])
@@ -52,8 +52,10 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
 def write_site(site: Mapping[str, bytes], folder: Path) -> None:
     """Write the site into `folder`, in place of an earlier Bones there but of nothing else."""
     page = folder / "index.html"
-    if not (page.is_file() and MARK in page.read_bytes()):
-        taken = sorted(name for name in site if (folder / name).exists() and not name.startswith(HASHED))
+    if not (page.is_file() and GENERATOR_TAG in page.read_bytes()):
+        taken = sorted(
+            name for name in site if (folder / name).exists() and not name.startswith(HASHED_FOLDER)
+        )
         if taken:
             raise SetupError(f"{folder / taken[0]} is not part of a Bones site. Choose an empty folder.")
     # The page and its service worker go last, so that neither names a file that isn't there yet.
@@ -61,10 +63,10 @@ def write_site(site: Mapping[str, bytes], folder: Path) -> None:
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(site[name])
-    current = {name.split("/")[1] for name in site if name.startswith(HASHED)}
+    current = {name.split("/")[1] for name in site if name.startswith(HASHED_FOLDER)}
     for name in current:
         group, _, digest = name.partition("-")
-        for old in (folder / HASHED).glob(f"{group}-{'[0-9a-f]' * len(digest)}"):
+        for old in (folder / HASHED_FOLDER).glob(f"{group}-{'[0-9a-f]' * len(digest)}"):
             if old.name not in current:
                 shutil.rmtree(old)
 

@@ -23,35 +23,35 @@ ENCODERS: dict[str, Callable[[bytes], bytes]] = {
 
 
 @dataclass(frozen=True)
-class Packed:
+class CompressedFile:
     """One file in each content coding that is worth sending, best first."""
 
     digest: str
     bodies: dict[str, bytes]
 
 
-def pack_site(site: Mapping[str, bytes], cache: Path) -> dict[str, Packed]:
+def pack_site(site: Mapping[str, bytes], cache: Path) -> dict[str, CompressedFile]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        packed = dict(zip(site, pool.map(lambda data: _pack(data, cache), site.values()), strict=True))
-    _forget_unused(cache)
+        packed = dict(zip(site, pool.map(lambda data: _compress(data, cache), site.values()), strict=True))
+    _delete_unused(cache)
     return packed
 
 
-def _pack(data: bytes, cache: Path) -> Packed:
+def _compress(data: bytes, cache: Path) -> CompressedFile:
     digest = hashlib.sha256(data).hexdigest()[:32]
     bodies = {}
     for coding, encode in ENCODERS.items():
         path = cache / f"{digest}.{coding}"
-        body = _recall(path)
+        body = _read_cached(path)
         if body is None:
             body = encode(data)
-            _remember(path, body)
+            _write_cached(path, body)
         if len(body) < len(data):
             bodies[coding] = body
-    return Packed(digest, {**bodies, "identity": data})
+    return CompressedFile(digest, {**bodies, "identity": data})
 
 
-def _recall(path: Path) -> bytes | None:
+def _read_cached(path: Path) -> bytes | None:
     """The body kept at `path`, unless it is missing or damaged: browsers keep what we send for a year."""
     try:
         kept = path.read_bytes()
@@ -62,14 +62,14 @@ def _recall(path: Path) -> bytes | None:
     return body if hashlib.sha256(body).digest() == checksum else None
 
 
-def _remember(path: Path, body: bytes) -> None:
+def _write_cached(path: Path, body: bytes) -> None:
     # A full or read-only disk only makes the next start slower.
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(hashlib.sha256(body).digest() + body)
 
 
-def _forget_unused(cache: Path) -> None:
+def _delete_unused(cache: Path) -> None:
     with contextlib.suppress(OSError):
         for coding in ENCODERS:
             for path in cache.glob(f"*.{coding}"):

@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from server.site.build import HASHED
-from server.site.compression import Packed
+from server.site.build import HASHED_FOLDER
+from server.site.compression import CompressedFile
 
 # Not from `mimetypes`, whose answers on Windows come from the registry and can be wrong.
 MEDIA_TYPES = {
@@ -31,7 +31,7 @@ MEDIA_TYPES = {
 _POLICY = re.compile(rb'http-equiv="Content-Security-Policy" content="([^"]+)"')
 
 
-def site_routes(site: Mapping[str, Packed]) -> list[Route]:
+def site_routes(site: Mapping[str, CompressedFile]) -> list[Route]:
     """A route for each file and no catch-all, so that every other path stays free for the server."""
     routes = [_route(f"/{name}", name, file) for name, file in site.items()]
     return [_route("/", "index.html", site["index.html"]), *routes]
@@ -51,10 +51,12 @@ def choose_coding(accept_encoding: str, available: Iterable[str]) -> str:
     return next((coding for coding in available if coding in accepted), "identity")
 
 
-def _route(path: str, name: str, file: Packed) -> Route:
+def _route(path: str, name: str, file: CompressedFile) -> Route:
     media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
     headers = {
-        "Cache-Control": "public, max-age=31536000, immutable" if name.startswith(HASHED) else "no-cache",
+        "Cache-Control": "public, max-age=31536000, immutable"
+        if name.startswith(HASHED_FOLDER)
+        else "no-cache",
         "ETag": f'W/"{file.digest}"',
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",

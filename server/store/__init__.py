@@ -1,1 +1,1 @@
-"""The server's database: its models, its migrations and the one way to write to it."""
+"""The server's database: its models, sessions, migrations and backups."""

@@ -111,7 +111,7 @@ class Database:
             log.info("The database works again")
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._writer.shutdown)
+        self._writer.shutdown()
         self._readers.shutdown()
         self.engine.dispose()
 

@@ -30,6 +30,7 @@ def engine_for(url: str | None, data_dir: Path, *, create: bool) -> Engine:
 
 
 def open_engine(url: str | None, data_dir: Path, *, create: bool = True) -> Engine:
+    """Brings the schema up to date."""
     engine = engine_for(url, data_dir, create=create)
     try:
         migrate(engine, create=create)
@@ -52,9 +53,14 @@ def cause_of(error: Exception) -> str:
 
 @contextmanager
 def exclusive_use(engine: Engine) -> Iterator[None]:
-    with postgres.alone(engine) if is_shared(engine) else sqlite.alone(engine) as is_alone:
-        if not is_alone:
-            raise SetupError(f"A server is using {named(engine)}. Stop it first.")
+    """Refuses a database that a server is using."""
+    with (
+        postgres.try_exclusive_lock(engine)
+        if is_shared(engine)
+        else sqlite.try_exclusive_lock(engine) as is_locked
+    ):
+        if not is_locked:
+            raise SetupError(f"A server is using {describe(engine)}. Stop it first.")
         yield
 
 
@@ -74,12 +80,13 @@ def _read_url(text: str) -> URL:
     return url
 
 
-def named(engine: Engine) -> str:
+def describe(engine: Engine) -> str:
+    """The database's name in a message."""
     return "the PostgreSQL database" if is_shared(engine) else f"the database {engine.url.database}"
 
 
 def migrate(engine: Engine, *, create: bool, revision: str = "head", name: str = "") -> None:
-    name = name or named(engine)
+    name = name or describe(engine)
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     try:

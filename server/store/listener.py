@@ -1,4 +1,4 @@
-"""One PostgreSQL connection that waits for the other servers' news, on a thread of its own.
+"""One PostgreSQL connection that waits for the other servers' notifications, on a thread of its own.
 
 A thread, since psycopg's asynchronous connections don't run on the event loop that Windows gives.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Engine
 
-from server.store.postgres import CHANNEL, SERVING_LOCK, SESSION
+from server.store.postgres import CHANNEL, SERVING_LOCK, SESSION_SETTINGS
 
 _WAIT_SECONDS = 0.25
 _WAITS_BETWEEN_PINGS = 20
@@ -23,7 +23,7 @@ class Listener:
     def __init__(
         self, engine: Engine, on_connect: Callable[[], object], on_payload: Callable[[str], object]
     ) -> None:
-        """Both are called on the listener's thread. News from before `on_connect` may have been missed."""
+        """Both are called on the listener's thread. Payloads from before `on_connect` may be missed."""
         _, self._arguments = engine.dialect.create_connect_args(engine.url)
         self._on_connect, self._on_payload = on_connect, on_payload
         self._stopping = threading.Event()
@@ -52,7 +52,7 @@ class Listener:
                 self._stopping.wait(_RETRY_SECONDS)
 
     def _listen(self, connection: Any) -> None:
-        connection.execute(SESSION)
+        connection.execute(SESSION_SETTINGS)
         connection.execute("SELECT pg_advisory_lock_shared(%s)", [SERVING_LOCK])
         connection.execute(f"LISTEN {CHANNEL}")
         if self._was_lost:
@@ -66,5 +66,5 @@ class Listener:
                         self._on_payload(notification.payload)
                 if self._stopping.is_set():
                     return
-            # A connection that a firewall has dropped is as silent as one with no news.
+            # A connection that a firewall has dropped looks just like a quiet one, until it is used.
             connection.execute("SELECT 1")

@@ -23,11 +23,12 @@ class Code(SQLModel, table=True):
     """A keyed hash of the address that asked for it. Empty for a tournament's match."""
     request: str
     body: str
+    """With `request`, the receipt of the request that asked for it."""
     at: float = Field(sa_type=Double)
 
 
 class TableHead(SQLModel, table=True):
-    """Where a table stands, updated in the same transaction as each change."""
+    """A table's newest version, updated in the same transaction as each change."""
 
     __tablename__ = "tables"
 

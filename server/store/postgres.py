@@ -1,4 +1,4 @@
-"""All that is particular to PostgreSQL, but for listening."""
+"""All that is particular to PostgreSQL, except listening for notifications."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ _DEFAULTS = {
 }
 # A server that vanishes in mid-commit must not keep its rows locked, nor its place as a listener,
 # and until then those rows must not hold up the others.
-SESSION = """
+SESSION_SETTINGS = """
     SELECT set_config('idle_in_transaction_session_timeout', '20s', false),
            set_config('lock_timeout', '1s', false),
            set_config('tcp_keepalives_idle', '10', false),
@@ -55,7 +55,7 @@ def begin_migration(connection: Connection) -> None:
 
 
 @contextmanager
-def alone(engine: Engine) -> Iterator[bool]:
+def try_exclusive_lock(engine: Engine) -> Iterator[bool]:
     with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         try:
             yield bool(connection.scalar(select(func.pg_try_advisory_lock(SERVING_LOCK))))
@@ -88,5 +88,5 @@ def is_lock_timeout(error: object) -> bool:
 
 
 def _set_up_session(connection: Any, _record: object) -> None:
-    connection.execute(SESSION)
+    connection.execute(SESSION_SETTINGS)
     connection.commit()

@@ -13,11 +13,11 @@ from sqlmodel import SQLModel, select
 
 from server.errors import SetupError
 from server.store import sqlite
-from server.store.backup import count_codes, disposing, is_bones, is_sound, rows_of
-from server.store.engine import cause_of, exclusive_use, is_shared, migrate, named
+from server.store.backup import count_codes, disposing, has_bones_schema, is_intact, rows_of
+from server.store.engine import cause_of, describe, exclusive_use, is_shared, migrate
 from server.store.models import Code
 
-_SQLITE_MARK = b"SQLite format 3\0"
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @dataclass(frozen=True)
@@ -29,32 +29,32 @@ class Backup:
     counts: dict[str, int]
 
     def rows(self, table: Table) -> Iterator[Sequence[dict[str, object]]]:
-        with _blaming(self.file), self.copy.connect() as connection:
+        with _explaining_read_errors(self.file), self.copy.connect() as connection:
             yield from rows_of(connection, table)
 
 
 @contextmanager
 def open_backup(file: Path) -> Iterator[Backup]:
     """The file itself is only read."""
-    foreign = SetupError(f"{file} is not a Bones backup.")
+    not_a_backup = SetupError(f"{file} is not a Bones backup.")
     try:
         if file.exists() and not file.is_file():
-            raise foreign
+            raise not_a_backup
         with file.open("rb") as start:
-            if start.read(len(_SQLITE_MARK)) != _SQLITE_MARK:
-                raise foreign
+            if start.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+                raise not_a_backup
     except OSError as error:
         raise SetupError(f"Can't read {file}: {error.strerror}.") from error
     with (
         TemporaryDirectory(prefix="bones-restore-") as folder,
         disposing(sqlite.engine_at(path := Path(folder, "copy"), create=True)) as engine,
     ):
-        with _blaming(file), closing(sqlite3.connect(path)) as copy:
+        with _explaining_read_errors(file), closing(sqlite3.connect(path)) as copy:
             with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as original:
                 original.backup(copy)
-            if not is_bones(engine):
-                raise foreign
-            if not is_sound(copy):
+            if not has_bones_schema(engine):
+                raise not_a_backup
+            if not is_intact(copy):
                 raise _damaged(file)
             migrate(engine, create=False, name=f"the backup {file}")
             counts = count_codes(copy)
@@ -66,20 +66,20 @@ def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
         with exclusive_use(target):
             migrate(target, create=True)
             with target.begin() as connection:
-                # All but the key hangs from a code, and no token has come from the key until there is one.
+                # Every row but the secret refers to a code, and without a code no token was issued.
                 if not replace and connection.execute(select(Code.code).limit(1)).first():
                     raise SetupError(
-                        f"There are games in {named(target)}. To lose them and restore, add --replace."
+                        f"There are games in {describe(target)}. To lose them and restore, add --replace."
                     )
-                _empty(connection)
+                _delete_all_rows(connection)
                 for table in SQLModel.metadata.sorted_tables:
                     for rows in backup.rows(table):
                         connection.execute(table.insert(), rows)
     except SQLAlchemyError as error:
-        raise SetupError(f"Can't restore to {named(target)}: {cause_of(error)}.") from error
+        raise SetupError(f"Can't restore to {describe(target)}: {cause_of(error)}.") from error
 
 
-def _empty(connection: Connection) -> None:
+def _delete_all_rows(connection: Connection) -> None:
     if is_shared(connection.engine):
         # This also locks out readers, so a server that starts now waits, and reads the restored key.
         connection.exec_driver_sql(f"TRUNCATE {', '.join(SQLModel.metadata.tables)}")
@@ -89,7 +89,7 @@ def _empty(connection: Connection) -> None:
 
 
 @contextmanager
-def _blaming(file: Path) -> Iterator[None]:
+def _explaining_read_errors(file: Path) -> Iterator[None]:
     """SQLite's own words are left out, since they may quote the row that it can't read."""
     try:
         yield

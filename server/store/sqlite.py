@@ -12,7 +12,7 @@ from server.errors import SetupError
 
 _BUSY_SECONDS = 2
 # A quota, or a limit on a file's size, comes as a failed write.
-_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+_DISK_FULL_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
 
 def engine_at(path: Path, *, create: bool) -> Engine:
@@ -39,24 +39,24 @@ def begin_migration(connection: Connection) -> None:
 
 
 @contextmanager
-def alone(engine: Engine) -> Iterator[bool]:
+def try_exclusive_lock(engine: Engine) -> Iterator[bool]:
     """The lock stays with the engine's one pooled connection, so use one connection at a time."""
     engine.dispose()
     try:
         with engine.begin() as connection:
             connection.exec_driver_sql("PRAGMA locking_mode=EXCLUSIVE")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        is_alone = True
+        is_locked = True
     except OperationalError:
-        is_alone = False
+        is_locked = False
     try:
-        yield is_alone
+        yield is_locked
     finally:
         engine.dispose()
 
 
 def is_disk_full(error: object) -> bool:
-    return getattr(error, "sqlite_errorname", None) in _NO_ROOM
+    return getattr(error, "sqlite_errorname", None) in _DISK_FULL_ERRORS
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:

@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from server.cli.launch import announcement
-from server.process.addresses import note_address, player_urls
+from server.process.addresses import player_urls, save_address
 from server.process.settings import Settings
 
 
@@ -45,14 +45,14 @@ def test_having_no_network_is_said(interfaces):
 
 def test_a_local_run_between_two_in_the_hall_is_no_change_of_address(tmp_path):
     hall, home = Settings(lan=True, data_dir=tmp_path), Settings(data_dir=tmp_path)
-    assert note_address(hall, "http://10.0.0.7:8150/") is None
-    assert note_address(home, "http://127.0.0.1:8150/") is None
-    assert note_address(hall, "http://10.0.0.7:8150/") is None
-    assert note_address(hall, "http://10.0.0.8:8150/") == "http://10.0.0.7:8150/"
+    assert save_address(hall, "http://10.0.0.7:8150/") is None
+    assert save_address(home, "http://127.0.0.1:8150/") is None
+    assert save_address(hall, "http://10.0.0.7:8150/") is None
+    assert save_address(hall, "http://10.0.0.8:8150/") == "http://10.0.0.7:8150/"
 
 
 @pytest.mark.parametrize("content", [b"", b"7", b"\xff", b'{"local": 3}'])
 def test_a_damaged_note_is_replaced(tmp_path, content):
     (tmp_path / "addresses.json").write_bytes(content)
-    assert note_address(Settings(data_dir=tmp_path), "http://127.0.0.1:1/") is None
-    assert note_address(Settings(data_dir=tmp_path), "http://127.0.0.1:2/") == "http://127.0.0.1:1/"
+    assert save_address(Settings(data_dir=tmp_path), "http://127.0.0.1:1/") is None
+    assert save_address(Settings(data_dir=tmp_path), "http://127.0.0.1:2/") == "http://127.0.0.1:1/"

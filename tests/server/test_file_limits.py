@@ -9,12 +9,12 @@ import pytest
 from core.errors import Refusal
 from core.formats import record_json, tournament_json
 from server.rosters import files
-from server.rosters.subprocess_reader import Caps, OverCapError, read_capped
-from server.rosters.files import read_roster_file, read_uncapped
+from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
+from server.rosters.files import read_roster_file, read_directly
 from tests.support import cases
 from tests.support.workbooks import SHEET, STRINGS, changed, edited, sample_parts, zipped
 
-CAPS = Caps(seconds=20, megabytes=500)
+LIMITS = Limits(seconds=20, megabytes=500)
 MB = 1_000_000
 TEAMS = {"type": "add_teams", "checked_in": True, "teams": [{"name": f"T{n}"} for n in range(256)]}
 DRAW = {"type": "draw", "order": [f"t{n}" for n in range(1, 257)]}
@@ -23,7 +23,7 @@ ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 
 def verdict(reader, data):
     try:
-        read_capped(reader, data, CAPS)
+        read_in_subprocess(reader, data, LIMITS)
     except Refusal as refusal:
         return refusal.code
     return "read"
@@ -99,10 +99,10 @@ LIMITS = {
     "time cap": (TOURNAMENT, lambda n: tournament(configure(time_cap=n)), 600, "bad_field"),
     "tournament name": (TOURNAMENT, lambda n: tournament(configure(name="é" * n)), 200, "bad_field"),
     "waiting reports": (TOURNAMENT, reports, 1000, "too_many_waiting"),
-    "list bytes": (read_uncapped, lambda n: list_of().ljust(n), MB, "file_too_large"),
-    "rows": (read_uncapped, lambda n: b"\n" * (n - 1) + list_of(), 5000, "too_many_rows"),
-    "columns": (read_uncapped, lambda n: list_of(columns=n), 100, "too_many_columns"),
-    "listed name": (read_uncapped, lambda n: list_of(name=n), 60, "name_too_long"),
+    "list bytes": (read_directly, lambda n: list_of().ljust(n), MB, "file_too_large"),
+    "rows": (read_directly, lambda n: b"\n" * (n - 1) + list_of(), 5000, "too_many_rows"),
+    "columns": (read_directly, lambda n: list_of(columns=n), 100, "too_many_columns"),
+    "listed name": (read_directly, lambda n: list_of(name=n), 60, "name_too_long"),
 }
 FAR_OVER = {
     "millions of matches": (MATCHES, lambda: collection(10_000_000), "bad_field"),
@@ -116,18 +116,18 @@ FAR_OVER = {
         ),
         "too_much_redone",
     ),
-    "4 GB unpacked": (read_uncapped, lambda: sheet_of_spaces(4000), "file_too_large"),
-    "1 GB unpacked": (read_uncapped, lambda: sheet_of_spaces(1000), "workbook_too_large"),
-    "1 GB stated as 1 kB": (read_uncapped, lambda: sheet_of_spaces(1000, 1000), "damaged_workbook"),
+    "4 GB unpacked": (read_directly, lambda: sheet_of_spaces(4000), "file_too_large"),
+    "1 GB unpacked": (read_directly, lambda: sheet_of_spaces(1000), "workbook_too_large"),
+    "1 GB stated as 1 kB": (read_directly, lambda: sheet_of_spaces(1000, 1000), "damaged_workbook"),
     "many shared strings": (
-        read_uncapped,
+        read_directly,
         lambda: edited(b"</sst>", b"<si/>" * 3 * MB + b"</sst>", STRINGS),
         "workbook_too_large",
     ),
-    "a long shared string": (read_uncapped, lambda: edited(b"Dee", b"D" * 9 * MB, STRINGS), "name_too_long"),
-    "a stated size": (read_uncapped, lambda: edited(b"A1:C5", b"A1:ZZZ" + b"9" * 30), "too_many_rows"),
+    "a long shared string": (read_directly, lambda: edited(b"Dee", b"D" * 9 * MB, STRINGS), "name_too_long"),
+    "a stated size": (read_directly, lambda: edited(b"A1:C5", b"A1:ZZZ" + b"9" * 30), "too_many_rows"),
     "ten billion entities": (
-        read_uncapped,
+        read_directly,
         lambda: zipped(
             changed(
                 changed(sample_parts(), b"Dee", b"&e10;", STRINGS),
@@ -155,7 +155,7 @@ def test_a_file_far_past_a_limit_is_refused_within_the_caps(case):
 
 def test_a_file_that_memory_cannot_hold_is_refused_by_name():
     with pytest.raises(Refusal, match="enough memory"):
-        read_capped(MATCHES, b"[%b0]" % (b"[]," * 1_500_000), Caps(20, 100))
+        read_in_subprocess(MATCHES, b"[%b0]" % (b"[]," * 1_500_000), Limits(20, 100))
 
 
 def test_a_tournaments_id_holds_no_nul():
@@ -166,20 +166,23 @@ def test_a_tournaments_id_holds_no_nul():
 @pytest.mark.parametrize(
     ("caps", "make"),
     [
-        (Caps(1, 500), lambda: edited(b"</cellXfs>", b"<xf/>" * 1_900_000 + b"</cellXfs>", "xl/styles.xml")),
-        (Caps(60, 100), lambda: edited(b'<row r="5">', b'<row r="5">' + b"<c/>" * 2_400_000)),
-        (Caps(1, 500), lambda: (b"a," * 98 + b"a\n") * 4999),
+        (
+            Limits(1, 500),
+            lambda: edited(b"</cellXfs>", b"<xf/>" * 1_900_000 + b"</cellXfs>", "xl/styles.xml"),
+        ),
+        (Limits(60, 100), lambda: edited(b'<row r="5">', b'<row r="5">' + b"<c/>" * 2_400_000)),
+        (Limits(1, 500), lambda: (b"a," * 98 + b"a\n") * 4999),
     ],
     ids=["styles", "cells", "text"],
 )
 def test_a_list_within_the_sizes_that_costs_too_much_is_refused(monkeypatch, caps, make):
-    monkeypatch.setattr(files, "CAPS", caps)
+    monkeypatch.setattr(files, "LIMITS", caps)
     with pytest.raises(Refusal, match=f"over {caps.seconds} s or {caps.megabytes} MB"):
         read_roster_file(make())
 
 
 def test_the_cap_on_memory_holds_and_a_readers_own_fault_is_not_hidden():
-    with pytest.raises(OverCapError):
-        read_capped(bytearray, 600 * MB, CAPS)
+    with pytest.raises(OverLimitError):
+        read_in_subprocess(bytearray, 600 * MB, LIMITS)
     with pytest.raises(RuntimeError, match="ValueError"):
-        read_capped(int, b"x", CAPS)
+        read_in_subprocess(int, b"x", LIMITS)

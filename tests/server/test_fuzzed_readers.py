@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.formats import record_json, tournament_json
 from core.formats.roster_json import read_roster_json, write_roster
 from core.sheet import rows
-from server.rosters.files import read_uncapped
+from server.rosters.files import read_directly
 from tests.support.cases import TESTS
 from tests.support.mutations import seeded, spoiled_bytes, spoiled_json
 from tests.support.workbooks import changed, sample_parts, zipped
@@ -41,7 +41,7 @@ def attempt(read, data):
 
 
 def check_roster(data):
-    if roster := attempt(read_uncapped, data):
+    if roster := attempt(read_directly, data):
         written = json.loads(json.dumps(write_roster(roster), ensure_ascii=False).encode())
         assert write_roster(read_roster_json(written)) == written
 
