@@ -32,7 +32,7 @@ from server.store.errors import DatabaseUnavailableError
 from server.tables import routes as tables
 from server.tables.presence import RENEW_SECONDS
 from server.tables.service import SWEEP_SECONDS, TableService
-from server.tables.storage import Storage
+from server.tables.storage import TableStorage
 from server.tables.timers import Pace
 from server.tournaments import card_routes
 from server.tournaments import routes as tournaments
@@ -76,7 +76,7 @@ def _add_services(app: FastAPI, settings: Settings) -> None:
     state, database = app.state, Database(open_engine(settings.database, settings.data_dir))
     services = state.services = Services(database, rate_limits=settings.rate_limits)
     pace = Pace(settings.bot_pause, settings.idle_seconds)
-    state.tables = TableService(Storage(database), pace, services.peers)
+    state.tables = TableService(TableStorage(database), pace, services.peers)
     state.scores = LiveScoreService(database, services.peers)
     state.tournaments = TournamentService(services, state.tables, state.scores)
     state.online_matches = OnlineMatches(services, state.tournaments, state.tables)

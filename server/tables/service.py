@@ -19,7 +19,7 @@ from server.tables import play, timers
 from server.tables.live import LiveTable
 from server.tables.presence import Presence
 from server.tables.state import State
-from server.tables.storage import CHANGED, Storage
+from server.tables.storage import CHANGED, TableStorage
 from server.tables.thinking import think
 from server.tables.timers import Pace
 
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 class TableService:
-    def __init__(self, storage: Storage, pace: Pace, peers: Peers) -> None:
+    def __init__(self, storage: TableStorage, pace: Pace, peers: Peers) -> None:
         self.storage = storage
         self.pace = pace
         self.cache: dict[str, LiveTable] = {}

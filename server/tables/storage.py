@@ -35,7 +35,7 @@ def first_rows(state: State, wake_at: float | None) -> list[Write]:
     return [TableHead(code=state.code, **_head(state, wake_at)), TableChange(**_change(None, state, None))]
 
 
-class Storage:
+class TableStorage:
     def __init__(self, database: Database) -> None:
         self._database = database
         update_head = update(TableHead).where(col(TableHead.code) == bindparam("table"))

@@ -21,7 +21,7 @@ from server.tables import storage as tables_storage
 from server.tables.service import TableService
 from server.tournaments.keys import Keys
 from server.tournaments.live import ONLINE, LiveTournament
-from server.tournaments.storage import CHANGED, Link, Storage
+from server.tournaments.storage import CHANGED, Link, TournamentStorage
 
 T = TypeVar("T")
 KIND = "tournament"
@@ -30,7 +30,7 @@ CACHE_SECONDS = 900
 
 class TournamentService:
     def __init__(self, services: Services, tables: TableService, scores: LiveScoreService) -> None:
-        self.storage = Storage(services.database)
+        self.storage = TournamentStorage(services.database)
         self._issuer, self._peers, self._tables, self._scores = (
             services.issuer,
             services.peers,

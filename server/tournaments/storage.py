@@ -61,7 +61,7 @@ def inherit_view(code: str, position: int, view: ColumnElement[Any]) -> Write:
     )
 
 
-class Storage:
+class TournamentStorage:
     def __init__(self, database: Database) -> None:
         self._database = database
 

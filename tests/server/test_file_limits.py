@@ -9,8 +9,8 @@ import pytest
 from core.errors import Refusal
 from core.formats import record_json, tournament_json
 from server.rosters import files
+from server.rosters.files import read_directly, read_roster_file
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
-from server.rosters.files import read_roster_file, read_directly
 from tests.support import cases
 from tests.support.workbooks import SHEET, STRINGS, changed, edited, sample_parts, zipped
 

@@ -35,7 +35,7 @@ from server.tables import requests
 from server.tables import service as authority
 from server.tables.refusals import StaleVersion
 from server.tables.service import TableService
-from server.tables.storage import Storage, first_rows
+from server.tables.storage import TableStorage, first_rows
 from server.tables.timers import Pace
 from tests.server.process import COMMAND, free_port
 from tests.server.table_client import Guest, api_of
@@ -59,7 +59,7 @@ async def stored(engine, history=()):
             code = Code(code="AAAAAA", kind="table", owner="", request="", body="", at=0)
             await database.commit(code, *first_rows(history[0], None))
         for before, after in pairwise(history):
-            await Storage(database).save(before, after, None, None)
+            await TableStorage(database).save(before, after, None, None)
         yield database
     finally:
         await database.close()
@@ -184,7 +184,7 @@ def test_each_state_loads_as_it_was_saved(engine):
 
     async def scene():
         async with stored(engine, played.history[:1]) as database:
-            storage = Storage(database)
+            storage = TableStorage(database)
             for before, after in pairwise(played.history):
                 await storage.save(before, after, None, None)
                 assert await storage.load("AAAAAA") == await storage.newest(before) == after
@@ -206,7 +206,7 @@ def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
     async def scene():
         async with stored(engine, lobby.history) as database:
             first, late, again = (
-                TableService(Storage(database), Pace(0, FOR_EVER), Peers(database)) for _ in range(3)
+                TableService(TableStorage(database), Pace(0, FOR_EVER), Peers(database)) for _ in range(3)
             )
             tables = [await each.table("AAAAAA") for each in (first, late, again)]
             await first.change(tables[0], *begin("one"))
@@ -231,7 +231,7 @@ def test_a_commit_that_lands_after_its_caller_was_refused_is_still_shown(engine,
     async def scene():
         async with stored(engine, lobby.history) as database:
             peers = Peers(database)
-            tables, shown = TableService(Storage(database), Pace(0, FOR_EVER), peers), asyncio.Event()
+            tables, shown = TableService(TableStorage(database), Pace(0, FOR_EVER), peers), asyncio.Event()
             table = await tables.table("AAAAAA")
             tables.watchers.append(lambda _state: shown.set())
             async with peers.listening():
