@@ -1,6 +1,7 @@
 """The `--all` option, and fixtures for any test that needs a real `bones` process or a real PostgreSQL."""
 
 import os
+import signal
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -19,6 +20,11 @@ settings.load_profile("untimed")
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_configure() -> None:
+    # A job in the background ignores Ctrl+C, and so would each server that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_report_header(config: pytest.Config) -> list[str]:
