@@ -38,7 +38,7 @@ def step_due(page):
 
 def next_step(page):
     wanted, own_turn = _steps(page)
-    expect(wanted.or_(own_turn).first).to_be_attached(timeout=60_000)
+    expect(wanted.or_(own_turn).first).to_be_attached()
     return step_due(page)
 
 

@@ -2,14 +2,21 @@
 
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
-from tests.browser.support import Device, wait_until_saved_offline
-from tests.server.process import Bones
+from tests.browser.support import TIMEOUT_MS, Device, wait_until_bytecode_kept, wait_until_saved_offline
+from tests.server.process import Bones, free_port
 
-expect.set_options(timeout=20_000)
+FORGET_STORED_DATA = """() => new Promise((done) => {
+  localStorage.clear();
+  indexedDB.deleteDatabase("bones").onsuccess = () => done();
+})"""
+
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 # Playwright keeps an event loop running, which would get in the way of other tests' `asyncio.run`.
@@ -19,16 +26,51 @@ def playwright() -> Iterator[Playwright]:
         yield running
 
 
+@pytest.fixture(scope="session")
+def app_port() -> int:
+    """A browser keeps an app by its address, so each test's server takes this same port."""
+    return free_port()
+
+
+@pytest.fixture
+def bones(tmp_path_factory: pytest.TempPathFactory, app_port: int) -> Iterator[Bones]:
+    with Bones(tmp_path_factory.mktemp("bones"), port=app_port) as server:
+        yield server
+
+
+@pytest.fixture
+def installed_profile(playwright: Playwright, bones: Bones, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A profile that has the app and its bytecode, and nothing stored. It is made once, and then copied."""
+    profile = tmp_path_factory.getbasetemp() / "installed-profile"
+    if not profile.exists():
+        unfinished = tmp_path_factory.mktemp("profile")
+        with closing(Device(playwright, unfinished, webgl=False)) as device:
+            for url in (bones.url, bones.hall_url):
+                page = device.open(url)
+                wait_until_bytecode_kept(page)
+                if url == bones.url:
+                    wait_until_saved_offline(page)
+                page.goto(f"{url}healthz")
+                page.evaluate(FORGET_STORED_DATA)
+                page.close()
+        assert device.errors == []
+        unfinished.rename(profile)
+    return profile
+
+
 @pytest.fixture
 def new_device(
-    playwright: Playwright, tmp_path_factory: pytest.TempPathFactory
+    request: pytest.FixtureRequest, playwright: Playwright, tmp_path_factory: pytest.TempPathFactory
 ) -> Iterator[Callable[..., Device]]:
     """Makes devices, with `Device`'s options. An exception in Python or in the page fails the test."""
     profiles = tmp_path_factory.mktemp("profiles")
     devices: list[Device] = []
 
-    def make(**options: object) -> Device:
-        devices.append(Device(playwright, profiles / str(len(devices)), **options))
+    def make(*, installed: bool = True, webgl: bool = False, **options: object) -> Device:
+        profile = profiles / str(len(devices))
+        if installed:
+            shutil.copytree(request.getfixturevalue("installed_profile"), profile, symlinks=True)
+        devices.append(Device(playwright, profile, webgl=webgl, **options))
         return devices[-1]
 
     yield make
@@ -41,15 +83,16 @@ def new_device(
 
 @pytest.fixture
 def device(new_device: Callable[..., Device]) -> Device:
-    """A 390×844 touch screen in English."""
+    """A 390×844 touch screen in English, which has opened the app before."""
     return new_device()
 
 
 @pytest.fixture
-def open_app(bones: Bones, device: Device) -> Callable[..., Page]:
+def open_app(request: pytest.FixtureRequest, bones: Bones) -> Callable[..., Page]:
     """Opens the app in a new tab of `device`, or of the device given as `on`."""
 
-    def open_tab(route: str = "", *, on: Device = device, plain_http: bool = False) -> Page:
+    def open_tab(route: str = "", *, on: Device | None = None, plain_http: bool = False) -> Page:
+        on = on or request.getfixturevalue("device")
         page = on.open((bones.hall_url if plain_http else bones.url) + (f"#{route}" if route else ""))
         if not plain_http:
             wait_until_saved_offline(page)

@@ -46,7 +46,7 @@ def type_into(page, label, text):
     field = page.get_by_role("textbox", name=label)
     field.tap()
     expect(field).to_be_focused()
-    page.wait_for_timeout(300)  # Flutter attaches its editor a frame or two after the focus.
+    expect(field).to_have_attribute("data-read", "")
     page.keyboard.insert_text(text)
     expect(field).to_have_value(re.compile(re.escape(text).replace("\\\n", r"\n"), re.IGNORECASE))
 

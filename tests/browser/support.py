@@ -1,4 +1,4 @@
-"""A Chromium profile that stands for one player's device."""
+"""A Chromium profile that is one player's device."""
 
 from pathlib import Path
 
@@ -7,7 +7,8 @@ from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright
 from tests.support.programs import find_chromium, required
 
 PHONE = (390, 844)
-LOAD_TIMEOUT_MS = 120_000
+TIMEOUT_MS = 60_000
+LOAD_TIMEOUT_MS = 180_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -19,6 +20,17 @@ FLAGS = [
     # Nothing but loopback can be reached. `context.route` would do it too, but turns off the HTTP cache.
     "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# With no GPU, WebGL is emulated. Without it Flutter draws on the CPU itself, which costs much less.
+NO_WEBGL = ["--disable-webgl", "--disable-software-rasterizer"]
+# Flutter listens to a text field only from a frame or two after it gets the focus.
+MARK_FIELDS_THAT_FLUTTER_READS = """
+for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement])
+  for (const method of ["addEventListener", "removeEventListener"])
+    prototype[method] = function (type, ...rest) {
+      if (type === "input") this.toggleAttribute("data-read", method === "addEventListener");
+      EventTarget.prototype[method].call(this, type, ...rest);
+    };
+"""
 
 
 class Device:
@@ -32,11 +44,13 @@ class Device:
         viewport: tuple[int, int] = PHONE,
         touch: bool = True,
         locale: str = "en-US",
+        webgl: bool = True,
         **context_options: object,
     ) -> None:
         self._playwright = playwright
         self._profile = profile
         self._options = {
+            "args": FLAGS if webgl else FLAGS + NO_WEBGL,
             "viewport": {"width": viewport[0], "height": viewport[1]},
             "has_touch": touch,
             "locale": locale,
@@ -54,11 +68,11 @@ class Device:
             self._context = self._playwright.chromium.launch_persistent_context(
                 self._profile,
                 executable_path=required(find_chromium(self._playwright)),
-                args=FLAGS,
                 offline=self.offline,
                 **self._options,
             )
-            self._context.set_default_timeout(30_000)
+            self._context.set_default_timeout(TIMEOUT_MS)
+            self._context.add_init_script(MARK_FIELDS_THAT_FLUTTER_READS)
             self._context.on("console", self._note_console)
             self._context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         return self._context

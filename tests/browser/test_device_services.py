@@ -16,7 +16,7 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def phone(playwright, tmp_path_factory):
-    device = Device(playwright, tmp_path_factory.mktemp("profile"), locale="es-MX")
+    device = Device(playwright, tmp_path_factory.mktemp("profile"), locale="es-MX", webgl=False)
     yield device
     device.close()
     assert device.errors == []

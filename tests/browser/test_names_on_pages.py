@@ -42,7 +42,7 @@ def test_names_stay_text_and_reorder_nothing(bones, new_device):
     evening.post("/changes", event={"type": "edit_team", "team": "t2", "pair": pair})
     evening.play(2)
     evening.keep_score(1, (112, 67))
-    page = new_device(viewport=(1280, 800)).context.new_page()
+    page = new_device(installed=False, viewport=(1280, 800)).context.new_page()
 
     def check():
         expect(page.locator("bdi", has_text=MARKUP).first).to_be_visible()

@@ -27,8 +27,8 @@ uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]))
 
 
 @pytest.fixture
-def window(device, tmp_path):
-    port = free_port()
+def window(new_device, tmp_path):
+    device, port = new_device(installed=False), free_port()
     environment = {**os.environ, "FLET_APP_STORAGE_DATA": str(tmp_path), "LC_ALL": "C"}
     with (tmp_path / "log").open("wb") as log:
         process = subprocess.Popen(

@@ -20,6 +20,11 @@ def host(tmp_path):
     running.stop()
 
 
+@pytest.fixture
+def device(new_device):
+    return new_device(installed=False)
+
+
 def install(device, host):
     page = device.open(host.url)
     wait_until_saved_offline(page)
@@ -27,10 +32,11 @@ def install(device, host):
     return page
 
 
-def test_bones_is_installable_and_asks_no_other_host(bones, device, open_app):
-    requests = []
+def test_bones_is_installable_and_asks_no_other_host(bones, new_device, open_app):
+    device, requests = new_device(installed=False, webgl=True), []
     device.context.on("request", lambda request: requests.append(request.url))
-    page = open_app()
+    page = open_app(on=device)
+    assert any(url.endswith("/app.zip") for url in requests)
     assert [url for url in requests if not url.startswith((bones.url, "blob:", "data:"))] == []
     assert (
         device.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]

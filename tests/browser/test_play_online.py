@@ -129,8 +129,8 @@ def test_a_live_score_follows_the_scorekeeper_through_an_outage(bones, new_devic
     sees(watcher, "No longer shared")
 
 
-def test_a_static_copy_says_that_it_has_no_server_and_can_be_pointed_at_one(bones, device, tmp_path):
-    host = StaticHost(tmp_path)
+def test_a_static_copy_says_that_it_has_no_server_and_can_be_pointed_at_one(bones, new_device, tmp_path):
+    host, device = StaticHost(tmp_path), new_device(installed=False)
     try:
         write_site(build_site(deflate=True), host.site)
         page = device.open(f"{host.url}#/online")

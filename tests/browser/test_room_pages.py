@@ -7,7 +7,7 @@ from tests.support.evenings import Evening
 
 def test_a_result_from_a_card_reaches_the_board_once(bones, new_device):
     evening = Evening(bones, ["<b>Alpha</b>", "Bravo", "Charlie", "Delta"], tables=1, draw=False)
-    context = new_device(viewport=(360, 640), timezone_id="America/Santo_Domingo").context
+    context = new_device(installed=False, viewport=(360, 640), timezone_id="America/Santo_Domingo").context
     asked, complaints = [], []
     context.on("request", lambda request: asked.append(request.url))
     context.on("console", lambda message: complaints.append(message.text))

@@ -42,8 +42,9 @@ def events_stored(page):
     return [json.loads(text)["events"] for text in stored(page, "match/").values()]
 
 
-def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, device, open_app):
-    page = open_app()
+def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, open_app):
+    device = new_device(installed=False, webgl=True)  # As on a phone's first visit.
+    page = open_app(on=device)
     bones.stop()
     tap(page, "Keep score")
     for label, name in NAMES.items():
