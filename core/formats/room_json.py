@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from core.errors import N_
 from core.events import EarlyEnd, LayDown, Move, Pass, Play
 from core.formats.events_json import read_event, read_play, write_event
@@ -15,9 +13,8 @@ from core.match import Finished, Starter, StartReason
 from core.room import Room, Sitter
 from core.scoring import Ending, Outcome
 from core.seats import Seat, per_seat, per_team
-from core.table import Action, Defer, Phase, Ready, Table, TableView
-from core.tiles import Hand
-from core.view import View, counts_of
+from core.table import Action, Defer, Phase, Ready, TableView
+from core.view import View
 
 _PLAIN_ACTIONS: dict[str, type[Ready | LayDown | Defer | Pass]] = {
     "ready": Ready,
@@ -47,35 +44,18 @@ def read_action(field: Field, seat: Seat) -> Action | None:
     return _PLAIN_ACTIONS[kind](seat) if kind in _PLAIN_ACTIONS else None
 
 
-def write_own(
-    seat: Seat | None, hand: Hand, actions: Iterable[Action], *, can_begin: bool
-) -> dict[str, object]:
-    """The part of a view that differs from seat to seat."""
-    return {
-        "seat": seat,
-        "hand": [f"{high}-{low}" for high, low in hand],
-        "legal": [{"type": "begin"}] if can_begin else [write_action(action) for action in actions],
-    }
-
-
-def write_turn(table: Table, version: int, deadline: float | None, *, expired: bool) -> dict[str, object]:
-    """The public part that each move changes, but for `moves`, which only grows, and the time, `now`."""
-    return {
-        "version": version,
-        "phase": table.phase,
-        "counts": counts_of(table.match),
-        "ends": table.match.game and table.match.game.ends,
-        "awaited": () if expired else table.awaited,
-        "deferred": table.deferred,
-        "deadline": deadline,
-    }
-
-
-def write_lasting(room: Room) -> dict[str, object]:
-    """The public part that a move in the middle of a game leaves alone."""
-    known = room.table.known
+def write_public(room: Room) -> dict[str, object]:
+    """The keys that are the same in every view, but for the time, `now`."""
+    table, known = room.table, room.table.known
     return {
         "code": room.code,
+        "version": room.version,
+        "phase": table.phase,
+        "counts": known.counts,
+        "moves": [write_event(move) for move in known.moves],
+        "ends": known.ends,
+        "awaited": table.awaited,
+        "deferred": table.deferred,
         "match_id": room.match_id,
         "totals": known.totals,
         "winner": known.winner,
@@ -90,8 +70,18 @@ def write_lasting(room: Room) -> dict[str, object]:
         "last": known.last and {**_write_finished(known.last), "laid_down": known.laid_down},
         "deal_proof": write_proof(room.proof),
         "timer": room.timer,
+        "deadline": room.deadline,
         "expired": room.expired,
         "fixture": room.fixture,
+    }
+
+
+def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
+    """The keys that differ from seat to seat."""
+    return {
+        "seat": table.known.seat,
+        "hand": [str(tile) for tile in table.known.hand],
+        "legal": [{"type": "begin"}] if can_begin else [write_action(action) for action in table.actions],
     }
 
 

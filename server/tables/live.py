@@ -11,9 +11,9 @@ from core.seats import Seat
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
-from server.tables.encoded import EncodedViews
 from server.tables.lobby import can_begin
 from server.tables.state import Moment, Setup, State
+from server.tables.views import ViewCache
 
 _REACTIONS_KEPT = 8
 # Enough of a token's fingerprint to tell the people of one table apart.
@@ -31,7 +31,7 @@ class LiveTable:
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_streams_changed: Callable[[LiveTable], None] = lambda _table: None
-        self.views = EncodedViews(state)
+        self.views = ViewCache()
 
     @property
     def here(self) -> set[str]:
@@ -45,7 +45,6 @@ class LiveTable:
         """Only for a state that is committed."""
         reseated = state.setup is not self.state.setup
         self.state = state
-        self.views.advance(state)
         if reseated:
             self.update_presence()
         for signal in self.feeds.values():
@@ -68,7 +67,7 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None) -> bytes:
-        return self.views.view(seat, may_begin=can_begin(self.state, seat, self.present))
+        return self.views.json(self.state, seat, may_begin=can_begin(self.state, seat, self.present))
 
 
 def moment_with(present: frozenset[Seat]) -> Moment:
@@ -123,7 +122,7 @@ class TableFeed:
         may_begin = can_begin(state, seat, table.present)
         if (state.version, may_begin) != self._view_sent:
             self._view_sent = state.version, may_begin
-            events = event(table.views.view(seat, may_begin=may_begin))
+            events = event(table.views.json(state, seat, may_begin=may_begin))
         if table.present != self._presence_sent:
             self._presence_sent = table.present
             events += event(encode({"present": sorted(table.present)}), b"presence")

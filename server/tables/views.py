@@ -1,13 +1,16 @@
 """What leaves the server: a seat's view and the match record, each built from allowed fields."""
 
+import time
 from dataclasses import replace
 
 from core.events import Deal, Draw, LayDown
 from core.fair_deal import Proof
+from core.formats.room_json import write_own, write_public
 from core.record import Pair, Record, Seating
 from core.room import Room, Sitter
 from core.seats import Seat, per_seat, per_team
 from core.table import TableView, table_view
+from server.api.replies import encode
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
 
 
@@ -36,6 +39,25 @@ def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> 
         expired=setup.expired,
         fixture=setup.fixture,
     )
+
+
+class ViewCache:
+    """One table's views as JSON. A move is sent five times, so each part is written only when it changes."""
+
+    def __init__(self) -> None:
+        self._public: tuple[State, bytes] | None = None
+        self._own: dict[Seat | None, tuple[object, bytes]] = {}
+
+    def json(self, state: State, seat: Seat | None, *, may_begin: bool) -> bytes:
+        if self._public is None or self._public[0] is not state:
+            self._public = state, encode(write_public(room_of(state, None, can_begin=False, now=0)))[1:-1]
+        game = state.table.match.game
+        hand = game.hands[seat] if game and seat is not None else ()
+        # A seat that isn't awaited has no actions, so other seats' moves leave its part alone.
+        key = hand, seat in state.table.awaited and state.version, may_begin, state.setup.expired
+        if seat not in self._own or self._own[seat][0] != key:
+            self._own[seat] = key, encode(write_own(_seen_from(state, seat), can_begin=may_begin))[1:-1]
+        return b'{%b,%b,"now":%.3f}' % (self._public[1], self._own[seat][1], time.time())
 
 
 def record_of(state: State) -> Record:
