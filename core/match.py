@@ -90,6 +90,16 @@ def apply(match: Match, event: Event) -> Match:
             assert_never(event)
 
 
+def end_at_time_cap(match: Match) -> End | None:
+    """Once time is up the leader wins. None with the score level, when another game is played.
+
+    >>> end_at_time_cap(Match(totals=(12, 40))).winner, end_at_time_cap(Match(totals=(40, 40)))
+    (<Team.B: 1>, None)
+    """
+    first, second = match.totals
+    return None if first == second else End(Team.A if first > second else Team.B, EarlyEnd.TIME_CAP)
+
+
 def states(rules: Rules, events: Iterable[Event]) -> Iterator[Match]:
     """The match after each event. A Refusal carries the index of the event at fault."""
     match = Match(rules)

@@ -74,6 +74,16 @@ class Record:
         """All that may be shown or shared: it stops before the deal that is still secret."""
         if self.match.game is None:
             return self
+        return self._before_last_deal()
+
+    def up_to_last_finished_game(self) -> Record:
+        """Also without the deals that have been laid down since."""
+        record = self.without_game_in_hand()
+        while record.match.redeal_due:
+            record = record._before_last_deal()
+        return record
+
+    def _before_last_deal(self) -> Record:
         last_deal = max(index for index, event in enumerate(self.events) if isinstance(event, Deal))
         # A penalty given in mid-game is no secret, and the totals need it.
         adjusts = tuple(event for event in self.events[last_deal:] if isinstance(event, Adjust))

@@ -23,10 +23,9 @@ from app.widgets.hooks import use_task
 from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording import Names, score_line
-from core.events import EarlyEnd, End
+from core.match import end_at_time_cap
 from core.record import Record
 from core.room import tidy_code
-from core.seats import TEAMS
 
 
 @ft.component
@@ -79,9 +78,8 @@ def TournamentStrip(app: App, record: Record, entry: TournamentEntry, add_event:
         )
     if entry.status in ("accepted", "held"):
         return strip(_("A result was already reported. Tell the desk if it was wrong."))
-    if time_is_up and match.totals[0] != match.totals[1]:
-        leader = max(TEAMS, key=match.totals.__getitem__)
-        end = lambda: app.run(add_event(End(leader, EarlyEnd.TIME_CAP)))  # noqa: E731
+    if time_is_up and (ending := end_at_time_cap(match)):
+        end = lambda: app.run(add_event(ending))  # noqa: E731
         return strip(_("Time is up. Finish the game in hand; then the leader wins."), _("End now"), end)
     if time_is_up:
         return strip(_("Time is up, and the score is level. Play one more game."))

@@ -81,9 +81,10 @@ class Fixture:
 
     @property
     def deadline(self) -> float | None:
-        if self.called_at is None or self.time_cap is None:
-            return None
-        return self.called_at + 60 * self.time_cap
+        return None if self.called_at is None else self.deadline_from(self.called_at)
+
+    def deadline_from(self, start: float) -> float | None:
+        return None if self.time_cap is None else start + 60 * self.time_cap
 
 
 @dataclass(frozen=True, slots=True)

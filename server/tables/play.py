@@ -3,10 +3,9 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from core.events import EarlyEnd, End
 from core.fair_deal import CHAIN_LENGTH, link, shuffle
-from core.match import replay
-from core.seats import TEAMS, Seat
+from core.match import end_at_time_cap, replay
+from core.seats import Seat
 from core.table import Action, Table, act, use_shuffle
 from server.tables import refusals
 from server.tables.state import State
@@ -33,9 +32,9 @@ def move(state: State, action: Action) -> State:
 def end_at_cap(state: State) -> State:
     """Just after a game: the leader wins, and the new deal, which nobody has seen, is dropped."""
     match = state.table.match
-    if match.game is None or match.totals[0] == match.totals[1]:
+    if match.game is None or (end := end_at_time_cap(match)) is None:
         return state
-    events = (*state.events[:-1], End(max(TEAMS, key=lambda team: match.totals[team]), EarlyEnd.TIME_CAP))
+    events = (*state.events[:-1], end)
     return state._replace(table=Table(replay(match.rules, events)), events=events, links=state.links[:-1])
 
 

@@ -3,7 +3,6 @@
 import time
 from dataclasses import replace
 
-from core.events import Deal, Draw, LayDown
 from core.fair_deal import Proof
 from core.formats.room_json import write_own, write_public
 from core.record import Pair, Record, Seating
@@ -23,7 +22,7 @@ def _seen_from(state: State, seat: Seat | None) -> TableView:
 
 def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> Room:
     setup = state.setup
-    spent_links = state.links if state.table.match.game is None else state.links[:-1]
+    revealed_links = state.links if state.table.match.game is None else state.links[:-1]
     return Room(
         code=state.code,
         version=state.version,
@@ -32,7 +31,7 @@ def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> 
         sitters=per_seat(lambda s: _sitter(s, setup.occupants[s])),
         host=setup.host,
         can_begin=can_begin,
-        proof=Proof(setup.chain_end, state.values, spent_links),
+        proof=Proof(setup.chain_end, state.values, revealed_links),
         timer=setup.timer,
         deadline=state.deadline,
         now=now,
@@ -61,26 +60,20 @@ class ViewCache:
 
 
 def record_of(state: State) -> Record:
-    """Up to the last finished game."""
-    setup, events = state.setup, state.events
-    if state.table.match.game is not None:
-        events = events[: max(index for index, event in enumerate(events) if isinstance(event, Deal))]
-    while events and isinstance(events[-1], Deal | LayDown):
-        events = events[:-1]
+    setup = state.setup
     names = setup.names or state.names
     bots = per_seat(lambda seat: one.level if isinstance(one := setup.occupants[seat], Bot) else None)
-    shuffles = sum(isinstance(event, Draw | Deal) for event in events)
     return Record(
         rules=setup.rules,
         teams=per_team(
             lambda team: Pair((names[team], names[team + 2]), setup.fixture[team] if setup.fixture else "")
         ),
-        events=events,
+        events=state.events,
         id=setup.match_id,
         started=setup.started,
         seating=Seating(bots) if any(bots) else None,
-        proof=Proof(setup.chain_end, state.values, state.links[:shuffles]),
-    )
+        proof=Proof(setup.chain_end, state.values, state.links),
+    ).up_to_last_finished_game()
 
 
 def _sitter(seat: Seat, occupant: Occupant) -> Sitter | None:

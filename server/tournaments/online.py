@@ -47,13 +47,13 @@ class OnlineMatches:
         if match.winner is not None:
             raise MatchDone(number=match.number)
         if known := tournament.online().get(match_id):
-            # A table whose report was cleared or dismissed is spent, and the match needs another.
+            # A table whose report was cleared or dismissed is finished with, and the match needs another.
             report_id = _report_id(known)
             if report_id not in tournament.state.reports or report_id in tournament.state.facts.pending:
                 return known
         names = tournament.state.team(teams[0]).name, tournament.state.team(teams[1]).name
         moment, position = moment_with(frozenset()), len(tournament.links)
-        cap_at = match.deadline or (match.time_cap and moment.now + 60 * match.time_cap)
+        cap_at = match.deadline or match.deadline_from(moment.now)
 
         def rows(code: str) -> list[Write]:
             table = lobby.open_tournament_table(code, names, match.rules, cap_at, moment)
