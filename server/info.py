@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from server.api.dependencies import Shared, from_app
 from server.api.replies import reply
 from server.scores import service as scores
-from server.scores.routes import Scores
 
 router = APIRouter()
+Scores = Annotated[scores.LiveScoreService, from_app("scores")]
 
 
 class Info(BaseModel):

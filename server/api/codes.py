@@ -53,7 +53,7 @@ class Codes:
         home: CodedModel | None,
         receipt: Receipt,
         rows: Callable[[str], list[Write]],
-        news: Sequence[Notification] = (),
+        notifications: Sequence[Notification] = (),
     ) -> str:
         """A new code, committed with its first rows; or the code that this request got before.
 
@@ -75,7 +75,7 @@ class Codes:
                 code=code, kind=kind, owner=owner, request=receipt.key, body=receipt.body, at=time.time()
             )
             try:
-                await self._database.commit(row, *rows(code), notifications=news)
+                await self._database.commit(row, *rows(code), notifications=notifications)
             except Conflict:
                 if claimed_by_copy := await self._claimed_by(receipt):
                     return claimed_by_copy

@@ -16,7 +16,9 @@ class HallCheck:
     def __init__(self, peers: Peers) -> None:
         self._peers = peers
         self._reached: dict[tuple[str, str], None] = {}
-        peers.subscribe(_TOPIC, lambda news, _sender: self._remember(news.code, news.detail))
+        peers.subscribe(
+            _TOPIC, lambda notification, _sender: self._remember(notification.code, notification.detail)
+        )
 
     def note(self, code: str, nonce: str) -> bool:
         """False for what is no nonce."""

@@ -93,7 +93,7 @@ async def publish_score(own_code: OwnCode, body: Publish, scores: Scores) -> Res
     return reply((await scores.publish(own_code, body.version, body.record)).view)
 
 
-@router.delete("/{code}", status_code=204)
+@router.delete("/{code}", status_code=204, response_class=Response)
 async def stop_sharing(own_code: OwnCode, scores: Scores) -> None:
     """Stop sharing a score, and erase it."""
     await scores.stop_sharing(own_code)

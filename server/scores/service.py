@@ -40,7 +40,7 @@ class LiveScoreService:
         """Each is told a score's new totals, or None once it is no longer shared."""
         self._storage = ScoreStorage(database)
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
-        peers.subscribe(CHANGED, self._hear)
+        peers.subscribe(CHANGED, self._on_notification)
         peers.on_resync(self._reread)
 
     async def score(self, code: str) -> LiveScore:
@@ -94,8 +94,8 @@ class LiveScoreService:
             return await self.score(code)
         return None
 
-    def _hear(self, news: Notification, _sender: str) -> Awaitable[object] | None:
-        return self.refresh(news.code) if news.code in self._live else None
+    def _on_notification(self, notification: Notification, _sender: str) -> Awaitable[object] | None:
+        return self.refresh(notification.code) if notification.code in self._live else None
 
     async def _reread(self) -> None:
         for code in list(self._live):

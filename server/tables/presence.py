@@ -1,4 +1,4 @@
-"""Who has a stream open on another server. Each says so every few seconds, so a dead one's people lapse."""
+"""Who has a stream open on another server. Each reports every few seconds, and an old report expires."""
 
 import time
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from server.store.peers import Peers
 from server.tables.live import LiveTable
 
 RENEW_SECONDS = 3
-_LAPSE_SECONDS = 10
+_REPORT_SECONDS = 10
 _PRESENT, _ASK_ALL, _REACTION = "present", "roll_call", "reaction"
 
 
@@ -17,9 +17,9 @@ class Presence:
         self._peers, self._tables = peers, tables
         self._reports: dict[str, dict[str, tuple[float, list[str]]]] = {}
         """By code and then server: when it last reported, and the token prefixes that it listed."""
-        peers.subscribe(_PRESENT, self._hear)
+        peers.subscribe(_PRESENT, self._on_notification)
         peers.subscribe(_ASK_ALL, lambda _news, _sender: self.renew())
-        peers.subscribe(_REACTION, self._hear_reaction)
+        peers.subscribe(_REACTION, self._on_reaction)
         peers.on_resync(self._ask_all)
 
     def track(self, table: LiveTable) -> None:
@@ -35,7 +35,7 @@ class Presence:
         if not self._peers.possible:
             return
         self._peers.broadcast(*(_present_at(table) for table in self._tables.values() if table.here))
-        since = time.monotonic() - _LAPSE_SECONDS
+        since = time.monotonic() - _REPORT_SECONDS
         for code, servers in list(self._reports.items()):
             for server in [server for server, (at, _) in servers.items() if at < since]:
                 del servers[server]
@@ -47,13 +47,13 @@ class Presence:
         self._peers.broadcast(Notification(_ASK_ALL))
         await self.renew()
 
-    def _hear(self, news: Notification, sender: str) -> None:
-        self._reports.setdefault(news.code, {})[sender] = time.monotonic(), news.detail
-        self._update_table(news.code)
+    def _on_notification(self, notification: Notification, sender: str) -> None:
+        self._reports.setdefault(notification.code, {})[sender] = time.monotonic(), notification.detail
+        self._update_table(notification.code)
 
-    def _hear_reaction(self, news: Notification, _sender: str) -> None:
-        if (table := self._tables.get(news.code)) is not None:
-            table.react(*news.detail)
+    def _on_reaction(self, notification: Notification, _sender: str) -> None:
+        if (table := self._tables.get(notification.code)) is not None:
+            table.react(*notification.detail)
 
     def _update_table(self, code: str) -> None:
         if (table := self._tables.get(code)) is not None:

@@ -14,7 +14,7 @@ from core.seats import Seat
 from core.table import Ready
 from server.tables import lobby, play, refusals
 from server.tables.state import Moment, Person, State
-from server.tables.timers import settle
+from server.tables.timers import next_version
 
 _AT_ANY_VERSION: dict[str, Callable[[State, Seat, Field, Moment], State]] = {
     "random": lambda state, seat, action, _: lobby.add_value(
@@ -37,21 +37,21 @@ ACTION_TYPES = ("begin", "ready", "lay_down", "defer", "play", "pass", "leave", 
 
 def join(state: State, person: Person, seat: Seat | None, moment: Moment) -> State:
     _check_open(state)
-    return settle(state, lobby.join(state, person, seat), moment.now, by_person=True)
+    return next_version(state, lobby.join(state, person, seat), moment.now, by_person=True)
 
 
 def move_token(state: State, old: str, new: str, moment: Moment) -> State:
     seat = state.seat_of(old)
     _check_open(state)
     after = state.with_occupant(seat, replace(state.people[seat], token=new))
-    return settle(state, after, moment.now, by_person=True)
+    return next_version(state, after, moment.now, by_person=True)
 
 
 def perform(state: State, token: str, version: Field, action: Field, moment: Moment) -> State:
     seat, kind = state.seat_of(token), action["type"].text(100)
     _check_open(state)
     if kind == "leave":
-        return settle(state, play.leave(state, seat), moment.now, by_person=True)
+        return next_version(state, play.leave(state, seat), moment.now, by_person=True)
     # Whoever acts is at the table, so their stand-in and the votes against them go.
     after = play.come_back(state, seat)
     if kind in _AT_ANY_VERSION:
@@ -65,7 +65,7 @@ def perform(state: State, token: str, version: Field, action: Field, moment: Mom
         after = play.move(after, move)
     else:
         raise refusals.UnknownAction(type=shown(kind))
-    return settle(state, after, moment.now, by_person=True)
+    return next_version(state, after, moment.now, by_person=True)
 
 
 def _read_timer(field: Field) -> int | None:

@@ -132,7 +132,7 @@ async def follow_table(table: Table, request: Request, token: OptionalToken, ser
     return EventStream(services.streams, limits.address_of(request), TableFeed(table, token))
 
 
-@router.post("/{code}/reactions", status_code=204)
+@router.post("/{code}/reactions", status_code=204, response_class=Response)
 async def react(table: Table, body: React, token: Token, services: Shared, tables: Tables) -> None:
     """Send a reaction to everyone at the table."""
     seat = table.state.seat_of(token)

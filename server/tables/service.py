@@ -47,7 +47,7 @@ class TableService:
         self._grace = GRACE_SECONDS if peers.possible else 0
         self._timer_tasks: set[asyncio.Task[None]] = set()
         self._closed = False
-        peers.subscribe(CHANGED, self._hear)
+        peers.subscribe(CHANGED, self._on_notification)
         peers.on_resync(self._reread)
 
     async def table(self, code: str) -> LiveTable:
@@ -145,9 +145,9 @@ class TableService:
             watcher(state)
         return True
 
-    def _hear(self, news: Notification, _sender: str) -> Awaitable[None] | None:
-        table = self.cache.get(news.code)
-        return self._catch_up(table) if table and table.state.version < news.detail else None
+    def _on_notification(self, notification: Notification, _sender: str) -> Awaitable[None] | None:
+        table = self.cache.get(notification.code)
+        return self._catch_up(table) if table and table.state.version < notification.detail else None
 
     async def _reread(self) -> None:
         codes = list(self.cache)
@@ -184,11 +184,11 @@ class TableService:
 
     async def _play_bot_or_time_out(self, table: LiveTable) -> None:
         seen, now = table.state, time.time()
-        after = timers.lapse(seen, now, self.pace)
+        after = timers.time_out(seen, now, self.pace)
         if after is seen and (bot := timers.due_bot(seen, now, self.pace)):
             seat, level = bot
             action = await think(level, table_view(seen.table, seat))
-            after = timers.settle(seen, play.move(seen, action), time.time(), by_person=False)
+            after = timers.next_version(seen, play.move(seen, action), time.time(), by_person=False)
         if after is seen:
             # The loop's clock can run a little ahead of the wall's.
             self._set_timer(table, not_within=0.005)

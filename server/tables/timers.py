@@ -21,7 +21,7 @@ class Pace:
     idle_seconds: float
 
 
-def settle(before: State, after: State, now: float, *, by_person: bool) -> State:
+def next_version(before: State, after: State, now: float, *, by_person: bool) -> State:
     """The next version of the table; or `before` itself, if nothing has changed."""
     if after is before:
         return before
@@ -38,7 +38,7 @@ def settle(before: State, after: State, now: float, *, by_person: bool) -> State
     )
 
 
-def lapse(state: State, now: float, pace: Pace) -> State:
+def time_out(state: State, now: float, pace: Pace) -> State:
     """The table once its idle time or its timer has run out."""
     after = state
     if now >= state.active_at + pace.idle_seconds:
@@ -46,7 +46,7 @@ def lapse(state: State, now: float, pace: Pace) -> State:
     elif state.deadline is not None and now >= state.deadline:
         for seat in _awaited_people(state):
             after = play.stand_in(after, seat)
-    return settle(state, after, now, by_person=False)
+    return next_version(state, after, now, by_person=False)
 
 
 def wake_at(state: State, pace: Pace) -> float | None:
@@ -70,8 +70,8 @@ def _bot_time(state: State, pace: Pace) -> float | None:
     if not any(levels):
         return None
     # With every person gone, the bots finish the game in hand and then wait.
-    deserted = all(levels) and len(table.match.finished) > state.setup.last_stand_in
-    if state.setup.expired or deserted or next_bot(table, levels, _COIN) is None:
+    everyone_left = all(levels) and len(table.match.finished) > state.setup.last_stand_in
+    if state.setup.expired or everyone_left or next_bot(table, levels, _COIN) is None:
         return None
     return state.changed_at + (0 if table.phase is Phase.LOOK else pace.bot_pause)
 

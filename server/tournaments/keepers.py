@@ -47,7 +47,7 @@ class Keepers:
     ) -> Link:
         teams = both_teams(own_match(tournament.state, table, match_id))
         earlier, position = tournament.current_links(KEEPER).get(match_id), len(tournament.links)
-        news = [
+        notifications = [
             Notification(CHANGED, tournament.code),
             *([Notification(scores.CHANGED, earlier.target)] if earlier else []),
         ]
@@ -64,7 +64,7 @@ class Keepers:
                 ),
             ]
 
-        code = await self._services.codes.claim(request, KEEPER, None, receipt, rows, news)
+        code = await self._services.codes.claim(request, KEEPER, None, receipt, rows, notifications)
         await self._tournaments.catch_up(tournament)
         if earlier is not None:
             await self._scores.refresh(earlier.target)

@@ -43,9 +43,9 @@ class TournamentService:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._linked: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         scores.watchers.append(self.note_totals)
-        services.peers.subscribe(CHANGED, self._hear)
+        services.peers.subscribe(CHANGED, self._on_notification)
         for topic in (scores_storage.CHANGED, tables_storage.CHANGED):
-            services.peers.subscribe(topic, self._hear_of_link)
+            services.peers.subscribe(topic, self._on_link_changed)
         services.peers.on_resync(self._reread)
 
     async def tournament(self, code: str) -> LiveTournament:
@@ -163,14 +163,16 @@ class TournamentService:
         if totals or not is_open:
             self.note_totals(link.target, totals if is_open else None)
 
-    def _hear(self, news: Notification, _sender: str) -> Awaitable[None] | None:
-        return None if (tournament := self._loaded.get(news.code)) is None else self.catch_up(tournament)
+    def _on_notification(self, notification: Notification, _sender: str) -> Awaitable[None] | None:
+        return (
+            None if (tournament := self._loaded.get(notification.code)) is None else self.catch_up(tournament)
+        )
 
-    def _hear_of_link(self, news: Notification, _sender: str) -> Awaitable[None] | None:
+    def _on_link_changed(self, notification: Notification, _sender: str) -> Awaitable[None] | None:
         return (
             None
-            if (tournament := self._linked.get(news.code)) is None
-            else self._reread_links(tournament, {news.code})
+            if (tournament := self._linked.get(notification.code)) is None
+            else self._reread_links(tournament, {notification.code})
         )
 
     async def _reread(self) -> None:

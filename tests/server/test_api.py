@@ -73,3 +73,11 @@ def test_the_manuals_bot_plays_a_match(common_bones):
     command = [sys.executable, "-c", program, common_bones.url]
     output = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
     assert re.fullmatch(r"Team [01] won: \[\d+, \d+\]\n", output)
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain", "application/json"])
+def test_a_body_is_read_as_json_whatever_its_content_type(api, kind):
+    made = api.post("/tables", content='{"name": "Ana"}', headers={"Content-Type": kind})
+    assert made.status_code == 201
+    repeated_key = api.post("/tables", content='{"name": "A", "name": "B"}', headers={"Content-Type": kind})
+    assert refusal(repeated_key) == (422, "bad_json")

@@ -45,9 +45,9 @@ class Scene:
     def wake(self):
         """Goes forward to the next thing that the table does by itself."""
         self.now = max(self.now, timers.wake_at(self.state, PACE))
-        after = timers.lapse(self.state, self.now, PACE)
+        after = timers.time_out(self.state, self.now, PACE)
         if after is self.state:
             seat, level = timers.due_bot(after, self.now, PACE)
             action = choose(level, table_view(after.table, seat), self.random)
-            after = timers.settle(after, play.move(after, action), self.now, by_person=False)
+            after = timers.next_version(after, play.move(after, action), self.now, by_person=False)
         self.history.append(after)
