@@ -6,6 +6,7 @@ from math import tanh
 from random import Random
 from typing import NamedTuple
 
+from core.bots import club_weights
 from core.bots.reading import Reading, count_fitting, read
 from core.events import LayDown, Play
 from core.game import place
@@ -42,37 +43,8 @@ class Habits(NamedTuple):
 
 
 # A habit's worth slides from EARLY, with a full hand, to LATE, with two tiles.
-# docs/bots.md says how the figures were found.
-EARLY = Habits(
-    weight=1.4,
-    weight_when_lowest=0.36,
-    double=10,
-    reach=0.94,
-    control=14.5,
-    open_tiles=-1.3,
-    right_passes=11,
-    left_passes=0.8,
-    partner_passes=-5.8,
-    partners_suits=2.6,
-    opponents_suits=-3.2,
-    squeeze=28,
-    block=68.6,
-)
-LATE = Habits(
-    weight=0.9,
-    weight_when_lowest=0.6,
-    double=2,
-    reach=-0.36,
-    control=24.4,
-    open_tiles=-1.4,
-    right_passes=11.4,
-    left_passes=1.5,
-    partner_passes=-5.2,
-    partners_suits=0.6,
-    opponents_suits=-5,
-    squeeze=18.4,
-    block=45.5,
-)
+EARLY = Habits(**club_weights.EARLY)
+LATE = Habits(**club_weights.LATE)
 
 CLEAR_LEAD = 10
 """The gap in pips at which one count is fairly sure to be the lower."""

@@ -6,6 +6,8 @@ import tempfile
 import textwrap
 from pathlib import Path
 
+from core.bots import club
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 WEIGHTS = ROOT / "core" / "bots" / "master" / "weights.py"
@@ -16,7 +18,9 @@ SCALE = 4096
 
 
 def build(name: str, folder: Path) -> Path:
-    subprocess.run([*COMPILER, HERE / f"{name}.cpp", "-o", folder / name], check=True)
+    early, late = (",".join(map(str, weights)) for weights in (club.EARLY, club.LATE))
+    club_weights = (f"-DCLUB_EARLY={early}", f"-DCLUB_LATE={late}")
+    subprocess.run([*COMPILER, *club_weights, HERE / f"{name}.cpp", "-o", folder / name], check=True)
     return folder / name
 
 
