@@ -26,8 +26,8 @@ from app.widgets.name_form import name_field, tidy_name
 from app.widgets.server_card import ServerCard, ServerStatus
 from app.widgets.slots import Review
 from app.wording import house_rules
-from core.formats.room_json import read_room
-from core.room import Room, tidy_code
+from core.formats.public_table_json import read_room
+from core.public_table import Room, tidy_code
 from core.seats import TEAMS, Team
 from core.table import Phase
 

@@ -20,9 +20,9 @@ from app.state.app import App
 from app.table.session import TableSession
 from app.texts import _
 from core.events import Pass
-from core.formats.room_json import read_room, write_action
+from core.formats.public_table_json import read_room, write_action
+from core.public_table import Room
 from core.record import Pair
-from core.room import Room
 from core.seats import SEATS, Seat, per_team
 from core.table import Action, Phase
 

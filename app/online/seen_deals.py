@@ -10,7 +10,7 @@ from core.dealing import deal_from, draw_from
 from core.errors import Refusal
 from core.events import Play
 from core.game import count_doubles
-from core.room import Room
+from core.public_table import Room
 from core.rules import DOUBLES_TO_LAY_DOWN, Rules
 from core.table import Phase
 from core.tiles import Hand

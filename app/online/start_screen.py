@@ -13,7 +13,7 @@ from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesScreen, house_rules_card
 from app.widgets.name_form import name_field, tidy_name
 from app.widgets.server_card import ServerCard, use_server
-from core.room import CODE_LENGTH, CODE_LETTERS, tidy_code
+from core.public_table import CODE_LENGTH, CODE_LETTERS, tidy_code
 
 
 @ft.component

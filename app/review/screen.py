@@ -23,9 +23,9 @@ from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once, use_task, watch
 from app.wording import BOT_NAMES, Names, verdict
 from core import bots, review
+from core.public_table import MAX_NAME
 from core.record import Pair, Record, Seating
 from core.review import Finding
-from core.room import MAX_NAME
 from core.seats import SEATS, Seat, per_seat, per_team
 
 

@@ -24,8 +24,8 @@ from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording import Names, score_line
 from core.match import end_at_time_cap
+from core.public_table import tidy_code
 from core.record import Record
-from core.room import tidy_code
 
 
 @ft.component

@@ -22,7 +22,7 @@ from app.widgets.server_card import ServerCard, use_server
 from core.errors import FileTooLarge
 from core.formats import tournament_json
 from core.formats.json_text import MEGABYTE
-from core.room import tidy_code
+from core.public_table import tidy_code
 from core.tournament.events import Configure
 from core.tournament.state import Tournament
 from core.tournament.transition import apply

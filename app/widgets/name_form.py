@@ -11,8 +11,8 @@ import flet as ft
 from app.state.preferences import Settings
 from app.texts import _
 from app.widgets import kit, theme
+from core.public_table import MAX_NAME
 from core.record import Pair
-from core.room import MAX_NAME
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team
 from core.stats import name_key
 

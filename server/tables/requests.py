@@ -8,8 +8,8 @@ from core.events import LayDown
 from core.formats.fields import Field
 from core.formats.json_text import shown
 from core.formats.proof_json import read_digest
-from core.formats.room_json import read_action
-from core.room import TIMERS
+from core.formats.public_table_json import read_action
+from core.public_table import TIMERS
 from core.seats import Seat
 from core.table import Ready
 from server.tables import lobby, play, refusals

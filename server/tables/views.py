@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 
 from core.fair_deal import Proof
-from core.formats.room_json import write_own, write_public
+from core.formats.public_table_json import write_own, write_public
+from core.public_table import Room, Sitter
 from core.record import Pair, Record, Seating
-from core.room import Room, Sitter
 from core.seats import Seat, per_seat, per_team
 from core.table import TableView, table_view
 from server.api.replies import encode

@@ -8,7 +8,7 @@ import pytest
 from app.online.seen_deals import SeenDeals, Verdict
 from core import bots, fair_deal
 from core.fair_deal import Proof, digest
-from core.room import Room
+from core.public_table import Room
 from core.seats import Seat
 from core.table import Table, act, table_view, use_shuffle
 

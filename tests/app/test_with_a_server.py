@@ -21,7 +21,7 @@ from app.tournament.actions import pair_singles
 from app.tournament.desk import FILES, StoredDesk, add_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from core.events import Score
-from core.formats.room_json import read_room
+from core.formats.public_table_json import read_room
 from core.record import Pair
 from core.rules import Rules
 from core.seats import Seat, Team

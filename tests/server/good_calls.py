@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from core.room import REACTIONS
+from core.public_table import REACTIONS
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import Guest, four_people, in_play, new_id, ok, play_until
 from tests.support.cases import record_json

@@ -39,7 +39,7 @@ from server.tables.storage import TableStorage, first_rows
 from server.tables.timers import Pace
 from tests.server.process import COMMAND, free_port
 from tests.server.table_client import Guest, api_of
-from tests.support.rooms import Scene
+from tests.support.online_tables import Scene
 
 FOR_EVER = 1e10
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from core.fair_deal import CHAIN_LENGTH
-from core.formats.room_json import read_room
+from core.formats.public_table_json import read_room
 from core.rules import Rules
 from core.seats import SEATS
 from core.table import Phase
@@ -15,7 +15,7 @@ from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
 from server.tables.timers import wake_at
 from server.tables.views import record_of, room_of
-from tests.support.rooms import PACE, Scene
+from tests.support.online_tables import PACE, Scene
 from tests.support.tables import HOUSE_RULES
 
 NO_LAY_DOWN = Rules(five_doubles=False)

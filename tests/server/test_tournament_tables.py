@@ -8,7 +8,7 @@ from core.rules import Rules
 from server.tables.views import record_of
 from tests.server.desk_client import Holder, match_in, publish, sit_down
 from tests.server.table_client import Stream, api_of, is_over, ok, play_until, refusal
-from tests.support.rooms import Scene
+from tests.support.online_tables import Scene
 
 W1 = {"match": "W1", "teams": ["t1", "t4"], "winner": "t4", "score": [90, 155]}
 

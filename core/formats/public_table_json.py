@@ -10,7 +10,7 @@ from core.formats.proof_json import read_proof, write_proof
 from core.formats.rules_json import read_rules, write_rules
 from core.game import Ends, Game, legal_moves, may_lay_down
 from core.match import Finished, Starter, StartReason
-from core.room import Room, Sitter
+from core.public_table import Room, Sitter
 from core.scoring import Ending, Outcome
 from core.seats import Seat, per_seat, per_team
 from core.table import Action, Defer, Phase, Ready, TableView

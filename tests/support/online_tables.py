@@ -4,7 +4,7 @@ from random import Random
 
 from core.bots import choose
 from core.formats.fields import Field
-from core.formats.room_json import write_action
+from core.formats.public_table_json import write_action
 from core.rules import Rules
 from core.table import table_view
 from server.tables import lobby, play, requests, timers
