@@ -74,7 +74,7 @@ def _brand(*, small: bool) -> ft.Control:
 def _seat_card(app: App, code: str) -> ft.Control:
     label = _("Back to online table {code}").format(code=code)
     return kit.link_card(
-        kit.text(label, 17, weight=kit.MEDIUM), label, partial(app.navigator.open, routes.room(code))
+        kit.text(label, 17, weight=kit.MEDIUM), label, partial(app.navigator.open, routes.by_code(code))
     )
 
 

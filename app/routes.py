@@ -16,7 +16,7 @@ def table(match_id: str) -> str:
     return f"/table/{match_id}"
 
 
-def room(code: str, *page: str) -> str:
+def by_code(code: str, *page: str) -> str:
     return "/".join(("/c", code, *page))
 
 

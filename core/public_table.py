@@ -25,7 +25,7 @@ def tidy_code(typed: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class SeatedPlayer:
     name: str
     bot: str | None = None
     """Its level, if the seat is a bot's own."""
@@ -36,13 +36,13 @@ class Sitter:
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class PublicTable:
     code: str
     version: int
     match_id: str
     """The record's id. A rematch has a new one."""
     table: TableView
-    sitters: PerSeat[Sitter | None]
+    players: PerSeat[SeatedPlayer | None]
     host: Seat | None
     can_begin: bool
     proof: Proof

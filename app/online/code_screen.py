@@ -26,8 +26,8 @@ from app.widgets.name_form import name_field, tidy_name
 from app.widgets.server_card import ServerCard, ServerStatus
 from app.widgets.slots import Review
 from app.wording import house_rules
-from core.formats.public_table_json import read_room
-from core.public_table import Room, tidy_code
+from core.formats.public_table_json import read_public_table
+from core.public_table import PublicTable, tidy_code
 from core.seats import TEAMS, Team
 from core.table import Phase
 
@@ -36,7 +36,7 @@ from core.table import Phase
 class _Found:
     server: Server
     link_base: str
-    what: RemoteTable | Room | str
+    what: RemoteTable | PublicTable | str
     """A table to sit or watch at, a lobby with room to join, or else the code's kind."""
 
 
@@ -82,26 +82,28 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
     link_base = await server.link_base()
     if len(page) == 2 and page[0] == "seat":
         await seats.move_seat_here(app, server, code, page[1])
-        app.navigator.replace(routes.room(code))
+        app.navigator.replace(routes.by_code(code))
     seat = None if page == ("watch",) else await app.collection(StoredSeat).get(code)
     if not seat and (kind := (await server.call("GET", f"codes/{code}"))["kind"]) != "table":
         return _Found(server, link_base, str(kind))
     try:
-        room = read_room(await server.call("GET", f"tables/{code}", token=seat.token if seat else ""))
+        public = read_public_table(
+            await server.call("GET", f"tables/{code}", token=seat.token if seat else "")
+        )
     except RefusedError as refusal:
         if seat and refusal.is_final:
             await seats.give_up_seat(app, code)
         raise
     # A join whose reply was lost may have taken the last seat, so it is offered again.
     joining = (asked := await seats.pending_request(app)) and asked.url.endswith(f"/{code}/seats")
-    has_room = room.table.phase is Phase.LOBBY and not all(room.sitters) and not room.expired
+    has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
     if not seat and not page and (has_room or joining):
-        return _Found(server, link_base, room)
-    return _Found(server, link_base, RemoteTable(app, server, room, seat))
+        return _Found(server, link_base, public)
+    return _Found(server, link_base, RemoteTable(app, server, public, seat))
 
 
 @ft.component
-def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.Control:
+def _JoinScreen(app: App, server: Server, public: PublicTable, on_joined: kit.Tap) -> ft.Control:
     name, set_name = ft.use_state(app.preferences.now.own_name)
 
     async def join(team: Team | None) -> None:
@@ -111,19 +113,19 @@ def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.
             free = (
                 []
                 if team is None
-                else [seat for seat in team.seats if room.sitters[seat] is None] or team.seats
+                else [seat for seat in team.seats if public.players[seat] is None] or team.seats
             )
-            await seats.join_table(app, server, room.code, tidy_name(name), free[0] if free else None)
+            await seats.join_table(app, server, public.code, tidy_name(name), free[0] if free else None)
         except RefusedError as refusal:
             if refusal.status != 409:
                 raise
             await app.tell(_("That seat is taken"), _("Try again if there is another. You can also watch."))
         on_joined()
 
-    seated = [sitter.name for sitter in room.sitters if sitter]
+    seated = [player.name for player in public.players if player]
     about = [
         kit.text(listed(seated) if seated else "", 18, weight=kit.MEDIUM),
-        kit.muted(house_rules(room.table.known.rules)),
+        kit.muted(house_rules(public.table.known.rules)),
     ]
     body = [
         kit.card(kit.column(about, 4)),
@@ -131,19 +133,19 @@ def _JoinScreen(app: App, server: Server, room: Room, on_joined: kit.Tap) -> ft.
     ]
     watch = kit.button(
         _("Just watch, or be the shared table"),
-        lambda: app.navigator.replace(routes.room(room.code, "watch")),
+        lambda: app.navigator.replace(routes.by_code(public.code, "watch")),
     )
     anywhere, *by_team = (use_once(app, partial(join, team)) for team in (None, *TEAMS))
     joins = [kit.main_button(_("Join"), anywhere)]
-    if room.fixture:  # Its result is reported by seat, so each player must say whose they are.
+    if public.fixture:  # Its result is reported by seat, so each player must say whose they are.
         label = _("I play for {team}").format
         joins = [
             kit.main_button(
-                label(team=room.fixture[team]), by_team[team], fill=theme.TEAM_FILL[team], size=17
+                label(team=public.fixture[team]), by_team[team], fill=theme.TEAM_FILL[team], size=17
             )
             for team in TEAMS
         ]
-    title = _("Table {code}").format(code=room.code)
+    title = _("Table {code}").format(code=public.code)
     return frame(
         app.display,
         [title_bar(app, title), kit.scrolling(body), watch, *joins],

@@ -26,9 +26,9 @@ _TIMERS = (None, 20, 45, 90)
 @ft.component
 def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
     use_awake_screen(app)
-    room = table.room
-    hosting = table.own_seat is not None and table.own_seat is room.host
-    empty = [seat for seat in SEATS if room.sitters[seat] is None]
+    public = table.public
+    hosting = table.own_seat is not None and table.own_seat is public.host
+    empty = [seat for seat in SEATS if public.players[seat] is None]
 
     async def fill_with_bots() -> None:
         for seat in empty:
@@ -37,7 +37,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
     on_fill, on_begin = use_once(app, fill_with_bots), use_once(app, lambda: table.send(type="begin"))
 
     def team_card(team: Team) -> ft.Control:
-        title = kit.heading((room.fixture or (_("Team 1"), _("Team 2")))[team], 16, theme.TEAM_INK[team])
+        title = kit.heading((public.fixture or (_("Team 1"), _("Team 2")))[team], 16, theme.TEAM_INK[team])
         return kit.card(
             kit.column([title, kit.row([_seat(app, table, seat, hosting) for seat in team.seats], 8)], 8), 12
         )
@@ -47,25 +47,27 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
         timer = choices(
             _("Turn timer"),
             timers,
-            room.timer,
+            public.timer,
             lambda seconds: app.run(table.send(type="timer", seconds=seconds)),
         )
     else:
-        timer = kit.muted(_("Turn timer") + ": " + _timer_label(room.timer))
+        timer = kit.muted(_("Turn timer") + ": " + _timer_label(public.timer))
     body = [
-        invitation(app, _("Others join with this code"), room.code, f"{link_base}#{routes.room(room.code)}"),
+        invitation(
+            app, _("Others join with this code"), public.code, f"{link_base}#{routes.by_code(public.code)}"
+        ),
         *(
             [kit.text(_("A tournament match: sit under your own team’s name."), 15, theme.ACCENT)]
-            if room.fixture
+            if public.fixture
             else []
         ),
         *map(team_card, TEAMS),
-        kit.muted(house_rules(room.table.known.rules)),
+        kit.muted(house_rules(public.table.known.rules)),
         timer,
     ]
-    if room.can_begin:
+    if public.can_begin:
         main = kit.main_button(_("Begin"), on_begin)
-    elif hosting and empty and not room.fixture:
+    elif hosting and empty and not public.fixture:
         main = kit.main_button(_("Fill the empty seats with bots"), on_fill, fill=theme.KEY, size=17)
     else:
         main = kit.main_button(
@@ -74,7 +76,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
     menu = kit.more_button(lambda: app.run(table_menu.open_menu(app, table, link_base)))
     return frame(
         app.display,
-        [title_bar(app, _("Table {code}").format(code=room.code), menu), kit.scrolling(body), main],
+        [title_bar(app, _("Table {code}").format(code=public.code), menu), kit.scrolling(body), main],
     )
 
 
@@ -83,18 +85,18 @@ def _timer_label(seconds: int | None) -> str:
 
 
 def _seat(app: App, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control:
-    sitter = table.room.sitters[seat]
-    if sitter is None:
+    player = table.public.players[seat]
+    if player is None:
         name, notes = _("Empty seat"), [_("tap to sit here") if table.token else ""]
     else:
-        name = sitter.name
+        name = player.name
         notes = [
             _("you") if seat is table.own_seat else table.seat_note(seat),
-            _("host") if seat is table.room.host else "",
+            _("host") if seat is table.public.host else "",
         ]
-        notes.append(bot_levels().get(sitter.bot or "", ""))
+        notes.append(bot_levels().get(player.bot or "", ""))
     note = " · ".join(filter(None, notes))
-    ink = theme.TEAM_INK[seat.team] if sitter else theme.MUTED
+    ink = theme.TEAM_INK[seat.team] if player else theme.MUTED
     inside = kit.column(
         [kit.text(name, 17, ink, lines=1, weight=kit.MEDIUM), kit.muted(note or " ", 13, lines=1)], 2
     )
@@ -105,19 +107,19 @@ def _seat(app: App, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control
 
 
 def _seat_options(table: RemoteTable, seat: Seat, hosting: bool) -> list[Option[dict[str, object]]]:
-    sitter = table.room.sitters[seat]
+    player = table.public.players[seat]
     if table.own_seat in (None, seat):
         return []
-    no_person = sitter is None or sitter.bot is not None
+    no_person = player is None or player.bot is not None
     options: list[Option[dict[str, object]]] = []
     if no_person or hosting:
         options.append(Option(_("Sit here"), {"type": "sit", "seat": seat}, theme.ACCENT_FILL))
-    if no_person and hosting and not table.room.fixture:
+    if no_person and hosting and not table.public.fixture:
         options += [
             Option(label, {"type": "bot", "seat": seat, "level": level})
             for level, label in bot_levels().items()
         ]
-    if sitter and hosting:
+    if player and hosting:
         options.append(Option(_("Remove from the table"), {"type": "remove", "seat": seat}))
     return options
 

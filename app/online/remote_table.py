@@ -20,8 +20,8 @@ from app.state.app import App
 from app.table.session import TableSession
 from app.texts import _
 from core.events import Pass
-from core.formats.public_table_json import read_room, write_action
-from core.public_table import Room
+from core.formats.public_table_json import read_public_table, write_action
+from core.public_table import PublicTable
 from core.record import Pair
 from core.seats import SEATS, Seat, per_team
 from core.table import Action, Phase
@@ -30,44 +30,44 @@ _AUTO_PASS_SECONDS = 0.9
 
 
 class RemoteTable(TableSession):
-    def __init__(self, app: App, server: Server, room: Room, seat: StoredSeat | None) -> None:
+    def __init__(self, app: App, server: Server, public: PublicTable, seat: StoredSeat | None) -> None:
         """With no `seat` it is a spectator's."""
         self._app, self.server, self.token = app, server, seat.token if seat else ""
         self._seen_deals = dict(seat.matches) if seat else {}
         self._tasks: set[asyncio.Task[bool]] = set()
         self._busy: set[str] = set()
         self._fresh_stream = True
-        self._shown_match = room.match_id
+        self._shown_match = public.match_id
         self._verdict: tuple[object, Verdict] | None = None
-        self.room = room
+        self.public = public
         self.trouble = ""
         """Why the server can't be used now."""
         self.unseated = False
         self.present: frozenset[Seat] = frozenset(SEATS)
         self.is_spectator = not self.token
-        self._show(room)
+        self._show(public)
         self._skip_what_was_seen()
 
     @property
     def seconds_left(self) -> float | None:
         """By the server's clock, whatever this device's says."""
-        if self.room.deadline is None:
+        if self.public.deadline is None:
             return None
-        return max(0, self.room.deadline - self.room.now - (time.monotonic() - self._received_at))
+        return max(0, self.public.deadline - self.public.now - (time.monotonic() - self._received_at))
 
     @property
     def stood_in(self) -> bool:
-        sitter = None if self.own_seat is None else self.room.sitters[self.own_seat]
-        return sitter is not None and sitter.stood_in
+        player = None if self.own_seat is None else self.public.players[self.own_seat]
+        return player is not None and player.stood_in
 
     def review_route(self) -> str:
-        return routes.room(self.room.code, "review", self._shown_match, str(self.view.known.games))
+        return routes.by_code(self.public.code, "review", self._shown_match, str(self.view.known.games))
 
     def seat_note(self, seat: Seat) -> str:
-        sitter = self.room.sitters[seat]
-        if sitter is None or sitter.bot:
+        player = self.public.players[seat]
+        if player is None or player.bot:
             return ""
-        return _("bot playing") if sitter.stood_in else "" if seat in self.present else _("away")
+        return _("bot playing") if player.stood_in else "" if seat in self.present else _("away")
 
     def result_note(self) -> str:
         match self._verdict and self._verdict[1]:
@@ -85,23 +85,23 @@ class RemoteTable(TableSession):
             self._note_trouble(trouble)
 
         try:
-            await self.server.follow(f"tables/{self.room.code}/events", self.token, self._on_event, dropped)
+            await self.server.follow(f"tables/{self.public.code}/events", self.token, self._on_event, dropped)
         except RefusedError:
             self.unseated = True
             with contextlib.suppress(UnreachableError):
-                await seats.give_up_seat(self._app, self.room.code)
+                await seats.give_up_seat(self._app, self.public.code)
         finally:
             for task in self._tasks:
                 task.cancel()
 
     async def act(self, action: Action) -> None:
-        if "move" not in self._busy and self.room.match_id == self._shown_match:
+        if "move" not in self._busy and self.public.match_id == self._shown_match:
             await self._start("move", self.send(**write_action(action)))
 
     async def send(self, **action: object) -> None:
         """Post an action until it is answered. One made on an old view is refused, and the player told."""
-        body = {"id": new_id(), "version": self.room.version, "action": action}
-        path = f"tables/{self.room.code}/actions"
+        body = {"id": new_id(), "version": self.public.version, "action": action}
+        path = f"tables/{self.public.code}/actions"
         try:
             view = await self.server.retry_request("POST", path, body, self.token, self._note_trouble)
         except RefusedError as refusal:
@@ -113,16 +113,16 @@ class RemoteTable(TableSession):
             if not self._fresh_stream:
                 self.trouble = ""
         if action["type"] != "leave":
-            await self._receive(read_room(view))
+            await self._receive(read_public_table(view))
 
     async def react(self, reaction: str) -> None:
         await self.server.call(
-            "POST", f"tables/{self.room.code}/reactions", {"reaction": reaction}, self.token
+            "POST", f"tables/{self.public.code}/reactions", {"reaction": reaction}, self.token
         )
 
     def dismiss(self) -> None:
         super().dismiss()
-        self._show(self.room)
+        self._show(self.public)
 
     def _note_trouble(self, trouble: UnreachableError) -> None:
         self.trouble = trouble.while_retrying() or _("Reconnecting… Nothing is lost.")
@@ -130,84 +130,84 @@ class RemoteTable(TableSession):
     async def _on_event(self, name: str, data: Any) -> None:
         if name == "presence":
             self.present = frozenset(SEATS[seat] for seat in data["present"])
-        elif name == "reaction" and (sitter := self.room.sitters[data["seat"]]):
-            self._app.prompts.notify_briefly(f"{sitter.name}: {reactions().get(data['reaction'], '…')}")
+        elif name == "reaction" and (player := self.public.players[data["seat"]]):
+            self._app.prompts.notify_briefly(f"{player.name}: {reactions().get(data['reaction'], '…')}")
         elif not name:
             returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
-            await self._receive(read_room(data), even_older=returning)
+            await self._receive(read_public_table(data), even_older=returning)
             if returning and self.stood_in:
                 self._start("back", self.send(type="back"))
 
-    async def _receive(self, room: Room, *, even_older: bool = False) -> None:
+    async def _receive(self, public: PublicTable, *, even_older: bool = False) -> None:
         """The reply to a move and the stream can cross. A new stream's first view is always current."""
-        is_old = room.version < self.room.version or replace(room, now=self.room.now) == self.room
+        is_old = public.version < self.public.version or replace(public, now=self.public.now) == self.public
         if is_old and not even_older:
             return
-        self.room = room
-        if self.token and not room.expired:
-            await self._note_deals(room)
-        self._show(self.room)
+        self.public = public
+        if self.token and not public.expired:
+            await self._note_deals(public)
+        self._show(self.public)
         if (
-            room.table.actions
-            and isinstance(room.table.actions[0], Pass)
+            public.table.actions
+            and isinstance(public.table.actions[0], Pass)
             and self._app.preferences.now.auto_pass
         ):
-            self._start(f"pass {room.version}", self._pass_soon(room))
+            self._start(f"pass {public.version}", self._pass_soon(public))
         for match_id in self._seen_deals:
-            if match_id != room.match_id or room.table.phase is Phase.OVER or room.expired:
+            if match_id != public.match_id or public.table.phase is Phase.OVER or public.expired:
                 self._start(f"record {match_id}", self._fetch_finished_match(match_id), again=False)
 
-    def _show(self, room: Room) -> None:
+    def _show(self, public: PublicTable) -> None:
         self._received_at = time.monotonic()
-        if room.match_id != self._shown_match:
+        if public.match_id != self._shown_match:
             if self.unseen_result and not self.is_spectator:
                 return  # The last count stays up through a rematch, until it is dismissed.
             self._shown_match, self._games_seen, self._draw_seen, self._verdict = (
-                room.match_id,
+                public.match_id,
                 0,
                 False,
                 None,
             )
-        names = [sitter.name if sitter else "" for sitter in room.sitters]
+        names = [player.name if player else "" for player in public.players]
         self.teams = per_team(
-            lambda team: Pair((names[team], names[team + 2]), room.fixture[team] if room.fixture else "")
+            lambda team: Pair((names[team], names[team + 2]), public.fixture[team] if public.fixture else "")
         )
-        self.own_seat = room.table.known.seat
-        self.is_alone = sum(not sitter.bot for sitter in room.sitters if sitter) == 1
+        self.own_seat = public.table.known.seat
+        self.is_alone = sum(not player.bot for player in public.players if player) == 1
         self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
-        if self.is_spectator and room.table.known.moves:  # Nobody is there to tap a TV.
-            self._games_seen = room.table.known.games
-        self._present(room.table)
+        if self.is_spectator and public.table.known.moves:  # Nobody is there to tap a TV.
+            self._games_seen = public.table.known.games
+        self._present(public.table)
 
-    async def _note_deals(self, room: Room) -> None:
-        in_lobby, before = room.table.phase is Phase.LOBBY, self._seen_deals.get(room.match_id)
+    async def _note_deals(self, public: PublicTable) -> None:
+        in_lobby, before = public.table.phase is Phase.LOBBY, self._seen_deals.get(public.match_id)
         seen = (
-            before or SeenDeals(room.proof.chain_end, secrets.token_hex(32) if in_lobby else "")
-        ).updated_from(room)
-        if room.table.known.games and (self._verdict is None or self._verdict[0] != room.proof):
-            self._verdict = room.proof, seen.judge(room)
+            before or SeenDeals(public.proof.chain_end, secrets.token_hex(32) if in_lobby else "")
+        ).updated_from(public)
+        if public.table.known.games and (self._verdict is None or self._verdict[0] != public.proof):
+            self._verdict = public.proof, seen.judge(public)
         if seen != before:
-            self._seen_deals[room.match_id] = seen
+            self._seen_deals[public.match_id] = seen
             await self._app.collection(StoredSeat).change(
-                room.code, lambda seat: seat.with_match(room.match_id, seen)
+                public.code, lambda seat: seat.with_match(public.match_id, seen)
             )
         if in_lobby and not seen.accepted:
-            self._start(f"random {room.match_id}", self._add_randomness(seen), again=False)
+            self._start(f"random {public.match_id}", self._add_randomness(seen), again=False)
 
     async def _add_randomness(self, seen: SeenDeals) -> None:
         with contextlib.suppress(RefusedError):  # The match began first, or our other device gave one.
             await self.send(type="random", value=seen.value, chain_end=seen.chain_end)
 
-    async def _pass_soon(self, room: Room) -> None:
+    async def _pass_soon(self, public: PublicTable) -> None:
         await asyncio.sleep(_AUTO_PASS_SECONDS)
-        if self.room is room and not self.stood_in:
-            await self.act(room.table.actions[0])
+        if self.public is public and not self.stood_in:
+            await self.act(public.table.actions[0])
 
     async def _fetch_finished_match(self, match_id: str) -> None:
         while True:
             with contextlib.suppress(UnreachableError):
                 await seats.fetch_finished_match(
-                    self._app, self.server, self.room.code, match_id, even_unfinished=self.room.expired
+                    self._app, self.server, self.public.code, match_id, even_unfinished=self.public.expired
                 )
                 return
             await asyncio.sleep(2)

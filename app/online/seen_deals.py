@@ -10,7 +10,7 @@ from core.dealing import deal_from, draw_from
 from core.errors import Refusal
 from core.events import Play
 from core.game import count_doubles
-from core.public_table import Room
+from core.public_table import PublicTable
 from core.rules import DOUBLES_TO_LAY_DOWN, Rules
 from core.table import Phase
 from core.tiles import Hand
@@ -34,11 +34,11 @@ class SeenDeals:
     hands: dict[str, list[str]] = field(default_factory=dict)
     """The hand shown for each shuffle, by the shuffle's number."""
 
-    def updated_from(self, room: Room) -> SeenDeals:
+    def updated_from(self, public: PublicTable) -> SeenDeals:
         """Each thing is noted when first seen, and never revised."""
-        known, proof = room.table.known, room.proof
+        known, proof = public.table.known, public.proof
         noted = replace(self, accepted=self.accepted or self.value in proof.values)
-        if room.table.phase is not Phase.LOBBY and self.values is None:
+        if public.table.phase is not Phase.LOBBY and self.values is None:
             noted = replace(noted, values=sorted(proof.values))
         if known.hand:
             played = [move.tile for move in known.moves if isinstance(move, Play) and move.seat is known.seat]
@@ -46,9 +46,9 @@ class SeenDeals:
             noted = replace(noted, hands={str(len(proof.links) + 1): dealt} | self.hands)
         return noted
 
-    def judge(self, room: Room) -> Verdict:
+    def judge(self, public: PublicTable) -> Verdict:
         """Of every shuffle that is over."""
-        known, proof = room.table.known, room.proof
+        known, proof = public.table.known, public.proof
         try:
             fair_deal.check_chain(proof)
         except Refusal:

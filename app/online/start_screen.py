@@ -29,7 +29,7 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
 
         if await remember_name(app, name):
             made = await create_table(app, Server(status.address), tidy_name(name), app.preferences.now.rules)
-            app.navigator.replace(routes.room(made))
+            app.navigator.replace(routes.by_code(made))
 
     async def enter() -> None:
         if len(code) != CODE_LENGTH or not set(code) <= set(CODE_LETTERS):
@@ -39,7 +39,7 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             )
             return
         await app.preferences.set(own_name=tidy_name(name))
-        app.navigator.replace(routes.room(code))
+        app.navigator.replace(routes.by_code(code))
 
     on_create, on_enter = use_once(app, create), use_once(app, enter)
     if path == ("rules",):

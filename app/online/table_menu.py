@@ -19,15 +19,15 @@ from core.table import Phase
 
 
 async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
-    room = table.room
-    watch_link = f"{link_base}#{routes.room(room.code, 'watch')}"
-    seat_link = f"{link_base}#{routes.room(room.code, 'seat', table.token)}"
+    public = table.public
+    watch_link = f"{link_base}#{routes.by_code(public.code, 'watch')}"
+    seat_link = f"{link_base}#{routes.by_code(public.code, 'seat', table.token)}"
     private = _("Whoever opens this takes your seat and sees your tiles. Don’t show it to the others.")
 
     invite = partial(
         show_link,
         app,
-        _("Code {code}").format(code=room.code),
+        _("Code {code}").format(code=public.code),
         _("A spectator or a TV sees the table, and no hands."),
         watch_link,
     )
@@ -41,8 +41,8 @@ async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
         options.append(Option(move, partial(show_link, app, move, private, seat_link)))
         options.append(Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())))
         options.append(Option(_("Leave the table"), partial(leave, app, table)))
-    title = _("Table {code}").format(code=room.code)
-    await app.prompts.offer(title, house_rules(room.table.known.rules), options)
+    title = _("Table {code}").format(code=public.code)
+    await app.prompts.offer(title, house_rules(public.table.known.rules), options)
 
 
 async def react(app: App, table: RemoteTable) -> None:
@@ -53,26 +53,26 @@ async def react(app: App, table: RemoteTable) -> None:
 
 
 async def leave(app: App, table: RemoteTable) -> None:
-    playing = table.room.table.phase in (Phase.LOOK, Phase.PLAY)
+    playing = table.public.table.phase in (Phase.LOOK, Phase.PLAY)
     text = _("A bot plays your seat until you come back.")
     if playing and not await app.prompts.ask(_("Leave the table?"), [Option(_("Leave"), True)], text=text):
         return
     await table.send(type="leave")
     app.navigator.back()
     if not playing:
-        await seats.give_up_seat(app, table.room.code)
+        await seats.give_up_seat(app, table.public.code)
 
 
 def _votes(table: RemoteTable) -> list[Choice]:
-    if table.own_seat is None or table.room.table.phase not in (Phase.LOOK, Phase.PLAY):
+    if table.own_seat is None or table.public.table.phase not in (Phase.LOOK, Phase.PLAY):
         return []
     return [
         Option(
-            _("{player} has left: let a bot play").format(player=sitter.name),
+            _("{player} has left: let a bot play").format(player=player.name),
             partial(table.send, type="vote_out", seat=seat),
         )
         for seat in SEATS
-        if (sitter := table.room.sitters[seat])
-        and not (sitter.bot or sitter.stood_in or seat is table.own_seat)
-        if table.own_seat not in sitter.votes and (seat not in table.present or seat in table.view.awaited)
+        if (player := table.public.players[seat])
+        and not (player.bot or player.stood_in or seat is table.own_seat)
+        if table.own_seat not in player.votes and (seat not in table.present or seat in table.view.awaited)
     ]

@@ -36,11 +36,11 @@ def RemoteTableScreen(
     use_task(app, lambda: app.retry_or_leave(table.run))
     on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table, link_base)), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
-    if table.unseated or table.room.expired:
+    if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
         if table.unseated:
             why = _("You no longer have a seat here: it moved to another device, or the host removed you.")
-        return kit.keyed("closed", frame(app.display, [title_bar(app, table.room.code), kit.text(why)]))
+        return kit.keyed("closed", frame(app.display, [title_bar(app, table.public.code), kit.text(why)]))
     if len(reviewing) == 2:
         body = kit.keyed("review", _Review(app, table, review, *reviewing))
     elif table.view.phase is Phase.LOBBY:
@@ -65,11 +65,11 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
     def vote_against(seat: int) -> kit.Tap:
         return lambda: app.run(table.send(type="vote_out", seat=seat))
 
-    use_task(app, tick, [table.room.deadline])
+    use_task(app, tick, [table.public.deadline])
     voted = [
         (s, who)
         for s in SEATS
-        if (who := table.room.sitters[s])
+        if (who := table.public.players[s])
         and who.votes
         and not who.stood_in
         and table.own_seat not in (None, s, *who.votes)
@@ -81,13 +81,13 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
             _("A bot is playing your seat."), _("I’m back"), lambda: app.run(table.send(type="back"))
         )
     if voted:
-        seat, sitter = voted[0]
+        seat, player = voted[0]
         return strip(
-            _("Has {player} left? A bot can play that seat.").format(player=sitter.name),
+            _("Has {player} left? A bot can play that seat.").format(player=player.name),
             _("Agree"),
             vote_against(seat),
         )
-    if table.room.timer is None or table.view.phase in (Phase.LOBBY, Phase.OVER):
+    if table.public.timer is None or table.view.phase in (Phase.LOBBY, Phase.OVER):
         return ft.Container(height=0)
     words = "" if left is None else _("{n} s left").format(n=math.ceil(left))
     return ft.Container(
@@ -98,7 +98,7 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
 
 @ft.component
 def _Review(app: App, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
-    parent, path = routes.room(table.room.code), f"tables/{table.room.code}/record?match={match_id}"
+    parent, path = routes.by_code(table.public.code), f"tables/{table.public.code}/record?match={match_id}"
     reply = use_loaded(app, lambda: table.server.call("GET", path))
     record = ft.use_memo(lambda: read_record(reply) if reply else Record(), [bool(reply)])
     if number := routes.played_game(record, game):
@@ -125,18 +125,18 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
     if table.token:
         body.append(
             kit.button(
-                _("Score sheet and replays"), lambda: app.navigator.open(routes.match(table.room.match_id))
+                _("Score sheet and replays"), lambda: app.navigator.open(routes.match(table.public.match_id))
             )
         )
         buttons = [
             kit.button(_("Leave"), leave if taps_allowed else None, size=20, height=56, expand=True),
         ]
-        if not table.room.fixture:
+        if not table.public.fixture:
             buttons.append(kit.main_button(_("Rematch"), rematch if taps_allowed else None, expand=True))
     return frame(
         app.display,
         [
-            title_bar(app, _("Table {code}").format(code=table.room.code)),
+            title_bar(app, _("Table {code}").format(code=table.public.code)),
             kit.scrolling(body),
             kit.row(buttons),
         ],

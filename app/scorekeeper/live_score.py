@@ -45,7 +45,7 @@ async def _start(app: App, match_id: str, request_id: str) -> LiveScore:
     base = await server.link_base()
     await app.live_scores.put(match_id, LiveScore(server.address, request_id))
     reply = await server.call("POST", "scores", {"id": request_id})
-    link = f"{base}#{routes.room(reply['code'])}"
+    link = f"{base}#{routes.by_code(reply['code'])}"
     return await app.live_scores.put(
         match_id, LiveScore(server.address, request_id, reply["code"], reply["token"], link)
     )

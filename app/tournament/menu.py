@@ -48,7 +48,7 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
         code = (await desk.call("POST", f"matches/{table.match.id}/online", {}))["code"]
         text = _("The four players join with this code. The match reports itself.")
         await show_link(
-            app, _("Code {code}").format(code=code), text, f"{desk.link_base}#{routes.room(code)}"
+            app, _("Code {code}").format(code=code), text, f"{desk.link_base}#{routes.by_code(code)}"
         )
 
     async def revoke() -> None:

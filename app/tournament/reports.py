@@ -64,7 +64,7 @@ async def _become_keeper(
     if ours is None or events[: len(ours.record.events)] == ours.record.events != events:
         # Another phone's games are carried on; this phone's own are never overwritten.
         ours = await app.matches.save(replace(ours.record if ours else record, events=events), ours)
-    link = f"{await server.link_base()}#{routes.room(kept['code'])}"
+    link = f"{await server.link_base()}#{routes.by_code(kept['code'])}"
     await app.live_scores.put(
         ours.record.id, LiveScore(server.address, code=kept["code"], token=kept["token"], link=link)
     )

@@ -10,7 +10,7 @@ from core.formats.proof_json import read_proof, write_proof
 from core.formats.rules_json import read_rules, write_rules
 from core.game import Ends, Game, legal_moves, may_lay_down
 from core.match import Finished, Starter, StartReason
-from core.public_table import Room, Sitter
+from core.public_table import PublicTable, SeatedPlayer
 from core.scoring import Ending, Outcome
 from core.seats import Seat, per_seat, per_team
 from core.table import Action, Defer, Phase, Ready, TableView
@@ -44,35 +44,35 @@ def read_action(field: Field, seat: Seat) -> Action | None:
     return _PLAIN_ACTIONS[kind](seat) if kind in _PLAIN_ACTIONS else None
 
 
-def write_public(room: Room) -> dict[str, object]:
+def write_public(public: PublicTable) -> dict[str, object]:
     """The keys that are the same in every view, but for the time, `now`."""
-    table, known = room.table, room.table.known
+    table, known = public.table, public.table.known
     return {
-        "code": room.code,
-        "version": room.version,
+        "code": public.code,
+        "version": public.version,
         "phase": table.phase,
         "counts": known.counts,
         "moves": [write_event(move) for move in known.moves],
         "ends": known.ends,
         "awaited": table.awaited,
         "deferred": table.deferred,
-        "match_id": room.match_id,
+        "match_id": public.match_id,
         "totals": known.totals,
         "winner": known.winner,
         "ended_early": known.ended_early,
         "rules": write_rules(known.rules),
-        "seats": [sitter and _write_sitter(sitter) for sitter in room.sitters],
-        "host": room.host,
+        "seats": [player and _write_player(player) for player in public.players],
+        "host": public.host,
         "starter": known.starter and {"team": known.starter.team, "reason": known.starter.reason},
         "drawn": known.drawn and [str(tile) for tile in known.drawn],
         "laid_down": known.laid_down,
         "games": known.games,
         "last": known.last and {**_write_finished(known.last), "laid_down": known.laid_down},
-        "deal_proof": write_proof(room.proof),
-        "timer": room.timer,
-        "deadline": room.deadline,
-        "expired": room.expired,
-        "fixture": room.fixture,
+        "deal_proof": write_proof(public.proof),
+        "timer": public.timer,
+        "deadline": public.deadline,
+        "expired": public.expired,
+        "fixture": public.fixture,
     }
 
 
@@ -85,7 +85,7 @@ def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
     }
 
 
-def read_room(value: object) -> Room:
+def read_public_table(value: object) -> PublicTable:
     top = Field(value)
     seat = _optional_seat(top["seat"])
     listed = top["legal"].items()
@@ -94,13 +94,13 @@ def read_room(value: object) -> Room:
     table = TableView(
         known, top["phase"].choice(Phase), _seats(top["awaited"]), _optional_seat(top["deferred"]), actions
     )
-    sitters = top["seats"].items(4)
-    return Room(
+    players = top["seats"].items(4)
+    return PublicTable(
         code=top["code"].text(_TEXT),
         version=top["version"].number(),
         match_id=top["match_id"].text(_TEXT),
         table=table,
-        sitters=per_seat(lambda s: _read_sitter(sitters[s]) if sitters[s].given else None),
+        players=per_seat(lambda s: _read_player(players[s]) if players[s].given else None),
         host=_optional_seat(top["host"]),
         can_begin=any(item["type"].value == "begin" for item in listed),
         proof=read_proof(top["deal_proof"]),
@@ -145,13 +145,13 @@ def _read_view(top: Field, seat: Seat | None) -> View:
     )
 
 
-def _write_sitter(sitter: Sitter) -> dict[str, object]:
-    return {"name": sitter.name, "bot": sitter.bot, "stood_in": sitter.stood_in, "votes": sitter.votes}
+def _write_player(player: SeatedPlayer) -> dict[str, object]:
+    return {"name": player.name, "bot": player.bot, "stood_in": player.stood_in, "votes": player.votes}
 
 
-def _read_sitter(field: Field) -> Sitter:
+def _read_player(field: Field) -> SeatedPlayer:
     bot = field["bot"].text(_TEXT) if field["bot"].given else None
-    return Sitter(field["name"].text(_TEXT), bot, field["stood_in"].flag(), _seats(field["votes"]))
+    return SeatedPlayer(field["name"].text(_TEXT), bot, field["stood_in"].flag(), _seats(field["votes"]))
 
 
 def _write_finished(finished: Finished) -> dict[str, object]:

@@ -9,7 +9,7 @@ from core.fair_deal import Proof
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules
 from core.match import Starter
-from core.public_table import MAX_NAME, REACTIONS, TIMERS, Sitter
+from core.public_table import MAX_NAME, REACTIONS, TIMERS, SeatedPlayer
 from core.rules import Rules
 from core.scoring import Ending
 from core.seats import PerSeat, PerTeam, Seat, Team
@@ -98,7 +98,7 @@ class View(BaseModel):
     winner: Team | None
     ended_early: EarlyEnd | None
     rules: Rules
-    seats: PerSeat[Sitter | None]
+    seats: PerSeat[SeatedPlayer | None]
     host: Seat | None
     starter: Starter | None
     drawn: PerTeam[str] | None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.fair_deal import Proof
 from core.formats.public_table_json import write_own, write_public
-from core.public_table import Room, Sitter
+from core.public_table import PublicTable, SeatedPlayer
 from core.record import Pair, Record, Seating
 from core.seats import Seat, per_seat, per_team
 from core.table import TableView, table_view
@@ -20,15 +20,15 @@ def _seen_from(state: State, seat: Seat | None) -> TableView:
     return replace(public, known=replace(public.known, seat=seat), awaited=())
 
 
-def room_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> Room:
+def public_table_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> PublicTable:
     setup = state.setup
     revealed_links = state.links if state.table.match.game is None else state.links[:-1]
-    return Room(
+    return PublicTable(
         code=state.code,
         version=state.version,
         match_id=setup.match_id,
         table=_seen_from(state, seat),
-        sitters=per_seat(lambda s: _sitter(s, setup.occupants[s])),
+        players=per_seat(lambda s: _sitter(s, setup.occupants[s])),
         host=setup.host,
         can_begin=can_begin,
         proof=Proof(setup.chain_end, state.values, revealed_links),
@@ -49,7 +49,10 @@ class ViewCache:
 
     def json(self, state: State, seat: Seat | None, *, may_begin: bool) -> bytes:
         if self._public is None or self._public[0] is not state:
-            self._public = state, encode(write_public(room_of(state, None, can_begin=False, now=0)))[1:-1]
+            self._public = (
+                state,
+                encode(write_public(public_table_of(state, None, can_begin=False, now=0)))[1:-1],
+            )
         game = state.table.match.game
         hand = game.hands[seat] if game and seat is not None else ()
         # A seat that isn't awaited has no actions, so other seats' moves leave its part alone.
@@ -76,9 +79,9 @@ def record_of(state: State) -> Record:
     ).up_to_last_finished_game()
 
 
-def _sitter(seat: Seat, occupant: Occupant) -> Sitter | None:
+def _sitter(seat: Seat, occupant: Occupant) -> SeatedPlayer | None:
     if occupant is None:
         return None
     if isinstance(occupant, Bot):
-        return Sitter(BOT_NAMES[seat], occupant.level)
-    return Sitter(occupant.name, None, occupant.stood_in, occupant.votes)
+        return SeatedPlayer(BOT_NAMES[seat], occupant.level)
+    return SeatedPlayer(occupant.name, None, occupant.stood_in, occupant.votes)

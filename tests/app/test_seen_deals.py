@@ -8,7 +8,7 @@ import pytest
 from app.online.seen_deals import SeenDeals, Verdict
 from core import bots, fair_deal
 from core.fair_deal import Proof, digest
-from core.public_table import Room
+from core.public_table import PublicTable
 from core.seats import Seat
 from core.table import Table, act, table_view, use_shuffle
 
@@ -16,7 +16,7 @@ SECRET, OURS, THEIRS = digest("secret"), digest("ours"), digest("theirs")
 
 
 def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, skipped=0):
-    """The rooms that seat 0 is shown after the lobby, up to the second deal."""
+    """The publics that seat 0 is shown after the lobby, up to the second deal."""
     table, links, random = Table(), [], Random(1)
     while True:
         while table.needs_shuffle:
@@ -25,20 +25,20 @@ def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, 
             links.append(fair_deal.link(secret, len(links) + 1))
             tiles = fair_deal.shuffle(table.match.rules, links[-1], values)
             table, _event = use_shuffle(table, stack(tiles) if len(links) > 1 else tiles)
-        yield room(table, Proof(fair_deal.link(secret, 0), values, tuple(links[:-1])))
+        yield public(table, Proof(fair_deal.link(secret, 0), values, tuple(links[:-1])))
         if table.match.finished:
             return
         table, _event = act(table, bots.choose("heavy", table_view(table, table.awaited[0]), random))
 
 
-def room(table, proof):
-    return Room("ACDEFH", 1, "match", table_view(table, Seat.SOUTH), (None,) * 4, None, False, proof)
+def public(table, proof):
+    return PublicTable("ACDEFH", 1, "match", table_view(table, Seat.SOUTH), (None,) * 4, None, False, proof)
 
 
-def judged(rooms, lobby_values=(OURS, THEIRS), last=lambda room: room):
+def judged(publics, lobby_values=(OURS, THEIRS), last=lambda public: public):
     chain_end = fair_deal.link(SECRET, 0)
-    witness = SeenDeals(chain_end, OURS).updated_from(room(Table(), Proof(chain_end, lobby_values)))
-    for shown in rooms:
+    witness = SeenDeals(chain_end, OURS).updated_from(public(Table(), Proof(chain_end, lobby_values)))
+    for shown in publics:
         witness = witness.updated_from(shown)
     return witness.judge(last(shown))
 

@@ -21,7 +21,7 @@ from app.tournament.actions import pair_singles
 from app.tournament.desk import FILES, StoredDesk, add_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from core.events import Score
-from core.formats.public_table_json import read_room
+from core.formats.public_table_json import read_public_table
 from core.record import Pair
 from core.rules import Rules
 from core.seats import Seat, Team
@@ -117,13 +117,13 @@ async def test_a_table_made_after_a_failure_has_the_rules_now_chosen(app, server
 async def test_a_move_on_an_old_view_is_refused_and_the_player_is_shown_the_new_one(app, server):
     code = await seats.create_table(app, server, "Ana", Rules())
     seat = await app.collection(StoredSeat).get(code)
-    room = read_room(await server.call("GET", f"tables/{code}", token=seat.token))
-    table = RemoteTable(app, server, room, seat)
+    public = read_public_table(await server.call("GET", f"tables/{code}", token=seat.token))
+    table = RemoteTable(app, server, public, seat)
     for name in ("Ben", "Cruz", "Dee"):
         await server.call("POST", f"tables/{code}/seats", {"name": name})
     await table.send(type="begin")
     assert "The table changed" in app.prompts.notice
-    assert (table.room.version, table.room.can_begin) == (room.version + 3, True)
+    assert (table.public.version, table.public.can_begin) == (public.version + 3, True)
 
 
 async def test_a_new_key_whose_reply_is_lost_is_still_found(app, server):
@@ -196,14 +196,14 @@ async def test_a_table_names_the_servers_trouble_and_carries_on(app, server, ail
     texts.use_language(language)
     table_code = await seats.create_table(app, server, "Ana", Rules())
     seat = await app.collection(StoredSeat).get(table_code)
-    room = read_room(await server.call("GET", f"tables/{table_code}", token=seat.token))
-    table = RemoteTable(app, server, room, seat)
+    public = read_public_table(await server.call("GET", f"tables/{table_code}", token=seat.token))
+    table = RemoteTable(app, server, public, seat)
 
     async def is_named():
         return words in table.trouble
 
     async def is_over():
-        return not table.trouble and table.room.version > room.version
+        return not table.trouble and table.public.version > public.version
 
     ailing.code = code
     following = asyncio.create_task(table.run())  # Its first act is to add randomness to the deal.

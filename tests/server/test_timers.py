@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from core.fair_deal import CHAIN_LENGTH
-from core.formats.public_table_json import read_room
+from core.formats.public_table_json import read_public_table
 from core.rules import Rules
 from core.seats import SEATS
 from core.table import Phase
@@ -14,7 +14,7 @@ from server.tables import play
 from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
 from server.tables.timers import wake_at
-from server.tables.views import record_of, room_of
+from server.tables.views import public_table_of, record_of
 from tests.support.online_tables import PACE, Scene
 from tests.support.tables import HOUSE_RULES
 
@@ -101,12 +101,12 @@ def test_a_laid_down_deal_reveals_its_link_and_makes_earlier_answers_stale():
     for seed in range(500):
         scene = Scene(seed=seed)
         scene.do(0, "begin")
-        rooms = [room_of(scene.state, seat, can_begin=False, now=0) for seat in SEATS]
-        if holders := [room.table.known.seat for room in rooms if room.table.known.may_lay_down]:
+        publics = [public_table_of(scene.state, seat, can_begin=False, now=0) for seat in SEATS]
+        if holders := [public.table.known.seat for public in publics if public.table.known.may_lay_down]:
             break
     scene.do(holders[0], "lay_down")
-    assert (len(rooms[0].proof.links), len(scene.state.links)) == (1, 3)
-    assert room_of(scene.state, None, can_begin=False, now=0).proof.links == scene.state.links[:2]
+    assert (len(publics[0].proof.links), len(scene.state.links)) == (1, 3)
+    assert public_table_of(scene.state, None, can_begin=False, now=0).proof.links == scene.state.links[:2]
     assert scene.state.dealt_version == scene.state.version
     assert len(record_of(scene.state).events) == len(record_of(scene.state).proof.links) == 1
 
@@ -123,5 +123,5 @@ def test_each_view_reads_back_as_it_was_written(name):
         if (luck := random.random()) > 0.1:
             table.show(state)
         for seat in (*SEATS, None) if luck > 0.2 else ():
-            read = read_room(json.loads(table.view(seat)))
-            assert read == room_of(state, seat, can_begin=can_begin(state, seat, set()), now=read.now)
+            read = read_public_table(json.loads(table.view(seat)))
+            assert read == public_table_of(state, seat, can_begin=can_begin(state, seat, set()), now=read.now)
