@@ -160,6 +160,10 @@ def test_plain_http_lacks_persistence_and_a_wake_lock_quietly(phone, hall_tab):
 
 def test_persistence_is_the_browsers_answer(tab):
     assert python(tab, "ask_to_persist()") is tab.evaluate("navigator.storage.persisted()")
+    # Headless Chromium always says no.
+    tab.evaluate("() => { navigator.storage.persist = async () => true; }")
+    assert python(tab, "ask_to_persist()") is True
+    tab.evaluate("delete navigator.storage.persist")
 
 
 def test_download(tab):

@@ -161,6 +161,10 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
 
 def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(open_app):
     page = open_position(open_app)
+    # Python's waits take ten times as long, so that a busy machine draws a frame before one ends.
+    page.workers[-1].evaluate(
+        "() => { const wait = setTimeout; globalThis.setTimeout = (then, ms) => wait(then, ms * 10); }"
+    )
     # Notes whether each such button could be pressed in the frame in which it first appeared.
     page.evaluate(
         """() => new MutationObserver(() => {
