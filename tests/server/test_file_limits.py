@@ -14,7 +14,7 @@ from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_sub
 from tests.support import cases
 from tests.support.workbooks import SHEET, STRINGS, changed, edited, sample_parts, zipped
 
-LIMITS = Limits(seconds=20, megabytes=500)
+READER_LIMITS = Limits(seconds=20, megabytes=500)
 MB = 1_000_000
 TEAMS = {"type": "add_teams", "checked_in": True, "teams": [{"name": f"T{n}"} for n in range(256)]}
 DRAW = {"type": "draw", "order": [f"t{n}" for n in range(1, 257)]}
@@ -23,7 +23,7 @@ ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 
 def verdict(reader, data):
     try:
-        read_in_subprocess(reader, data, LIMITS)
+        read_in_subprocess(reader, data, READER_LIMITS)
     except Refusal as refusal:
         return refusal.code
     return "read"
@@ -183,6 +183,6 @@ def test_a_list_within_the_sizes_that_costs_too_much_is_refused(monkeypatch, cap
 
 def test_the_cap_on_memory_holds_and_a_readers_own_fault_is_not_hidden():
     with pytest.raises(OverLimitError):
-        read_in_subprocess(bytearray, 600 * MB, LIMITS)
+        read_in_subprocess(bytearray, 600 * MB, READER_LIMITS)
     with pytest.raises(RuntimeError, match="ValueError"):
-        read_in_subprocess(int, b"x", LIMITS)
+        read_in_subprocess(int, b"x", READER_LIMITS)
