@@ -146,9 +146,11 @@ def test_hidden_tiles_never_change_a_finding():
 @pytest.mark.usefixtures("few_deals")
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_seat_gets_its_own_findings_under_each_house_rule(name):
-    record = played(2, rules=HOUSE_RULES[name])
-    mine = [finding for finding in found(record) if finding.played.seat.team is Team.A]
-    assert found(record, Team.A.seats) == mine
+    records = (played(seed, rules=HOUSE_RULES[name]) for seed in range(20))
+    record = next(record for record in records if found(record))
+    every = found(record)
+    for team in Team:
+        assert found(record, team.seats) == [each for each in every if each.played.seat.team is team]
 
 
 def test_the_work_between_pauses_is_bounded(monkeypatch):
