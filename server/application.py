@@ -24,7 +24,7 @@ from server.rosters import routes as rosters
 from server.scores import routes as scores
 from server.scores.service import LiveScoreService
 from server.site.build import build_site
-from server.site.compression import pack_site
+from server.site.compression import compress_site
 from server.site.serving import site_routes
 from server.store.database import Database
 from server.store.engine import open_engine
@@ -64,7 +64,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/t", pages.create_pages(app.state))
-    app.router.routes.extend(site_routes(pack_site(build_site(), settings.cache_dir / "compressed")))
+    app.router.routes.extend(site_routes(compress_site(build_site(), settings.cache_dir / "compressed")))
     for error in (Refusal, RequestValidationError, DatabaseUnavailableError):
         app.add_exception_handler(error, answer_error)
     for status in (404, 405):

@@ -1,6 +1,7 @@
-"""Uvicorn as Bones runs it: whose headers it believes, and how it stops."""
+"""Uvicorn as Bones runs it: which proxies it trusts, and how it stops."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -12,14 +13,13 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.server import HANDLED_SIGNALS
 
-from server.process.collector import Collector
 from server.process.settings import Settings
 
 # Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
 KEEP_ALIVE_SECONDS = 75
 GRACE_SECONDS = 3
 # Docker kills what hasn't stopped in 10 s.
-_LAST_SECONDS, _VERY_LAST_SECONDS = 7, 9
+_CANCEL_SECONDS, _EXIT_SECONDS = 7, 9
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +36,18 @@ class WebServer(uvicorn.Server):
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_LAST_SECONDS,
+            timeout_graceful_shutdown=_CANCEL_SECONDS,
         )
         super().__init__(config)
         self._app, self._on_ready = app, on_ready
-        self._collector = Collector()
 
     def run_until_stopped(self, listener: socket.socket) -> None:
         # Uvicorn raises the signal again once it has stopped, which the usual handlers make a failure.
         for each in HANDLED_SIGNALS:
             signal.signal(each, self.handle_exit)
+        # With Python's own settings, collecting garbage takes a fifth of a busy server's time.
+        gc.freeze()
+        gc.set_threshold(50_000)
         self.run(sockets=[listener])
         log.info("Stopped")
 
@@ -54,20 +56,14 @@ class WebServer(uvicorn.Server):
         if self.started:
             self._on_ready()
 
-    async def on_tick(self, counter: int) -> bool:
-        """Uvicorn calls it ten times a second."""
-        if counter % 3 == 0:
-            self._collector.step()
-        return await super().on_tick(counter)
-
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping. Open connections: %d", len(self.server_state.connections))
         # Uvicorn waits for each response to end, and an event stream never would.
         self._app.state.services.streams.close()
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_connections)
-        last_resort = threading.Timer(_VERY_LAST_SECONDS, _give_up)
-        last_resort.daemon = True
-        last_resort.start()
+        exit_timer = threading.Timer(_EXIT_SECONDS, _exit_now)
+        exit_timer.daemon = True
+        exit_timer.start()
         await super().shutdown(sockets)
 
     def _drop_connections(self) -> None:
@@ -80,7 +76,7 @@ class WebServer(uvicorn.Server):
                 connection.transport.abort()
 
 
-def _give_up() -> None:
+def _exit_now() -> None:
     """Python would wait for ever on a thread that is stuck in the database. Nothing acknowledged is lost."""
     log.error("Stopped without waiting for the database, which doesn't answer")
     os._exit(1)

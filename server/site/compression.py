@@ -30,7 +30,7 @@ class CompressedFile:
     bodies: dict[str, bytes]
 
 
-def pack_site(site: Mapping[str, bytes], cache: Path) -> dict[str, CompressedFile]:
+def compress_site(site: Mapping[str, bytes], cache: Path) -> dict[str, CompressedFile]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         packed = dict(zip(site, pool.map(lambda data: _compress(data, cache), site.values()), strict=True))
     _delete_unused(cache)

@@ -15,7 +15,7 @@ from starlette.applications import Starlette
 from core.formats.record_json import dumps
 from server.application import create_app
 from server.process.settings import Settings
-from server.site.compression import pack_site
+from server.site.compression import compress_site
 from server.site.serving import site_routes
 from tests.benchmarks.baseline import build_baseline
 from tests.benchmarks.harness import CACHE, CountingServer, Subject, Tapper, compare, print_header, print_row
@@ -88,7 +88,9 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
     if parts == ["size"]:
         return all(met)
 
-    plain = Starlette(routes=site_routes(pack_site(build_baseline(folder / "plain"), CACHE / "compressed")))
+    plain = Starlette(
+        routes=site_routes(compress_site(build_baseline(folder / "plain"), CACHE / "compressed"))
+    )
     baseline = Subject(Device(playwright, folder / "baseline"), CountingServer(plain).url, "Add one")
     bones = Subject(Device(playwright, folder / "bones"), server.url, "Keep score")
     baseline.install()

@@ -91,19 +91,19 @@ FILES = {"a.js": b"tile " * 1000}
 
 
 def test_a_file_is_compressed_only_once(tmp_path, monkeypatch):
-    first = compression.pack_site(FILES, tmp_path)
+    first = compression.compress_site(FILES, tmp_path)
     monkeypatch.setattr(compression, "ENCODERS", dict.fromkeys(compression.ENCODERS))
-    assert compression.pack_site(FILES, tmp_path) == first
+    assert compression.compress_site(FILES, tmp_path) == first
 
 
 def test_a_damaged_cache_is_not_served(tmp_path):
-    first = compression.pack_site(FILES, tmp_path)
+    first = compression.compress_site(FILES, tmp_path)
     for path in tmp_path.iterdir():
         path.write_bytes(path.read_bytes()[:-3])
-    assert compression.pack_site(FILES, tmp_path) == first
+    assert compression.compress_site(FILES, tmp_path) == first
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
-    packed = compression.pack_site(FILES, tmp_path / "file")
+    packed = compression.compress_site(FILES, tmp_path / "file")
     assert gzip.decompress(packed["a.js"].bodies["gzip"]) == FILES["a.js"]
