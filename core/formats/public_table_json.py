@@ -44,18 +44,24 @@ def read_action(field: Field, seat: Seat) -> Action | None:
     return _PLAIN_ACTIONS[kind](seat) if kind in _PLAIN_ACTIONS else None
 
 
-def write_public(public: PublicTable) -> dict[str, object]:
-    """The keys that are the same in every view, but for the time, `now`."""
-    table, known = public.table, public.table.known
+def write_turn(table: TableView, version: int, deadline: float | None) -> dict[str, object]:
+    """The public keys that each move changes, but for `moves`, which only grows, and the time, `now`."""
     return {
-        "code": public.code,
-        "version": public.version,
+        "version": version,
         "phase": table.phase,
-        "counts": known.counts,
-        "moves": [write_event(move) for move in known.moves],
-        "ends": known.ends,
+        "counts": table.known.counts,
+        "ends": table.known.ends,
         "awaited": table.awaited,
         "deferred": table.deferred,
+        "deadline": deadline,
+    }
+
+
+def write_lasting(public: PublicTable) -> dict[str, object]:
+    """The public keys that a move in the middle of a game leaves alone."""
+    known = public.table.known
+    return {
+        "code": public.code,
         "match_id": public.match_id,
         "totals": known.totals,
         "winner": known.winner,
@@ -70,7 +76,6 @@ def write_public(public: PublicTable) -> dict[str, object]:
         "last": known.last and {**_write_finished(known.last), "laid_down": known.laid_down},
         "deal_proof": write_proof(public.proof),
         "timer": public.timer,
-        "deadline": public.deadline,
         "expired": public.expired,
         "fixture": public.fixture,
     }
@@ -80,7 +85,7 @@ def write_own(table: TableView, *, can_begin: bool) -> dict[str, object]:
     """The keys that differ from seat to seat."""
     return {
         "seat": table.known.seat,
-        "hand": [str(tile) for tile in table.known.hand],
+        "hand": [f"{high}-{low}" for high, low in table.known.hand],
         "legal": [{"type": "begin"}] if can_begin else [write_action(action) for action in table.actions],
     }
 

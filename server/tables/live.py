@@ -13,7 +13,7 @@ from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.tables.lobby import can_begin
 from server.tables.state import Moment, Setup, State
-from server.tables.views import ViewCache
+from server.tables.view_cache import ViewCache
 
 _REACTIONS_KEPT = 8
 # Enough of a token's fingerprint to tell the people of one table apart.

@@ -1,19 +1,16 @@
 """What leaves the server: a seat's view and the match record, each built from allowed fields."""
 
-import time
 from dataclasses import replace
 
 from core.fair_deal import Proof
-from core.formats.public_table_json import write_own, write_public
 from core.public_table import PublicTable, SeatedPlayer
 from core.record import Pair, Record, Seating
 from core.seats import Seat, per_seat, per_team
 from core.table import TableView, table_view
-from server.api.replies import encode
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
 
 
-def _seen_from(state: State, seat: Seat | None) -> TableView:
+def seen_from(state: State, seat: Seat | None) -> TableView:
     if not state.setup.expired:
         return table_view(state.table, seat)
     public = table_view(state.table, None)
@@ -27,8 +24,8 @@ def public_table_of(state: State, seat: Seat | None, *, can_begin: bool, now: fl
         code=state.code,
         version=state.version,
         match_id=setup.match_id,
-        table=_seen_from(state, seat),
-        players=per_seat(lambda s: _sitter(s, setup.occupants[s])),
+        table=seen_from(state, seat),
+        players=per_seat(lambda s: _player(s, setup.occupants[s])),
         host=setup.host,
         can_begin=can_begin,
         proof=Proof(setup.chain_end, state.values, revealed_links),
@@ -38,28 +35,6 @@ def public_table_of(state: State, seat: Seat | None, *, can_begin: bool, now: fl
         expired=setup.expired,
         fixture=setup.fixture,
     )
-
-
-class ViewCache:
-    """One table's views as JSON. A move is sent five times, so each part is written only when it changes."""
-
-    def __init__(self) -> None:
-        self._public: tuple[State, bytes] | None = None
-        self._own: dict[Seat | None, tuple[object, bytes]] = {}
-
-    def json(self, state: State, seat: Seat | None, *, may_begin: bool) -> bytes:
-        if self._public is None or self._public[0] is not state:
-            self._public = (
-                state,
-                encode(write_public(public_table_of(state, None, can_begin=False, now=0)))[1:-1],
-            )
-        game = state.table.match.game
-        hand = game.hands[seat] if game and seat is not None else ()
-        # A seat that isn't awaited has no actions, so other seats' moves leave its part alone.
-        key = hand, seat in state.table.awaited and state.version, may_begin, state.setup.expired
-        if seat not in self._own or self._own[seat][0] != key:
-            self._own[seat] = key, encode(write_own(_seen_from(state, seat), can_begin=may_begin))[1:-1]
-        return b'{%b,%b,"now":%.3f}' % (self._public[1], self._own[seat][1], time.time())
 
 
 def record_of(state: State) -> Record:
@@ -79,7 +54,7 @@ def record_of(state: State) -> Record:
     ).up_to_last_finished_game()
 
 
-def _sitter(seat: Seat, occupant: Occupant) -> SeatedPlayer | None:
+def _player(seat: Seat, occupant: Occupant) -> SeatedPlayer | None:
     if occupant is None:
         return None
     if isinstance(occupant, Bot):
