@@ -36,11 +36,7 @@ class View:
     may_lay_down: bool
 
 
-def hand_of(match: Match, seat: Seat | None) -> Hand:
-    return tuple(sorted(match.game.hands[seat], reverse=True)) if match.game and seat is not None else ()
-
-
-def counts_of(match: Match) -> PerSeat[int]:
+def _counts(match: Match) -> PerSeat[int]:
     if match.game is None:
         return 0, 0, 0, 0
     south, east, north, west = match.game.hands
@@ -60,8 +56,8 @@ def view_of(match: Match, seat: Seat | None) -> View:
         laid_down=match.laid_down,
         games=len(match.finished),
         last=match.finished[-1] if match.finished and not (game and game.moves) else None,
-        hand=hand_of(match, seat),
-        counts=counts_of(match),
+        hand=tuple(sorted(game.hands[seat], reverse=True)) if game and seat is not None else (),
+        counts=_counts(match),
         moves=game.moves if game else (),
         ends=game.ends if game else None,
         to_move=game.to_move if game else (),

@@ -57,6 +57,8 @@ def create_app(settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
         redirect_slashes=False,
+        # Otherwise each request looks for an OpenTelemetry provider.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
     )
     _add_services(app, settings)
