@@ -1,6 +1,7 @@
 """Finds the programs that the slow tests start. Run as a module, it installs them or says how to."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,10 +9,34 @@ from pathlib import Path
 
 from playwright.sync_api import Playwright, sync_playwright
 
+# Debian has no geckodriver, so it comes from conda-forge.
+GECKODRIVER_PREFIX = Path(sys.prefix, "geckodriver")
+MICROMAMBA_CREATE = ["micromamba", "create", "-qy", "--override-channels", "-c", "conda-forge", "-p"]
+
 
 def find_chromium(playwright: Playwright) -> str | None:
     names = (os.environ.get("BONES_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     return _first_found(*names, playwright.chromium.executable_path)
+
+
+def find_firefox() -> str | None:
+    return _first_found("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+
+
+def find_geckodriver() -> str | None:
+    return _first_found(str(GECKODRIVER_PREFIX / "bin" / "geckodriver"), "geckodriver")
+
+
+def find_minibrowser() -> str | None:
+    return _first_found(*map(str, Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+
+
+def find_webkit_driver() -> str | None:
+    return _first_found("WebKitWebDriver")
+
+
+def find_xvfb() -> str | None:
+    return _first_found("Xvfb")
 
 
 def find_nginx() -> str | None:
@@ -35,6 +60,11 @@ def _first_found(*names: str | None) -> str | None:
 def _missing_packages() -> list[str]:
     with sync_playwright() as playwright:
         found = {"chromium": find_chromium(playwright), "nginx": find_nginx(), "postgresql": find_initdb()}
+    found["firefox" if sys.platform == "darwin" else "firefox-esr"] = find_firefox()
+    if sys.platform == "linux":
+        found["webkit2gtk-driver"] = find_webkit_driver() and find_minibrowser()
+        found["xvfb"] = find_xvfb()
+        found["locales"] = Path("/usr/share/i18n/locales/en_US").exists()
     return [package for package, path in found.items() if not path]
 
 
@@ -44,7 +74,16 @@ def _install_with_apt(packages: list[str]) -> None:
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     print(f"Installing {', '.join(packages)} for the slow tests.", file=sys.stderr)
     if shutil.which(apt[0]) and subprocess.call([*apt, "update"]) == 0:
-        subprocess.call([*apt, "install", "--no-install-recommends", *packages], stdout=subprocess.DEVNULL)
+        for package in packages:  # One that a distribution lacks must not hold back the others.
+            subprocess.call([*apt, "install", "--no-install-recommends", package], stdout=subprocess.DEVNULL)
+
+
+def _install_geckodriver() -> None:
+    command = [*MICROMAMBA_CREATE, str(GECKODRIVER_PREFIX), "geckodriver"]
+    if shutil.which("micromamba"):
+        subprocess.call(command)
+    if not find_geckodriver():
+        sys.exit(f"The slow tests need geckodriver on PATH. With micromamba, run: {shlex.join(command)}")
 
 
 def main() -> None:
@@ -58,6 +97,8 @@ def main() -> None:
     if missing:
         installer = "brew install" if sys.platform == "darwin" else "sudo apt-get install"
         sys.exit(f"The slow tests need more programs. Run: {installer} {' '.join(missing)}")
+    if not find_geckodriver():
+        _install_geckodriver()
 
 
 if __name__ == "__main__":
