@@ -9,7 +9,7 @@ from typing import Any
 import flet as ft
 
 from app import texts
-from app.device import address_bar, services, web_page
+from app.device import address_bar, native, services, web_page
 from app.device.storage import open_storage
 from app.online.stored import StoredSeat
 from app.screens import SCREENS, WITH_AN_ID
@@ -29,7 +29,7 @@ _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 async def main(page: ft.Page) -> None:
     display = Display(page.width or 390, page.height or 844)
-    app = App(open_storage(), page.route, display)
+    app = App(open_storage(), native.route_in(page.route), display)
     page.title, page.padding, page.spacing = "Bones", 0, 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
     page.theme, page.dark_theme = theme.flet_theme(theme.LIGHT), theme.flet_theme(theme.DARK)
@@ -40,6 +40,9 @@ async def main(page: ft.Page) -> None:
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
     if not web_page.IN_BROWSER:
         page.on_app_lifecycle_state_change = lambda event: _on_visibility(app, event.state in _IN_VIEW)
+        native.on_link(page, lambda route: _on_route(app, route))
+        native.on_back(page, app.go_back)
+        await native.read_languages(page)
     app.storage.on_change(lambda _keys: _reload_stored(app))
     try:
         await _load(app)

@@ -1,6 +1,7 @@
 @echo off
 rem Runs the quick tests, or with --all every test, and installs what they need. Other arguments go to pytest.
 setlocal
+set PYTHONUTF8=1
 cd /d "%~dp0.."
 set "python=python"
 where /q py && set "python=py -3"

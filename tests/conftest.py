@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -37,9 +38,15 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     for item in items:
         if item.path.is_relative_to(BROWSER_TESTS) or "postgres" in item.fixturenames:
             item.add_marker("slow")
-    if not config.getoption("all"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    left_out = {item for item in items if not _runs_here(item)}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def _runs_here(item: pytest.Item) -> bool:
+    systems = item.get_closest_marker("systems")
+    is_wanted = item.config.getoption("all") or not item.get_closest_marker("slow")
+    return is_wanted and (systems is None or sys.platform in systems.args)
 
 
 @pytest.fixture(scope="session", autouse=True)

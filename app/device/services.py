@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import contextlib
-import locale
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import flet as ft
 
-from app.device import web_page
+from app.device import native, web_page
 from app.device.web_page import IN_BROWSER, ShareResult
 
 
 def languages() -> tuple[str, ...]:
     """The device's languages, best first, as tags such as "es-DO"."""
-    if IN_BROWSER:
-        return web_page.facts().languages
-    # Windows names a language in full.
-    return ((locale.getlocale()[0] or "").replace("Spanish", "es"),)
+    return web_page.facts().languages if IN_BROWSER else native.languages()
 
 
 async def keep_awake(on: bool) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import importlib
+import math
 from collections.abc import AsyncIterator, Awaitable
 from typing import Any
 
@@ -44,7 +45,7 @@ class _Body(httpx.AsyncByteStream):
         self._finished = False
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        reader = self._body.getReader() if self._body else None
+        reader = _read_ahead(self._body).getReader() if self._body else None
         while reader and not (chunk := await _within(self._seconds, reader.read(), self._abort)).done:
             yield chunk.value.to_bytes()
         self._finished = True
@@ -52,6 +53,13 @@ class _Body(httpx.AsyncByteStream):
     async def aclose(self) -> None:
         if not self._finished:
             self._abort.abort()
+
+
+def _read_ahead(body: Any) -> Any:
+    """Keeps a read pending. Safari holds back a chunk that comes when none is (WebKit bug 322545)."""
+    js = importlib.import_module("js")
+    unlimited = js.CountQueuingStrategy.new(highWaterMark=math.inf)
+    return body.pipeThrough(js.TransformStream.new(js.Object.new(), unlimited, unlimited))
 
 
 async def _within(seconds: float, promise: Awaitable[Any], abort: Any) -> Any:

@@ -16,7 +16,7 @@ from app.device.storage import Storage
 from app.state.collection import Collection, Value
 from app.state.match_links import LiveScore, TournamentEntry
 from app.state.matches import ChangedElsewhereError, MatchStore
-from app.state.navigator import Navigator
+from app.state.navigator import HOME, Navigator
 from app.state.preferences import Preferences
 from app.state.prompts import Choice, Option, Prompts
 from app.texts import _, explain
@@ -104,6 +104,16 @@ class App:
             ):
                 self.navigator.back()
                 return
+
+    def go_back(self) -> bool:
+        """Closes the open question, or else the screen. False on Home, where there is neither."""
+        if self.prompts.question is not None:
+            self.prompts.dismiss()
+        elif self.navigator.route != HOME:
+            self.navigator.back()
+        else:
+            return False
+        return True
 
     def page_choice(self, label: str, route: str) -> Choice:
         async def open_page() -> None:

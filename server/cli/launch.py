@@ -1,11 +1,9 @@
 """Starts the server, and tells the person at the keyboard where it is."""
 
 import contextlib
-import errno
 import io
 import logging
 import signal
-import socket
 import ssl
 import sys
 import threading
@@ -17,12 +15,10 @@ import segno
 from server.application import create_app
 from server.errors import SetupError
 from server.process.addresses import player_urls, save_address
+from server.process.listening import allow_many_connections, bind
 from server.process.logs import start_logging
 from server.process.settings import Settings
 from server.process.web_server import WebServer
-
-OPEN_FILES = 65_536
-_OPEN_FILES_ON_MACOS = 10_240
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +29,7 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
     allow_many_connections()
     # Until the server takes over both signals, either one just ends the start.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt), _bind(settings) as listener:
+    with contextlib.suppress(KeyboardInterrupt), bind(settings) as listener:
         urls = player_urls(settings)
         try:
             settings.data_dir.mkdir(parents=True, exist_ok=True)
@@ -54,19 +50,6 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
 
         print("Getting the app ready. The first start takes a few seconds.", flush=True)
         WebServer(create_app(settings), settings, announce).run_until_stopped(listener)
-
-
-def allow_many_connections() -> None:
-    """Each phone holds two connections open, and a program may start with room for only 256 files."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = _OPEN_FILES_ON_MACOS if sys.platform == "darwin" else OPEN_FILES
-        wanted = most if hard == resource.RLIM_INFINITY else min(most, hard)
-        with contextlib.suppress(OSError, ValueError):
-            if 0 <= soft < wanted:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def announcement(settings: Settings, urls: list[str], previous: str | None) -> str:
@@ -95,24 +78,6 @@ def _qr_code(url: str) -> str:
     # Half-height blocks need a Unicode terminal.
     code.terminal(drawing, compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
     return drawing.getvalue().rstrip("\n")
-
-
-def _bind(settings: Settings) -> socket.socket:
-    """Take the port before anything slow, so that a clash is reported at once."""
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
-        return socket.create_server((settings.host, settings.port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise SetupError(
-                f"Port {settings.port} is in use. If Bones is already running, it is at "
-                f"{settings.local_url}. If not, stop the other program or choose another --port."
-            ) from error
-        if error.errno == errno.EADDRNOTAVAIL:
-            raise SetupError(
-                f"{settings.host} is no address of this machine. Choose another --host."
-            ) from error
-        raise SetupError(f"Can't listen on port {settings.port}: {error.strerror}.") from error
 
 
 def _check_certificate(settings: Settings) -> None:

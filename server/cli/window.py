@@ -1,5 +1,6 @@
 """`bones window`."""
 
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -22,4 +23,6 @@ def window() -> None:
                 'The window needs the "desktop" extra. In the Bones folder, run: '
                 f'"{sys.executable}" -m pip install ".[desktop]"'
             )
-    raise typer.Exit(subprocess.call([sys.executable, str(ENTRY_POINT)]))
+    # On Linux, Flet would choose its light client, which has no sound.
+    environment = {"FLET_DESKTOP_FLAVOR": "full", **os.environ}
+    raise typer.Exit(subprocess.call([sys.executable, str(ENTRY_POINT)], env=environment))

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
@@ -9,15 +10,27 @@ import ifaddr
 
 from server.process.settings import Settings
 
+# Linux and macOS give an adapter a short name, and Windows a description.
 # Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
-VIRTUAL = ("br-", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "vir", "vm", "wg", "zt")
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|ipsec|lxc|lxd|podman|ppp|tap|u?tun|vbox|veth|vir|vm|wg|zt)"
+    r"|anyconnect|forti|hamachi|hyper-v|nordlynx|pangp|tailscale|tunnel|virtual|vpn|wintun|wireguard|zerotier",
+    re.IGNORECASE,
+)
+_WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 _FILE_NAME = "addresses.json"
 
 
 def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be the room's Wi-Fi first."""
     ranked = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.is_private, ip.packed[0] != 192, ip)
+        (
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            not _WIFI.search(adapter.nice_name),
+            not ip.is_private,
+            ip.packed[0] != 192,
+            ip,
+        )
         for adapter in adapters
         for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str))
         if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)

@@ -13,6 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.server import HANDLED_SIGNALS
 
+from server.process.listening import UVICORN_LOOP
 from server.process.settings import Settings
 
 # Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
@@ -30,6 +31,7 @@ class WebServer(uvicorn.Server):
             app,
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
+            loop=UVICORN_LOOP,
             log_config=None,
             access_log=False,
             server_header=False,

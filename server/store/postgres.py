@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
@@ -37,6 +38,8 @@ SESSION_SETTINGS = """
 
 
 def engine_at(url: URL) -> Engine:
+    if find_spec("psycopg") is None:
+        raise SetupError("This copy of Bones has no PostgreSQL driver. Leave out --database, to use SQLite.")
     query = {**_DEFAULTS, **url.query, "client_encoding": "utf8"}
     engine = create_engine(
         url.set(drivername="postgresql+psycopg", query=query), pool_pre_ping=True, hide_parameters=True

@@ -61,5 +61,6 @@ def is_disk_full(error: object) -> bool:
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
     # FULL syncs the log at each commit, so a move outlives a laptop that loses power.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # On macOS a sync reaches the disk only with fullfsync.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")

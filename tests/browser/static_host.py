@@ -37,7 +37,7 @@ class StaticHost:
         device.mkdir(parents=True, exist_ok=True)
         for package in (device, device.parent):
             (package / "__init__.py").touch()
-        for module in ("web_page.py", "indexed_db.py"):
+        for module in ("web_page.py", "indexed_db.py", "transport.py"):
             shutil.copy(ROOT / "app" / "device" / module, device)
         probe = Path(__file__).with_name("probe_app.py").read_text(encoding="utf-8")
         (self._source / "main.py").write_text(probe.replace('"first"', repr(version)), encoding="utf-8")

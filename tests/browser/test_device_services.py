@@ -211,3 +211,39 @@ def test_a_share_sheet_gets_the_picture_and_may_be_dismissed(tab):
     assert tab.evaluate("async () => [sent.text, await sent.files[0].text()]") == ["Us 150", "picture"]
     tab.evaluate("() => { navigator.share = () => Promise.reject(new DOMException('', 'AbortError')); }")
     assert python(tab, "share('Us 150')") == "cancelled"
+
+
+# Safari 26.4's rule: a chunk that comes while no read is pending waits for the next chunk.
+SAFARI_STREAM = """() => {
+  const realFetch = fetch;
+  globalThis.fetch = async () => {
+    globalThis.fetch = realFetch;
+    let held = [], isReading = false, stream;
+    const source = { start: (own) => (stream = own), pull: () => (isReading = true) };
+    const body = new ReadableStream(source, { highWaterMark: 0 });
+    globalThis.arrive = async (text) => {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      held.push(text);
+      if (!isReading) return;
+      isReading = false;
+      stream.enqueue(new TextEncoder().encode(held.splice(0).join("")));
+    };
+    return new Response(body);
+  };
+}"""
+READ_WHILE_BUSY = """
+async def read_while_busy():
+    import httpx, js
+    from app.device.transport import open_transport
+    async with httpx.AsyncClient(transport=open_transport()).stream("GET", "http://hall.test/") as reply:
+        chunks = reply.aiter_bytes()
+        first, _ = await asyncio.gather(anext(chunks), js.arrive("first"))
+        await js.arrive("second")
+        return [first.decode(), (await anext(chunks)).decode()]
+"""
+
+
+def test_a_streamed_chunk_that_comes_while_the_app_is_busy_is_not_held_back(tab):
+    tab.workers[-1].evaluate(SAFARI_STREAM)
+    python(tab, f"exec({READ_WHILE_BUSY!r}, globals())")
+    assert python(tab, "read_while_busy()") == ["first", "second"]

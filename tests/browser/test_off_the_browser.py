@@ -49,7 +49,7 @@ def window(new_device, tmp_path):
     device.errors.clear()  # Flet's own page asks another host for a script, which can't be reached.
 
 
-def test_it_keeps_score_in_files_and_can_be_pointed_at_a_server(window, bones, tmp_path):
+def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_language(window, bones, tmp_path):
     tap(window, "Keep score", "Start", "We won")
     key_in(window, "41")
     tap(window, "Save: 41 to 0")
@@ -67,3 +67,10 @@ def test_it_keeps_score_in_files_and_can_be_pointed_at_a_server(window, bones, t
     expect(hand(window)).to_have_count(10)
     (seat,) = (tmp_path / "device" / "seat").iterdir()
     assert httpx.get(f"{bones.url}api/v1/tables/{seat.stem}").json()["seats"][0]["name"] == "Ana"
+
+    # Python's own locale is C here, as on a phone.
+    window.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-DO'] })")
+    window.evaluate("sessionStorage.clear()")
+    window.reload()
+    window.locator("flt-semantics-placeholder").dispatch_event("click", timeout=120_000)
+    sees(window, "Ajustes")

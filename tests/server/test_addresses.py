@@ -24,6 +24,24 @@ def test_the_wifi_comes_before_virtual_networks(interfaces):
     assert player_urls(Settings(lan=True)) == ["http://10.0.0.7:8150/", "http://172.17.0.1:8150/"]
 
 
+@pytest.mark.parametrize(
+    ("wifi", "others"),
+    [
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", ["TAP-Windows Adapter V9", "Realtek PCIe GbE", "WireGuard Tunnel"]),
+        (
+            "Realtek 8822CE Wireless LAN 802.11ac",
+            ["Cisco AnyConnect", "Microsoft Wi-Fi Direct Virtual Adapter"],
+        ),
+        ("en0", ["bridge100", "utun4", "en7"]),
+        ("wlp3s0", ["podman0", "ppp0", "enp0s31f6"]),
+    ],
+)
+def test_the_wifi_is_first_on_each_system_and_the_others_are_offered(interfaces, wifi, others):
+    interfaces(**{name: f"192.168.{n}.2" for n, name in enumerate(others)}, **{wifi: "10.0.0.7"})
+    urls = player_urls(Settings(lan=True))
+    assert (urls[0], len(urls)) == ("http://10.0.0.7:8150/", len(others) + 1)
+
+
 def test_only_lan_listens_beyond_this_machine():
     assert (Settings().host, Settings(lan=True).host) == ("127.0.0.1", "0.0.0.0")
 

@@ -74,7 +74,8 @@ def test_an_evening_backed_up_in_mid_play_carries_on_in_either_database(start_bo
             written.set()
         after = playing.result()
     assert said.endswith(f"to {file}: 1 table, 1 score, 1 tournament.\n")
-    assert (list(tmp_path.iterdir()), stat.S_IMODE(file.stat().st_mode)) == ([file], 0o600)
+    private = 0o666 if sys.platform == "win32" else 0o600  # Windows has no such modes.
+    assert (list(tmp_path.iterdir()), stat.S_IMODE(file.stat().st_mode)) == ([file], private)
     source.stop()
 
     for url in (f"sqlite:///{tmp_path / 'new.db'}", postgres.new_database()):
@@ -202,6 +203,7 @@ def test_a_backup_takes_the_place_of_no_file_unasked(old, tmp_path):
     assert file.read_bytes().startswith(b"SQLite")
 
 
+@pytest.mark.systems("linux", "darwin")
 def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(old, tmp_path):
     file = tmp_path / "backups" / "last"
     file.parent.mkdir()

@@ -27,6 +27,7 @@ def refused_and_then_made(bones, make_full, make_room):
 
 
 @pytest.mark.slow
+@pytest.mark.systems("linux")
 @pytest.mark.sqlite
 def test_sqlite_in_a_file_that_cant_grow(start_bones):
     import resource  # Only Linux can limit another process, and Windows lacks the module.

@@ -11,7 +11,7 @@ from server.api import limits
 from server.api.limits import Limiter, Rate
 from server.api.refusals import TooFast
 from server.api.streams import HEARTBEAT_GROUPS, EventStream, Streams
-from server.cli.launch import allow_many_connections
+from server.process.listening import allow_many_connections
 from server.tables import lobby, requests
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.state import Person

@@ -106,6 +106,7 @@ def test_listening_everywhere_guesses_no_address_for_links():
     assert player_urls(Settings(chosen_host="::")) == ["http://[::1]:8150/"]
 
 
+@pytest.mark.systems("linux", "win32")  # macOS has no 127.0.0.2.
 def test_a_server_runs_on_variables_alone(tmp_path):
     port = free_port()
     env = {

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
 
-import psycopg
 import pytest
 
 from core.formats.record_json import read_record
@@ -185,6 +184,8 @@ def test_with_the_database_down_requests_get_503_and_then_recover(postgres, serv
 
 def test_a_row_that_a_frozen_server_has_locked_holds_up_only_its_own_table(servers, here):
     stuck, free, action = Guest.create(here), Guest.create(here), {"type": "timer", "seconds": 20}
+    import psycopg
+
     with psycopg.connect(servers[0].database) as frozen:
         frozen.execute("SELECT FROM tables WHERE code = %s FOR UPDATE", [stuck.code])
         replies = at_once(lambda guest: guest.send(action, 1), [stuck, free])

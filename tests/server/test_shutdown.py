@@ -16,6 +16,9 @@ from tests.server.desk_client import Holder
 from tests.server.process import COMMAND, free_port
 from tests.server.table_client import PATIENCE, Guest, api_of, four_people, hold_request, new_id, ok, refusal
 
+# Windows has no signal that one process can send to stop another in good order.
+pytestmark = pytest.mark.systems("linux", "darwin")
+
 
 def play_until_cut_off(guests):
     """Gives the last version that was acknowledged."""

@@ -3,6 +3,8 @@
 import time
 from random import Random
 
+import pytest
+
 from core.formats.record_json import read_record
 from server.store.models import Code
 from tests.server.table_client import (
@@ -109,6 +111,7 @@ def test_a_failed_commit_gives_503_and_changes_nothing(start_bones):
         assert (view["version"], view["timer"]) == (2, 20)
 
 
+@pytest.mark.systems("linux", "darwin")
 def test_open_streams_let_the_server_stop_and_no_secret_is_left_behind(start_bones):
     bones, ids = start_bones(), [new_id() for _ in range(5)]
     with api_of(bones) as api:

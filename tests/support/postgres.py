@@ -8,8 +8,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import psycopg
-
 from tests.server.process import free_port
 from tests.support.programs import find_initdb, required
 
@@ -42,6 +40,8 @@ class Postgres:
 
     def new_database(self, options: str = "") -> str:
         name = f"bones_{secrets.token_hex(6)}"
+        import psycopg  # Windows on ARM lacks it, and runs the quick tests without.
+
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
