@@ -2,9 +2,12 @@
 
 Compiling source is most of a plain start, and only the browser's Python can make bytecode for
 itself. So each module is compiled once, on the device, and added to the zip that it came from.
+So are the methods that `dataclasses` writes for each class.
 """
 
 import asyncio
+import dataclasses
+import gc
 import importlib
 import marshal
 import runpy
@@ -23,6 +26,7 @@ ZIPS = {
 # PEP 552's header for bytecode that is trusted without a look at its source.
 UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 QUIET_SECONDS = 2
+METHODS_FOLDER = "dataclass-methods/"
 
 # Pyodide's version is pinned with flet-web's, and these private parts with it.
 zip_internals: Any = zipimport
@@ -31,13 +35,18 @@ flet_js: Any = importlib.import_module("flet_js")
 
 compile_source = zip_internals._compile_source
 compiled: dict[str, CodeType] = {}
+# Marshalled code by its source, and the part of that which isn't in the app's zip yet.
+methods: dict[str, bytes] = {}
+new_methods: dict[str, bytes] = {}
 unsaved = asyncio.Event()
 tasks: list[asyncio.Task[None]] = []
 
 
 async def start() -> None:
+    gc.disable()  # Until the first screen shows. Imports make much to look through, and little to free.
     zip_internals._compile_source = compile_and_note
-    zip_internals.zipimporter.get_filename = find_filename
+    recall_methods()
+    vars(dataclasses)["exec"] = define_methods
     unpack_extension_modules()
     runpy.run_module("main", run_name="__main__")
     tasks.extend(asyncio.create_task(job) for job in (import_ahead(), keep_bytecode()))
@@ -50,13 +59,19 @@ def compile_and_note(path: str, source: bytes) -> CodeType:
     return code
 
 
-def find_filename(importer: Any, name: str) -> str:
-    """A module's path. `zipimport` would load the whole module a second time to learn it."""
-    stem = zip_internals._get_module_path(importer, name)
-    for suffix in ("/__init__.py", ".py"):
-        if stem + suffix in importer._get_files():
-            return f"{importer.archive}/{stem}{suffix}"
-    raise zipimport.ZipImportError(f"can't find module {name!r}", name=name)
+def recall_methods() -> None:
+    importer = zipimport.zipimporter(ZIPS["app"])
+    for member in members(ZIPS["app"]):
+        if member.startswith(METHODS_FOLDER) and member != METHODS_FOLDER:
+            methods.update(marshal.loads(importer.get_data(member)))
+
+
+def define_methods(source: str, module: dict[str, Any], defined: dict[str, Any]) -> None:
+    """Stands in for `exec` in `dataclasses`, which would compile each class's methods at every start."""
+    if source not in methods:
+        methods[source] = new_methods[source] = marshal.dumps(compile(source, "<string>", "exec"))
+        unsaved.set()
+    exec(marshal.loads(methods[source]), module, defined)
 
 
 def unpack_extension_modules() -> None:
@@ -95,11 +110,13 @@ async def keep_bytecode() -> None:
     shown = asyncio.Event()
     page.listen("shown", importlib.import_module("pyodide.ffi").create_proxy(lambda _: shown.set()))
     await shown.wait()
+    gc.freeze()
+    gc.enable()
     await compile_early_modules()
     while True:
         unsaved.clear()
         for name, archive in ZIPS.items():
-            if add_bytecode(archive):
+            if add_bytecode(archive) | (name == "app" and add_methods(archive)):
                 await page.keepZip(name, archive)
         page.tell("bytecodeKept", "[]")
         await unsaved.wait()
@@ -129,4 +146,14 @@ def add_bytecode(archive: str) -> bool:
             member, code = f"{path.removeprefix(f'{archive}/')}c", compiled.pop(path)
             if member not in present:
                 file.writestr(member, UNCHECKED_PYC + marshal.dumps(code))
+    return True
+
+
+def add_methods(archive: str) -> bool:
+    """Move newly compiled dataclass methods into the zip, as one more member. False if there were none."""
+    if not new_methods:
+        return False
+    with zipfile.ZipFile(archive, "a") as file:
+        file.writestr(f"{METHODS_FOLDER}{len(file.namelist())}", marshal.dumps(new_methods))
+    new_methods.clear()
     return True

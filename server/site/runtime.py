@@ -6,14 +6,27 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from server.errors import SetupError
-from server.site.archives import Files, make_zip, read_files, unzip
+from server.site.archives import LOADER, Files, make_zip, read_files, unzip
 
 # Flet's client fetches a script from a CDN at each start, for a control that Bones doesn't use.
 RIVE_SCRIPT = re.compile(
     rb'(\.type="application/javascript"\n\w+\.defer=!0\n)\w+\.document\.body\.append\(\w+\)'
 )
-# A programmer's tools, and what can't run in a browser.
-UNUSED_STDLIB = ("_pyrepl/", "doctest.py", "multiprocessing/", "pdb.py", "pydoc.py", "unittest/", "xmlrpc/")
+# Flet's own loading screen is hidden behind ours, where drawing its spinner would slow Python's start.
+# Its text stays: drawing that readies Flutter for the first screen's text while it has time to spare.
+SPINNER = re.compile(rb'\[30,"Working\.\.\."\]')
+# A programmer's tools, what can't run in a browser, and formats and fallbacks that nothing here uses.
+UNUSED_STDLIB = (
+    "_pyrepl/", "bdb.py", "cmd.py", "compileall.py", "cProfile.py", "doctest.py", "modulefinder.py",
+    "optparse.py", "pdb.py", "pickletools.py", "profile.py", "pstats.py", "py_compile.py", "pyclbr.py",
+    "pydoc.py", "symtable.py", "tabnanny.py", "timeit.py", "trace.py", "unittest/", "zipapp.py",
+    "asyncio/__main__.py", "asyncio/proactor_events.py", "asyncio/tools.py", "asyncio/windows_",
+    "concurrent/futures/process.py", "ftplib.py", "http/server.py", "imaplib.py", "logging/config.py",
+    "logging/handlers.py", "multiprocessing/", "poplib.py", "smtplib.py", "wsgiref/", "xmlrpc/",
+    "_pydatetime.py", "_pyio.py", "configparser.py", "email/mime/", "encodings/iso8859_", "encodings/koi8_",
+    "fileinput.py", "mailbox.py", "plistlib.py", "shelve.py", "sqlite3/", "tomllib/", "wave.py", "xml/dom/",
+    "xml/etree/",
+)  # fmt: skip
 
 
 def web_dir() -> Path:
@@ -37,7 +50,8 @@ def runtime_files(*, deflate: bool) -> Files:
             "pyodide/pyodide.asm.wasm",
         ],
     )
-    files["main.dart.js"] = _without_outside_scripts((web / "main.dart.js").read_bytes())
+    client = _replace_once(RIVE_SCRIPT, rb"\1", (web / "main.dart.js").read_bytes())
+    files["main.dart.js"] = _replace_once(SPINNER, b'[0,"Working..."]', client)
     # Some static hosts give .mjs files a type that browsers refuse to run.
     for module in ("pyodide", "pyodide.asm"):
         files[f"pyodide/{module}.js"] = (web / "pyodide" / f"{module}.mjs").read_bytes()
@@ -45,6 +59,7 @@ def runtime_files(*, deflate: bool) -> Files:
     files["pyodide/pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
     stdlib = unzip(web / "pyodide" / "python_stdlib.zip")
     needed = {name: data for name, data in stdlib.items() if not name.startswith(UNUSED_STDLIB)}
+    needed["sitecustomize.py"] = (LOADER / "sitecustomize.py").read_bytes()
     files["pyodide/stdlib.zip"] = make_zip(needed, deflate=deflate)
     return files
 
@@ -77,8 +92,8 @@ def _fallback_fonts(fonts: Path) -> Files:
     }
 
 
-def _without_outside_scripts(client: bytes) -> bytes:
-    patched, count = RIVE_SCRIPT.subn(rb"\1", client)
+def _replace_once(pattern: re.Pattern[bytes], replacement: bytes, client: bytes) -> bytes:
+    patched, count = pattern.subn(replacement, client)
     if count != 1:
         raise SetupError("This version of flet-web is not the one that Bones was made for.")
     return patched

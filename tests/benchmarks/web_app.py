@@ -72,7 +72,7 @@ def first_visits(playwright: Playwright, folder: Path, server: CountingServer) -
     gzip, more_outside = first_visit(playwright, folder / "plain-http", server, "hall.test")
     outside += more_outside
     met = [
-        print_row("First visit, localhost (brotli)", f"{brotli:.1f} MB", "", "", "12 MB", met=brotli <= 12),
+        print_row("First visit, localhost (brotli)", f"{brotli:.1f} MB", "", "", "11 MB", met=brotli <= 11),
         print_row("First visit, plain HTTP (gzip)", f"{gzip:.1f} MB", "", "", "13 MB", met=gzip <= 13),
         print_row("Requests to other hosts", outside, "", "", 0, met=outside == 0),
     ]
@@ -100,7 +100,7 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
         for _ in range(rounds):
             baseline.reopen()
             bones.reopen()
-        met.append(compare("Reopening", bones.reopenings, baseline.reopenings, 0.55))
+        met.append(compare("Reopening", bones.reopenings, baseline.reopenings, 0.45))
     if "tap" in parts:
         player = Subject(Device(playwright, folder / "player"), server.url, "Keep score")
         player.install()

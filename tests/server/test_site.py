@@ -3,15 +3,16 @@
 import gzip
 import io
 import json
+import re
 import zipfile
 
 import pytest
 
 from server.errors import SetupError
 from server.site import compression
-from server.site.archives import HERE
+from server.site.archives import HERE, ROOT, app_files, library_files, unzip
 from server.site.build import build_site, write_site
-from server.site.runtime import web_dir
+from server.site.runtime import UNUSED_STDLIB, web_dir
 
 
 def make_app(root, text):
@@ -56,6 +57,18 @@ def test_the_app_zip_holds_only_what_the_app_reads(site):
         "core/data.json",
         "main.py",
     ]
+
+
+def test_nothing_that_is_sent_imports_a_module_that_is_left_out():
+    stdlib = unzip(web_dir() / "pyodide" / "python_stdlib.zip")
+    left_out = {name for name in stdlib if name.startswith(UNUSED_STDLIB)}
+    modules = {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in left_out}
+    others = {name: data for name, data in stdlib.items() if name not in left_out} | library_files()
+    # The libraries' imports inside functions are mostly for command lines, so only ours are held to this.
+    for files, indent in ((others, ""), (app_files(ROOT), " *")):
+        pattern = re.compile(rf"^{indent}(?:from|import) ([\w.]+)", re.MULTILINE)
+        for name in (name for name in files if name.endswith(".py")):
+            assert not modules.intersection(pattern.findall(files[name].decode(errors="replace"))), name
 
 
 def test_sounds_are_served_and_precached(site):
