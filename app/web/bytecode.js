@@ -5,7 +5,7 @@ import { Database } from "./database.js";
 
 // Not the records' database: all that is here can be made again.
 const database = new Database("bones-bytecode", "zips");
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 10_000;
 
 // The kept zips by address. Storage that fails or hangs only makes the start slower.
 export async function recall(urls) {
@@ -15,7 +15,7 @@ export async function recall(urls) {
       database.transact("readonly", (store) => (requests = urls.map((url) => store.get(url)))),
       new Promise((_, reject) => setTimeout(reject, PATIENCE_MS)),
     ]);
-    return new Map(urls.map((url, index) => [url, requests[index].result]).filter(([, zip]) => zip));
+    return new Map(urls.map((url, index) => [url, requests[index].result]).filter(([, zip]) => zip?.byteLength));
   } catch {
     return new Map();
   }
@@ -27,7 +27,8 @@ export function keep(url, bytes, { site, current }) {
     store.getAllKeys().onsuccess = ({ target }) => {
       for (const key of target.result) if (key.startsWith(`${site}static/`) && !current.includes(key)) store.delete(key);
     };
-    store.put(new Blob([bytes]), url);
+    // Not as a Blob, which WebKit refuses to store in a private window.
+    store.put(bytes.buffer, url);
   });
 }
 

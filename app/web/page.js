@@ -1,11 +1,14 @@
 // Starts Python and Flutter side by side, and carries messages between them.
 
 import * as frames from "./frames.js";
+import "./languages.js";
 import * as address from "./address.js";
 import * as offline from "./offline.js";
-import * as screen from "./screen.js";
 import * as services from "./services.js";
 import * as table from "./table.js";
+
+const screen = globalThis.loadingScreen;
+if (!screen.canStart) throw new Error("This browser is too old");
 
 const root = document.documentElement;
 const base = new URL(".", location.href).href;
@@ -41,6 +44,7 @@ const SERVICES = {
   setLook: screen.setLook,
   advance: screen.advance,
   fail: screen.fail,
+  failWhileLoading: screen.failWhileLoading,
   applyUpdate: offline.applyUpdate,
   downloaded: pythonDownloaded.resolve,
   started: pythonStarted.resolve,
@@ -66,14 +70,20 @@ async function serve({ id, service, values }) {
 }
 
 function startPython() {
-  python.onerror = (event) => screen.fail(event.message ?? "the Python worker did not load");
+  python.onerror = (event) => screen.failWhileLoading(event.message ?? "the Python worker did not load");
   python.onmessage = ({ data }) => {
     if (!(data instanceof Uint8Array)) return serve(data);
     sendToFlutter(data);
     frames.answered();
   };
-  const facts = { url: base, canReopenOffline: offline.available, languages: [...navigator.languages] };
-  python.postMessage({ start: { folders, facts, documentUrl: document.URL } });
+  const facts = {
+    url: base,
+    canReopenOffline: offline.available,
+    languages: [...navigator.languages],
+    reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
+  };
+  const { maxTouchPoints } = navigator;
+  python.postMessage({ start: { folders, facts, maxTouchPoints, documentUrl: document.URL } });
   address.onChange((route) => emit("route", route));
   document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
 }
@@ -138,10 +148,9 @@ new PerformanceObserver((list) => {
 }).observe({ type: "resource", buffered: true });
 
 startPython();
-screen.show();
 screen.onRetry(offline.retry);
 offline.keep({
   canvasKit,
-  downloaded: Promise.all([startFlutter().catch(screen.fail), pythonDownloaded.promise]),
+  downloaded: Promise.all([startFlutter().catch(screen.failWhileLoading), pythonDownloaded.promise]),
   onUpdate: () => emit("updateReady"),
 });

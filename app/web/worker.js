@@ -44,7 +44,7 @@ function logError(line) {
 async function download(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} gave ${response.status}`);
-  return response.blob();
+  return response.arrayBuffer();
 }
 
 // Pyodide only logs a failure to load its WebAssembly, and then waits for ever.
@@ -65,7 +65,7 @@ async function loadPython(folder, stdlib) {
     import(`${folder}pyodide.asm.js`),
   ]);
   const options = { indexURL: folder, createPyodideModule, stdout: console.log, stderr: logError };
-  const stdLibURL = URL.createObjectURL(await stdlib);
+  const stdLibURL = URL.createObjectURL(new Blob([await stdlib]));
   try {
     return await Promise.race([rejectsWithWasm(), loadPyodide({ ...options, stdLibURL })]);
   } finally {
@@ -73,7 +73,9 @@ async function loadPython(folder, stdlib) {
   }
 }
 
-async function start({ folders, facts, documentUrl }) {
+async function start({ folders, facts, maxTouchPoints, documentUrl }) {
+  // Pyodide avoids a crash on iOS. An iPad passes for a Mac but for this, which a worker isn't given.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const urls = {
     stdlib: `${folders.runtime}pyodide/stdlib.zip`,
     libraries: `${folders.libraries}libraries.zip`,
@@ -84,12 +86,14 @@ async function start({ folders, facts, documentUrl }) {
   const zips = Object.fromEntries(
     Object.entries(urls).map(([name, url]) => [name, kept.then((found) => found.get(url) ?? download(url))]),
   );
+  let loaded = false;
   try {
     const [pyodide, libraries, app] = await Promise.all([
       loadPython(`${folders.runtime}pyodide/`, zips.stdlib),
-      zips.libraries.then((zip) => zip.arrayBuffer()),
-      zips.app.then((zip) => zip.arrayBuffer()),
+      zips.libraries,
+      zips.app,
     ]);
+    loaded = true;
     for (const step of ["stdlib.zip", "libraries.zip", "python"]) tell("advance", step);
     tell("downloaded");
     pyodide.FS.writeFile("/lib/libraries.zip", new Uint8Array(libraries), { canOwn: true });
@@ -119,7 +123,7 @@ async function start({ folders, facts, documentUrl }) {
   } catch (error) {
     // If a damaged copy was the cause, the next try starts from the originals.
     if ((await kept).size) await bytecode.forget().catch(() => {});
-    tell("fail", String(error));
+    tell(loaded ? "fail" : "failWhileLoading", String(error));
     // A newer version may be the cure, so the page should still look for one.
     tell("downloaded");
   }

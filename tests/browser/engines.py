@@ -49,19 +49,18 @@ def firefox() -> Iterator[WebDriver]:
 
 
 @contextmanager
-def webkit() -> Iterator[WebDriver]:
+def webkit(*, c_locale: bool = False) -> Iterator[WebDriver]:
     """WebKitGTK's MiniBrowser: Safari's engine, without the rules that iOS adds."""
     options = webdriver.WebKitGTKOptions()
     options.binary_location = programs.required(programs.find_minibrowser())
     options.add_argument("--automation")
     with _loopback_only() as options.proxy, _display() as display, tempfile.TemporaryDirectory() as home:
-        # Flutter fails to start under the C locale.
         subprocess.run(["localedef", "-i", "en_US", "-f", "UTF-8", f"{home}/{LOCALE}"], check=True)
         env = {
             "PATH": os.environ["PATH"],
             "HOME": home,
             "LOCPATH": home,
-            "LC_ALL": LOCALE,
+            "LC_ALL": "C" if c_locale else LOCALE,
             "DISPLAY": display,
             # Its sandbox can't start in a container.
             "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",

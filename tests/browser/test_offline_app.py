@@ -57,6 +57,10 @@ def test_a_static_site_reopens_offline_from_bytecode(device, host):
     page = device.open(host.url + "index.html?from=shortcut")
     expect(page.get_by_role("button", name="Tap")).to_be_visible()
     assert python(page, "list(sys.modules['bones_boot'].compiled)") == []
+    wait_until_bytecode_kept(page)
+    assert python(page, "sys.modules['gc'].isenabled()")
+    kept_methods = "any('-methods/' in name for name in sys.modules['bones_boot'].members('/lib/app.zip'))"
+    assert python(page, kept_methods)
 
 
 def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(device, host):
@@ -90,7 +94,7 @@ def test_damaged_bytecode_is_dropped_and_records_are_not(device, host):
         indexedDB.open("bones-bytecode").onsuccess = ({ target: { result: db } }) => {
             const zips = db.transaction("zips", "readwrite").objectStore("zips");
             zips.getAllKeys().onsuccess = ({ target }) =>
-                target.result.forEach((key) => zips.put(new Blob(["?"]), key));
+                target.result.forEach((key) => zips.put(new ArrayBuffer(1), key));
             zips.transaction.oncomplete = () => done();
         };
     })""")
