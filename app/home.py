@@ -8,7 +8,7 @@ import flet as ft
 
 from app import routes
 from app.device import web_page
-from app.online.stored import StoredSeat
+from app.online.held_seats import held_seats
 from app.state.app import App
 from app.texts import _, ngettext
 from app.widgets import kit, theme
@@ -25,7 +25,7 @@ _OPEN_SHOWN = 5
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches, app.updates)
     display, go = app.display, app.navigator.open
-    codes = use_loaded(app, app.collection(StoredSeat).all, [app.matches.revision]) or {}
+    codes = use_loaded(app, partial(held_seats, app), [app.matches.revision]) or {}
     cards = [*_notices(app), *(_seat_card(app, code) for code in codes), *_open_matches(app)]
     pages = {routes.HISTORY: _("History"), routes.RULES: _("Rules"), routes.SETTINGS: _("Settings")}
     play = {routes.NEW_TABLE: _("Play here"), routes.ONLINE: _("Play online")}

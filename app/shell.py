@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 import flet as ft
 
-from app import texts
+from app import resume, texts
 from app.device import address_bar, native, services, web_page
 from app.device.storage import open_storage
-from app.online.stored import StoredSeat
+from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
 from app.state.app import App, Display
 from app.state.navigator import HOME
@@ -44,13 +45,15 @@ async def main(page: ft.Page) -> None:
         native.on_back(page, app.go_back)
         await native.read_languages(page)
     app.storage.on_change(lambda _keys: _reload_stored(app))
+    resumed = None
     try:
         await _load(app)
+        resumed = await _resume(app)
     except OSError:
         _reload_stored(app)  # It fails again once there is a screen on which to say so.
     _apply_look(page, app)
     before = asyncio.all_tasks()
-    page.render(Shell, app)
+    page.render(Shell, app, resumed)
     _recover_from_drawing_faults(page, app, before)
 
 
@@ -73,13 +76,14 @@ def _recover_from_drawing_faults(page: ft.Page, app: App, before: set[asyncio.Ta
 
 
 @ft.component
-def Shell(app: App) -> ft.Control:
+def Shell(app: App, resumed: str | None) -> ft.Control:
     watch(app.navigator, app.display, app.preferences)
     settings = app.preferences.now
     look = (settings.language, settings.large_text, settings.theme)
     ft.use_memo(lambda: _apply_look(ft.context.page, app), list(look))
     ft.use_effect(ft.context.page.update, [settings.theme])
     use_task(app, lambda: _after_first_screen(app))
+    _use_visits(app, resumed)
     name, *rest = app.navigator.route.strip("/").split("/")
     # A new key starts the screen afresh, memoised parts and all.
     key = f"{name}/{rest[:1] if name in WITH_AN_ID else None}/{look}"
@@ -92,6 +96,19 @@ def Shell(app: App) -> ft.Control:
         ),
         expand=True,
     )
+
+
+def _use_visits(app: App, resumed: str | None) -> None:
+    """Notes each match that the person opens. One that the app opened itself would otherwise never lapse."""
+    match = resume.match_shown(app.navigator.route)
+    chosen = ft.use_ref(False)
+    chosen.current = chosen.current or match != resumed
+
+    def note() -> None:
+        if match and chosen.current:
+            app.run(resume.note_visit(app, match, time.time()))
+
+    ft.use_effect(note, [match])
 
 
 @ft.component
@@ -138,6 +155,15 @@ async def _load(app: App) -> None:
     await asyncio.gather(app.preferences.load(), app.matches.refresh())
 
 
+async def _resume(app: App) -> str | None:
+    """Goes on from Home to the match under way, and returns its id. Reloading Home stays there."""
+    if app.navigator.route != HOME or web_page.facts().reloaded:
+        return None
+    if route := await resume.route_under_way(app, time.time()):
+        app.navigator.open(route)
+    return resume.match_shown(app.navigator.route)
+
+
 def _reload_stored(app: App) -> None:
     app.other_tabs.changes += 1
     app.run(_load(app))
@@ -151,7 +177,7 @@ async def _after_first_screen(app: App) -> None:
         from app.tournament.reports import keep_reporting
 
         keep_reporting(app)
-    if await app.collection(StoredSeat).all():
+    if await held_seats(app):
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
         from app.online.seats import catch_up
 

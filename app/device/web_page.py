@@ -26,6 +26,7 @@ class PageFacts:
     url: str
     can_reopen_offline: bool
     languages: tuple[str, ...]
+    reloaded: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def facts() -> PageFacts:
     if not IN_BROWSER:
         return PageFacts(url="", can_reopen_offline=True, languages=())
     known = json.loads(_bridge().facts)
-    return PageFacts(known["url"], known["canReopenOffline"], tuple(known["languages"]))
+    return PageFacts(known["url"], known["canReopenOffline"], tuple(known["languages"]), known["reloaded"])
 
 
 def app_ready() -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from app.online.held_seats import SEAT_PREFIX
 from app.online.seen_deals import SeenDeals
 from app.state.collection import StoredValue
 
@@ -13,7 +14,7 @@ from app.state.collection import StoredValue
 class StoredSeat(StoredValue):
     """Stored under the table's code."""
 
-    PREFIX = "seat/"
+    PREFIX = SEAT_PREFIX
 
     server: str
     token: str

@@ -46,6 +46,7 @@ def test_facts(host, tab, hall_tab):
     assert python(tab, "asdict(facts())") == {
         "url": host.url,
         "can_reopen_offline": True,
+        "reloaded": False,
         "languages": ["es-MX"],
     }
     assert python(hall_tab, "facts().can_reopen_offline") is False

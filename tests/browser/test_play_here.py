@@ -141,6 +141,12 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         page.reload()
         wait_until_ready(page)
 
+    def reopen():
+        address = page.url.partition("#")[0]
+        page.goto("about:blank")
+        page.goto(address)
+        wait_until_ready(page)
+
     def read_the_sheet():
         tap(page, "More", "Score sheet and replays")
         assert json.loads(downloaded(page, "Share", "Export the record").read_text())["events"] == [
@@ -148,7 +154,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         ]
         tap(page, "Carry on")
 
-    for interruption in (switch_apps, back_and_forward, reload, read_the_sheet):
+    for interruption in (switch_apps, back_and_forward, reload, reopen, read_the_sheet):
         tap(page, "I’m Ana: show my tiles")
         expect(hand(page)).to_have_count(10)
         interruption()

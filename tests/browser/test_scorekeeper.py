@@ -61,6 +61,8 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
 
     device.restart(offline=True)
     page = device.open(bones.url)
+    sees(page, "Ana & Cruz 52, 98 to go")
+    page.go_back()
     tap(page, "Ana & Cruz 52, Ben & Dee 0…", "Ben & Dee won", "Tap tiles", "9-8", "9-5", "Save: 52 to 31")
     tap(page, "Game 1…", "Correct the numbers")
     key_in(page, "41")
@@ -135,7 +137,7 @@ def test_a_second_tab_follows_and_overwrites_nothing(device, open_app):
     tap(first, "Game 1…", "Correct the numbers", "7")
 
     second = open_app()
-    tap(second, "Us 9, Them 0…")
+    sees(second, "Us 9, 141 to go")
     win(second, "They won", "20", "9 to 20")
     sees(second, "Them 20, 130 to go")
 

@@ -1,0 +1,63 @@
+"""Which match to open straight away: the unfinished one that was on screen last, if that was lately."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import dataclass
+
+from app import routes
+from app.online.held_seats import held_seats
+from app.state.app import App
+from app.state.collection import StoredValue
+
+# Longer than any evening, and over by the next one.
+LATELY_SECONDS = 12 * 3600
+
+
+@dataclass(frozen=True)
+class Visit(StoredValue):
+    """When a match's screen was last opened. Stored under the match's id, or its online table's code."""
+
+    PREFIX = "visit/"
+
+    at: float
+
+
+def match_shown(route: str) -> str | None:
+    """The id or code of the match that a route shows.
+
+    >>> match_shown("/match/a1/review/2"), match_shown("/c/KXQP"), match_shown("/desk/d1")
+    ('a1', 'KXQP', None)
+    """
+    screen, *rest = route.strip("/").split("/")
+    return rest[0] if screen in ("match", "table", "c") and rest and rest[0].isalnum() else None
+
+
+async def note_visit(app: App, match: str, now: float) -> None:
+    visits = app.collection(Visit)
+    with contextlib.suppress(OSError):  # Without it, the next start only shows Home.
+        await visits.put(match, Visit(now))
+        for other, visit in (await visits.all()).items():
+            if not _is_recent(visit, now):
+                await visits.remove(other)
+
+
+async def route_under_way(app: App, now: float) -> str | None:
+    """`app.matches` must have been loaded."""
+    visits = await app.collection(Visit).all()
+    recent = {match: visit.at for match, visit in visits.items() if _is_recent(visit, now)}
+    if not recent:
+        return None
+    unfinished = {
+        summary.id: (routes.table if summary.is_played else routes.match)(summary.id)
+        for summary in app.matches.open
+    }
+    unfinished |= {
+        code: routes.by_code(code) for code, seat in (await held_seats(app)).items() if seat.matches
+    }
+    last = max(recent.keys() & unfinished.keys(), key=recent.__getitem__, default=None)
+    return last and unfinished[last]
+
+
+def _is_recent(visit: Visit, now: float) -> bool:
+    return isinstance(visit.at, int | float) and abs(now - visit.at) < LATELY_SECONDS

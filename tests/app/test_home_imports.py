@@ -1,0 +1,18 @@
+"""Every start pays for what the home screen imports."""
+
+import subprocess
+import sys
+
+from server.site.archives import ROOT
+
+JOBS = ("scorekeeper", "play", "online", "tournament", "history", "review", "settings", "table")
+LEFT_OUT = (
+    *(f"app.{job}." for job in JOBS),
+    *("core.bots", "core.review", "core.tournament", "core.table", "httpx", "segno"),
+)
+
+
+def test_home_loads_no_job_no_bot_and_no_http_client():
+    code = "import sys, app.shell, app.home; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert [name for name in loaded if name.startswith(LEFT_OUT)] == ["app.online.held_seats"]
