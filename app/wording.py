@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 
+from app.device import region
 from app.texts import _, listed
 from core import sheet
 from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.formats.direction import unsteered
 from core.match import Match, StartReason
 from core.record import Pair, Record, player_at
 from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
@@ -37,19 +39,18 @@ class Names:
         pair = self.teams[team]
         if not pair.title:
             return (_("Us"), _("Them"))[team]
-        return (
+        return unsteered(
             pair.title
             if pair.name or all(pair.players)
             else _("{player} & partner").format(player=pair.title)
         )
 
     def seat(self, seat: Seat) -> str:
-        pair = self.teams[seat.team]
         if name := player_at(self.teams, seat):
-            return name
+            return unsteered(name)
         if partner := player_at(self.teams, seat.partner):
-            return _("{player}’s partner").format(player=partner)
-        return f"{pair.name or self.team(seat.team)} {seat // 2 + 1}"
+            return _("{player}’s partner").format(player=unsteered(partner))
+        return f"{self.team(seat.team)} {seat // 2 + 1}"
 
     def won(self, team: Team) -> str:
         return self._say(team, _("{team} won"), _("We won"), _("They won"))
@@ -168,7 +169,15 @@ def when(started: str) -> str:
     except (ValueError, OverflowError, OSError):
         return ""
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
-    return f"{local.day} {month} {local.year}, {local:%H:%M}"
+    return f"{local.day} {month} {local.year}, {time_of_day(local)}"
+
+
+def time_of_day(local: datetime) -> str:
+    """By the device's 12 or 24 hour clock."""
+    if not region.twelve_hour_clock():
+        return f"{local:%H:%M}"
+    pattern = _("{time} AM") if local.hour < 12 else _("{time} PM")
+    return pattern.format(time=f"{local.hour % 12 or 12}:{local:%M}").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def house_rules(rules: Rules) -> str:

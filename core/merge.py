@@ -7,8 +7,10 @@ import re
 from dataclasses import replace
 from enum import Enum, auto
 
+from core.formats.direction import unsteered
 from core.formats.record_json import dumps
-from core.record import Record
+from core.record import Pair, Record
+from core.seats import PerTeam
 
 # An id names a file and a route, and some file systems ignore letter case.
 _PLAIN_ID = re.compile(r"[a-z0-9_-]{1,64}")
@@ -25,7 +27,7 @@ class Relation(Enum):
 
 def relation(stored: Record, incoming: Record) -> Relation:
     shared = min(len(stored.events), len(incoming.events))
-    same_table = (stored.rules, stored.teams) == (incoming.rules, incoming.teams)
+    same_table = stored.rules == incoming.rules and _plain_teams(stored) == _plain_teams(incoming)
     if not same_table or stored.events[:shared] != incoming.events[:shared]:
         return Relation.DIFFERENT
     return Relation.FURTHER if len(incoming.events) > shared else Relation.KNOWN
@@ -36,6 +38,19 @@ def with_plain_id(record: Record) -> Record:
     if _PLAIN_ID.fullmatch(record.id):
         return record
     return replace(record, id=_digest(record.id or dumps(record)))
+
+
+def with_plain_names(record: Record) -> Record:
+    """Without direction overrides."""
+    return replace(record, teams=_plain_teams(record))
+
+
+def _plain_teams(record: Record) -> PerTeam[Pair]:
+    one, other = (
+        Pair((unsteered(pair.players[0]), unsteered(pair.players[1])), unsteered(pair.name))
+        for pair in record.teams
+    )
+    return one, other
 
 
 def as_copy(record: Record) -> Record:

@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALES = ROOT / "assets" / "locales"
-SOURCES = ("app", "core")
+SOURCES = ("app", "core", "server")
 PAGES = ROOT / "server" / "pages"
 
 

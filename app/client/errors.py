@@ -53,9 +53,7 @@ class RefusedError(Exception):
         return self.status in (401, 403, 404)
 
     def explain(self) -> str:
-        """The server speaks English, so the refusals that players meet are put in our own words."""
-        return {
-            401: _("This device no longer has that seat or key."),
-            404: _("Nothing on this server has that code. Check it and try again."),
-            429: _("Too many tries. Wait a minute, then try again."),
-        }.get(self.status, str(self))
+        """In the language in use, unless the code is a newer server's."""
+        from app.client.refusals import in_own_words  # It brings in the tournament's code, which is slow.
+
+        return in_own_words(self.body) or str(self)

@@ -27,6 +27,8 @@ class PageFacts:
     can_reopen_offline: bool
     languages: tuple[str, ...]
     reloaded: bool = False
+    twelve_hour_clock: bool = False
+    decimal_mark: str = "."
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,13 @@ def facts() -> PageFacts:
     if not IN_BROWSER:
         return PageFacts(url="", can_reopen_offline=True, languages=())
     known = json.loads(_bridge().facts)
-    return PageFacts(known["url"], known["canReopenOffline"], tuple(known["languages"]), known["reloaded"])
+    return PageFacts(
+        known["url"],
+        known["canReopenOffline"],
+        tuple(known["languages"]),
+        known["reloaded"],
+        **known["region"],
+    )
 
 
 def app_ready() -> None:

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from app.device import region
 from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
 from app.wording import Names, row_kind
@@ -44,7 +45,9 @@ def as_csv(records: Iterable[Record]) -> bytes:
     header += [_("Game"), _("Ending"), _("Scored by"), _("Points")]
     header += [_("Pips {n}").format(n=seat + 1) for seat in SEATS]
     header += [_("Total 1"), _("Total 2"), _("Match winner")]
-    return write_csv([header, *(line for record in records for line in _csv_lines(record))])
+    return write_csv(
+        [header, *(line for record in records for line in _csv_lines(record))], region.csv_separator()
+    )
 
 
 def _csv_lines(record: Record) -> Iterable[list[str | int | None]]:
@@ -79,7 +82,8 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
             continue
         for number, value in enumerate(in_file, start=1):
             try:
-                await _import_one(matches, merge.with_plain_id(record_json.read_record(value)), result)
+                record = merge.with_plain_id(record_json.read_record(value))
+                await _import_one(matches, merge.with_plain_names(record), result)
             except errors.Refusal as refusal:
                 where = [name]
                 if len(in_file) > 1:

@@ -22,10 +22,11 @@ from app.texts import _, listed
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_task
-from app.widgets.name_form import name_field, tidy_name
+from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, ServerStatus
 from app.widgets.slots import Review
 from app.wording import house_rules
+from core.formats.direction import tidy_name
 from core.formats.public_table_json import read_public_table
 from core.public_table import PublicTable, tidy_code
 from core.seats import TEAMS, Team

@@ -11,8 +11,9 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesScreen, house_rules_card
-from app.widgets.name_form import name_field, tidy_name
+from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
+from core.formats.direction import tidy_name
 from core.public_table import CODE_LENGTH, CODE_LETTERS, tidy_code
 
 

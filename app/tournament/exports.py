@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from app.device import region
 from app.texts import _
 from app.tournament.wording import match_title, slot
 from core.formats.spreadsheet import write_csv
@@ -19,7 +20,10 @@ def standings_csv(state: Tournament) -> bytes:
         _("Lost"),
     ]
     teams = state.standings if state.drawn else state.teams
-    return write_csv([header, *([t.place, t.name, *t.pair.players, t.seed, t.wins, t.losses] for t in teams)])
+    return write_csv(
+        [header, *([t.place, t.name, *t.pair.players, t.seed, t.wins, t.losses] for t in teams)],
+        region.csv_separator(),
+    )
 
 
 def matches_csv(state: Tournament) -> bytes:
@@ -45,4 +49,4 @@ def matches_csv(state: Tournament) -> bytes:
         ]
         for match in sorted(state.matches, key=lambda match: match.number)
     )
-    return write_csv([header, *lines])
+    return write_csv([header, *lines], region.csv_separator())

@@ -15,7 +15,8 @@ from app.tournament.desk import Desk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
-from app.widgets.name_form import name_field, tidy_name
+from app.widgets.name_form import name_field
+from core.formats.direction import tidy_name
 from core.record import Pair
 from core.tournament.events import EditTeam, SetResult
 from core.tournament.roster import MAX_NAME

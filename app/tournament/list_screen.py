@@ -17,10 +17,11 @@ from app.tournament.desk import StoredDesk, add_desk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_task, watch
-from app.widgets.name_form import name_field, tidy_name
+from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
 from core.errors import FileTooLarge
 from core.formats import tournament_json
+from core.formats.direction import tidy_name
 from core.formats.json_text import MEGABYTE
 from core.public_table import tidy_code
 from core.tournament.events import Configure

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from app.texts import _, listed, ngettext
+from app.wording import time_of_day
 from core.tournament import events as ev
 from core.tournament.bracket import Side, Takes
 from core.tournament.log import Entry
@@ -14,7 +15,7 @@ from core.tournament.views import Entrant, Filed, Fixture, HeldFor, Stage
 
 def clock(at: float) -> str:
     try:
-        return f"{datetime.fromtimestamp(at).astimezone():%H:%M}"
+        return time_of_day(datetime.fromtimestamp(at).astimezone())
     except (ValueError, OverflowError, OSError):
         return ""
 

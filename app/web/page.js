@@ -6,6 +6,8 @@ import * as address from "./address.js";
 import * as offline from "./offline.js";
 import * as services from "./services.js";
 import * as table from "./table.js";
+import { serveFallbacks } from "./fonts.js";
+import { region } from "./region.js";
 
 const screen = globalThis.loadingScreen;
 if (!screen.canStart) throw new Error("This browser is too old");
@@ -80,6 +82,7 @@ function startPython() {
     url: base,
     canReopenOffline: offline.available,
     languages: [...navigator.languages],
+    region,
     reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
   };
   const { maxTouchPoints } = navigator;
@@ -100,16 +103,6 @@ globalThis.jsSend = async (_app, packet) => {
 };
 globalThis.jsDisconnect = async () => python.terminate();
 
-// Flutter asks for a missing font, and lays the screen out again, without end. Given any font at all, it stops.
-function standInForMissingFonts(fallbacks, standIn) {
-  const download = fetch.bind(globalThis);
-  globalThis.fetch = async (resource, options) => {
-    if (!String(resource).startsWith(fallbacks)) return download(resource, options);
-    const response = await download(resource, options).catch(() => null);
-    return response?.ok ? response : download(standIn);
-  };
-}
-
 async function startFlutter() {
   await import(`${folders.runtime}flutter.js`);
   _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }] };
@@ -122,7 +115,7 @@ async function startFlutter() {
     // Left unset, a letter that Roboto lacks would be fetched from Google.
     fontFallbackBaseUrl: `${folders.assets}fallback/`,
   };
-  standInForMissingFonts(config.fontFallbackBaseUrl, `${folders.assets}assets/fonts/Roboto-Regular.ttf`);
+  serveFallbacks(config.fontFallbackBaseUrl, folders);
   const initializer = await new Promise((onEntrypointLoaded, reject) => {
     const failed = ({ target }) => target.src?.endsWith("main.dart.js") && reject(`${target.src} did not load`);
     document.addEventListener("error", failed, true);

@@ -9,6 +9,7 @@ import flet as ft
 
 from app.texts import _
 from app.widgets import theme
+from core.formats.direction import unsteered
 
 Tap: TypeAlias = Callable[[], object]
 Typed: TypeAlias = Callable[[str], object]
@@ -19,11 +20,17 @@ CENTRE = ft.TextAlign.CENTER
 def text(
     value: str, size: float = 16, color: str = theme.INK, *, lines: int | None = None, **more: Any
 ) -> ft.Text:
-    """`lines` caps its height, with an ellipsis."""
+    """`lines` caps its height, with an ellipsis. No name in it can reverse the score beside it."""
     overflow = ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP
     style = ft.TextStyle(height=1.25, letter_spacing=0, weight=ft.FontWeight.W_400)
     return ft.Text(
-        value, size=theme.scaled(size), color=color, max_lines=lines, overflow=overflow, style=style, **more
+        unsteered(value),
+        size=theme.scaled(size),
+        color=color,
+        max_lines=lines,
+        overflow=overflow,
+        style=style,
+        **more,
     )
 
 
@@ -42,7 +49,7 @@ def heading(value: str, size: float = 18, color: str = theme.INK, **more: Any) -
 def figure(value: str, size: float, color: str, **more: Any) -> ft.Text:
     """A number to read from across the table. It is large already, so large text leaves it be."""
     style = ft.TextStyle(height=1.1, letter_spacing=0)
-    return ft.Text(value, size=size, color=color, weight=BOLD, max_lines=1, style=style, **more)
+    return ft.Text(unsteered(value), size=size, color=color, weight=BOLD, max_lines=1, style=style, **more)
 
 
 def column(controls: Sequence[ft.Control], gap: float = theme.GAP, **more: Any) -> ft.Column:

@@ -11,6 +11,7 @@ import flet as ft
 from app.state.preferences import Settings
 from app.texts import _
 from app.widgets import kit, theme
+from core.formats.direction import tidy_name
 from core.public_table import MAX_NAME
 from core.record import Pair
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team
@@ -18,14 +19,6 @@ from core.stats import name_key
 
 _OFFERED = 12
 _UNNAMED = (Pair(), Pair())
-
-
-def tidy_name(typed: str) -> str:
-    """
-    >>> tidy_name("  Ana \\t María\\x00 ")
-    'Ana María'
-    """
-    return "".join(letter for letter in " ".join(typed.split()) if letter.isprintable()).strip()
 
 
 class TypedNames(ft.Observable):

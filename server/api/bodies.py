@@ -12,8 +12,9 @@ from fastapi.routing import APIRoute
 from pydantic.json_schema import SkipJsonSchema
 from starlette.types import Message
 
-from core.errors import Refusal
+from core.errors import N_, Refusal
 from core.formats import json_text
+from core.formats.direction import unsteered
 from core.formats.fields import Field
 from server.api.limits import BODY_SECONDS, MAX_BODY, MAX_ID
 from server.api.refusals import BadJson, BodyTooLarge, BodyTooSlow
@@ -39,16 +40,16 @@ def word_in(allowed: tuple[str, ...]) -> pydantic.PlainValidator:
 
 def name_up_to(longest: int) -> pydantic.PlainValidator:
     def read(field: Field) -> str:
-        name = " ".join(field.text(longest).split())
+        name = " ".join(unsteered(field.text(longest)).split())
         if not name or any(unicodedata.category(letter) == "Cc" for letter in name):
-            field.refuse("a name of 1 to {0} characters", longest)
+            field.refuse(N_("a name of 1 to {0} characters"), longest)
         return name
 
     return read_by(read, Annotated[str, pydantic.Field(min_length=1, max_length=longest)])
 
 
 def _read_id(field: Field) -> str:
-    return field.text(MAX_ID) or field.refuse("a random string")
+    return field.text(MAX_ID) or field.refuse(N_("a random string"))
 
 
 _ID = Annotated[str, pydantic.Field(min_length=1, max_length=MAX_ID, description="Random and secret")]

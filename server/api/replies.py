@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from dataclasses import asdict
 from typing import Literal
 
 import orjson
@@ -12,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.routing import Match
 
 from core.errors import MissingField, Refusal
+from core.formats.fields import Phrase
 from core.seats import PerTeam
 from core.tournament import errors
 from server.api.refusals import ApiRefusal, BadJson, ServerFault, UnknownRoute, WrongMethod, refusal_for
@@ -84,6 +86,8 @@ async def answer_error(_request: Request, error: Exception) -> Response:
         return response
     # With the details, the app can translate the message.
     body["details"] = {key: str(value) for key, value in refusal.details.items()}
+    if phrases := {key: asdict(value) for key, value in refusal.details.items() if isinstance(value, Phrase)}:
+        body["phrases"] = phrases
     if isinstance(refusal, errors.WouldAffect):
         body["affected"] = refusal.affected
     if refusal.event is not None:

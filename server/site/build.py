@@ -27,6 +27,7 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
     groups = {
         "runtime": runtime_files(deflate=deflate),
         "assets": flutter_assets(ROOT / "assets" / "fonts"),
+        "fonts": read_files(ROOT / "assets" / "fonts", ["NotoSansCJK-*", "NotoColorEmoji-*"]),
         "loader": scripts,
         "libraries": {"libraries.zip": make_zip(library_files(), deflate=deflate)},
         "app": {"app.zip": make_zip(app_files(app_root), deflate=deflate)},
@@ -41,6 +42,8 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
     page = (LOADER / "index.html").read_text(encoding="utf-8")
     version = fingerprint({**site, "index.html": page.encode(), "sw.js": service_worker.encode()})
     precache = [name for name in sorted(site) if not name.endswith(("/NOTICES", "LICENSE.txt"))]
+    # The large fonts are fetched only when a name needs them.
+    precache = [name for name in precache if not name.startswith(folders["fonts"])]
     site["index.html"] = (
         Template(page).substitute(folders, version=version, folders=json.dumps(folders)).encode()
     )

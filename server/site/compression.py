@@ -39,6 +39,8 @@ def compress_site(site: Mapping[str, bytes], cache: Path) -> dict[str, Compresse
 
 def _compress(data: bytes, cache: Path) -> CompressedFile:
     digest = hashlib.sha256(data).hexdigest()[:32]
+    if data.startswith(b"wOF2"):  # Such a font is Brotli already.
+        return CompressedFile(digest, {"identity": data})
     bodies = {}
     for coding, encode in ENCODERS.items():
         path = cache / f"{digest}.{coding}"

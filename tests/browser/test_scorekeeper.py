@@ -216,7 +216,7 @@ def test_arabic_and_hebrew_get_fonts_offline_and_a_missing_font_is_asked_for_onc
     page.on("request", lambda request: "/fallback/" in request.url and asked.append(request.url))
     bones.stop()
     for script, name in (("arabic", "ليلى"), ("hebrew", "נועה")):
-        record = scored(script, teams=(Pair((name, "Ana 😀")), Pair(("Ben", "Dee"))))
+        record = scored(script, teams=(Pair((name, "Ana มะลิ 😀")), Pair(("Ben", "Dee"))))
         put_in_storage(page, {f"match/{script}": record_json.dumps(record)})
         with page.expect_response(f"**/fallback/notosans{script}/**") as font:
             page.evaluate(f"location.hash = '/match/{script}'")

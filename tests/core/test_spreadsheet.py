@@ -16,17 +16,21 @@ WRITTEN = {
 }
 
 
-def cells(name, delimiter=","):
-    text = write_csv([[1, name, -10]]).decode("utf-8-sig")
+def cells(name, delimiter=",", written_with=","):
+    text = write_csv([[1, name, -10]], written_with).decode("utf-8-sig")
     return [cell for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) for cell in row]
 
 
 @pytest.mark.parametrize("name", WRITTEN, ids=ascii)
 def test_a_name_stays_text_and_a_number_stays_a_number(name):
-    assert cells(name) == ["1", WRITTEN[name], "-10"]
+    assert cells(name) == cells(name, ";", written_with=";") == ["1", WRITTEN[name], "-10"]
 
 
 @pytest.mark.parametrize("delimiter", ";\t")
 @pytest.mark.parametrize("name", ["Ana;=1+1;", "Ana\t=1+1\t", "Ana\n=1+1", "Ana; @A1"], ids=ascii)
 def test_another_separator_finds_no_formula_inside_a_name(name, delimiter):
     assert [cell for cell in cells(name, delimiter) if cell.lstrip().startswith(tuple("=+-@"))] == []
+
+
+def test_a_comma_finds_no_formula_in_a_file_with_semicolons():
+    assert cells("Ana,=1+1,", ",", written_with=";") == ["1;Ana", "'=1+1", ";-10"]

@@ -76,6 +76,12 @@ def test_sounds_are_served_and_precached(site):
     assert b'"sounds/click.mp3"' in site["sw.js"]
 
 
+def test_the_large_fonts_are_served_and_not_precached(site):
+    large = [name for name in site if name.startswith("static/fonts-")]
+    assert [site[name][:4] for name in large] == [b"wOF2", b"wOF2"]
+    assert b"static/fonts-" not in site["sw.js"]
+
+
 def test_the_msgpack_wheel_fits_this_pyodide():
     pyodide = json.loads((web_dir() / "pyodide" / "pyodide-lock.json").read_bytes())["info"]
     (wheel,) = HERE.glob("wheels/*.whl")

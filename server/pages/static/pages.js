@@ -8,13 +8,10 @@ const PAGE_MS = 10_000;
 const STEERING = /[\x1c-\x1e\x85\u2028-\u202e\u2066-\u2069]/g;
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const clock = (date) => date.toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit" });
-
-// The viewer's own region decides between 21:30 and 9:30 PM.
-function locale() {
-  const language = document.documentElement.lang;
-  return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
-}
+// As in the app, the device decides between 21:30 and 9:30 PM, whatever the page's language.
+const { hour12 } = new Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
+const HOURS = hour12 ? { hourCycle: "h12", hour: "numeric" } : { hourCycle: "h23", hour: "2-digit" };
+const clock = (date) => date.toLocaleTimeString(document.documentElement.lang, { ...HOURS, minute: "2-digit" });
 
 // A private window may refuse storage. The page then still works until it is closed.
 function kept(storage, key, value) {
