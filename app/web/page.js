@@ -4,6 +4,7 @@ import * as frames from "./frames.js";
 import "./languages.js";
 import * as address from "./address.js";
 import * as offline from "./offline.js";
+import * as screenReader from "./screen_reader.js";
 import * as services from "./services.js";
 import * as table from "./table.js";
 import { serveFallbacks } from "./fonts.js";
@@ -52,8 +53,7 @@ const SERVICES = {
   started: pythonStarted.resolve,
   bytecodeKept: () => (root.dataset.bytecode = "kept"),
   async appReady() {
-    // Flutter builds its accessibility tree only after this hidden button is pressed.
-    document.querySelector("flt-semantics-placeholder")?.click();
+    screenReader.offer();
     await nextFrame();
     screen.remove();
     root.dataset.app = "ready";

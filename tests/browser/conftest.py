@@ -16,6 +16,7 @@ FORGET_STORED_DATA = """() => new Promise((done) => {
   indexedDB.deleteDatabase("bones").onsuccess = () => done();
 })"""
 
+pytest.register_assert_rewrite("tests.browser.passes")
 expect.set_options(timeout=TIMEOUT_MS)
 
 

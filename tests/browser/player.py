@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.server.process import COMMAND
 
-_READ_STORE = """() => new Promise((resolve) => {
+READ_STORE = """() => new Promise((resolve) => {
   indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
     const store = db.transaction(db.objectStoreNames[0]).objectStore(db.objectStoreNames[0]);
     const keys = store.getAllKeys(), values = store.getAll();
@@ -16,7 +16,7 @@ _READ_STORE = """() => new Promise((resolve) => {
       resolve(Object.fromEntries(keys.result.map((key, i) => [key, values.result[i]])));
   };
 })"""
-_WRITE_STORE = """(items) => new Promise((resolve) => {
+WRITE_STORE = """(items) => new Promise((resolve) => {
   indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
     const change = db.transaction(db.objectStoreNames[0], "readwrite");
     const store = change.objectStore(db.objectStoreNames[0]);
@@ -74,8 +74,8 @@ def replayed(path):
 
 
 def stored(page, prefix=""):
-    return {key: value for key, value in page.evaluate(_READ_STORE).items() if key.startswith(prefix)}
+    return {key: value for key, value in page.evaluate(READ_STORE).items() if key.startswith(prefix)}
 
 
 def put_in_storage(page, items):
-    page.evaluate(_WRITE_STORE, items)
+    page.evaluate(WRITE_STORE, items)
