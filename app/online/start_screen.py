@@ -47,9 +47,14 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         return kit.keyed("rules", HouseRulesScreen(app, ()))
     up = bool(status.link_base)
     code_field = name_field(
-        _("Code"), typed_code, theme.ACCENT, set_code, expand=True, on_submit=lambda _event: on_enter()
+        _("Code"),
+        typed_code,
+        theme.ACCENT,
+        set_code,
+        expand=True,
+        on_submit=lambda _event: on_enter(),
+        capitalization=ft.TextCapitalization.CHARACTERS,
     )
-    code_field.capitalization = ft.TextCapitalization.CHARACTERS
     find = kit.button(
         _("Find it"), on_enter if up and code else None, fill=theme.TEAM_FILL[1], width=120, height=54
     )

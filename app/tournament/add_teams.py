@@ -70,8 +70,8 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
         multiline=True,
         min_lines=3,
         max_lines=app.display.by_height(3, 6, 10),
+        hint_text=_("Ana & Cruz\nBravo, Ben, Dee"),
     )
-    field.hint_text = _("Ana & Cruz\nBravo, Ben, Dee")
     tools = [
         kit.chip(_("Open a file"), lambda: app.run(open_file())),
         kit.chip(_("Check them in"), lambda: set_here(not here), chosen=here),

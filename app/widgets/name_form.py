@@ -11,6 +11,7 @@ import flet as ft
 from app.state.preferences import Settings
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.typed_field import TypedField
 from core.formats.direction import tidy_name
 from core.public_table import MAX_NAME
 from core.record import Pair
@@ -44,11 +45,10 @@ class TypedNames(ft.Observable):
 
 def name_field(
     label: str, value: str, color: str, on_change: kit.Typed, longest: int = MAX_NAME, **more: object
-) -> ft.TextField:
-    return ft.TextField(
-        value=value,
+) -> ft.Control:
+    draw = partial(
+        ft.TextField,
         label=label,
-        on_change=lambda event: on_change(event.control.value),
         max_length=longest,
         counter="",
         autocorrect=False,
@@ -58,6 +58,7 @@ def name_field(
         border=ft.OutlineInputBorder(border_radius=12, side=ft.BorderSide(1, theme.OUTLINE)),
         **more,  # type: ignore[arg-type]
     )
+    return TypedField(value, on_change, draw)
 
 
 @ft.component

@@ -66,9 +66,13 @@ def ServerCard(app: App, status: ServerStatus) -> ft.Control:
     parts = _state(app, status)
     if editing or not status.address:
         field = name_field(
-            _("Server address"), typed[0], theme.INK, lambda text: typed.__setitem__(0, text), longest=200
+            _("Server address"),
+            typed[0],
+            theme.INK,
+            lambda text: typed.__setitem__(0, text),
+            longest=200,
+            keyboard_type=ft.KeyboardType.URL,
         )
-        field.keyboard_type = ft.KeyboardType.URL
         parts += [field, kit.button(_("Use this server"), lambda: app.run(use_typed()), fill=theme.KEY)]
     else:
         parts.append(kit.button(_("Use another server"), lambda: set_editing(True), size=15))
