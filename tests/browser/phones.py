@@ -35,6 +35,8 @@ _COPY_WHAT_PYTHON_SENDS = """{
 }"""
 _SHOW_THE_COPIES = """{
   globalThis.Worker = class extends EventTarget { postMessage() {} };
+  // A tab behind another gets one frame a second.
+  globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 30);
   const fix = (name, value) => Object.defineProperty(globalThis, name, { get: () => value, set() {} });
   fix("jsConnect", async (app, options, toFlutter) => {
     new BroadcastChannel("mirror").onmessage = ({ data }) => toFlutter(data);
