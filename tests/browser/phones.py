@@ -34,7 +34,7 @@ _COPY_WHAT_PYTHON_SENDS = """{
   });
 }"""
 _SHOW_THE_COPIES = """{
-  globalThis.Worker = class extends EventTarget { postMessage() {} };
+  Worker.prototype.postMessage = () => {};  // Python starts only when it is told to.
   // A tab behind another gets one frame a second.
   globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 30);
   const fix = (name, value) => Object.defineProperty(globalThis, name, { get: () => value, set() {} });
