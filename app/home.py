@@ -8,6 +8,7 @@ import flet as ft
 
 from app import routes
 from app.device import web_page
+from app.history.suggestions import export_all, use_suggestion
 from app.online.held_seats import held_seats
 from app.state.app import App
 from app.texts import _, ngettext
@@ -26,7 +27,8 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches, app.updates)
     display, go = app.display, app.navigator.open
     codes = use_loaded(app, partial(held_seats, app), [app.matches.revision]) or {}
-    cards = [*_notices(app), *(_seat_card(app, code) for code in codes), *_open_matches(app)]
+    suggestion = use_suggestion(app)
+    cards = [*_notices(app), *suggestion, *(_seat_card(app, code) for code in codes), *_open_matches(app)]
     pages = {routes.HISTORY: _("History"), routes.RULES: _("Rules"), routes.SETTINGS: _("Settings")}
     play = {routes.NEW_TABLE: _("Play here"), routes.ONLINE: _("Play online")}
     buttons = [
@@ -99,7 +101,7 @@ def _notices(app: App) -> list[ft.Control]:
             "Bones keeps working if the Wi-Fi drops, but at this address it needs the server to open again. "
             "Export your matches before you leave, here or in History."
         )
-        export = kit.button(_("Export"), lambda: app.run(_export_all(app)), expand=True)
+        export = kit.button(_("Export"), lambda: app.run(export_all(app)), expand=True)
         seen = lambda: app.run(app.preferences.set(told_needs_server=True))  # noqa: E731
         notices.append(
             _notice(text, kit.row([export, kit.button(_("Got it"), seen, fill=theme.KEY, expand=True)]))
@@ -112,9 +114,3 @@ def _notices(app: App) -> list[ft.Control]:
 
 def _notice(text: str, actions: ft.Control) -> ft.Control:
     return kit.card(kit.column([kit.text(text, 15), actions]))
-
-
-async def _export_all(app: App) -> None:
-    from app.history.files import export_all  # Rarely needed here, and the home screen must be quick.
-
-    await export_all(app)

@@ -36,6 +36,7 @@ SCREENS: dict[str, Callable[..., ft.Control]] = {
     "desk": _lazy("tournament.desk_screen.DeskScreen"),
     "card": _lazy("tournament.card.CardScreen"),
     "history": _lazy("history.screen.HistoryScreen"),
+    "install": _lazy("history.install_screen.InstallScreen"),
     "rules": _lazy("settings.rules.RulesScreen"),
     "house-rules": _lazy("widgets.house_rules.HouseRulesScreen"),
     "settings": _lazy("settings.screen.SettingsScreen"),

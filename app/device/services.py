@@ -50,11 +50,10 @@ def _player(sound: str) -> Any:
     return flet_audio.Audio(src=f"sounds/{sound}.wav", release_mode=flet_audio.ReleaseMode.STOP)
 
 
-async def save_file(name: str, mime: str, data: bytes) -> None:
+async def save_file(name: str, mime: str, data: bytes) -> ShareResult:
     if IN_BROWSER:
-        web_page.download(name, mime, data)
-    else:
-        await ft.FilePicker().save_file(file_name=name, src_bytes=data)
+        return await web_page.save_file(name, mime, data)
+    return "downloaded" if await ft.FilePicker().save_file(file_name=name, src_bytes=data) else "cancelled"
 
 
 async def pick_files(max_bytes: int) -> list[tuple[str, bytes | None]]:
@@ -79,8 +78,7 @@ async def share(text: str, png: bytes | None = None) -> ShareResult:
         if png is None:
             await ft.Clipboard().set(text)
             return "copied"
-        await save_file("bones.png", "image/png", png)
-        return "downloaded"
+        return await save_file("bones.png", "image/png", png)
     return "shared"
 
 

@@ -17,6 +17,10 @@ from typing import Any, Literal
 IN_BROWSER: bool = sys.platform == "emscripten"
 
 ShareResult = Literal["shared", "copied", "downloaded", "cancelled", "unavailable"]
+InstallWay = Literal["prompt", "home_screen", "dock", "none", "installed", "installed_apart"]
+"""How Bones can be installed here, or that it is. Apple's installed apps have storage apart from Safari's."""
+StorageRisk = Literal["none", "eviction", "seven_days"]
+"""Why the browser might delete what is stored: to free space, or after a week with no visit."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,21 @@ async def ask_to_persist() -> bool:
     return IN_BROWSER and bool(await _ask("askToPersist"))
 
 
+async def storage_risk() -> StorageRisk:
+    risk: StorageRisk = await _ask("storageRisk") if IN_BROWSER else "none"
+    return risk
+
+
+async def install_way() -> InstallWay:
+    way: InstallWay = await _ask("installWay") if IN_BROWSER else "installed"
+    return way
+
+
+async def prompt_to_install() -> bool:
+    """Show the browser's own question. True if the person agrees."""
+    return IN_BROWSER and bool(await _ask("promptToInstall"))
+
+
 def on_update_ready(callback: Callable[[], None]) -> None:
     """Call back when a new version has been fetched, also if that has happened already."""
     listen("updateReady", callback)
@@ -92,8 +111,10 @@ def keep_awake(on: bool) -> None:
     tell("keepAwake", on)
 
 
-def download(name: str, mime: str, data: bytes) -> None:
-    tell("download", name, mime, _to_text(data))
+async def save_file(name: str, mime: str, data: bytes) -> ShareResult:
+    """Download a text file. Where that can't be done, open the share sheet with it, or else copy it."""
+    result: ShareResult = await _ask("saveFile", name, mime, _to_text(data))
+    return result
 
 
 async def share(text: str, png: bytes | None = None) -> ShareResult:
@@ -110,6 +131,11 @@ async def pick_files(max_bytes: int) -> list[tuple[str, bytes | None]]:
         return []
     picked = await _ask("pickFiles", max_bytes)
     return [(name, None if data is None else base64.b64decode(data)) for name, data in picked]
+
+
+async def ask_for_pasted_text() -> str:
+    """Blank if the person gives none."""
+    return str(await _ask("askForPastedText")) if IN_BROWSER else ""
 
 
 def listen(event: str, callback: Callable[..., None]) -> None:

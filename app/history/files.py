@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from app.device import services
-from app.history import transfer
+from app.device import services, web_page
+from app.history import reminder, transfer
 from app.state.app import App
 from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import theme
+from app.widgets.sharing import save_file
 from app.wording import Names, score_line
 from core import merge
 from core.formats import record_json
@@ -22,11 +23,11 @@ async def export_all(app: App, *, as_csv: bool = False) -> None:
     records = await transfer.shareable_records(app.matches)
     name = f"bones-matches-{datetime.now().astimezone():%Y-%m-%d}"
     if as_csv:
-        await services.save_file(f"{name}.csv", "text/csv", transfer.as_csv(records))
-    else:
-        await services.save_file(
-            f"{name}.json", "application/json", record_json.dump_collection(records).encode()
-        )
+        await save_file(app, f"{name}.csv", "text/csv", transfer.as_csv(records))
+    elif await save_file(
+        app, f"{name}.json", "application/json", record_json.dump_collection(records).encode()
+    ):
+        await reminder.stop_counting(app, (record.id for record in records))
     if damaged := len(app.matches.damaged):
         await app.tell(
             ngettext("{n} damaged match was left out", "{n} damaged matches were left out", damaged)
@@ -34,12 +35,24 @@ async def export_all(app: App, *, as_csv: bool = False) -> None:
 
 
 async def import_matches(app: App) -> None:
-    files = await services.pick_files(record_json.MAX_COLLECTION_BYTES)
-    if not files:
-        return
+    if files := await services.pick_files(record_json.MAX_COLLECTION_BYTES):
+        await _import(app, files)
+
+
+async def import_pasted(app: App) -> None:
+    """For a backup that could only be copied as text."""
+    if text := (await web_page.ask_for_pasted_text()).strip():
+        await _import(app, [(_("The pasted text"), text.encode(errors="replace"))])
+
+
+async def _import(app: App, files: list[tuple[str, bytes | None]]) -> None:
+    before = await app.matches.finished_ids()
     result = await transfer.import_files(app.matches, files)
     if result.different:
         await _ask_about_differences(app, result)
+    if result.added:
+        app.run(web_page.ask_to_persist())
+    await reminder.stop_counting(app, await app.matches.finished_ids() - before)
     counts = _("New: {added}. Brought up to date: {updated}. Already here: {known}.")
     lines = [counts.format(added=result.added, updated=result.updated, known=result.known)]
     lines += result.problems[:_MOST_LINES]

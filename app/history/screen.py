@@ -7,7 +7,10 @@ from functools import partial
 
 import flet as ft
 
+from app import routes
+from app.device import web_page
 from app.history import files
+from app.history.install_screen import seven_days_warning
 from app.state.app import App
 from app.state.matches import Damaged
 from app.state.prompts import Option
@@ -30,7 +33,9 @@ def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     matches = use_loaded(app, app.matches.summaries, [app.matches.revision])
     tab, set_tab = ft.use_state("matches")
     items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.matches.damaged])
-    above = _damaged_cards(app) if tab == "matches" else []
+    risk = use_loaded(app, web_page.storage_risk, [app.matches.revision])
+    warning = [_risk_card(app, risk)] if matches and risk and risk != "none" else []
+    above = [*warning, *_damaged_cards(app)] if tab == "matches" else []
     if not items and not above and matches is not None:
         empty = (
             _("No matches yet.")
@@ -45,7 +50,10 @@ def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         kit.button(_("Export all"), (lambda: app.run(_export(app))) if matches else None, expand=True),
     ]
     listing = kit.keyed(tab, LongList(items, above))
-    return frame(app.display, [title_bar(app, _("History")), kit.row(tabs, 4), listing, kit.row(actions)])
+    more = [kit.more_button(lambda: app.run(_more(app)))] if web_page.IN_BROWSER else []
+    return frame(
+        app.display, [title_bar(app, _("History"), *more), kit.row(tabs, 4), listing, kit.row(actions)]
+    )
 
 
 def _items(app: App, tab: str, matches: Sequence[Summary]) -> list[Item]:
@@ -69,6 +77,18 @@ def _items(app: App, tab: str, matches: Sequence[Summary]) -> list[Item]:
 @ft.component
 def _MatchCard(app: App, summary: Summary) -> ft.Control:
     return match_card(app, summary)
+
+
+def _risk_card(app: App, risk: web_page.StorageRisk) -> ft.Control:
+    buttons = [
+        kit.button(_("Save a backup"), lambda: app.run(files.export_all(app)), fill=theme.KEY, expand=True)
+    ]
+    if risk == "seven_days":
+        text = seven_days_warning()
+        buttons.append(kit.button(_("Install"), partial(app.navigator.open, routes.INSTALL), expand=True))
+    else:
+        text = _("This browser may delete your matches if the device runs short of space.")
+    return kit.card(kit.column([kit.text(text, 15), kit.row(buttons)]))
 
 
 def _damaged_cards(app: App) -> list[ft.Control]:
@@ -108,6 +128,11 @@ def _standing_card(
 
 def _record(standing: stats.Standing) -> str:
     return _("won {won}, lost {lost}").format(won=standing.won, lost=standing.lost)
+
+
+async def _more(app: App) -> None:
+    paste = Option(_("Paste a copied backup"), partial(files.import_pasted, app))
+    await app.prompts.offer(_("History"), "", [app.page_choice(_("Install Bones"), routes.INSTALL), paste])
 
 
 async def _export(app: App) -> None:

@@ -14,6 +14,7 @@ from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_taps_allowed
+from app.widgets.install_offer import use_install_offer
 from app.widgets.match_actions import start_match
 from app.wording import Names, when
 from core import sheet
@@ -25,6 +26,7 @@ def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
     record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
     taps_allowed = use_taps_allowed(app)
+    install = use_install_offer(app)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
     rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
@@ -70,7 +72,7 @@ def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
         _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
         text_align=kit.CENTRE,
     )
-    return frame(app.display, [bar, kit.scrolling([body, hint]), kit.row([share, onward])])
+    return frame(app.display, [bar, kit.scrolling([body, hint]), *install, kit.row([share, onward])])
 
 
 def _footer(started: str) -> ft.Control:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from app.device import services
 from app.state.app import App
 from app.state.prompts import Option
 from app.texts import _
-from app.widgets.sharing import share
+from app.widgets.sharing import save_file, share
 from app.wording import Names, score_line, sheet_text
 from core.formats import record_json
 from core.record import Record
@@ -23,13 +22,13 @@ async def share_match(
         options.insert(0, Option(_("As a picture"), "picture"))
     match await app.prompts.ask(_("Share"), options):
         case "record":
-            await _export(record)
+            await _export(app, record)
         case "text":
             await share(app, sheet_text(record))
         case "picture" if picture is not None:
             await share(app, score_line(Names(record.teams), record.match.totals), await picture())
 
 
-async def _export(record: Record) -> None:
+async def _export(app: App, record: Record) -> None:
     data = record_json.dumps(record.without_game_in_hand()).encode()
-    await services.save_file(f"bones-match-{record.id[:8]}.json", "application/json", data)
+    await save_file(app, f"bones-match-{record.id[:8]}.json", "application/json", data)

@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from app import routes
+from app.device import web_page
 from app.state.app import App
 from app.texts import LANGUAGES, _
 from app.widgets import kit
@@ -31,6 +32,7 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         app.run(app.preferences.set(names=(), last_table=()))
 
     on_or_off = {True: _("On"), False: _("Off")}
+    install = kit.button(_("Install Bones"), lambda: app.navigator.open(routes.INSTALL))
     body = [
         setting("language", _("Language"), {"": _("Automatic"), **LANGUAGES}),
         setting(
@@ -45,6 +47,7 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         setting("haptics", _("Vibration"), on_or_off),
         setting("motion", _("Sliding tiles"), on_or_off),
         house_rules_card(app, routes.HOUSE_RULES),
+        *([install] if web_page.IN_BROWSER else []),
         kit.button(_("Forget the suggested names"), forget if settings.names else None),
         kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),
     ]

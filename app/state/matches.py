@@ -81,6 +81,9 @@ class MatchStore(ft.Observable):
         """Of each readable match, newest first."""
         return await self._summaries(_SUMMARY)
 
+    async def finished_ids(self) -> set[str]:
+        return {key.removeprefix(_DONE) for key in await self._storage.keys(_DONE)}
+
     async def texts(self) -> dict[str, str]:
         """Each stored record by id, unread."""
         return {key.removeprefix(_MATCH): text for key, text in (await self._storage.items(_MATCH)).items()}

@@ -36,6 +36,8 @@ class Settings:
     last_table: tuple[str, ...] = ()
     """The last four names, by seat."""
     told_needs_server: bool = False
+    told_storage_is_apart: bool = False
+    install_answered: bool = False
     seats: tuple[str, ...] = ("", "club", "club", "club")
     """Each seat's bot in the last match played here. Blank is a person."""
     server: str = ""

@@ -8,14 +8,13 @@ from functools import partial
 
 from app import routes
 from app.client.server import Server, new_id
-from app.device import services
 from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.texts import _
 from app.tournament import exports
 from app.tournament.desk import Desk, StoredDesk, remove_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
-from app.widgets.sharing import show_link
+from app.widgets.sharing import save_file, show_link
 from core.formats import tournament_json
 from core.tournament.views import Table
 
@@ -125,8 +124,8 @@ async def _export(app: App, desk: Desk) -> None:
     }
     if chosen := await app.prompts.ask(_("Export"), [Option(label, file) for label, file in files.items()]):
         name, content = chosen
-        await services.save_file(
-            f"bones-{name}", "text/csv" if name.endswith("csv") else "application/json", content()
+        await save_file(
+            app, f"bones-{name}", "text/csv" if name.endswith("csv") else "application/json", content()
         )
 
 

@@ -27,6 +27,22 @@ async function read(ask) {
   return requests.map((request) => request.result);
 }
 
+// Requests finish in order, so the last one's success means that all have their results.
+function afterAll(requests, then) {
+  if (requests.length) requests.at(-1).onsuccess = then;
+  else then();
+}
+
+// A connection can be lost after a commit is saved and before we hear so. The commit's receipt, saved with it,
+// tells the retry which happened, whatever another tab has written since. Array keys sort after all of the app's.
+const RECEIPT_LIFE_MS = 24 * 60 * 60 * 1000;
+const newReceipt = () => ["receipt", Date.now(), Math.random()];
+
+function keepReceipt(store, receipt) {
+  store.delete(IDBKeyRange.bound(["receipt"], ["receipt", Date.now() - RECEIPT_LIFE_MS]));
+  store.put("", receipt);
+}
+
 const OPERATIONS = {
   async get(key) {
     const [value] = await read((store) => [store.get(key)]);
@@ -45,16 +61,19 @@ const OPERATIONS = {
   },
 
   async commit(expected, writes) {
-    let matched = true;
-    await database.transact("readwrite", (store) => {
-      const write = () => writes.forEach(([key, value]) => (value === null ? store.delete(key) : store.put(value, key)));
-      const reads = expected.map(([key]) => store.get(key));
-      if (!reads.length) return write();
-      // Requests finish in order, so the last one's success means that all have their results.
-      reads.at(-1).onsuccess = () => {
-        matched = expected.every(([, value], index) => asText(reads[index].result) === value);
-        if (matched) write();
-      };
+    // A commit that only deletes leaves no receipt, since it must work when storage is full.
+    const receipt = writes.some(([, value]) => value !== null) ? newReceipt() : null;
+    let matched;
+    await database.transact("readwrite", (store, isRetry) => {
+      const found = expected.map(([key]) => store.get(key));
+      const traces = !isRetry ? [] : receipt ? [store.count(receipt)] : writes.map(([key]) => store.count(key));
+      afterAll([...found, ...traces], () => {
+        const savedAlready = traces.length > 0 && traces.every(({ result }) => result === (receipt ? 1 : 0));
+        matched = savedAlready || expected.every(([, value], index) => asText(found[index].result) === value);
+        if (savedAlready || !matched) return;
+        for (const [key, value] of writes) value === null ? store.delete(key) : store.put(value, key);
+        if (receipt) keepReceipt(store, receipt);
+      });
     });
     if (matched && writes.length) otherTabs.postMessage(writes.map(([key]) => key));
     return matched;

@@ -64,6 +64,15 @@ def use_loaded(app: App, load: Callable[[], Awaitable[T]], when: Sequence[object
     return value
 
 
+def use_check(app: App, check: Callable[[], Awaitable[bool]], when: Sequence[object] = ()) -> bool:
+    """False until `check` says otherwise, so that a no costs no second drawing."""
+
+    async def yes_or_none() -> bool | None:
+        return await check() or None
+
+    return bool(use_loaded(app, yes_or_none, when))
+
+
 def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:
     """Give this screen the keyboard."""
     latest = ft.use_memo(lambda: [handler], [])

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app import routes
-from app.device import services, web_page
+from app.device import web_page
 from app.state.app import App
 from app.state.matches import Damaged, Stored, new_record
 from app.state.navigator import HOME
 from app.state.prompts import Option
 from app.texts import _, explain
+from app.widgets.sharing import save_file
 from app.wording import Names, score_line
 from core.record import Pair, Seating
 from core.rules import Rules
@@ -44,8 +45,11 @@ async def _unused_copy(app: App, rules: Rules, teams: PerTeam[Pair]) -> Stored |
 async def offer_damaged(app: App, damaged: Damaged) -> None:
     text = explain(damaged.why) + "\n\n" + _("It stays on this device, untouched.")
     if await app.prompts.ask(_("This match can’t be read"), [Option(_("Save a copy"), True)], text=text):
-        await services.save_file(
-            f"bones-damaged-{damaged.id[:8]}.json", "application/json", damaged.text.encode(errors="replace")
+        await save_file(
+            app,
+            f"bones-damaged-{damaged.id[:8]}.json",
+            "application/json",
+            damaged.text.encode(errors="replace"),
         )
 
 

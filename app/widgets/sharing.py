@@ -1,4 +1,4 @@
-"""Handing a text, a picture or a link to other people."""
+"""Handing a text, a picture, a file or a link to other people."""
 
 from __future__ import annotations
 
@@ -18,6 +18,17 @@ async def share(app: App, text: str, png: bytes | None = None) -> None:
             app.prompts.notify_briefly(_("The picture is in your downloads."))
         case "unavailable":
             await app.tell(_("This device can’t share it"), text)
+
+
+async def save_file(app: App, name: str, mime: str, data: bytes) -> bool:
+    """True if it left the app as a file."""
+    result = await services.save_file(name, mime, data)
+    if result == "copied":
+        text = _("Bones can’t save files here. Paste it into a note or a message to keep it.")
+        await app.tell(_("Copied as text"), text)
+    elif result == "unavailable":
+        await app.tell(_("This device can’t save the file"))
+    return result in ("downloaded", "shared")
 
 
 async def show_link(app: App, title: str, text: str, link: str) -> None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser import stand_ins
+from tests.browser.player import button, tap
 from tests.browser.static_host import StaticHost, python
 from tests.browser.support import Device, wait_until_bytecode_kept
 
@@ -100,6 +102,37 @@ def test_a_closed_connection_is_reopened(tab):
     assert python(tab, "db_items('')") == {"after": "yes"}
 
 
+def lose_the_connection(page, *, saved, times=1, meanwhile=None):
+    options = {"saved": saved, "times": times, "meanwhile": meanwhile or {}}
+    page.workers[-1].evaluate(stand_ins.LOSE_THE_CONNECTION, options)
+
+
+@pytest.mark.parametrize(
+    ("saved", "new", "other_tab", "answer", "left"),
+    [
+        (False, "new", None, True, "new"),
+        (True, "new", None, True, "new"),
+        (False, "new", "other", False, "other"),
+        (True, "new", "other", True, "other"),
+        (True, "new", "old", True, "old"),  # The other tab undid it, and it isn't done again.
+        (False, None, None, True, None),
+        (True, None, None, True, None),
+        (False, None, "other", False, "other"),
+    ],
+)
+def test_a_commit_that_loses_its_connection_counts_once(tab, saved, new, other_tab, answer, left):
+    python(tab, "db_commit({}, {'lost': 'old'})")
+    lose_the_connection(tab, saved=saved, meanwhile=other_tab and {"lost": other_tab})
+    assert python(tab, f"db_commit({{'lost': 'old'}}, {{'lost': {new!r}}})") is answer
+    assert python(tab, "db_get('lost')") == left
+
+
+def test_a_connection_that_stays_lost_is_reported_and_the_next_write_works(tab):
+    lose_the_connection(tab, saved=False, times=4)
+    assert python(tab, "db_commit({'gone': None}, {'gone': '1'})") == {"errno": "EIO"}
+    assert python(tab, "db_commit({'gone': None}, {'gone': '1'})") is True
+
+
 def test_full_storage_is_reported(host, phone, tab):
     tools = phone.context.new_cdp_session(tab)
     origin = host.url.removesuffix("/club/bones/")
@@ -111,7 +144,9 @@ def test_full_storage_is_reported(host, phone, tab):
         if result is not True:
             break
         tab.wait_for_timeout(1000)
+    deleted = python(tab, "db_commit({}, {'big/0': None})")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    assert deleted is True
     assert result == {"errno": "ENOSPC"}
     assert python(tab, f"db_get('{key}')") is None
 
@@ -169,7 +204,7 @@ def test_persistence_is_the_browsers_answer(tab):
 
 def test_download(tab):
     with tab.expect_download() as started:
-        python(tab, "download('match.json', 'application/json', bytes(range(256)))")
+        assert python(tab, "save_file('match.json', 'application/json', bytes(range(256)))") == "downloaded"
     assert started.value.suggested_filename == "match.json"
     assert started.value.path().read_bytes() == bytes(range(256))
 
@@ -248,3 +283,26 @@ def test_a_streamed_chunk_that_comes_while_the_app_is_busy_is_not_held_back(tab)
     tab.workers[-1].evaluate(SAFARI_STREAM)
     python(tab, f"exec({READ_WHILE_BUSY!r}, globals())")
     assert python(tab, "read_while_busy()") == ["first", "second"]
+
+
+def test_a_home_screen_app_on_plain_http_copies_a_file_and_shows_a_picture(host, phone):
+    page = phone.open(host.hall_url)
+    page.evaluate(stand_ins.ONLY_INSIDE_A_TAP)
+    page.evaluate(stand_ins.HOME_SCREEN_APP)
+
+    def after_tapping(label, call):
+        python(page, f"[calling := asyncio.ensure_future({call})]")
+        tap(page, label)
+        return python(page, "await calling")
+
+    save = "save_file('a.json', 'application/json', 'ñ'.encode())"
+    assert after_tapping("Cerrar", save) == "cancelled"
+    assert after_tapping("Copiarlo", save) == "copied"
+    assert page.evaluate("copied") == "ñ"
+    assert after_tapping("Cerrar", "pick_files(3)") == []
+    assert python(page, "storage_risk()") == "eviction"
+
+    python(page, "[calling := asyncio.ensure_future(share('Us 150', b'picture'))]")
+    assert page.get_by_alt_text("Us 150").get_attribute("src") == "data:image/png;base64,cGljdHVyZQ=="
+    assert button(page, "Cerrar").is_visible()
+    page.close()

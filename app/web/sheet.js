@@ -1,0 +1,76 @@
+// A small HTML sheet over the app, for what a browser allows only to a real button or field.
+
+const TEXTS = {
+  en: {
+    pick: ["Bones needs one more tap to open your files.", "Choose a file"],
+    share: ["It is ready to share.", "Share it"],
+    save: ["The file is ready. Choose “Save to Files” to keep it.", "Save the file"],
+    copy: ["It is ready to copy.", "Copy it"],
+    install: ["Bones is ready to install.", "Install it"],
+    paste: ["Paste the backup that you copied.", "Import it"],
+    picture: ["Touch and hold the picture to save or share it."],
+    close: "Close",
+  },
+  es: {
+    pick: ["Bones necesita un toque más para abrir tus archivos.", "Elegir un archivo"],
+    share: ["Está listo para compartir.", "Compartirlo"],
+    save: ["El archivo está listo. Elige «Guardar en Archivos» para conservarlo.", "Guardar el archivo"],
+    copy: ["Está listo para copiar.", "Copiarlo"],
+    install: ["Bones está listo para instalarse.", "Instalarlo"],
+    paste: ["Pega la copia de seguridad que copiaste.", "Importarla"],
+    picture: ["Mantén pulsada la imagen para guardarla o compartirla."],
+    close: "Cerrar",
+  },
+};
+
+const STYLE = `
+  #sheet {
+    margin: auto auto 0; box-sizing: border-box; width: 100%; max-width: 640px; padding: 20px 16px 24px; border: 0;
+    border-radius: 28px 28px 0 0; background: var(--card); color: var(--ink); font: 20px Roboto, system-ui, sans-serif;
+  }
+  #sheet::backdrop { background: #0009; }
+  #sheet p { margin: 0; }
+  #sheet :is(button, textarea, img) { display: block; box-sizing: border-box; width: 100%; margin-top: 12px; font: inherit; }
+  #sheet button { min-height: 52px; border: 1px solid var(--dim); border-radius: 16px; background: none; color: inherit; }
+  #sheet button.main { border: 0; background: #ffc24b; color: #14130c; }
+  #sheet textarea { height: 6em; -webkit-user-select: text; user-select: text; }
+  #sheet img { max-height: 55vh; object-fit: contain; }
+`;
+
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// Resolves to what `action` gives, or to "cancelled". The action runs inside the tap's own event.
+export function showSheet(kind, { action, content }) {
+  const texts = TEXTS[document.documentElement.lang] ?? TEXTS.en;
+  const [text, label] = texts[kind];
+  document.getElementById("sheet")?.close();
+  const sheet = create("dialog", { id: "sheet", ariaLabel: text });
+  const main = label && create("button", { textContent: label, className: "main" });
+  const close = create("button", { textContent: texts.close, onclick: () => sheet.close() });
+  const parts = [create("style", { textContent: STYLE }), create("p", { textContent: text }), content, main, close];
+  sheet.append(...parts.filter(Boolean));
+  document.body.append(sheet);
+  sheet.showModal();
+  return new Promise((resolve) => {
+    sheet.onclose = () => {
+      sheet.remove();
+      resolve("cancelled");
+    };
+    if (!main) return;
+    main.onclick = () => {
+      sheet.close();
+      resolve(action());
+    };
+  });
+}
+
+// A tap reaches Python in its worker and comes back later, when the browser may no longer count it.
+// If the browser refuses the async function `action` for that reason, the sheet asks for one more tap.
+export async function withTap(kind, action) {
+  try {
+    return await action();
+  } catch (error) {
+    if (error.name !== "NotAllowedError") throw error;
+    return showSheet(kind, { action });
+  }
+}
