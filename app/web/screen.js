@@ -72,7 +72,8 @@ var loadingScreen = (function () {
   }
 
   function applyLook(language, dark) {
-    root.lang = language;
+    // Flutter later puts its own locale in `lang`.
+    root.lang = root.dataset.language = language;
     root.className = dark ? "" : "light";
     document.querySelector("meta[name=theme-color]").content = getComputedStyle(root).getPropertyValue("--page") || "";
   }

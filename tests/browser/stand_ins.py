@@ -45,7 +45,7 @@ LOSE_THE_CONNECTION = """({ saved, times, meanwhile }) => {
   const begin = (self.beginTransaction ??= IDBDatabase.prototype.transaction);
   IDBDatabase.prototype.transaction = function (name, mode, options) {
     const real = begin.call(this, name, mode, options);
-    if (mode !== "readwrite" || times-- <= 0) return real;
+    if (name !== "records" || mode !== "readwrite" || times-- <= 0) return real;
     const error = new DOMException("Connection to Indexed Database server lost", "UnknownError");
     const lost = { error, objectStore: (store) => real.objectStore(store) };
     real.oncomplete = real.onabort = () => {

@@ -50,6 +50,8 @@ def test_facts(host, tab, hall_tab):
         "can_reopen_offline": True,
         "reloaded": False,
         "languages": ["es-MX"],
+        "decimal_mark": ".",
+        "twelve_hour_clock": True,
     }
     assert python(hall_tab, "facts().can_reopen_offline") is False
 
