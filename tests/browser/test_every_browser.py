@@ -1,11 +1,13 @@
-"""Each job, in WebKit and Firefox. One page serves all jobs."""
+"""Each job, in WebKit and Firefox, and as Android phones and iPhones run it. One page serves all jobs."""
 
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import engines, passes
 from tests.browser.everywhere import DesktopPlayer
+from tests.browser.phones import ANDROID, IPHONE, open_on_phone, phone_options
 from tests.server.table_client import api_of
 
 ONLY_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs only on Linux")
@@ -23,3 +25,11 @@ def do_each_job(player, bones):
 def test_each_job_in_another_engine(engine, bones):
     with engine() as driver:
         do_each_job(DesktopPlayer(driver, bones.url), bones)
+
+
+@pytest.mark.parametrize("phone", [ANDROID, IPHONE], ids=["android", "iphone"])
+def test_each_job_on_a_phone_with_no_accessibility_tree(phone, bones, new_device):
+    player = open_on_phone(new_device(installed=False, **phone_options(phone)), phone, bones.url)
+    expect(player.page.get_by_role("button", name=passes.Names.SCREEN_READER)).to_be_attached()
+    do_each_job(player, bones)
+    assert player.page.locator("flt-semantics").count() == 0
