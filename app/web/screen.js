@@ -71,9 +71,14 @@ var loadingScreen = (function () {
     }
   }
 
+  // Flutter puts its own locale in `lang`, by which a screen reader would speak Spanish as English.
+  var shownLanguage;
+  new MutationObserver(function () {
+    if (root.lang !== shownLanguage) root.lang = shownLanguage;
+  }).observe(root, { attributes: true, attributeFilter: ["lang"] });
+
   function applyLook(language, dark) {
-    // Flutter later puts its own locale in `lang`.
-    root.lang = root.dataset.language = language;
+    root.lang = shownLanguage = language;
     root.className = dark ? "" : "light";
     document.querySelector("meta[name=theme-color]").content = getComputedStyle(root).getPropertyValue("--page") || "";
   }

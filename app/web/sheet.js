@@ -41,7 +41,7 @@ export const create = (tag, properties) => Object.assign(document.createElement(
 
 // Resolves to what `action` gives, or to "cancelled". The action runs inside the tap's own event.
 export function showSheet(kind, { action, content }) {
-  const texts = TEXTS[document.documentElement.dataset.language] ?? TEXTS.en;
+  const texts = TEXTS[document.documentElement.lang] ?? TEXTS.en;
   const [text, label] = texts[kind];
   document.getElementById("sheet")?.close();
   const sheet = create("dialog", { id: "sheet", ariaLabel: text });

@@ -10,9 +10,10 @@ LEFT_OUT = (
     *(f"app.{job}." for job in JOBS),
     *("core.bots", "core.review", "core.tournament", "core.table", "httpx", "segno"),
 )
+SHOWN_ON_HOME = {"app.online.held_seats", "app.history.reminder", "app.history.suggestions"}
 
 
 def test_home_loads_no_job_no_bot_and_no_http_client():
     code = "import sys, app.shell, app.home; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert [name for name in loaded if name.startswith(LEFT_OUT)] == ["app.online.held_seats"]
+    assert {name for name in loaded if name.startswith(LEFT_OUT)} == SHOWN_ON_HOME

@@ -1,12 +1,15 @@
-"""Names in any script, in the offline app."""
+"""Names in any script, and the device's language, clock and decimal mark, in the offline app."""
 
 import time
+
+import pytest
+from playwright.sync_api import expect
 
 from core.events import Score
 from core.formats import record_json
 from core.record import Pair
 from core.seats import Team
-from tests.browser.player import put_in_storage, sees
+from tests.browser.player import downloaded, put_in_storage, sees
 from tests.browser.support import TIMEOUT_MS
 from tests.support.device import scored
 
@@ -34,3 +37,15 @@ def test_fonts_come_on_first_need_once_each_and_are_kept(new_device, open_app):
         "NotoColorEmoji-Regular.woff2",
         "NotoSansCJK-Regular.woff2",
     ]
+
+
+@pytest.mark.parametrize(("locale", "shown", "separator"), [("es-ES", "21:30", ";"), ("es-DO", "9:30", ",")])
+def test_times_and_csv_follow_the_devices_region(new_device, open_app, locale, shown, separator):
+    page = open_app(on=new_device(locale=locale, timezone_id="UTC"))
+    put_in_storage(page, {"match/one": record_json.dumps(scored("one", started=RECORD.started))})
+    page.evaluate("location.hash = '/history'")
+    page.reload()
+    sees(page, f", {shown}")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    csv = downloaded(page, "Exportar todo", "CSV…").read_text(encoding="utf-8-sig")
+    assert len(csv.splitlines()[0].split(separator)) > 5

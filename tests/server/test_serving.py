@@ -10,6 +10,7 @@ import httpx
 import pytest
 import trustme
 
+from server.site.archives import LOADER
 from tests.server.process import COMMAND, Bones
 
 
@@ -64,7 +65,7 @@ def test_each_client_gets_a_coding_that_it_takes(script_url, accepted, coding):
     response = get(script_url, headers={"Accept-Encoding": accepted})
     assert response.headers.get("Content-Encoding") == coding
     assert response.headers["Vary"] == "Accept-Encoding"
-    assert "jsConnect" in response.text
+    assert response.content == (LOADER / script_url.rpartition("/")[2]).read_bytes()
 
 
 @pytest.mark.parametrize("path", ["nothing", "static/", "static/%2e%2e/main.py", "docs"])
