@@ -2,7 +2,7 @@
 
 const POLL_MS = 2500;
 const GONE_MS = 30_000;
-const PATIENCE_MS = 8000;
+const REQUEST_TIMEOUT_MS = 8000;
 const PAGE_MS = 10_000;
 // With these a name could close its own `bdi`, and reorder the words beside it.
 const STEERING = /[\x1c-\x1e\x85\u2028-\u202e\u2066-\u2069]/g;
@@ -27,7 +27,7 @@ function kept(storage, key, value) {
 // Throws for whatever is worth trying again. Dropped Wi-Fi can leave a request hanging, so each has a limit.
 async function ask(url, { token, body, headers = {} } = {}) {
   const limit = new AbortController();
-  setTimeout(() => limit.abort(), PATIENCE_MS);
+  setTimeout(() => limit.abort(), REQUEST_TIMEOUT_MS);
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   const method = body ? "POST" : "GET";
@@ -85,14 +85,14 @@ function adopt(html) {
   const { build } = page.documentElement.dataset;
   if (!build) throw new Error("A Wi-Fi login page, or the like");
   if (build !== document.documentElement.dataset.build) return location.reload();
-  const [olds, news] = [all("[data-part]"), all("[data-part]", page)];
-  const whole = olds.length === 1 || olds.length !== news.length;
+  const [oldParts, newParts] = [all("[data-part]"), all("[data-part]", page)];
+  const whole = oldParts.length === 1 || oldParts.length !== newParts.length;
   const scrolled = all(".scroll").map((each) => each.scrollLeft);
-  const fresh = news.map((part) => part.innerHTML);
-  news.forEach((part, at) => {
+  const fresh = newParts.map((part) => part.innerHTML);
+  newParts.forEach((part, at) => {
     if (whole !== (at === 0) || fresh[at] === served[at]) return;
-    olds[at].className = part.className;
-    olds[at].innerHTML = fresh[at];
+    oldParts[at].className = part.className;
+    oldParts[at].innerHTML = fresh[at];
   });
   served = fresh;
   dress();
