@@ -83,12 +83,13 @@ class Server:
         on_drop: Callable[[UnreachableError], None],
     ) -> None:
         """Pass on each event for ever, reconnecting as needed. Only a final refusal ends it."""
-        waits = pauses()
+        # A tunnel holds back the events of a GET.
+        method, waits = "POST", pauses()
         while True:
             trouble = UnreachableError()
             try:
                 async with _client().stream(
-                    "GET", self._url(path), headers=_headers(token), timeout=_SILENCE_SECONDS
+                    method, self._url(path), headers=_headers(token), timeout=_SILENCE_SECONDS
                 ) as reply:
                     if not reply.headers.get("content-type", "").startswith("text/event-stream"):
                         await reply.aread()
@@ -102,6 +103,9 @@ class Server:
             except RefusedError as refusal:
                 if refusal.is_final:
                     raise
+                if method == "POST" and refusal.status == httpx.codes.METHOD_NOT_ALLOWED:
+                    method = "GET"  # The first release's server has no other.
+                    continue
             on_drop(trouble)
             await asyncio.sleep(next(waits))
 

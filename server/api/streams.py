@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
+from fastapi import APIRouter
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -119,6 +120,20 @@ class EventStream(Response):
             if body:
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             await signal.woken
+
+
+Follow = TypeVar("Follow", bound=Callable[..., Awaitable[EventStream]])
+
+
+def stream_route(router: APIRouter, path: str, **options: Any) -> Callable[[Follow], Follow]:
+    """A stream answers POST as well as GET, since Cloudflare's quick tunnels hold back a GET's events."""
+
+    def add(follow: Follow) -> Follow:
+        router.get(path, response_class=EventStream, status_code=200, **options)(follow)
+        name = f"{follow.__name__}_by_post"
+        return router.post(path, name=name, response_class=EventStream, status_code=200, **options)(follow)
+
+    return add
 
 
 async def _end_on_disconnect(receive: Receive, signal: Signal) -> None:

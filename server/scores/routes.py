@@ -13,7 +13,7 @@ from server.api.bodies import Body, BodyRoute, OptionalId, number_in, read_by
 from server.api.dependencies import Shared, Token, from_app
 from server.api.refusals import ApiRefusal, TokenRevoked
 from server.api.replies import Created, MatchRecord, reply
-from server.api.streams import EventStream
+from server.api.streams import EventStream, stream_route
 from server.api.tokens import Receipt, fingerprint
 from server.scores.service import KIND, LiveScore, LiveScoreService, ScoreFeed
 from server.scores.storage import first_rows
@@ -79,7 +79,7 @@ async def view_score(score: SharedScore) -> Response:
     return reply(score.view)
 
 
-@router.get("/{code}/events", response_class=EventStream, status_code=200)
+@stream_route(router, "/{code}/events")
 async def follow_score(score: SharedScore, request: Request, services: Shared) -> EventStream:
     """Follow a score."""
     return EventStream(services.streams, limits.address_of(request), ScoreFeed(score))

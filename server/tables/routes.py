@@ -20,7 +20,7 @@ from server.api.dependencies import (
 )
 from server.api.refusals import TokenRevoked
 from server.api.replies import MatchRecord, reply
-from server.api.streams import EventStream
+from server.api.streams import EventStream, stream_route
 from server.api.tokens import Receipt, fingerprint
 from server.store.database import Write
 from server.store.models import TableHead
@@ -126,7 +126,7 @@ async def view_table(table: Table, token: OptionalToken) -> Response:
     return reply(table.view(table.state.find(token)))
 
 
-@router.get("/{code}/events", response_class=EventStream, status_code=200, openapi_extra=TOKEN_IS_OPTIONAL)
+@stream_route(router, "/{code}/events", openapi_extra=TOKEN_IS_OPTIONAL)
 async def follow_table(table: Table, request: Request, token: OptionalToken, services: Shared) -> EventStream:
     """Follow the view, with `presence` and `reaction` events."""
     return EventStream(services.streams, limits.address_of(request), TableFeed(table, token))

@@ -19,7 +19,7 @@ from server.api.bodies import BodyRoute, OnlyId
 from server.api.dependencies import Shared, Token, limit_by_address
 from server.api.refusals import TokenRevoked
 from server.api.replies import Created, reply
-from server.api.streams import EventStream
+from server.api.streams import EventStream, stream_route
 from server.api.tokens import Receipt, new_id
 from server.store.models import TournamentHead
 from server.tournaments import schemas
@@ -68,7 +68,7 @@ async def view_tournament(tournament: Public) -> Response:
     return reply(tournament.view())
 
 
-@router.get("/{code}/events", response_class=EventStream, status_code=200)
+@stream_route(router, "/{code}/events")
 async def follow_tournament(tournament: Public, request: Request, services: Shared) -> EventStream:
     """Follow the public state."""
     return EventStream(services.streams, limits.address_of(request), TournamentFeed(tournament))

@@ -46,7 +46,8 @@ class Ailing(httpx.AsyncHTTPTransport):
     code = ""
 
     async def handle_async_request(self, request):
-        if self.code == "unavailable" or (self.code and request.method != "GET"):
+        stores = request.method != "GET" and not request.url.path.endswith("/events")
+        if self.code == "unavailable" or (self.code and stores):
             return httpx.Response(503, json={"error": self.code, "message": "In English only."})
         return await super().handle_async_request(request)
 

@@ -46,12 +46,12 @@ def eventually(test: Callable[[], object]):
 class Stream:
     """Reads server-sent events on a thread, and keeps them all."""
 
-    def __init__(self, api: httpx.Client, path: str, headers: dict[str, str]) -> None:
+    def __init__(self, api: httpx.Client, path: str, headers: dict[str, str], method: str = "GET") -> None:
         self.events: list[tuple[str, dict]] = []
         self.lines: list[str] = []
         self.ended = False
         self._changed = threading.Condition()
-        self.response = api.send(api.build_request("GET", path, headers=headers), stream=True)
+        self.response = api.send(api.build_request(method, path, headers=headers), stream=True)
         assert self.response.status_code == 200, self.response.read()
         threading.Thread(target=self._read, daemon=True).start()
 

@@ -1,0 +1,78 @@
+"""Each stream answers POST as it does GET, and the app asks by POST wherever it can."""
+
+import asyncio
+
+import httpx
+import pytest
+
+from app.client.server import Server
+from tests.server.good_calls import RECORD, desk, score
+from tests.server.table_client import Guest, Stream, four_people, in_play, ok, play_until, refusal
+
+
+class Watched(httpx.AsyncHTTPTransport):
+    """Notes each method, and refuses some as a server without them does."""
+
+    def __init__(self, lacking):
+        super().__init__()
+        self.lacking, self.methods = lacking, []
+
+    async def handle_async_request(self, request):
+        self.methods.append(request.method)
+        if request.method in self.lacking:
+            return httpx.Response(405, json={"error": "wrong_method", "message": "Use GET."})
+        return await super().handle_async_request(request)
+
+
+def test_a_table_streams_each_seat_its_own_view(api):
+    guests = four_people(api)
+    readers = [guests[1], guests[0].spectator()]
+    streams = [Stream(api, f"{reader.path}/events", reader.headers, "POST") for reader in readers]
+    version = play_until(guests, lambda view: in_play(view) and view["moves"])["version"]
+    for reader, stream in zip(readers, streams, strict=True):
+        view = stream.wait(lambda seen: seen["version"] == version)
+        assert view | {"now": 0} == reader.view() | {"now": 0}
+        stream.hang_up()
+    stranger = Guest(api, guests[0].code, Guest.create(api).token)
+    assert refusal(api.post(f"{stranger.path}/events", headers=stranger.headers)) == refusal(
+        stranger.get("/events")
+    )
+
+
+def test_a_score_and_a_tournament_stream_their_changes(api):
+    keeper, organiser = score(api), desk(api)
+    scores, states = (
+        Stream(api, path, {}, "POST")
+        for path in (f"/scores/{keeper.code}/events", f"{organiser.path}/events")
+    )
+    headers = {"Authorization": f"Bearer {keeper.token}"}
+    ok(api.put(f"/scores/{keeper.code}", json={"version": 1, "record": RECORD}, headers=headers))
+    state = ok(organiser.post("/matches/W1/result", winner="t1", score=[150, 9]))
+    assert scores.wait(lambda seen: seen["totals"] == [41, 0])
+    assert states.wait(lambda seen: seen["version"] == state["version"])
+    scores.hang_up()
+    states.hang_up()
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(("lacking", "asked"), [((), ["POST"]), (("POST",), ["POST", "GET"])])
+def test_the_app_asks_by_post_and_by_get_only_of_a_released_server(
+    api, common_bones, monkeypatch, lacking, asked
+):
+    transport, code, drops = Watched(lacking), Guest.create(api).code, []
+    monkeypatch.setattr("app.client.server.open_transport", lambda: transport)
+
+    async def first_event():
+        events = asyncio.Queue()
+        following = asyncio.create_task(
+            Server(common_bones.url).follow(
+                f"tables/{code}/events", "", lambda _name, data: events.put(data), drops.append
+            )
+        )
+        try:
+            return await asyncio.wait_for(events.get(), 60)
+        finally:
+            following.cancel()
+
+    assert asyncio.run(first_event())["code"] == code
+    assert (transport.methods, drops) == (asked, [])
