@@ -12,6 +12,7 @@ import flet as ft
 from app import resume, texts
 from app.device import address_bar, native, services, web_page
 from app.device.storage import open_storage
+from app.device.taps import double_taps
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
 from app.state.app import App, Display
@@ -37,6 +38,7 @@ async def main(page: ft.Page) -> None:
     page.on_resize = lambda event: setattr(display, "size", (event.width, event.height))
     page.on_keyboard_event = lambda event: _on_key(app, event)
     address_bar.on_change(lambda route: _on_route(app, route))
+    double_taps.listen()
     web_page.on_update_ready(lambda: setattr(app.updates, "ready", True))
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
     if not web_page.IN_BROWSER:

@@ -45,6 +45,13 @@ class Names:
             else _("{player} & partner").format(player=pair.title)
         )
 
+    def team_parts(self, team: Team) -> tuple[str, ...]:
+        """The team's name, in the parts that may each be shortened."""
+        pair = self.teams[team]
+        if pair.name or not all(pair.players):
+            return (self.team(team),)
+        return unsteered(pair.players[0]), "&", unsteered(pair.players[1])
+
     def seat(self, seat: Seat) -> str:
         if name := player_at(self.teams, seat):
             return unsteered(name)

@@ -70,7 +70,11 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     words = f"{step}/{last} · {words}. {verdict(finished.outcome, names) if step == last else ''}".strip()
     steps = [
         kit.icon_button(
-            icon, name, partial(nudge, by) if step != (last if by > 0 else 0) else None, expand=True
+            icon,
+            name,
+            partial(nudge, by) if step != (last if by > 0 else 0) else None,
+            expand=True,
+            repeats=True,
         )
         for icon, name, by in [
             (ft.Icons.FIRST_PAGE, _("First move"), -last),

@@ -22,7 +22,9 @@ def Keypad(key_height: float, on_key: Callable[[str], None]) -> ft.Control:
         label, size = (_("Delete"), 16) if value == DELETE else (value, 22)
         name = _("Plus") if value == PLUS else None
         tap = partial(on_key, value)
-        return kit.button(label, tap, fill=theme.KEY, size=size, height=key_height, name=name, expand=True)
+        return kit.button(
+            label, tap, fill=theme.KEY, size=size, height=key_height, name=name, repeats=True, expand=True
+        )
 
     return kit.column([kit.row([key(value) for value in keys], 8) for keys in _ROWS], 8)
 

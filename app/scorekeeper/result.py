@@ -13,7 +13,7 @@ from app.state.app import App
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, use_taps_allowed
+from app.widgets.hooks import use_once
 from app.widgets.install_offer import use_install_offer
 from app.widgets.match_actions import start_match
 from app.wording import Names, when
@@ -25,7 +25,6 @@ from core.record import Seating
 def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
     record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
-    taps_allowed = use_taps_allowed(app)
     install = use_install_offer(app)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
@@ -53,7 +52,7 @@ def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
     body = ft.Screenshot(ft.Container(kit.column(shared), bgcolor=theme.BACKGROUND), ref=picture)
     share = kit.button(
         _("Share"),
-        (lambda: app.run(share_match(app, record, capture))) if taps_allowed else None,
+        lambda: app.run(share_match(app, record, capture)),
         size=20,
         height=56,
         expand=True,
@@ -67,7 +66,7 @@ def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
             _("Carry on"), lambda: app.navigator.back(routes.table(record.id)), expand=True
         )
     else:
-        onward = kit.main_button(_("Rematch"), rematch if taps_allowed else None, expand=True)
+        onward = kit.main_button(_("Rematch"), rematch, expand=True)
     hint = kit.muted(
         _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
         text_align=kit.CENTRE,

@@ -66,9 +66,13 @@ def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
     count = value("tables")
     tables = [
         ft.Container(kit.heading(_("Tables"), 16), expand=True),
-        kit.icon_button(ft.Icons.REMOVE, _("Fewer tables"), partial(step_tables, -1), fill=theme.KEY),
+        kit.icon_button(
+            ft.Icons.REMOVE, _("Fewer tables"), partial(step_tables, -1), fill=theme.KEY, repeats=True
+        ),
         kit.figure(str(count or "–"), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
-        kit.icon_button(ft.Icons.ADD, _("More tables"), partial(step_tables, 1), fill=theme.KEY),
+        kit.icon_button(
+            ft.Icons.ADD, _("More tables"), partial(step_tables, 1), fill=theme.KEY, repeats=True
+        ),
     ]
     enough = kit.chips(
         [kit.chip(_("As many as needed"), partial(edit, "tables", None), chosen=count is None)]

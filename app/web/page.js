@@ -7,6 +7,7 @@ import * as offline from "./offline.js";
 import * as screenReader from "./screen_reader.js";
 import * as services from "./services.js";
 import * as table from "./table.js";
+import * as taps from "./taps.js";
 import { serveFallbacks } from "./fonts.js";
 import { region } from "./region.js";
 
@@ -48,6 +49,7 @@ const SERVICES = {
   advance: screen.advance,
   fail: screen.fail,
   failWhileLoading: screen.failWhileLoading,
+  coverTap: taps.coverTap,
   applyUpdate: offline.applyUpdate,
   downloaded: pythonDownloaded.resolve,
   started: pythonStarted.resolve,
@@ -77,6 +79,7 @@ function startPython() {
     if (!(data instanceof Uint8Array)) return serve(data);
     sendToFlutter(data);
     frames.answered();
+    taps.answered();
   };
   const facts = {
     url: base,
@@ -87,6 +90,7 @@ function startPython() {
   };
   const { maxTouchPoints } = navigator;
   python.postMessage({ start: { folders, facts, maxTouchPoints, documentUrl: document.URL } });
+  taps.onTap((isSecond) => emit("tap", isSecond));
   address.onChange((route) => emit("route", route));
   document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
 }

@@ -122,7 +122,7 @@ def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Calla
 
 
 def use_taps_allowed(app: App, content: object = "") -> bool:
-    """False for the first moments after `content` changes, so that a double tap acts once."""
+    """False for the first moments after `content` changes, for what another player's move brings up."""
     visit = ft.use_memo(object, [content])
     no_visit: object = None
     allowed, set_allowed = ft.use_state(no_visit)

@@ -51,7 +51,11 @@ def rule_cards(rules: Rules, edit: Callable[[Callable[[Rules], Rules]], None]) -
             return replace(old, target=min(max(old.target + by, TARGETS[0]), TARGETS[-1]))
 
         return kit.icon_button(
-            icon, name, None if stepped(rules) == rules else partial(edit, stepped), fill=theme.KEY
+            icon,
+            name,
+            None if stepped(rules) == rules else partial(edit, stepped),
+            fill=theme.KEY,
+            repeats=True,
         )
 
     target = [

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import flet as ft
 
+from app.device.taps import double_taps
 from app.texts import _
-from app.widgets import theme
+from app.widgets import text_fit, theme
 from core.formats.direction import unsteered
 
 Tap: TypeAlias = Callable[[], object]
 Typed: TypeAlias = Callable[[str], object]
 MEDIUM, BOLD = ft.FontWeight.W_500, ft.FontWeight.BOLD
 CENTRE = ft.TextAlign.CENTER
+_BUTTON_PADDING = 4
+# The least room that a label has in a button across a small phone, and in one that shares a row.
+_ROOM_ALONE, _ROOM_IN_A_ROW = 260, 44
 
 
 def text(
@@ -22,7 +28,7 @@ def text(
 ) -> ft.Text:
     """`lines` caps its height, with an ellipsis. No name in it can reverse the score beside it."""
     overflow = ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP
-    style = ft.TextStyle(height=1.25, letter_spacing=0, weight=ft.FontWeight.W_400)
+    style = ft.TextStyle(height=text_fit.LINE_HEIGHT, letter_spacing=0, weight=ft.FontWeight.W_400)
     return ft.Text(
         unsteered(value),
         size=theme.scaled(size),
@@ -32,6 +38,13 @@ def text(
         style=style,
         **more,
     )
+
+
+def fitted(value: str, size: float, color: str, box: tuple[float, float], **more: Any) -> ft.Text:
+    """In whole words, with type as much smaller as a box of this width and height needs."""
+    fit = text_fit.size_to_fit(value, theme.scaled(size), *box)
+    lines = text_fit.lines_in(box[1], fit)
+    return text(value, fit / theme.scaled(1), color, lines=lines, weight=MEDIUM, **more)
 
 
 def two_lines(size: float) -> float:
@@ -87,14 +100,22 @@ def pressable(
     edge: ft.BorderSide | None = None,
     radius: float = theme.RADIUS,
     padding: ft.PaddingValue = 0,
+    repeats: bool = False,
     **more: Any,
 ) -> ft.Control:
-    """Any content as a button that touch, keyboards and screen readers can all work."""
+    """Any content as a button that touch, keyboards and screen readers can all work.
+
+    A double tap acts once, unless it `repeats`: a key or a step, which stays in place to be tapped again.
+    """
+
+    def clicked(_event: object) -> None:
+        if on_tap is not None and (repeats or double_taps.may_act()):
+            on_tap()
+
     style = ft.ButtonStyle(
         bgcolor=fill, side=edge, shape=ft.RoundedRectangleBorder(radius=radius), padding=padding
     )
-    handler = None if on_tap is None else lambda _event: on_tap()
-    pressed = ft.TextButton(content, on_click=handler, disabled=on_tap is None, style=style, **more)
+    pressed = ft.TextButton(content, on_click=clicked, disabled=on_tap is None, style=style, **more)
     if not isinstance(content, ft.Semantics):
         return pressed
     # Unmerged, a screen reader would meet the button and its name as two things.
@@ -112,16 +133,48 @@ def button(
     name: str | None = None,
     **more: Any,
 ) -> ft.Control:
-    """Filled with a colour for a main action, else outlined. With no `on_tap` it is disabled."""
+    """Filled with a colour for a main action, else outlined. With no `on_tap` it is disabled.
+
+    A label that would be cut, or broken inside a word, gets smaller type.
+    """
     if on_tap is None:
         fill, ink = fill and theme.KEY, theme.MUTED
     else:
         ink = theme.INK if fill in (None, theme.KEY) else theme.ON_FILL
     edge = None if fill else ft.BorderSide(1, theme.OUTLINE if on_tap else theme.RULE)
-    words = text(label, size, ink, lines=2, weight=MEDIUM, text_align=CENTRE, semantics_label=name)
-    padding = ft.Padding.symmetric(horizontal=3)
-    height = height or max(theme.TOUCH, theme.scaled(44))
-    return pressable(words, on_tap, fill=fill, edge=edge, padding=padding, height=height, **more)
+    padding = ft.Padding.symmetric(horizontal=_BUTTON_PADDING)
+    tall = height or max(theme.TOUCH, theme.scaled(44))
+
+    def draw(width: float, **measuring: Any) -> ft.Control:
+        words = fitted(
+            label, size, ink, (width - 2 * _BUTTON_PADDING, tall), text_align=CENTRE, semantics_label=name
+        )
+        return pressable(
+            words, on_tap, fill=fill, edge=edge, padding=padding, height=tall, **more, **measuring
+        )
+
+    least_room = _ROOM_IN_A_ROW if more.get("expand") else _ROOM_ALONE
+    if "width" in more or text_fit.width_of(label) * theme.scaled(size) <= least_room:
+        return draw(more.get("width", math.inf))
+    return _Measured(draw, partial(_size_in_button, label, size, tall))
+
+
+def _size_in_button(label: str, size: float, height: float, width: float) -> float:
+    return text_fit.size_to_fit(label, theme.scaled(size), width - 2 * _BUTTON_PADDING, height)
+
+
+@ft.component
+def _Measured(draw: Callable[..., ft.Control], type_size: Callable[[float], float]) -> ft.Control:
+    """Draws for the width that Flutter reports, and a second time only if that changes the type's size."""
+    width = ft.use_ref(math.inf)
+    redraws, set_redraws = ft.use_state(0)
+
+    def measured(event: ft.LayoutSizeChangeEvent[Any]) -> None:
+        before, width.current = width.current or math.inf, event.width
+        if type_size(event.width) != type_size(before):
+            set_redraws(redraws + 1)
+
+    return draw(width.current or math.inf, on_size_change=measured)
 
 
 def main_button(label: str, on_tap: Tap | None, **more: Any) -> ft.Control:

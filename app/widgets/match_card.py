@@ -8,6 +8,7 @@ from app import routes
 from app.state.app import App
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.pair_name import pair_name
 from app.wording import Names, score_line, when
 from core.seats import TEAMS, Team
 from core.summary import Summary
@@ -20,7 +21,7 @@ def match_card(app: App, summary: Summary) -> ft.Control:
 
     def line(team: Team) -> ft.Control:
         ink = theme.TEAM_INK[team]
-        name = kit.text(names.team(team), 17, ink, lines=1, expand=True)
+        name = ft.Container(pair_name(names, team, 17), expand=True)
         return kit.row([name, kit.figure(str(summary.totals[team]), 24, ink)])
 
     inside = kit.column([*map(line, TEAMS), kit.muted(note, 13, lines=1)], 2)

@@ -9,6 +9,7 @@ import flet as ft
 
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.pair_name import pair_name
 from app.wording import Names, describe_row, row_kind
 from core.events import Adjust
 from core.match import Match
@@ -34,7 +35,7 @@ def _total(match: Match, names: Names, team: Team, size: float) -> ft.Control:
         min(max(total / target, 0), 1), bar_height=8, color=ink, bgcolor=theme.RULE, border_radius=4
     )
     figure = kit.figure(str(total), size if len(str(total)) < 4 else size * 0.7, ink, height=size * 1.1)
-    inside = kit.column([kit.text(names.team(team), 16, ink, lines=1), figure, bar, kit.muted(note)], 4)
+    inside = kit.column([pair_name(names, team, 16), figure, bar, kit.muted(note)], 4)
     spoken = kit.named(f"{names.team(team)} {total}, {note}".rstrip(", "), inside, container=True)
     return kit.card(spoken, ft.Padding.symmetric(horizontal=14, vertical=11), expand=True)
 

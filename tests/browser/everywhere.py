@@ -38,6 +38,8 @@ _APP_STARTED = """async () => {
 _FIELD_IS_EMPTY_AND_READ = (
     '() => document.activeElement.matches("[data-read]") && !document.activeElement.value'
 )
+# After a tap, the app covers that spot for a moment. Playwright's own `tap` waits for it to be free.
+_IS_COVERED = '([x, y]) => document.elementFromPoint(x, y)?.id === "tap-cover"'
 _BUTTON = "flt-semantics[role=button]:not([aria-disabled=true])"
 _FIELD = "flt-semantics :is(input, textarea)"
 
@@ -96,7 +98,8 @@ class Player(ABC):
             if not (place := self.look(_MIDDLE_OF, [selector, name])):
                 return None
             self.let_animations_end()
-            return place == self.look(_MIDDLE_OF, [selector, name]) and place
+            is_still = place == self.look(_MIDDLE_OF, [selector, name])
+            return is_still and not self.run(_IS_COVERED, place) and place
 
         return self.until(at_rest, f"{name!r} could never be tapped")
 

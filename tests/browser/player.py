@@ -34,8 +34,33 @@ def button(page, name):
 
 
 def tap(page, *names):
+    """Playwright waits until nothing covers the button, as the app does for a moment after a tap there."""
     for name in names:
         button(page, name).tap()
+
+
+# The page taps by itself, since a busy machine would let a test's two taps drift apart.
+_DOUBLE_TAP = """async (target, onceShown) => {
+  const box = target.getBoundingClientRect();
+  const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, bubbles: true };
+  const tap = () => {
+    const under = document.elementFromPoint(at.clientX, at.clientY);
+    const finger = { ...at, pointerType: "touch", pointerId: 9, isPrimary: true };
+    under.dispatchEvent(new PointerEvent("pointerdown", { ...finger, buttons: 1 }));
+    under.dispatchEvent(new PointerEvent("pointerup", finger));
+    under.dispatchEvent(new MouseEvent("click", at));
+  };
+  tap();
+  while (!document.querySelector("flt-semantics-host").textContent.includes(onceShown))
+    await new Promise(requestAnimationFrame);
+  tap();
+}"""
+
+
+def double_tap(page, name, once_shown=""):
+    """The second tap comes at once, or as soon as the words `once_shown` are on the screen."""
+    button(page, name).tap(trial=True)
+    button(page, name).evaluate(_DOUBLE_TAP, once_shown)
 
 
 def key_in(page, keys):

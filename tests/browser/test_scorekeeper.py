@@ -10,6 +10,7 @@ from core.record import Pair
 from core.seats import Team
 from tests.browser.player import (
     button,
+    double_tap,
     downloaded,
     key_in,
     put_in_storage,
@@ -117,6 +118,22 @@ def test_slips_of_the_hand_lose_and_double_nothing(open_app):
     sees(page, "Them 30, 120 to go")
     tap(page, "More", "Penalty", "Take points off: Them", "5", "Save: 127 to 25", "Undo", "Redo")
     sees(page, "Them 25, 125 to go")
+
+
+def test_a_double_tap_acts_once_and_quick_keys_all_count(open_app):
+    page = open_app()
+    tap(page, "Keep score", "Start")
+    # "Save" comes up where "We won" was, and the other way round.
+    double_tap(page, "We won")
+    double_tap(page, "1")
+    double_tap(page, "Save: 11 to 0", once_shown="We won")
+    tap(page, "They won", "8", "Save: 11 to 8")
+    double_tap(page, "Undo")
+    double_tap(page, "More", once_shown="Penalty")
+    double_tap(page, "Cancel")
+    tap(page, "We won", "2", "Save: 13 to 0")
+    sees(page, "Us 13, 137 to go")
+    assert [event["points"] for event in events_stored(page)[0]] == [11, 2]
 
 
 def test_the_browsers_back_button_goes_up_and_never_reopens_a_saved_entry(open_app):

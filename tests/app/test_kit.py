@@ -1,0 +1,58 @@
+"""Whole words in buttons, long pairs of names, and double taps in a native window."""
+
+import flet as ft
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.device import taps
+from app.widgets import kit, text_fit
+from app.widgets.pair_name import about_pair, pair_name
+from app.wording import Names
+from core.record import Pair
+from core.seats import Team
+
+LONG = Names((Pair(("María de los Ángeles", "Francisco Javier")), Pair(("Francisco Javier", "Bo"))))
+
+
+def texts_in(control):
+    return [control] if isinstance(control, ft.Text) else [t for c in control.controls for t in texts_in(c)]
+
+
+@settings(derandomize=True)
+@given(st.lists(st.text("aimWñ", min_size=1, max_size=9), min_size=1, max_size=4), st.integers(40, 300))
+def test_type_shrinks_until_each_word_fits_its_line_and_no_further(words, width):
+    size = text_fit.size_to_fit(" ".join(words), 25, width, 200)
+    widest = max(map(text_fit.width_of, words))
+    assert widest * size <= width + 1e-9 or size == text_fit.SMALLEST
+    assert widest * (size + 1) > width or size == 25
+
+
+def test_a_buttons_label_shrinks_to_the_lines_that_it_has():
+    label = kit.button("Tocar las fichas que quedan", print, width=100, height=44).content
+    assert (label.size, label.max_lines) == (12, 2)
+
+
+@pytest.mark.parametrize(
+    ("team", "shortened"),
+    [(Team.A, ["María de los Ángeles", "Francisco Javier"]), (Team.B, ["Francisco Javier"])],
+)
+def test_each_long_name_of_a_pair_is_shortened_by_itself(team, shortened):
+    parts = texts_in(pair_name(LONG, team, 16))
+    assert " ".join(part.value for part in parts) == LONG.team(team)
+    assert [part.value for part in parts if part.expand] == shortened
+
+
+def test_the_words_about_a_pair_are_never_shortened():
+    *_name, won = texts_in(about_pair(LONG.won(Team.A), LONG, Team.A, 16, "white"))
+    assert (won.value, won.max_lines) == ("won", None)
+
+
+def test_in_a_native_window_a_double_tap_acts_once_but_keys_repeat(monkeypatch):
+    now, acted = [0.0], []
+    monkeypatch.setattr(taps.time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(kit, "double_taps", taps.DoubleTaps())
+    for at, label in [(0, "Save"), (0.2, "Undo"), (0.4, "Blocked"), (0.5, "1"), (0.6, "1")]:
+        now[0] = at
+        kit.button(label, lambda label=label: acted.append(label), repeats=label == "1").on_click(None)
+    assert acted == ["Save", "Blocked", "1", "1"]
