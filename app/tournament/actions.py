@@ -114,6 +114,9 @@ async def about_report(app: App, desk: Desk, filed: Filed) -> None:
 async def about_team(app: App, desk: Desk, team: Entrant) -> None:
     state, stamp = desk.state, desk.stamp()
     choices = [app.page_choice(_("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
+    if state.drawn:
+        label = _("Mark as not paid") if team.paid else _("Mark as paid")
+        choices.append(event_choice(app, desk, label, ev.SetPaid((team.id,), not team.paid, **stamp)))
     if team.seed is None:
         if state.drawn:
             byes = [
@@ -191,6 +194,8 @@ async def pair_singles(desk: Desk) -> None:
         if len(alone) > 1:
             # The pairs are added before the singles go, so that a failure half-way loses nobody.
             paired = pair_at_random([team.pair for team in alone], SystemRandom())
-            await desk.change(ev.AddTeams(paired, here, **desk.stamp()))
+            owing = {player for team in alone if not team.paid for player in team.pair.players if player}
+            paid = tuple(owing.isdisjoint(pair.players) for pair in paired)
+            await desk.change(ev.AddTeams(paired, here, paid, **desk.stamp()))
             for team in alone:
                 await desk.change(ev.RemoveTeam(team.id, **desk.stamp()))

@@ -40,6 +40,8 @@ class RowHandlers:
             return actions.submit(
                 app, desk, ev.CheckIn((key,), not state.team(key).checked_in, **desk.stamp())
             )
+        if kind == "paid":
+            return actions.submit(app, desk, ev.SetPaid((key,), not state.team(key).paid, **desk.stamp()))
         if kind == "add table":
             return actions.submit(app, desk, ev.AddTable(**desk.stamp()))
         if kind == "report":
@@ -179,32 +181,48 @@ def _team_item(handlers: RowHandlers, team: Entrant) -> Item:
     state = handlers.desk.state
     players = " & ".join(filter(None, team.pair.players)) if team.pair.name else ""
     lacking = "" if all(team.pair.players) or state.drawn else _("not two players")
+    # An evening with no fee never mentions one.
+    owes = _("not paid") if state.drawn and state.facts.paid and not team.paid else ""
     words, draw = _item(
         handlers,
         "team",
         team.id,
         "",
         team.name,
-        " · ".join(filter(None, [players, lacking, wording.team_state(state, team)])),
+        " · ".join(filter(None, [players, lacking, wording.team_state(state, team), owes])),
     )
     if state.drawn:
         return words, draw
-    return words, lambda: kit.row(
-        [ft.Container(draw(), expand=True), _CheckIn(handlers, team.id, team.name, team.checked_in)], 6
-    )
+
+    def with_ticks() -> ft.Control:
+        here = _Tick(handlers, "check in", team.id, team.name, team.checked_in)
+        paid = _Tick(handlers, "paid", team.id, team.name, team.paid)
+        return kit.row([ft.Container(draw(), expand=True), here, paid], 6)
+
+    return words, with_ticks
 
 
 @memo
 @ft.component
-def _CheckIn(handlers: RowHandlers, team: str, name: str, here: bool) -> ft.Control:
-    spoken = (_("{team} is checked in") if here else _("Check in {team}")).format(team=name)
-    icon = ft.Icons.CHECK_BOX if here else ft.Icons.CHECK_BOX_OUTLINE_BLANK
-    return kit.icon_button(
-        icon,
-        spoken,
-        partial(handlers, "check in", team),
-        theme.ACCENT if here else theme.MUTED,
+def _Tick(handlers: RowHandlers, kind: str, team: str, name: str, ticked: bool) -> ft.Control:
+    caption, when_ticked, when_not = {
+        "check in": (_("Here"), _("{team} is checked in"), _("Check in {team}")),
+        "paid": (_("Paid"), _("{team} has paid"), _("Mark {team} as paid")),
+    }[kind]
+    ink = theme.ACCENT if ticked else theme.MUTED
+    box = ft.Icon(ft.Icons.CHECK_BOX if ticked else ft.Icons.CHECK_BOX_OUTLINE_BLANK, color=ink, size=24)
+    inside = kit.column(
+        [box, kit.text(caption, 12, ink, lines=1)],
+        0,
+        tight=True,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    return kit.pressable(
+        kit.named((when_ticked if ticked else when_not).format(team=name), inside),
+        partial(handlers, kind, team),
         fill=theme.CARD,
+        width=theme.scaled(52),
+        height=theme.scaled(58),
     )
 
 

@@ -114,6 +114,10 @@ def _sentence(event: ev.Event) -> str:
         return _("Match {n}: {team} won by forfeit")
     if isinstance(event, ev.CheckIn) and not event.present:
         return _("Checked out {teams}")
+    if isinstance(event, ev.SetPaid) and not event.paid:
+        return _("Marked as not paid: {teams}")
+    if isinstance(event, ev.OpenSignUp) and not event.open:
+        return _("Closed the sign-up")
     sentences: dict[type, str] = {
         ev.Configure: _("Changed the settings"),
         ev.AddTeams: _("Added {teams}"),
@@ -134,5 +138,11 @@ def _sentence(event: ev.Event) -> str:
         ev.Report: _("Match {n}: reported as won by {team}"),
         ev.Approve: _("Match {n}: report approved"),
         ev.Dismiss: _("Match {n}: report dismissed"),
+        ev.SetPaid: _("Marked as paid: {teams}"),
+        ev.Announce: _("Changed the announcement"),
+        ev.OpenSignUp: _("Opened the sign-up"),
+        ev.Propose: _("Left a change for the desk"),
+        ev.Decline: _("Declined a waiting change"),
+        ev.Rejoin: _("Merged in a copy that had run without the server"),
     }
     return sentences[type(event)]

@@ -88,16 +88,31 @@ def _late_team(field: Field) -> str | Pair:
     return read_pair(field) if isinstance(field.value, dict) else read_text(field)
 
 
-_RESULT: dict[str, Reader] = {"match": read_text, "winner": read_text, "score": read_score}
+def _flags(field: Field) -> tuple[bool, ...]:
+    return tuple(item.flag() for item in _one_for_each_team(field))
+
+
+def _proposed(field: Field) -> ev.Event:
+    if field["change"].given:
+        field.refuse(N_("a change that is no proposal"))
+    return read_event(field)
+
+
+_RESULT: dict[str, Reader] = {
+    "match": read_text,
+    "winner": read_text,
+    "score": read_score,
+    "forfeit": Field.flag,
+}
 _KINDS: dict[str, tuple[type[ev.Event], dict[str, Reader]]] = {
     "configure": (ev.Configure, {"changes": _changes}),
-    "add_teams": (ev.AddTeams, {"teams": read_pairs, "checked_in": Field.flag}),
+    "add_teams": (ev.AddTeams, {"teams": read_pairs, "checked_in": Field.flag, "paid": _flags}),
     "edit_team": (ev.EditTeam, {"team": read_text, "pair": read_pair}),
     "remove_team": (ev.RemoveTeam, {"team": read_text}),
     "check_in": (ev.CheckIn, {"teams": _ids, "present": Field.flag}),
     "draw": (ev.Draw, {"order": _ids}),
     "late_team": (ev.LateTeam, {"team": _late_team, "seed": lambda f: f.number(range(1, MAX_TEAMS + 1))}),
-    "result": (ev.SetResult, {**_RESULT, "forfeit": Field.flag}),
+    "result": (ev.SetResult, _RESULT),
     "clear_result": (ev.ClearResult, {"match": read_text}),
     "withdraw": (ev.Withdraw, {"teams": _ids}),
     "move": (ev.Move, {"match": read_text, "table": _table}),
@@ -110,13 +125,21 @@ _KINDS: dict[str, tuple[type[ev.Event], dict[str, Reader]]] = {
     "approve": (ev.Approve, {"report": read_text}),
     "dismiss": (ev.Dismiss, {"report": read_text}),
     "undo": (ev.Undo, {"index": lambda field: field.number(range(MAX_EVENTS))}),
+    "paid": (ev.SetPaid, {"teams": _ids, "paid": Field.flag}),
+    "announce": (ev.Announce, {"text": read_text}),
+    "open_sign_up": (ev.OpenSignUp, {"open": Field.flag}),
+    "propose": (ev.Propose, {"id": read_text, "change": _proposed}),
+    "decline": (ev.Decline, {}),
+    "rejoin": (ev.Rejoin, {"length": lambda f: f.number(range(MAX_EVENTS + 1)), "digest": read_text}),
 }
-_COMMON: dict[str, Reader] = {"by": read_text, "at": _time, "force": Field.flag}
+_COMMON: dict[str, Reader] = {"by": read_text, "at": _time, "force": Field.flag, "answers": read_text}
 EVENT_TYPES = {kind: name for name, (kind, _) in _KINDS.items()}
 
 
 def read_event(field: Field) -> ev.Event:
     name = read_text(field["type"])
+    if name == "configure" and field["note"].given:
+        name = read_text(field["note"])
     if name not in _KINDS:
         raise errors.UnknownEvent(type=shown(name))
     kind, readers = _KINDS[name]
@@ -128,7 +151,12 @@ def read_event(field: Field) -> ev.Event:
 def write_event(event: ev.Event) -> dict[str, object]:
     """A field at its default is left out."""
     given = [each.name for each in fields(event) if getattr(event, each.name) != each.default]
-    return {"type": EVENT_TYPES[type(event)], **{key: _plain(getattr(event, key)) for key in given}}
+    name = EVENT_TYPES[type(event)]
+    # The first release refuses a type that it doesn't know. This way its desk reads on past a note.
+    head = (
+        {"type": "configure", "changes": {}, "note": name} if isinstance(event, ev.Note) else {"type": name}
+    )
+    return {**head, **{key: _plain(getattr(event, key)) for key in given}}
 
 
 def _plain(value: object) -> object:
@@ -137,6 +165,8 @@ def _plain(value: object) -> object:
             return write_pair(value)
         case Rules():
             return write_rules(value)
+        case ev.Change():
+            return write_event(cast(ev.Event, value))
         case tuple() | list():
             return [_plain(item) for item in value]
         case dict():

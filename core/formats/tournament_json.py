@@ -12,7 +12,7 @@ from core.formats.fields import Field, open_format
 from core.formats.rules_json import write_rules
 from core.formats.tournament_events_json import read_event, read_text, write_event
 from core.tournament.errors import LogFull
-from core.tournament.events import Configure, Event
+from core.tournament.events import Configure, Event, Propose
 from core.tournament.facts import MAX_EVENTS
 from core.tournament.forecast import expected_finish
 from core.tournament.state import Tournament
@@ -86,7 +86,7 @@ def dumps(state: Tournament) -> str:
 
 
 def export(state: Tournament) -> str:
-    """A file to hand to anyone."""
+    """A file to take elsewhere, without the Wi-Fi password."""
     return json_text.write(write_tournament(state, wifi_password=False))
 
 
@@ -106,6 +106,7 @@ def write_state(
         "losers_target": settings.losers_target,
         "time_cap": settings.time_cap,
         "approval": settings.approval,
+        "announcement": settings.announcement,
         "teams": [_write_team(team) for team in state.teams],
         "matches": [{**_write_match(match), **extras.get(match.id, {})} for match in state.matches],
         "tables": [
@@ -117,6 +118,8 @@ def write_state(
 
 
 def _without_password(event: Event) -> Event:
+    if isinstance(event, Propose):
+        return replace(event, change=_without_password(event.change))
     if isinstance(event, Configure) and "wifi_password" in event.changes:
         return replace(event, changes={**event.changes, "wifi_password": ""})
     return event

@@ -27,6 +27,11 @@ class UnknownReport(Refusal):
     template = N_("That report isn't waiting at the desk.")
 
 
+class UnknownProposal(Refusal):
+    code = "unknown_proposal"
+    template = N_("That is no longer waiting at the desk.")
+
+
 class UnknownChange(Refusal):
     code = "unknown_change"
     template = N_("The log has no such change.")

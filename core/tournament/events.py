@@ -31,6 +31,8 @@ class Change:
     at: float
     force: bool = False
     """Go ahead even though later matches are cleared."""
+    answers: str = ""
+    """The id of the proposal that it carries out or declines."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Configure(Change):
 class AddTeams(Change):
     teams: tuple[Pair, ...]
     checked_in: bool = False
+    paid: tuple[bool, ...] = ()
+    """For each team in turn, whether it has already paid."""
 
 
 @dataclass(frozen=True)
@@ -148,6 +152,7 @@ class Report(Change):
     winner: str
     score: Points | None = None
     table: int | None = None
+    forfeit: bool = False
 
 
 @dataclass(frozen=True)
@@ -166,8 +171,49 @@ class Undo(Change):
     """Of an earlier event, which may itself be an undo."""
 
 
+@dataclass(frozen=True)
+class SetPaid(Change):
+    teams: tuple[str, ...]
+    paid: bool = True
+
+
+@dataclass(frozen=True)
+class Announce(Change):
+    text: str
+    """The line on the board. Blank takes it down."""
+
+
+@dataclass(frozen=True)
+class OpenSignUp(Change):
+    open: bool = True
+
+
+@dataclass(frozen=True)
+class Propose(Change):
+    """A change that waits until the desk makes it or declines it."""
+
+    id: str
+    change: Event
+
+
+@dataclass(frozen=True)
+class Decline(Change):
+    """Its `answers` names the proposal."""
+
+
+@dataclass(frozen=True)
+class Rejoin(Change):
+    """A desk's own copy has been merged in, up to its first `length` events."""
+
+    length: int
+    digest: str
+    """Of those events."""
+
+
+Note: TypeAlias = SetPaid | Announce | OpenSignUp | Propose | Decline | Rejoin
+"""The desk's own affairs, which touch no match."""
 SignUp: TypeAlias = Configure | AddTeams | EditTeam | RemoveTeam | CheckIn | Draw | LateTeam
 Outcome: TypeAlias = SetResult | ClearResult | Withdraw
 Placing: TypeAlias = Move | Hold | Release | AddTable | CloseTable | ReopenTable
 Reporting: TypeAlias = Report | Approve | Dismiss
-Event: TypeAlias = SignUp | Outcome | Placing | Reporting | Undo
+Event: TypeAlias = SignUp | Outcome | Placing | Reporting | Note | Undo

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from core.record import Pair
 from core.rules import Rules
 from core.tournament.bracket import Side
-from core.tournament.events import Points, Teams
+from core.tournament.events import Points, Propose, Teams
 
 MAX_TEAMS = 256
 MAX_EVENTS = 10_000
@@ -18,6 +18,7 @@ MAX_TOUCHED = 200_000
 MAX_WAITING = 1000
 """Each event looks through the reports that wait for the desk."""
 MAX_TEXT = 200
+MAX_ANNOUNCEMENT = 140
 TABLES = range(1, 257)
 TIME_CAPS = range(5, 601)
 POINTS = range(10_000)
@@ -39,6 +40,9 @@ class Settings:
     """Each report waits for the desk."""
     wifi_name: str = ""
     wifi_password: str = ""
+    announcement: str = ""
+    sign_up_open: bool = False
+    """Until the draw, a team may ask for a place from its own phone."""
 
     def rules_for(self, side: Side) -> Rules:
         if side is Side.LOSERS and self.losers_target is not None:
@@ -77,6 +81,7 @@ class Facts:
     settings: Settings = field(default_factory=Settings)
     pairs: Mapping[str, Pair] = field(default_factory=dict)
     present: Mapping[str, bool] = field(default_factory=dict)
+    paid: Mapping[str, bool] = field(default_factory=dict)
     seeds: Mapping[int, str] = field(default_factory=dict)
     withdrawn: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     """The event's index and the team's place in it: an order of leaving."""
@@ -87,6 +92,7 @@ class Facts:
     closed: Mapping[int, bool] = field(default_factory=dict)
     pending: Mapping[str, bool] = field(default_factory=dict)
     """The reports that wait for the desk."""
+    proposals: Mapping[str, Propose] = field(default_factory=dict)
     undone: Mapping[int, bool] = field(default_factory=dict)
 
     def is_open(self, table: int) -> bool:

@@ -75,7 +75,7 @@ def _check(state: Tournament, report: Report) -> None:
         Field(report.table, "table").number(TABLES)
     for team in report.teams:
         state.team(team)
-    check_result(report.teams, report.winner, report.score)
+    check_result(report.teams, report.winner, report.score, report.forfeit)
 
 
 def _same_teams(state: Tournament, report: Report) -> bool:
@@ -93,4 +93,6 @@ def _agrees(report: Report, teams: Teams, winner: str, score: Points | None) -> 
 
 def _accept(state: Tournament, report: Report) -> Facts:
     score = _score(report, both_teams(state.match(report.match)))
-    return set_result(state, SetResult(report.match, report.winner, score, by=report.by, at=report.at))
+    return set_result(
+        state, SetResult(report.match, report.winner, score, report.forfeit, by=report.by, at=report.at)
+    )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import compress
 from random import Random
 from typing import assert_never
 
+from core.formats.fields import Field
 from core.record import Pair
 from core.tournament import errors
 from core.tournament.checks import check_pair, check_settings
@@ -30,7 +32,7 @@ def step(state: Tournament, event: SignUp) -> Facts:
             check_settings(settings)
             return replace(facts, settings=settings)
         case AddTeams():
-            return _add(state, event.teams, event.checked_in)
+            return _add(state, event.teams, event.checked_in, event.paid)
         case EditTeam():
             check_pair(event.pair)
             return replace(facts, pairs={**facts.pairs, state.team(event.team).id: event.pair})
@@ -53,7 +55,7 @@ def _undrawn(state: Tournament, team: str) -> str:
     return team
 
 
-def _add(state: Tournament, pairs: tuple[Pair, ...], checked_in: bool) -> Facts:
+def _add(state: Tournament, pairs: tuple[Pair, ...], checked_in: bool, paid: tuple[bool, ...] = ()) -> Facts:
     facts = state.facts
     if not pairs:
         raise errors.NoTeams
@@ -63,6 +65,9 @@ def _add(state: Tournament, pairs: tuple[Pair, ...], checked_in: bool) -> Facts:
         check_pair(pair)
     added = {f"t{number}": pair for number, pair in enumerate(pairs, start=state.teams_named + 1)}
     present = {**facts.present, **dict.fromkeys(added, True)} if checked_in else facts.present
+    if paid:
+        Field(list(paid), "paid").items(len(pairs))
+        facts = replace(facts, paid={**facts.paid, **dict.fromkeys(compress(added, paid), True)})
     return replace(facts, pairs={**facts.pairs, **added}, present=present)
 
 

@@ -154,6 +154,7 @@ class Tournament:
                 losses=losses[team],
                 place=places.get(team),
                 withdrawn=team in facts.withdrawn,
+                paid=team in facts.paid,
             )
             for team in sorted(facts.pairs, key=lambda team: int(team[1:]))
         }

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.errors import Refusal
 from core.formats.fields import Field
-from core.tournament import errors, reports, results, signup, tables, undo
+from core.tournament import errors, notes, reports, results, signup, tables, undo
 from core.tournament import events as ev
 from core.tournament.events import Event
 from core.tournament.facts import (
@@ -65,6 +65,8 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         raise errors.LogFull(most=MAX_EVENTS)
     Field(event.by, "by").text(MAX_TEXT)
     facts = _step(state, event)
+    if event.answers or isinstance(event, ev.Decline):
+        facts = notes.answer(facts, event.answers)
     if len(facts.pending) > MAX_WAITING:
         raise errors.TooManyWaiting(most=MAX_WAITING)
     direct = difference(state.facts, facts)
@@ -93,6 +95,8 @@ def _step(state: Tournament, event: Event) -> Facts:
         return results.step(state, event)
     if isinstance(event, ev.Move | ev.Hold | ev.Release | ev.AddTable | ev.CloseTable | ev.ReopenTable):
         return tables.step(state, event)
+    if isinstance(event, ev.Note):
+        return notes.step(state, event)
     return signup.step(state, event)
 
 
@@ -130,7 +134,7 @@ def _subject(state: Tournament, event: Event, direct: Patch) -> tuple[Label | No
     if isinstance(event, ev.SetResult | ev.ClearResult | ev.Move | ev.Hold | ev.Release):
         key = state.key_of(event.match)
         return state.facts.labels[key], filter(None, state.progress.lineups[key])
-    if isinstance(event, ev.CheckIn | ev.Withdraw):
+    if isinstance(event, ev.CheckIn | ev.SetPaid | ev.Withdraw):
         return None, event.teams
     if isinstance(event, ev.EditTeam | ev.RemoveTeam):
         return None, (event.team,)

@@ -38,6 +38,7 @@ class Entrant:
     losses: int
     place: int | None
     withdrawn: bool
+    paid: bool
 
     @property
     def name(self) -> str:

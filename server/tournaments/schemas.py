@@ -147,6 +147,7 @@ class TournamentState(BaseModel):
     version: int
     drawn: bool
     approval: bool
+    announcement: str
     champion: str | None
     now: float
     expected_finish: float | None

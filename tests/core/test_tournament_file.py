@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -36,6 +37,8 @@ def random_change(evening, random):
         (ev.LateTeam, random.choice([team, Pair(name="Late")])),
         (ev.Withdraw, (team,)),
         (ev.AddTable,),
+        (ev.SetPaid, (team,), random.random() < 0.7),
+        (ev.Announce, f"Food at {table}"),
         (random.choice([ev.CloseTable, ev.ReopenTable]), table),
         *[(random.choice([ev.Approve, ev.Dismiss]), filed.report.id) for filed in state.held_reports[:2]],
     ]
@@ -95,7 +98,7 @@ def test_any_change_keeps_the_bracket_sound_touches_what_it_said_and_can_be_undo
 
 def test_the_version_1_sample_has_each_kind_of_event_and_still_reads_the_same():
     state = tournament_json.read_file(SAMPLE.read_bytes())
-    assert {type(event) for event in state.events} == set(EVENT_TYPES)
+    assert {type(event) for event in state.events} == set(EVENT_TYPES) - set(get_args(ev.Note))
     assert [(team.id, team.place) for team in state.standings[:4]] == [
         ("t6", 1),
         ("t3", 2),

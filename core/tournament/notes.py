@@ -1,0 +1,42 @@
+"""The desk's own affairs: who has paid, the board's announcement, and the changes that wait for a yes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import assert_never
+
+from core.formats.fields import Field
+from core.tournament import errors
+from core.tournament.events import Announce, Decline, Note, OpenSignUp, Propose, Rejoin, SetPaid
+from core.tournament.facts import MAX_ANNOUNCEMENT, MAX_WAITING, Facts, without
+from core.tournament.state import Tournament
+
+
+def step(state: Tournament, event: Note) -> Facts:
+    facts = state.facts
+    match event:
+        case SetPaid():
+            if not (teams := [state.team(team).id for team in event.teams]):
+                raise errors.NoTeams
+            paid = {**facts.paid, **dict.fromkeys(teams, True)} if event.paid else without(facts.paid, *teams)
+            return replace(facts, paid=paid)
+        case Announce():
+            text = Field(event.text, "text").text(MAX_ANNOUNCEMENT)
+            return replace(facts, settings=replace(facts.settings, announcement=text))
+        case OpenSignUp():
+            return replace(facts, settings=replace(facts.settings, sign_up_open=event.open))
+        case Propose():
+            if len(facts.proposals) >= MAX_WAITING:
+                raise errors.TooManyWaiting(most=MAX_WAITING)
+            return replace(facts, proposals={**facts.proposals, event.id: event})
+        case Decline() | Rejoin():
+            return facts
+        case _:
+            assert_never(event)
+
+
+def answer(facts: Facts, proposal: str) -> Facts:
+    """Only once, so that two desks can't both add a team that has signed up."""
+    if proposal not in facts.proposals:
+        raise errors.UnknownProposal
+    return replace(facts, proposals=without(facts.proposals, proposal))
