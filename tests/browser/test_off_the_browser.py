@@ -73,4 +73,4 @@ def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_langua
     window.evaluate("sessionStorage.clear()")
     window.reload()
     window.locator("flt-semantics-placeholder").dispatch_event("click", timeout=120_000)
-    sees(window, "Ajustes")
+    sees(window, "Atrás")
