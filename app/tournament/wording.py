@@ -96,11 +96,8 @@ def describe_entry(state: Tournament, entry: Entry) -> str:
     event = entry.event
     if isinstance(event, ev.Undo):
         # A chain of undos is told by its first link, so a long one can't run deep.
-        first, undos = state.log[event.index], 1
-        while isinstance(first.event, ev.Undo):
-            first, undos = state.log[first.event.index], undos + 1
-        return (_("Undid: {what}") if undos % 2 else _("Redid: {what}")).format(
-            what=describe_entry(state, first)
+        return (_("Undid: {what}") if entry.undos % 2 else _("Redid: {what}")).format(
+            what=describe_entry(state, state.log[entry.first])
         )
     names = list(entry.names.values())
     teams = listed(names) if 0 < len(names) <= 3 else ngettext("{n} team", "{n} teams", len(names))

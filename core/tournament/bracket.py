@@ -63,6 +63,8 @@ class Bracket:
     """Where the loser of each losers' side node finishes."""
     final: int
     second_final: int
+    onward: dict[int, list[int]]
+    """The nodes to which each sends its winner or its loser."""
 
 
 def size_for(teams: int) -> int:
@@ -121,7 +123,8 @@ def bracket_for(seeds: frozenset[int]) -> Bracket:
             stands_for[Source(Takes.WINNER, node.key)] = one or other
             stands_for[Source(Takes.LOSER, node.key)] = None
     *_, final, second = nodes
-    return Bracket(size, nodes, _chains(nodes), _rounds(nodes), _places(nodes, len(seeds)), final, second)
+    places = _places(nodes, len(seeds))
+    return Bracket(size, nodes, _chains(nodes), _rounds(nodes), places, final, second, _onward(nodes))
 
 
 def met_by_late_team(bracket: Bracket, seed: int) -> list[int]:
@@ -140,6 +143,15 @@ def met_by_late_team(bracket: Bracket, seed: int) -> list[int]:
 @cache
 def _feeds(size: int) -> dict[Source, int]:
     return {source: node.key for node in full_bracket(size) for source in node.sources}
+
+
+def _onward(nodes: dict[int, Node]) -> dict[int, list[int]]:
+    onward: dict[int, list[int]] = {key: [] for key in nodes}
+    for node in nodes.values():
+        for takes, key in node.sources:
+            if takes is not Takes.SEED:
+                onward[key].append(node.key)
+    return onward
 
 
 def _chains(nodes: dict[int, Node]) -> dict[int, int]:

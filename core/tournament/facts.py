@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from itertools import compress, filterfalse
+from operator import is_not
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from core.record import Pair
@@ -93,7 +95,6 @@ class Facts:
     pending: Mapping[str, bool] = field(default_factory=dict)
     """The reports that wait for the desk."""
     proposals: Mapping[str, Propose] = field(default_factory=dict)
-    undone: Mapping[int, bool] = field(default_factory=dict)
 
     def is_open(self, table: int) -> bool:
         return table <= (self.settings.tables or TABLES[-1]) and table not in self.closed
@@ -109,8 +110,22 @@ _MAPPINGS = [each.name for each in fields(Facts) if each.name != "settings"]
 
 def without(mapping: Mapping[K, V], *keys: K) -> Mapping[K, V]:
     """The same object when no key is in it, which keeps `difference` cheap."""
-    gone = mapping.keys() & keys
-    return {key: value for key, value in mapping.items() if key not in gone} if gone else mapping
+    if not (gone := mapping.keys() & keys):
+        return mapping
+    rest = dict(mapping)
+    for key in gone:
+        del rest[key]
+    return rest
+
+
+def changed_keys(olds: Mapping[K, V], news: Mapping[K, V]) -> list[K]:
+    """Those that came, went or have another object. Each event asks, so the loop over the rest is in C."""
+    if olds is news:
+        return []
+    keys = list(compress(news, map(is_not, map(olds.get, news), news.values())))
+    if len(olds) + sum(key not in olds for key in keys) > len(news):
+        keys += filterfalse(news.__contains__, olds)
+    return keys
 
 
 def difference(before: Facts, after: Facts) -> Patch:
@@ -123,8 +138,8 @@ def difference(before: Facts, after: Facts) -> Patch:
     for name in _MAPPINGS:
         olds, news = getattr(before, name), getattr(after, name)
         if olds is not news:
-            for key in {**olds, **news}:
-                if (old := olds.get(key)) is not (new := news.get(key)) and old != new:
+            for key in changed_keys(olds, news):
+                if (old := olds.get(key)) != (new := news.get(key)):
                     patch[name, key] = (old, new)
     return patch
 
@@ -146,4 +161,4 @@ def overwritten(facts: Facts, values: Mapping[Address, Any]) -> Facts:
             changed[name].pop(key, None)
         else:
             changed[name][key] = value
-    return replace(facts, **changed)
+    return replace(facts, **changed) if changed else facts

@@ -16,8 +16,10 @@ def step(state: Tournament, event: Note) -> Facts:
     facts = state.facts
     match event:
         case SetPaid():
-            if not (teams := [state.team(team).id for team in event.teams]):
+            if not (teams := event.teams):
                 raise errors.NoTeams
+            for team in teams:
+                state.pair(team)
             paid = {**facts.paid, **dict.fromkeys(teams, True)} if event.paid else without(facts.paid, *teams)
             return replace(facts, paid=paid)
         case Announce():

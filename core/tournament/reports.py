@@ -74,12 +74,14 @@ def _check(state: Tournament, report: Report) -> None:
     if report.table is not None:
         Field(report.table, "table").number(TABLES)
     for team in report.teams:
-        state.team(team)
+        state.pair(team)
     check_result(report.teams, report.winner, report.score, report.forfeit)
 
 
 def _same_teams(state: Tournament, report: Report) -> bool:
-    return state.has_match(report.match) and set(state.match(report.match).teams) == set(report.teams)
+    return state.has_match(report.match) and set(state.progress.lineups[state.key_of(report.match)]) == set(
+        report.teams
+    )
 
 
 def _score(report: Report, teams: Teams) -> Points | None:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.tournament.bracket import Bracket, Side
-from core.tournament.facts import Facts, Label, without
-from core.tournament.progress import Progress, bracket_of, follow
+from core.tournament.facts import Call, Facts, Label, Result, changed_keys, without
+from core.tournament.progress import Progress, follow
 from core.tournament.reports import is_answered
 from core.tournament.state import Tournament
 from core.tournament.tables import call_matches
@@ -16,25 +16,36 @@ _LETTERS = {Side.WINNERS: "W", Side.LOSERS: "L", Side.FINAL: "F"}
 
 
 def settle(before: Tournament, facts: Facts, at: float) -> tuple[Facts, Progress]:
-    if 1 not in facts.seeds:
-        undrawn = replace(facts, seeds={}, withdrawn={}, labels={}, calls={}, results={}, holds={})
-        return undrawn, Progress()
-    bracket, progress = bracket_of(facts), follow(facts)
-    lineups = progress.lineups
+    progress = follow(facts, before.progress)
+    if (bracket := progress.bracket) is None:
+        return replace(facts, seeds={}, withdrawn={}, labels={}, calls={}, results={}, holds={}), progress
+    same_labels = bracket is before.progress.bracket and facts.labels is before.facts.labels
+    keys = {*progress.revisited, *changed_keys(before.facts.calls, facts.calls)}
     facts = replace(
         facts,
-        labels=_labelled(bracket, facts.labels),
-        calls=without(facts.calls, *(k for k, call in facts.calls.items() if call.teams != lineups.get(k))),
-        results=without(facts.results, *(k for k, it in facts.results.items() if it.teams != lineups.get(k))),
-        holds=without(facts.holds, *facts.holds.keys() - bracket.nodes.keys()),
-        withdrawn=without(facts.withdrawn, *facts.withdrawn.keys() - facts.seeds.values()),
+        labels=facts.labels if same_labels else _labelled(bracket, facts.labels),
+        calls=without(facts.calls, *_of_other_teams(facts.calls, keys, progress)),
+        results=without(facts.results, *_of_other_teams(facts.results, keys, progress)),
+        holds=without(facts.holds, *(key for key in facts.holds if key not in bracket.nodes)),
+        withdrawn=without(facts.withdrawn, *set(facts.withdrawn).difference(facts.seeds.values())),
     )
     if facts.pending:
-        results = {facts.labels[key].id: result for key, result in facts.results.items()}
-        waiting = [before.reports[report].report for report in facts.pending if report in before.reports]
-        answered = [report.id for report in waiting if is_answered(report, results.get(report.match))]
+        nodes = before.nodes if same_labels else nodes_by_id(facts.labels)
+        answered = [
+            filed.report.id
+            for filed in before.reports.values_of(facts.pending)
+            if is_answered(filed.report, facts.results.get(nodes.get(filed.report.match, -1)))
+        ]
         facts = replace(facts, pending=without(facts.pending, *answered))
-    return call_matches(facts, progress, before.playing, at), progress
+    return call_matches(facts, progress, bracket, before.playing, at), progress
+
+
+def nodes_by_id(labels: Mapping[int, Label]) -> dict[str, int]:
+    return {label.id: key for key, label in labels.items()}
+
+
+def _of_other_teams(played: Mapping[int, Call | Result], keys: set[int], progress: Progress) -> list[int]:
+    return [key for key in keys if key in played and played[key].teams != progress.lineups.get(key)]
 
 
 def _labelled(bracket: Bracket, labels: Mapping[int, Label]) -> Mapping[int, Label]:

@@ -35,7 +35,8 @@ def step(state: Tournament, event: SignUp) -> Facts:
             return _add(state, event.teams, event.checked_in, event.paid)
         case EditTeam():
             check_pair(event.pair)
-            return replace(facts, pairs={**facts.pairs, state.team(event.team).id: event.pair})
+            state.pair(event.team)
+            return replace(facts, pairs={**facts.pairs, event.team: event.pair})
         case RemoveTeam():
             team = _undrawn(state, event.team)
             return replace(facts, pairs=without(facts.pairs, team), present=without(facts.present, team))
@@ -50,8 +51,9 @@ def step(state: Tournament, event: SignUp) -> Facts:
 
 
 def _undrawn(state: Tournament, team: str) -> str:
-    if (entrant := state.team(team)).seed is not None:
-        raise errors.TeamInDraw(team=entrant.name)
+    pair = state.pair(team)
+    if team in state.facts.seeds.values():
+        raise errors.TeamInDraw(team=pair.title)
     return team
 
 

@@ -7,27 +7,35 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from core.record import Pair
 from core.tournament import errors
 from core.tournament.bracket import Bracket, Source, Takes, met_by_late_team
 from core.tournament.events import Event
 from core.tournament.facts import Facts, Settings
+from core.tournament.growing import GrowingList, GrowingMap
 from core.tournament.log import Entry
-from core.tournament.progress import Progress, bracket_of
+from core.tournament.progress import Progress
 from core.tournament.views import Bye, Entrant, Filed, Fixture, Origin, Stage, Table
 
 
 @dataclass(frozen=True)
 class Tournament:
     id: str = ""
-    log: tuple[Entry, ...] = field(default=(), repr=False)
+    log: GrowingList[Entry] = field(default_factory=GrowingList, repr=False)
     facts: Facts = field(default_factory=Facts, repr=False)
     progress: Progress = field(default_factory=Progress, repr=False)
-    reports: Mapping[str, Filed] = field(default_factory=dict, repr=False)
+    reports: GrowingMap[str, Filed] = field(default_factory=GrowingMap, repr=False)
     """Every report ever heard, by id. No undo forgets one, so a repeat never counts again."""
     teams_named: int = 0
     """How many team ids have been given out. None is used twice."""
     touched: int = 0
     """How many changed facts the log holds."""
+    undone: int = field(default=0, repr=False)
+    """A bit for each entry of the log, set while it is undone. One undo can flip thousands."""
+    played: int = field(default=0, repr=False)
+    """A bit for each entry, set if it is no undo and changed a call or a result."""
+    nodes: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """The node of each match id, a second final that isn't needed included."""
 
     @property
     def settings(self) -> Settings:
@@ -42,7 +50,7 @@ class Tournament:
         return tuple(entry.event for entry in self.log)
 
     def is_undone(self, index: int) -> bool:
-        return index in self.facts.undone
+        return bool(self.undone >> index & 1)
 
     @cached_property
     def teams(self) -> tuple[Entrant, ...]:
@@ -50,9 +58,14 @@ class Tournament:
         return tuple(self._entrants.values())
 
     def team(self, team: str) -> Entrant:
-        if team not in self._entrants:
-            raise errors.UnknownTeam(team=team)
+        self.pair(team)
         return self._entrants[team]
+
+    def pair(self, team: str) -> Pair:
+        """For an event's checks, where `team` would count every team's wins at each event."""
+        if team not in self.facts.pairs:
+            raise errors.UnknownTeam(team=team)
+        return self.facts.pairs[team]
 
     @cached_property
     def matches(self) -> tuple[Fixture, ...]:
@@ -63,32 +76,36 @@ class Tournament:
         return self._fixture(self.key_of(match))
 
     def has_match(self, match: str) -> bool:
-        return match in self._keys
+        return self.nodes.get(match) in self.progress.lineups
 
     def key_of(self, match: str) -> int:
-        if match not in self._keys:
+        if not self.has_match(match):
             raise errors.UnknownMatch(match=match)
-        return self._keys[match]
+        return self.nodes[match]
 
     @cached_property
     def playing(self) -> dict[int, int]:
         """The node that is being played at each busy table."""
-        return {call.table: key for key, call in self.facts.calls.items() if key not in self.progress.winners}
+        calls = self.facts.calls
+        return {calls[key].table: key for key in self.progress.playable if key in calls}
 
     @cached_property
-    def tables(self) -> tuple[Table, ...]:
+    def table_numbers(self) -> list[int]:
         """With no limit set, as many as the teams could fill."""
         facts = self.facts
         count = facts.settings.tables or max([1, len(facts.pairs) // 2, *facts.closed])
+        return sorted({*range(1, count + 1), *self.playing})
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
         busy = {table: self._fixture(key) for table, key in self.playing.items()}
-        numbers = sorted({*range(1, count + 1), *busy})
-        return tuple(Table(number, facts.is_open(number), busy.get(number)) for number in numbers)
+        return tuple(Table(each, self.facts.is_open(each), busy.get(each)) for each in self.table_numbers)
 
     @cached_property
     def up_next(self) -> tuple[Fixture, ...]:
         """The ready matches that aren't held, in the order in which they will be called."""
         ready = [match for match in self.matches if match.state is Stage.READY and not match.held]
-        return tuple(sorted(ready, key=lambda each: (-self.bracket.chain[self._keys[each.id]], each.number)))
+        return tuple(sorted(ready, key=lambda each: (-self.bracket.chain[self.nodes[each.id]], each.number)))
 
     @cached_property
     def champion(self) -> str | None:
@@ -124,24 +141,20 @@ class Tournament:
 
     @property
     def held_reports(self) -> tuple[Filed, ...]:
-        return tuple(filed for report, filed in self.reports.items() if report in self.facts.pending)
+        return tuple(self.reports.values_of(self.facts.pending))
 
-    @cached_property
+    @property
     def bracket(self) -> Bracket:
-        if not self.drawn:
+        if self.progress.bracket is None:
             raise errors.NotDrawn
-        return bracket_of(self.facts)
-
-    @cached_property
-    def _keys(self) -> dict[str, int]:
-        return {self.facts.labels[key].id: key for key in self.progress.lineups}
+        return self.progress.bracket
 
     @cached_property
     def _entrants(self) -> dict[str, Entrant]:
         facts, progress = self.facts, self.progress
         seeds = {team: seed for seed, team in facts.seeds.items()}
         wins, losses = Counter(progress.winners.values()), Counter(progress.losers.values())
-        places = {team: self.bracket.places.get(key) for key, team in progress.losers.items()}
+        places = {team: self.bracket.places.get(key) for key, team in sorted(progress.losers.items())}
         if self.champion is not None:
             places |= {self.champion: 1, progress.losers[max(progress.lineups)]: 2}
         return {

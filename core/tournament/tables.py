@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import assert_never
 
 from core.tournament import errors
+from core.tournament.bracket import Bracket
 from core.tournament.checks import check_settings
 from core.tournament.events import AddTable, CloseTable, Hold, Move, Placing, Release, ReopenTable, Teams
 from core.tournament.facts import TABLES, Call, Facts, without
-from core.tournament.progress import Progress, bracket_of
+from core.tournament.progress import Progress
 from core.tournament.results import both_teams
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture
@@ -43,38 +44,38 @@ def step(state: Tournament, event: Placing) -> Facts:
             assert_never(event)
 
 
-def call_matches(facts: Facts, progress: Progress, playing: Mapping[int, int], at: float) -> Facts:
+def call_matches(
+    facts: Facts, progress: Progress, bracket: Bracket, playing: Mapping[int, int], at: float
+) -> Facts:
     """Each free table gets the ready match with the longest chain still after it.
 
     `playing` is who had each table before this change: a match that is reopened doesn't unseat them.
     """
-    running = [key for key in facts.calls if key not in progress.winners]
+    running = sorted(progress.playable.keys() & facts.calls.keys())
     busy: dict[int, int] = {}
-    for key in sorted(running, key=lambda key: (playing.get(facts.calls[key].table) != key, key)):
-        if key not in facts.holds:
-            busy.setdefault(facts.calls[key].table, key)
+    for key in running:
+        table = facts.calls[key].table
+        if key not in facts.holds and (table not in busy or playing.get(table) == key):
+            busy[table] = key
     calls = without(facts.calls, *set(running).difference(busy.values()))
-    ready = {
-        key: (one, other)
-        for key, (one, other) in progress.lineups.items()
-        if key not in progress.winners and one and other and key not in calls and key not in facts.holds
-    }
-    chain = bracket_of(facts).chain
-    queue = sorted(ready, key=lambda key: (-chain[key], facts.labels[key].number))
-    free = (table for table in TABLES if table not in busy and facts.is_open(table))
-    fresh = {key: _call(facts, key, ready[key], table, at) for key, table in zip(queue, free, strict=False)}
-    return replace(facts, calls={**calls, **fresh} if fresh else calls)
+    ready = set(progress.playable).difference(busy.values(), facts.holds)
+    if ready and (free := sorted(set(TABLES[: facts.settings.tables]).difference(busy, facts.closed))):
+        queue = sorted(ready, key=lambda key: (-bracket.chain[key], facts.labels[key].number))
+        calls = dict(calls)
+        for key, table in zip(queue, free, strict=False):
+            calls[key] = _call(facts, bracket, key, progress.playable[key], table, at)
+    return facts if calls is facts.calls else replace(facts, calls=calls)
 
 
-def _call(facts: Facts, key: int, teams: Teams, table: int, at: float) -> Call:
+def _call(facts: Facts, bracket: Bracket, key: int, teams: Teams, table: int, at: float) -> Call:
     if key in facts.calls:
         return replace(facts.calls[key], table=table)
-    rules = facts.settings.rules_for(bracket_of(facts).nodes[key].side)
+    rules = facts.settings.rules_for(bracket.nodes[key].side)
     return Call(teams, table, at, rules, facts.settings.time_cap)
 
 
 def _known(state: Tournament, table: int) -> int:
-    if all(each.number != table for each in state.tables):
+    if table not in state.table_numbers:
         raise errors.UnknownTable(table=table)
     return table
 
@@ -96,5 +97,5 @@ def _move(state: Tournament, event: Move) -> Facts:
             del calls[other]
         else:
             calls[other] = replace(calls[other], table=match.table)
-    calls[key] = _call(facts, key, teams, event.table, event.at)
+    calls[key] = _call(facts, state.bracket, key, teams, event.table, event.at)
     return replace(facts, calls=calls, holds=without(facts.holds, key))

@@ -21,7 +21,8 @@ from core.tournament.facts import (
     difference,
 )
 from core.tournament.log import Called, Entry
-from core.tournament.settling import settle
+from core.tournament.progress import Progress
+from core.tournament.settling import nodes_by_id, settle
 from core.tournament.state import Tournament
 from core.tournament.views import Filed, Fixture
 
@@ -77,13 +78,23 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         undo.check_held(state, event, facts)
     heard = state.reports
     if isinstance(event, ev.Report):
-        heard = {**heard, event.id: Filed(event, reports.held_for(state, event))}
+        heard = heard.plus(event.id, Filed(event, reports.held_for(state, event)))
     named = max([state.teams_named, *(int(key[1:]) for name, key in direct if name == "pairs")])
-    after = Tournament(state.id, state.log, facts, progress, heard, named)
-    entry = _entry(state, after, event, direct)
+    entry = _entry(state, facts, progress, event, direct)
     if (touched := state.touched + len(entry.own) + len(entry.knock_on)) > MAX_TOUCHED:
         raise errors.TooMuchRedone(most=MAX_TOUCHED)
-    return replace(after, log=(*state.log, entry), touched=touched)
+    return Tournament(
+        id=state.id,
+        log=state.log.plus(entry),
+        facts=facts,
+        progress=progress,
+        reports=heard,
+        teams_named=named,
+        touched=touched,
+        undone=state.undone ^ entry.flipped,
+        played=state.played | undo.is_play(entry) << entry.index,
+        nodes=state.nodes if facts.labels is state.facts.labels else nodes_by_id(facts.labels),
+    )
 
 
 def _step(state: Tournament, event: Event) -> Facts:
@@ -100,25 +111,33 @@ def _step(state: Tournament, event: Event) -> Facts:
     return signup.step(state, event)
 
 
-def _entry(before: Tournament, after: Tournament, event: Event, direct: Patch) -> Entry:
-    patch = difference(before.facts, after.facts)
+def _entry(before: Tournament, facts: Facts, progress: Progress, event: Event, direct: Patch) -> Entry:
+    patch = difference(before.facts, facts)
     match, teams = _subject(before, event, direct)
-    pairs = {**after.facts.pairs, **before.facts.pairs}
-    names = {team: pairs[team].title for team in teams if team in pairs}
+    pairs = {team: before.facts.pairs.get(team) or facts.pairs.get(team) for team in teams}
+    names = {team: pair.title for team, pair in pairs.items() if pair}
+    changed = sorted(progress.revisited.union(key for name, key in patch if name == "calls"))
     called = [
-        Called(*after.facts.labels[key], table, after.facts.calls[key].teams)
-        for table, key in sorted(after.playing.items())
-        if before.playing.get(table) != key or ("calls", key) in patch
+        Called(*facts.labels[key], call.table, call.teams)
+        for key in changed
+        if key in progress.playable
+        and (call := facts.calls.get(key))
+        and (before.playing.get(call.table) != key or ("calls", key) in patch)
     ]
+    flipped = undo.flipped_by(before, event)
     return Entry(
         index=len(before.log),
         event=event,
         match=match,
         names=before.log[event.index].names if isinstance(event, ev.Undo) else names,
-        called=tuple(called),
-        affected=tuple(label for label in _touched(before, after, event) if label != match),
+        called=tuple(sorted(called, key=lambda each: each.table)),
+        affected=tuple(
+            label for label in _touched(before, facts, progress, event, changed) if label != match
+        ),
         own={address: values for address, values in patch.items() if address in direct},
         knock_on={address: values for address, values in patch.items() if address not in direct},
+        flipped=flipped,
+        left_undone=flipped & ~before.undone,
     )
 
 
@@ -142,19 +161,18 @@ def _subject(state: Tournament, event: Event, direct: Patch) -> tuple[Label | No
     return None, seeded or [key for name, key in direct if name == "pairs"]
 
 
-def _touched(before: Tournament, after: Tournament, event: Event) -> list[Label]:
-    was, now = before.progress, after.progress
+def _touched(
+    before: Tournament, facts: Facts, now: Progress, event: Event, changed: list[int]
+) -> list[Label]:
+    was = before.progress
     # A withdrawal plainly ends its team's match, but an undo that ends one should say so first.
     may_end = not isinstance(event, ev.Undo)
-    keys = [
-        key
-        for key, winner in was.winners.items()
-        if now.winners.get(key) != winner or now.lineups[key] != was.lineups[key]
-    ]
-    keys += [
-        key
-        for key in before.playing.values()
-        if now.lineups.get(key) != was.lineups[key]
-        or not (may_end if key in now.winners else key in after.facts.calls)
-    ]
-    return [before.facts.labels[key] for key in sorted(keys)]
+
+    def is_touched(key: int) -> bool:
+        other_teams = now.lineups.get(key) != was.lineups.get(key)
+        if key in was.winners:
+            return other_teams or now.winners.get(key) != was.winners[key]
+        carries_on = may_end if key in now.winners else key in facts.calls
+        return key in before.facts.calls and (other_teams or not carries_on)
+
+    return [before.facts.labels[key] for key in changed if is_touched(key)]

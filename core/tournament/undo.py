@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 from core.tournament import errors
-from core.tournament.events import Undo
+from core.tournament.events import Event, Undo
 from core.tournament.facts import MAX_TEAMS, Address, Facts, look_up, overwritten
 from core.tournament.log import Entry
 from core.tournament.progress import follow
@@ -15,6 +14,7 @@ from core.tournament.state import Tournament
 # Teams that were called this many seconds ago have hardly begun, and can give the table back.
 JUST_CALLED = 300
 _PLAY = ("calls", "results")
+_TEAMS = ("pairs", "present", "seeds")
 
 
 def step(state: Tournament, event: Undo) -> Facts:
@@ -23,20 +23,31 @@ def step(state: Tournament, event: Undo) -> Facts:
         raise errors.UnknownChange
     if state.is_undone(event.index):
         raise errors.AlreadyUndone
-    own = state.log[event.index].own
-    if any(look_up(state.facts, address) != new for address, (_, new) in own.items()):
+    entry = state.log[event.index]
+    if state.undone & entry.flipped != entry.left_undone or any(
+        look_up(state.facts, address) != new for address, (_, new) in entry.own.items()
+    ):
         raise errors.Superseded
-    facts = overwritten(state.facts, {address: old for address, (old, _) in own.items()})
-    return replace(facts, undone={**facts.undone, event.index: True})
+    return overwritten(state.facts, {address: old for address, (old, _) in entry.own.items()})
+
+
+def flipped_by(state: Tournament, event: Event) -> int:
+    """A bit for each entry that the event takes back or brings back."""
+    return state.log[event.index].flipped | 1 << event.index if isinstance(event, Undo) else 0
+
+
+def is_play(entry: Entry) -> bool:
+    return not entry.flipped and any(name in _PLAY for name, _ in (*entry.own, *entry.knock_on))
 
 
 def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
     """What followed from the target goes back too, wherever it still can."""
     entry = state.log[event.index]
     back: dict[Address, Any] = {}
-    recall = event.at - entry.event.at < JUST_CALLED or _nothing_played_since(state, entry)
-    numbers = {label.number for label in facts.labels.values()}
-    ids = {label.id for label in facts.labels.values()}
+    played_since = (state.played & ~state.undone) >> entry.index + 1
+    recall = event.at - entry.event.at < JUST_CALLED or not played_since
+    labels = facts.labels.values() if any(name == "labels" for name, _ in entry.knock_on) else ()
+    numbers, ids = {label.number for label in labels}, {label.id for label in labels}
     for (name, key), (old, new) in entry.knock_on.items():
         if name == "results" or look_up(facts, (name, key)) != new:
             continue
@@ -49,8 +60,9 @@ def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
         if goes_back:
             back[name, key] = old
     facts = overwritten(facts, back)
-    _check_teams(facts)
-    return _restore_cleared(entry, facts)
+    if any(name in _TEAMS for name, _ in (*entry.own, *back)):
+        _check_teams(facts)
+    return _restore_cleared(state, entry, facts)
 
 
 def check_held(state: Tournament, event: Undo, facts: Facts) -> None:
@@ -62,15 +74,6 @@ def check_held(state: Tournament, event: Undo, facts: Facts) -> None:
             and look_up(facts, address) != old
         ):
             raise errors.Superseded
-
-
-def _nothing_played_since(state: Tournament, entry: Entry) -> bool:
-    return not any(
-        name in _PLAY
-        for later in state.log[entry.index + 1 :]
-        if not state.is_undone(later.index) and not isinstance(later.event, Undo)
-        for name, _ in (*later.own, *later.knock_on)
-    )
 
 
 def _check_teams(facts: Facts) -> None:
@@ -86,10 +89,12 @@ def _check_teams(facts: Facts) -> None:
             raise errors.Superseded
 
 
-def _restore_cleared(entry: Entry, facts: Facts) -> Facts:
+def _restore_cleared(state: Tournament, entry: Entry, facts: Facts) -> Facts:
     cleared = {address: old for address, (old, _) in entry.knock_on.items() if address[0] in _PLAY and old}
+    if not cleared:
+        return facts
     spare = {key: old for (name, key), old in cleared.items() if name == "results"}
-    lineups = follow(facts, spare).lineups
+    lineups = follow(facts, state.progress, spare).lineups
     back = {}
     for address, old in cleared.items():
         now = look_up(facts, address)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import groupby
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import Engine, Update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
-from sqlmodel import Session, SQLModel, select
+from sqlmodel import Session, SQLModel, insert, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from server.store import postgres, sqlite
@@ -21,8 +21,17 @@ from server.store.errors import Conflict, DatabaseUnavailableError, DiskFullErro
 from server.store.models import token_secret
 
 T = TypeVar("T")
-Write: TypeAlias = SQLModel | Update
-"""A row to add, or an update."""
+
+
+class Rows(NamedTuple):
+    """Many rows to add. Making a model of each would take ten times as long."""
+
+    model: type[SQLModel]
+    values: Sequence[Mapping[str, object]]
+
+
+Write: TypeAlias = SQLModel | Rows | Update
+"""A row to add, many, or an update."""
 
 ATTEMPTS = 50
 TIMEOUT_SECONDS = 10
@@ -87,6 +96,9 @@ class Database:
                 for each in group:
                     if isinstance(each, Update):
                         session.exec(each)
+                    elif isinstance(each, Rows):
+                        if each.values:
+                            session.connection().execute(insert(each.model), each.values)
                     else:
                         session.add(each)
                 session.flush()

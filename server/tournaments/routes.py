@@ -29,7 +29,7 @@ from server.tournaments.live import TournamentFeed
 from server.tournaments.refusals import StaleLength
 from server.tournaments.schemas import TournamentState
 from server.tournaments.service import KIND
-from server.tournaments.storage import first_rows
+from server.tournaments.storage import event_texts, first_rows
 
 DESK = "desk"
 IMPORTS = limits.Rate("imports", 20, 0.05)
@@ -117,7 +117,9 @@ async def read_file(tournament: WithKey, since: str = "0") -> Response:
     first = Field(int(since) if since.isdecimal() and len(since) < 10 else since, "since").number(
         schemas.LENGTHS
     )
-    return reply({**tournament_json.write_tournament(tournament.state, first), "length": tournament.version})
+    state = tournament.state
+    file = await asyncio.to_thread(tournament_json.write_tournament, state, first)
+    return reply({**file, "length": len(state.log)})
 
 
 @router.post("/{code}/key", dependencies=[limit_by_address(limits.CHANGES)])
@@ -140,11 +142,17 @@ async def _store_new(
     services: Shared,
     tournaments: Tournaments,
 ) -> Created:
-    receipt = Receipt.of(KIND, body.id, body.sent.value)
+    receipt = await asyncio.to_thread(Receipt.of, KIND, body.id, body.sent.value)
+    events = await asyncio.to_thread(event_texts, state.events)
     code = await services.codes.claim(
-        request, KIND, TournamentHead, receipt, lambda code: first_rows(code, state, seeding, time.time())
+        request,
+        KIND,
+        TournamentHead,
+        receipt,
+        lambda code: first_rows(code, state, events, seeding, time.time()),
     )
-    keys = (await tournaments.tournament(code)).keys
+    # A repeated request to start one has made a state with another id and time than those stored.
+    keys = (await tournaments.tournament(code, state if isinstance(body, schemas.Import) else None)).keys
     if keys.generation(ORGANISER):
         raise TokenRevoked
     return Created(code=code, token=keys.key)

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from core.tournament.events import Event, Points
 from core.tournament.state import Tournament
-from core.tournament.transition import apply, extended, replay
+from core.tournament.transition import apply, extended
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt
@@ -48,12 +48,15 @@ class TournamentService:
             services.peers.subscribe(topic, self._on_link_changed)
         services.peers.on_resync(self._reread)
 
-    async def tournament(self, code: str) -> LiveTournament:
-        """As it is stored, so that a key which any server has revoked is refused."""
+    async def tournament(self, code: str, imported: Tournament | None = None) -> LiveTournament:
+        """As it is stored, so that a key which any server has revoked is refused.
+
+        `imported` is the state from which it was made, and saves replaying that again.
+        """
         if (tournament := self._loaded.get(code)) is None:
             # After a restart every phone in the room asks at once, and one replay is enough.
             async with self._loading.setdefault(code, asyncio.Lock()):
-                tournament = self._loaded[code] = self._loaded.get(code) or await self._load(code)
+                tournament = self._loaded[code] = self._loaded.get(code) or await self._load(code, imported)
         tournament.used_at = time.monotonic()
         self._kept.add(tournament)
         if self._peers.possible:
@@ -117,7 +120,8 @@ class TournamentService:
         async with tournament.reading:
             if events > tournament.version:
                 seen = tournament.state
-                tournament.show(extended(seen, await self.storage.events(tournament.code, len(seen.log))))
+                newer = await self.storage.events(tournament.code, len(seen.log))
+                tournament.show(await asyncio.to_thread(extended, seen, newer))
             if renewals > tournament.keys.renewals:
                 tournament.keys = Keys(
                     self._issuer, tournament.code, await self.storage.generations(tournament.code)
@@ -141,10 +145,10 @@ class TournamentService:
             tournament.totals[target] = totals
         tournament.announce()
 
-    async def _load(self, code: str) -> LiveTournament:
+    async def _load(self, code: str, imported: Tournament | None) -> LiveTournament:
         if (head := await self.storage.head(code)) is None:
             raise UnknownCode
-        state = await asyncio.to_thread(replay, head.file_id, await self.storage.events(code, 0))
+        state = imported or Tournament(head.file_id)
         tournament = LiveTournament(code, state, head.seeding, Keys(self._issuer, code, {}))
         await self.catch_up(tournament)
         return tournament

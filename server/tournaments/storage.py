@@ -1,6 +1,8 @@
 """A tournament as rows: its events, its replaced tokens, and what is linked to its matches."""
 
+import asyncio
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +16,7 @@ from core.tournament.events import Event, Teams
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
-from server.store.database import Database, Notification, Write
+from server.store.database import Database, Notification, Rows, Write
 from server.store.models import TournamentEvent, TournamentHead, TournamentLink, TournamentRenewal
 
 CHANGED = "tournament"
@@ -33,9 +35,15 @@ class Link:
     """The score's view as its previous keeper left it."""
 
 
-def first_rows(code: str, state: Tournament, seeding: str, now: float) -> list[Write]:
+def first_rows(code: str, state: Tournament, events: Sequence[str], seeding: str, now: float) -> list[Write]:
+    """`events` is from `event_texts`."""
     head = TournamentHead(code=code, file_id=state.id, seeding=seeding, **_head(state, now))
-    return [head, *(_event_row(code, position, event, None) for position, event in enumerate(state.events))]
+    rows = [{"code": code, "position": position, "event": text} for position, text in enumerate(events)]
+    return [head, Rows(TournamentEvent, rows)]
+
+
+def event_texts(events: Iterable[Event]) -> list[str]:
+    return [json_text.write(write_event(event)) for event in events]
 
 
 def link_row(code: str, position: int, link: Link, *, owes_report: bool) -> TournamentLink:
@@ -83,7 +91,7 @@ class TournamentStorage:
             .where(TournamentEvent.code == code, TournamentEvent.position >= since)
             .order_by(col(TournamentEvent.position))
         )
-        return [read_event(Field(json.loads(text))) for text in texts]
+        return await asyncio.to_thread(lambda: [read_event(Field(json.loads(text))) for text in texts])
 
     async def append(self, code: str, after: Tournament, receipt: Receipt | None) -> None:
         """Stores the last event. Raises Conflict if its position, or its request, is taken."""
@@ -137,7 +145,7 @@ def _event_row(code: str, position: int, event: Event, receipt: Receipt | None) 
     return TournamentEvent(
         code=code,
         position=position,
-        event=json_text.write(write_event(event)),
+        event=event_texts([event])[0],
         request=receipt.key if receipt else None,
         body=receipt.body if receipt else None,
     )

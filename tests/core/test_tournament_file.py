@@ -12,6 +12,7 @@ from core.formats import tournament_json
 from core.formats.tournament_events_json import EVENT_TYPES
 from core.record import Pair
 from core.tournament import events as ev
+from core.tournament.progress import Progress, follow
 from core.tournament.signup import draw_order
 from core.tournament.transition import affected, apply
 from core.tournament.views import Stage
@@ -66,6 +67,7 @@ def check_sound(state):
     tables = [match.table for match in state.matches if match.state is Stage.PLAYING]
     assert len(tables) == len(set(tables))
     assert not (state.up_next and any(table.open and not table.match for table in state.tables))
+    assert state.progress == follow(state.facts, Progress())
     assert all(team.losses <= 2 for team in state.teams)
     assert len(tournament_json.write_state(state, 0)["matches"]) == len(state.matches)
 
