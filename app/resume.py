@@ -30,7 +30,8 @@ def match_shown(route: str) -> str | None:
     ('a1', 'KXQP', None)
     """
     screen, *rest = route.strip("/").split("/")
-    return rest[0] if screen in ("match", "table", "c") and rest and rest[0].isalnum() else None
+    match, _server = routes.code_and_server(rest[0] if rest else "")
+    return match if screen in ("match", "table", "c") and match.isalnum() else None
 
 
 async def note_visit(app: App, match: str, now: float) -> None:

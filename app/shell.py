@@ -9,7 +9,7 @@ from typing import Any
 
 import flet as ft
 
-from app import resume, texts
+from app import resume, routes, texts
 from app.device import address_bar, native, services, web_page
 from app.device.storage import open_storage
 from app.device.taps import double_taps
@@ -31,7 +31,7 @@ _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 async def main(page: ft.Page) -> None:
     display = Display(page.width or 390, page.height or 844)
-    app = App(open_storage(), native.route_in(page.route), display)
+    app = App(open_storage(), routes.in_link(page.route), display)
     page.title, page.padding, page.spacing = "Bones", 0, 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
     page.theme, page.dark_theme = theme.flet_theme(theme.LIGHT), theme.flet_theme(theme.DARK)
@@ -43,7 +43,7 @@ async def main(page: ft.Page) -> None:
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
     if not web_page.IN_BROWSER:
         page.on_app_lifecycle_state_change = lambda event: _on_visibility(app, event.state in _IN_VIEW)
-        native.on_link(page, lambda route: _on_route(app, route))
+        native.on_link(page, lambda link: _on_route(app, routes.in_link(link)))
         native.on_back(page, app.go_back)
         await native.read_languages(page)
     app.storage.on_change(lambda _keys: _reload_stored(app))

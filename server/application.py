@@ -66,7 +66,8 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/t", pages.create_pages(app.state))
-    app.router.routes.extend(site_routes(compress_site(build_site(), settings.cache_dir / "compressed")))
+    site = compress_site(build_site(server="./"), settings.cache_dir / "compressed")
+    app.router.routes.extend(site_routes(site))
     for error in (Refusal, RequestValidationError, DatabaseUnavailableError):
         app.add_exception_handler(error, answer_error)
     for status in (404, 405):

@@ -5,6 +5,10 @@ on:
   push:
     branches: [main]
   workflow_dispatch:
+    inputs:
+      server:
+        description: The server at which the site plays online, in place of the variable BONES_SERVER
+        required: false
 
 permissions:
   contents: read
@@ -24,7 +28,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: scripts/run site site
+      - run: scripts/run site site ${SERVER:+--server "$SERVER"}
+        env:
+          SERVER: ${{ inputs.server || vars.BONES_SERVER }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 import flet as ft
 
@@ -24,18 +23,9 @@ async def read_languages(page: ft.Page) -> None:
             ]
 
 
-def route_in(link: str) -> str:
-    """
-    >>> route_in("bones://open/c/AC3K9X"), route_in("https://club.example/#/c/AC3K9X"), route_in("")
-    ('/c/AC3K9X', '/c/AC3K9X', '/')
-    """
-    parts = urlsplit(link)
-    return parts.fragment or parts.path or "/"
-
-
 def on_link(page: ft.Page, callback: Callable[[str], None]) -> None:
-    """Call back with the route of a link that is opened while the app runs."""
-    page.on_route_change = lambda event: callback(route_in(event.route))
+    """Call back with a link that is opened while the app runs."""
+    page.on_route_change = lambda event: callback(event.route)
 
 
 def on_back(page: ft.Page, go_back: Callable[[], bool]) -> None:

@@ -31,6 +31,8 @@ class PageFacts:
     can_reopen_offline: bool
     languages: tuple[str, ...]
     reloaded: bool = False
+    server: str = ""
+    """The server that sent the page, or that a static site names. Blank if there is neither."""
     twelve_hour_clock: bool = False
     decimal_mark: str = "."
 
@@ -52,6 +54,7 @@ def facts() -> PageFacts:
         known["canReopenOffline"],
         tuple(known["languages"]),
         known["reloaded"],
+        known["server"],
         **known["region"],
     )
 

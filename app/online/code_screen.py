@@ -9,8 +9,10 @@ from functools import partial
 import flet as ft
 
 from app import routes
+from app.client.address import tidy_address
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, pauses
+from app.device import web_page
 from app.online import seats
 from app.online.remote_table import RemoteTable
 from app.online.start_screen import remember_name
@@ -43,7 +45,9 @@ class _Found:
 
 @ft.component
 def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
-    code, page = tidy_code(path[0] if path else ""), path[1:]
+    typed_code, carried = routes.code_and_server(path[0] if path else "")
+    code, page = tidy_code(typed_code), path[1:]
+    named = _server_named(carried)
     reviewing, page = (page[1:], ()) if page[:1] == ("review",) else ((), page)
     searching: _Found | ServerStatus | str | None = None
     found, set_found = ft.use_state(searching)
@@ -51,7 +55,8 @@ def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
 
     async def find() -> None:
         seat = await app.collection(StoredSeat).get(code)
-        address = seat.server if seat else app.server_address
+        # A seat's token goes only to the server that gave it.
+        address = seat.server if seat else named or app.server_address
         for pause in pauses():
             try:
                 return set_found(await _find(app, Server(address), code, page))
@@ -75,8 +80,18 @@ def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
         if isinstance(found.what, str):
             return kit.keyed("score", WatchScoreScreen(app, found.server, code))
         return kit.keyed("join", _JoinScreen(app, found.server, found.what, lambda: set_attempt(attempt + 1)))
-    body = ServerCard(app, found) if isinstance(found, ServerStatus) else kit.text(found or _("Connecting…"))
+    body = (
+        ServerCard(app, found, fixed=bool(named) or found.address != app.server_address)
+        if isinstance(found, ServerStatus)
+        else kit.text(found or _("Connecting…"))
+    )
     return kit.keyed("searching", frame(app.display, [title_bar(app, code), kit.scrolling([body])]))
+
+
+def _server_named(carried: str) -> str:
+    """An invitation is to its own server, whichever one this device has chosen."""
+    this_copy, address = web_page.facts(), tidy_address(carried)
+    return address if address and address != this_copy.url else this_copy.server
 
 
 async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _Found:
@@ -134,7 +149,7 @@ def _JoinScreen(app: App, server: Server, public: PublicTable, on_joined: kit.Ta
     ]
     watch = kit.button(
         _("Just watch, or be the shared table"),
-        lambda: app.navigator.replace(routes.by_code(public.code, "watch")),
+        lambda: app.navigator.replace(routes.same_code(app.navigator.route, "watch")),
     )
     anywhere, *by_team = (use_once(app, partial(join, team)) for team in (None, *TEAMS))
     joins = [kit.main_button(_("Join"), anywhere)]

@@ -61,7 +61,9 @@ class RemoteTable(TableSession):
         return player is not None and player.stood_in
 
     def review_route(self) -> str:
-        return routes.by_code(self.public.code, "review", self._shown_match, str(self.view.known.games))
+        return routes.same_code(
+            self._app.navigator.route, "review", self._shown_match, str(self.view.known.games)
+        )
 
     def seat_note(self, seat: Seat) -> str:
         player = self.public.players[seat]

@@ -16,13 +16,15 @@ from app.widgets.server_card import ServerCard, use_server
 from core.formats.direction import tidy_name
 from core.public_table import CODE_LENGTH, CODE_LETTERS, tidy_code
 
+_LONGEST_LINK = 500
+
 
 @ft.component
 def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     status = use_server(app)
     name, set_name = ft.use_state(app.preferences.now.own_name)
     typed_code, set_code = ft.use_state("")
-    code = tidy_code(typed_code)
+    code, invitation = tidy_code(typed_code), routes.in_invitation(typed_code)
 
     async def create() -> None:
         from app.client.server import Server
@@ -33,39 +35,40 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             app.navigator.replace(routes.by_code(made))
 
     async def enter() -> None:
-        if len(code) != CODE_LENGTH or not set(code) <= set(CODE_LETTERS):
+        if not invitation and (len(code) != CODE_LENGTH or not set(code) <= set(CODE_LETTERS)):
             await app.tell(
                 _("That isn’t a code"),
                 _("A code has {n} letters and digits. Check it and try again.").format(n=CODE_LENGTH),
             )
             return
         await app.preferences.set(own_name=tidy_name(name))
-        app.navigator.replace(routes.by_code(code))
+        app.navigator.replace(invitation or routes.by_code(code, server=app.preferences.now.server))
 
     on_create, on_enter = use_once(app, create), use_once(app, enter)
     if path == ("rules",):
         return kit.keyed("rules", HouseRulesScreen(app, ()))
     up = bool(status.link_base)
     code_field = name_field(
-        _("Code"),
+        _("Code or link"),
         typed_code,
         theme.ACCENT,
         set_code,
+        longest=_LONGEST_LINK,
         expand=True,
         on_submit=lambda _event: on_enter(),
-        capitalization=ft.TextCapitalization.CHARACTERS,
+        enable_suggestions=False,
     )
+    can_find = invitation or (up and code)
     find = kit.button(
-        _("Find it"), on_enter if up and code else None, fill=theme.TEAM_FILL[1], width=120, height=54
+        _("Find it"), on_enter if can_find else None, fill=theme.TEAM_FILL[1], width=120, height=54
     )
-    forms = kit.column(
-        [
-            kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)])),
-            kit.card(kit.column([kit.heading(_("Join or watch"), 16), kit.row([code_field, find])])),
-            house_rules_card(app, f"{routes.ONLINE}/rules"),
-        ]
-    )
+    join = kit.card(kit.column([kit.heading(_("Join or watch"), 16), kit.row([code_field, find])]))
+    name_card = kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)]))
+    if not (up or app.known_server):
+        choices = kit.scrolling([ServerCard(app, status, words=_ways_to_play()), join])
+        return kit.keyed("no server", frame(app.display, [title_bar(app, _("Play online")), choices]))
     server = ServerCard(app, status)
+    forms = kit.column([name_card, join, house_rules_card(app, f"{routes.ONLINE}/rules")])
     body = kit.scrolling(
         [kit.column([server] if status.failed else []), forms, kit.column([] if status.failed else [server])]
     )
@@ -75,6 +78,15 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         kit.main_button(_("Make a table"), on_create if up else None),
     ]
     return kit.keyed("online", frame(app.display, parts))
+
+
+def _ways_to_play() -> list[ft.Control]:
+    ways = [
+        _("Invited? Open the link that you were sent, or paste it below."),
+        _("Inviting? Download Bones on a laptop, start it, and choose “Anyone with the link”."),
+        _("All in one room? Keep score and Play here need no server."),
+    ]
+    return [kit.heading(_("To play online, someone runs a server"), 18), *(kit.text(way, 15) for way in ways)]
 
 
 async def remember_name(app: App, typed: str) -> bool:

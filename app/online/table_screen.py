@@ -98,7 +98,10 @@ def _Strip(app: App, table: RemoteTable) -> ft.Control:
 
 @ft.component
 def _Review(app: App, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
-    parent, path = routes.by_code(table.public.code), f"tables/{table.public.code}/record?match={match_id}"
+    parent, path = (
+        routes.same_code(app.navigator.route),
+        f"tables/{table.public.code}/record?match={match_id}",
+    )
     reply = use_loaded(app, lambda: table.server.call("GET", path))
     record = ft.use_memo(lambda: read_record(reply) if reply else Record(), [bool(reply)])
     if number := routes.played_game(record, game):

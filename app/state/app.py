@@ -76,8 +76,13 @@ class App:
 
     @property
     def server_address(self) -> str:
-        """The one chosen, or else the one that served this page. Blank if there is neither."""
-        return self.preferences.now.server or web_page.facts().url
+        """With none known it is the page's own, where a proxy may have put a server. Blank off the web."""
+        return self.known_server or web_page.facts().url
+
+    @property
+    def known_server(self) -> str:
+        """The one chosen, or else the one that this copy of the app came with."""
+        return self.preferences.now.server or web_page.facts().server
 
     def collection(self, kind: type[Value]) -> Collection[Value]:
         """A job's own stored values. Each kind has one collection, so that a screen can watch it."""

@@ -41,7 +41,7 @@ class Settings:
     seats: tuple[str, ...] = ("", "club", "club", "club")
     """Each seat's bot in the last match played here. Blank is a person."""
     server: str = ""
-    """Blank is the server that this page came from."""
+    """Blank is the server that this copy of the app came with."""
     own_name: str = ""
     """At online tables."""
     show_passes: bool = True

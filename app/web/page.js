@@ -83,6 +83,7 @@ function startPython() {
   };
   const facts = {
     url: base,
+    server: root.dataset.server && new URL(root.dataset.server, base).href,
     canReopenOffline: offline.available,
     languages: [...navigator.languages],
     region,

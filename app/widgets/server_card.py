@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import flet as ft
@@ -49,7 +50,10 @@ def use_server(app: App) -> ServerStatus:
 
 
 @ft.component
-def ServerCard(app: App, status: ServerStatus) -> ft.Control:
+def ServerCard(
+    app: App, status: ServerStatus, fixed: bool = False, words: Sequence[ft.Control] = ()
+) -> ft.Control:
+    """`fixed` is for a server that a link or a seat names. `words` stand in place of the status."""
     editing, set_editing = ft.use_state(False)
     typed = ft.use_memo(lambda: [app.preferences.now.server], [])
 
@@ -63,8 +67,9 @@ def ServerCard(app: App, status: ServerStatus) -> ft.Control:
         await app.preferences.set(server=address)
         set_editing(False)
 
-    parts = _state(app, status)
-    if editing or not status.address:
+    has_none = not (fixed or status.link_base or app.known_server)
+    parts = list(words) or _state(app, status, has_none)
+    if editing:
         field = name_field(
             _("Server address"),
             typed[0],
@@ -74,12 +79,13 @@ def ServerCard(app: App, status: ServerStatus) -> ft.Control:
             keyboard_type=ft.KeyboardType.URL,
         )
         parts += [field, kit.button(_("Use this server"), lambda: app.run(use_typed()), fill=theme.KEY)]
-    else:
-        parts.append(kit.button(_("Use another server"), lambda: set_editing(True), size=15))
+    elif not fixed:
+        label = _("Enter a server’s address") if has_none else _("Use another server")
+        parts.append(kit.button(label, lambda: set_editing(True), size=15))
     return kit.card(kit.column(parts, 8))
 
 
-def _state(app: App, status: ServerStatus) -> list[ft.Control]:
+def _state(app: App, status: ServerStatus, has_none: bool) -> list[ft.Control]:
     if status.link_base:
         return [kit.muted(_("Connected to {address}").format(address=status.address))]
     if not status.failed:
@@ -96,7 +102,7 @@ def _state(app: App, status: ServerStatus) -> list[ft.Control]:
             kit.button(label, lambda: None, fill=theme.ACCENT_FILL, url=there),
         ]
     why = _("This needs a Bones server. Keep score and Play here work without one.")
-    if status.address:
+    if not has_none:
         why = (
             _("Nothing answers at {address}. Bones keeps trying.").format(address=status.address) + " " + why
         )

@@ -43,7 +43,7 @@ class Settings:
     def __post_init__(self) -> None:
         if (self.tls_cert is None) != (self.tls_key is None):
             raise SetupError("HTTPS needs both --tls-cert and --tls-key.")
-        if self.public_url is not None and not _is_base_url(self.public_url):
+        if self.public_url is not None and not is_base_url(self.public_url):
             raise SetupError(
                 f"{_both_names('public-url')} must look like https://bones.example/, not {self.public_url!r}."
             )
@@ -97,7 +97,7 @@ def _check_proxy(proxy: str) -> None:
         ) from None
 
 
-def _is_base_url(text: str) -> bool:
+def is_base_url(text: str) -> bool:
     try:
         url = urlsplit(text)
         has_address = bool(url.hostname) and url.port != 0

@@ -1,6 +1,7 @@
 """The offline app as a set of files that works at any address, with no server logic."""
 
 import hashlib
+import html
 import json
 import shutil
 from collections.abc import Mapping
@@ -16,8 +17,8 @@ HASHED_FOLDER = "static/"
 GENERATOR_TAG = b'<meta name="generator" content="Bones">'
 
 
-def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
-    """Each file of the app by its path.
+def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = "") -> Files:
+    """Each file of the app by its path. It plays online at `server`, which may be relative to the page.
 
     The zips are left uncompressed unless `deflate` is set, since HTTP compression does better on
     them whole. Static hosts don't compress zips, and need `deflate`.
@@ -40,13 +41,13 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False) -> Files:
     site["manifest.json"] = (LOADER / "manifest.json").read_bytes()
 
     page = (LOADER / "index.html").read_text(encoding="utf-8")
-    version = fingerprint({**site, "index.html": page.encode(), "sw.js": service_worker.encode()})
+    unbuilt = {"index.html": page.encode(), "sw.js": service_worker.encode(), "server": server.encode()}
+    version = fingerprint(site | unbuilt)
     precache = [name for name in sorted(site) if not name.endswith(("/NOTICES", "LICENSE.txt"))]
     # The large fonts are fetched only when a name needs them.
     precache = [name for name in precache if not name.startswith(folders["fonts"])]
-    site["index.html"] = (
-        Template(page).substitute(folders, version=version, folders=json.dumps(folders)).encode()
-    )
+    values = {"version": version, "folders": json.dumps(folders), "server": html.escape(server)}
+    site["index.html"] = Template(page).substitute(folders | values).encode()
     build = json.dumps({"version": version, "files": precache}, indent=1)
     site["sw.js"] = f"const BUILD = {build};\n\n{service_worker}".encode()
     return site

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from app import routes
 from app.device import native
 from app.state.app import App, Display
 
@@ -12,7 +13,7 @@ pytestmark = pytest.mark.anyio
 
 
 async def test_back_closes_a_question_then_the_screen_and_only_then_the_app(storage):
-    app, leaves = App(storage, native.route_in("bones://open/history"), Display(390, 844)), []
+    app, leaves = App(storage, routes.in_link("bones://open/history"), Display(390, 844)), []
 
     async def confirm_pop(leave):
         leaves.append(leave)

@@ -28,7 +28,7 @@ class Names:
     PLAY_ON = "Play on the {}".format
     PASS = "Pass"
 
-    YOUR_NAME, CODE, FIND, JOIN = "Your name", "Code", "Find it", "Join"
+    YOUR_NAME, CODE, FIND, JOIN = "Your name", "Code or link", "Find it", "Join"
     SEATED = "Seat {}: {}".format
     DEAL, KEEP_HAND = "Shuffle and deal", "Play this hand"
     YOUR_TURN = "Your turn"

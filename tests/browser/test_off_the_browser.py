@@ -58,7 +58,8 @@ def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_langua
     assert record_json.loads(file.read_text()).match.totals == (41, 0)
 
     tap(window, "Back", "Play online")
-    sees(window, "No server in reach")
+    sees(window, "someone runs a server")
+    tap(window, "Enter a server’s address")
     type_into(window, "Server address", bones.url)
     tap(window, "Use this server")
     sees(window, "Connected to")

@@ -5,10 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from server.site.build import build_site, write_site
 from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
 from tests.browser.player import button, downloaded, key_in, replayed, sees, stored, tap, type_into
-from tests.browser.static_host import StaticHost
 from tests.browser.support import wait_until_ready
 
 
@@ -127,21 +125,3 @@ def test_a_live_score_follows_the_scorekeeper_through_an_outage(bones, new_devic
 
     tap(keeper, "More", "Share the live score", "Stop sharing")
     sees(watcher, "No longer shared")
-
-
-def test_a_static_copy_says_that_it_has_no_server_and_can_be_pointed_at_one(bones, new_device, tmp_path):
-    host, device = StaticHost(tmp_path), new_device(installed=False)
-    try:
-        write_site(build_site(deflate=True), host.site)
-        page = device.open(f"{host.url}#/online")
-        sees(page, "No server in reach")
-        expect(button(page, "Make a table")).to_be_disabled()
-        tap(page, "Use another server")
-        type_into(page, "Server address", f"127.0.0.1:{bones.port}")
-        tap(page, "Use this server")
-        sees(page, f"Connected to {bones.url}")
-        make_table(page)
-        tap(page, "Fill the empty seats with bots", "Begin", "Shuffle and deal")
-        expect(hand(page)).to_have_count(10)
-    finally:
-        host.stop()

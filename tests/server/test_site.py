@@ -7,7 +7,9 @@ import re
 import zipfile
 
 import pytest
+from typer.testing import CliRunner
 
+from server.cli import cli
 from server.errors import SetupError
 from server.site import compression
 from server.site.archives import HERE, ROOT, app_files, library_files, unzip
@@ -126,3 +128,17 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
     packed = compression.compress_site(FILES, tmp_path / "file")
     assert gzip.decompress(packed["a.js"].bodies["gzip"]) == FILES["a.js"]
+
+
+def test_a_site_names_its_server_as_text_and_is_then_a_new_version(site, tmp_path):
+    named = build_site(make_app(tmp_path, "one"), server='https://club.example/"$a/')
+    assert b'data-server="https://club.example/&quot;$a/"' in named["index.html"]
+    assert b'data-server=""' in site["index.html"]
+    assert named["sw.js"] != site["sw.js"]
+
+
+@pytest.mark.parametrize("server", ["", "club.example", "ftp://club.example", "https://club.example/#/c/A"])
+def test_a_server_that_is_no_address_is_refused_before_anything_is_written(server, tmp_path):
+    done = CliRunner().invoke(cli, ["site", str(tmp_path / "site"), "--server", server])
+    assert (done.exit_code != 0, "--server must look like" in done.output) == (True, True)
+    assert not (tmp_path / "site").exists()

@@ -1,0 +1,67 @@
+"""A static copy of the app, at an address of its own, and the servers that it reaches from there."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.at_table import hand
+from tests.browser.player import button, sees, tap, type_into
+from tests.browser.static_host import StaticHost
+from tests.browser.support import wait_until_ready
+from tests.server.process import COMMAND, free_port
+from tests.server.table_client import Guest, api_of
+
+
+@pytest.fixture
+def host(tmp_path):
+    static = StaticHost(tmp_path)
+    yield static
+    static.stop()
+
+
+def go_to(page, route):
+    page.evaluate("(route) => { location.hash = route }", route)
+
+
+def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_names(bones, new_device, host):
+    subprocess.run([*COMMAND, "site", host.site], check=True)
+    with api_of(bones) as api:
+        watched, joined = Guest.create(api).code, Guest.create(api).code
+    page = new_device(installed=False).open(f"{host.hall_url}#/online")
+    sees(page, "someone runs a server")
+    expect(button(page, "Make a table")).to_have_count(0)
+
+    type_into(page, "Code or link", f"Come and play: {bones.url}#/c/{watched}")
+    tap(page, "Find it", "Just watch, or be the shared table")
+    sees(page, "Others join with this code")
+    page.reload()
+    wait_until_ready(page)
+    sees(page, "Others join with this code")
+
+    go_to(page, "/online")
+    tap(page, "Enter a server’s address")
+    type_into(page, "Server address", f"127.0.0.1:{free_port()}")
+    tap(page, "Use this server")
+    sees(page, "No server in reach")
+    expect(button(page, "Make a table")).to_be_disabled()
+
+    # A link that is opened goes to the site's own server, although this device has chosen another.
+    subprocess.run([*COMMAND, "site", host.site, "--server", bones.url], check=True)
+    go_to(page, f"/c/{joined}")
+    page.reload()
+    wait_until_ready(page)
+    type_into(page, "Your name", "Ben")
+    tap(page, "Join")
+    sees(page, "Others join with this code")
+
+    go_to(page, "/online")
+    tap(page, "Use another server")
+    field = page.get_by_role("textbox", name="Server address")
+    field.tap()
+    expect(field).to_have_attribute("data-read", "")
+    field.fill("")
+    tap(page, "Use this server")
+    sees(page, f"Connected to {bones.url}")
+    tap(page, "Make a table", "Fill the empty seats with bots", "Begin", "Shuffle and deal")
+    expect(hand(page)).to_have_count(10)
