@@ -8,9 +8,11 @@ from pydantic import BaseModel
 from server.api.dependencies import Shared, from_app
 from server.api.replies import reply
 from server.scores import service as scores
+from server.tables import service as tables
 
 router = APIRouter()
 Scores = Annotated[scores.LiveScoreService, from_app("scores")]
+Tables = Annotated[tables.TableService, from_app("tables")]
 
 
 class Info(BaseModel):
@@ -21,6 +23,7 @@ class Info(BaseModel):
 
 class CodeKind(BaseModel):
     kind: Literal["table", "score", "tournament"]
+    watch_only: bool = False
 
 
 @router.get("/info")
@@ -29,14 +32,17 @@ async def info(request: Request, public_url: Annotated[str | None, from_app("pub
     return Info(name="bones", version=request.app.version, public_url=public_url)
 
 
-@router.get("/codes/{code}", response_model=CodeKind)
-async def look_up(code: str, request: Request, services: Shared, live_scores: Scores) -> object:
+@router.get("/codes/{code}", response_model=CodeKind, response_model_exclude_defaults=True)
+async def look_up(
+    code: str, request: Request, services: Shared, live_scores: Scores, live_tables: Tables
+) -> object:
     """Say what a code is for."""
     with services.codes.guarded(request, code) as tidy:
         kind = await services.codes.kind_of(tidy)
         if kind == scores.KIND:
             await live_scores.score(tidy)  # Refuses one that is no longer shared.
-    return {"kind": kind}
+        watch_only = kind == tables.KIND and (await live_tables.table(tidy)).only_watches(tidy)
+    return {"kind": kind, "watch_only": watch_only}
 
 
 @router.get("/openapi.json")

@@ -40,6 +40,7 @@ _API_REFUSALS = {
     "not_in_play": N_("No match is being played."),
     "not_over": N_("A rematch comes after the match."),
     "tournament_match": N_("A tournament’s match has no bots and no rematch."),
+    "watch_only": N_("This code only watches. The players get theirs from the table’s card or the desk."),
     "seats_empty": N_("A match needs all four seats filled."),
     "wrong_seat": N_("That needs another player’s seat."),
     "not_real_table": N_("Only a match at a real table can be shared as a score."),

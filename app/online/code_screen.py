@@ -100,8 +100,9 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
         await seats.move_seat_here(app, server, code, page[1])
         app.navigator.replace(routes.by_code(code))
     seat = None if page == ("watch",) else await app.collection(StoredSeat).get(code)
-    if not seat and (kind := (await server.call("GET", f"codes/{code}"))["kind"]) != "table":
-        return _Found(server, link_base, str(kind))
+    about = {"kind": "table"} if seat else await server.call("GET", f"codes/{code}")
+    if about["kind"] != "table":
+        return _Found(server, link_base, str(about["kind"]))
     try:
         public = read_public_table(
             await server.call("GET", f"tables/{code}", token=seat.token if seat else "")
@@ -113,7 +114,7 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
     # A join whose reply was lost may have taken the last seat, so it is offered again.
     joining = (asked := await seats.pending_request(app)) and asked.url.endswith(f"/{code}/seats")
     has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
-    if not seat and not page and (has_room or joining):
+    if not seat and not page and not about.get("watch_only") and (has_room or joining):
         return _Found(server, link_base, public)
     return _Found(server, link_base, RemoteTable(app, server, public, seat))
 

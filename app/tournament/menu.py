@@ -50,6 +50,14 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
             app, _("Code {code}").format(code=code), text, f"{desk.link_base}#{routes.by_code(code)}"
         )
 
+    async def void(match: str, code: str) -> None:
+        text = _("Its games don’t count, and its code stops working. The match can then start again.")
+        options = [Option(_("Void it and start a new one"), "again"), Option(_("Only void it"), "only")]
+        if answer := await app.prompts.ask(_("Void the online table?"), options, text=text):
+            await desk.call("POST", f"matches/{match}/void", {"online": code})
+            if answer == "again":
+                await play_online()
+
     async def revoke() -> None:
         if await app.prompts.ask(
             _("Revoke this table’s card?"),
@@ -59,6 +67,11 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
             await desk.call("POST", f"cards/{table.number}/revoke", {"id": new_id()})
 
     online: list[Choice] = [Option(_("Play it at an online table"), play_online)] if table.match else []
+    if table.match and (code := desk.online.get(table.match.id)):
+        online = [
+            Option(_("Show the players’ code"), play_online),
+            Option(_("Void the online table"), partial(void, table.match.id, code)),
+        ]
     return [*online, Option(_("Revoke its card"), revoke)]
 
 

@@ -28,6 +28,8 @@ class RemoteDesk(Desk):
         self.link_base = self.server.address
         self.trouble = ""
         """Why the server can't be used now."""
+        self.online: dict[str, str] = {}
+        """The code that watches each match's online table."""
         self._last_failure = UnreachableError()
         self._syncing = asyncio.Lock()
         self._fresh_stream = True
@@ -86,6 +88,7 @@ class RemoteDesk(Desk):
         if self._fresh_stream or data["version"] != len(self.state.log):
             await self._sync(whole=self._fresh_stream)
         self._fresh_stream, self.trouble = False, ""
+        self.online = {match["id"]: match["online"] for match in data["matches"] if match["online"]}
         self.live = tuple((match["id"], note) for match in data["matches"] if (note := _live_note(match)))
 
     async def _sync(self, *, whole: bool = False) -> None:
@@ -110,7 +113,7 @@ class RemoteDesk(Desk):
 def _live_note(match: dict[str, Any]) -> str:
     notes = [" – ".join(map(str, match["live"]))] if match["live"] else []
     if match["online"] and match["state"] != "done":
-        notes.append(_("online table {code}").format(code=match["online"]))
+        notes.append(_("online: watch with {code}").format(code=match["online"]))
     return " · ".join(notes)
 
 

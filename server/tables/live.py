@@ -12,6 +12,7 @@ from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.tables.lobby import can_begin
+from server.tables.seating_codes import under_code
 from server.tables.state import Moment, Setup, State
 from server.tables.view_cache import ViewCache
 
@@ -66,8 +67,12 @@ class LiveTable:
             feed.reactions.append(data)
             signal.wake()
 
-    def view(self, seat: Seat | None) -> bytes:
-        return self.views.json(self.state, seat, may_begin=can_begin(self.state, seat, self.present))
+    def view(self, seat: Seat | None, asked_by: str) -> bytes:
+        view = self.views.json(self.state, seat, may_begin=can_begin(self.state, seat, self.present))
+        return under_code(view, self.state.code, asked_by)
+
+    def only_watches(self, code: str) -> bool:
+        return self.state.setup.fixture is not None and code == self.state.code
 
 
 def moment_with(present: frozenset[Seat]) -> Moment:
@@ -77,8 +82,8 @@ def moment_with(present: frozenset[Seat]) -> Moment:
 class TableFeed:
     """One reader's stream. It follows the token, since its owner may change seats."""
 
-    def __init__(self, table: LiveTable, token: str | None) -> None:
-        self.token = token
+    def __init__(self, table: LiveTable, token: str | None, asked_by: str) -> None:
+        self.token, self._asked_by = token, asked_by
         self.reactions: deque[bytes] = deque(maxlen=_REACTIONS_KEPT)
         self._table = table
         self._seat: Seat | None = None
@@ -122,7 +127,7 @@ class TableFeed:
         may_begin = can_begin(state, seat, table.present)
         if (state.version, may_begin) != self._view_sent:
             self._view_sent = state.version, may_begin
-            events = event(table.views.json(state, seat, may_begin=may_begin))
+            events = event(table.view(seat, self._asked_by))
         if table.present != self._presence_sent:
             self._presence_sent = table.present
             events += event(encode({"present": sorted(table.present)}), b"presence")

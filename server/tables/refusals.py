@@ -8,6 +8,11 @@ class NotHost(ApiRefusal):
     template = "Only the host can do that."
 
 
+class WatchOnly(ApiRefusal):
+    status, code = 403, "watch_only"
+    template = "This code only watches. The players get theirs from the table's card or the desk."
+
+
 class UnknownMatch(ApiRefusal):
     status, code = 404, "unknown_match"
     template = "This table has had no match with that id."

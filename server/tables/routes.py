@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from core.formats.record_json import write_record
 from core.formats.rules_json import write_rules
+from core.public_table import tidy_code
 from core.seats import Seat
 from server.api import limits
 from server.api.bodies import BodyRoute, OnlyId
@@ -27,7 +28,7 @@ from server.store.models import TableHead
 from server.tables import requests
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.lobby import open_table
-from server.tables.refusals import StaleVersion, UnknownMatch
+from server.tables.refusals import StaleVersion, UnknownMatch, WatchOnly
 from server.tables.schemas import Act, Join, NewTable, React, Seated, TableCreated, View
 from server.tables.service import KIND, TableService
 from server.tables.state import Person, State
@@ -71,9 +72,9 @@ async def act(
         try:
             await tables.change(table, step, Receipt.of(token, body.id, body.action))
         except StaleVersion as stale:
-            stale.extra["view"] = json.loads(table.view(table.state.find(token)))
+            stale.extra["view"] = json.loads(table.view(table.state.find(token), tidy))
             raise
-    return reply(table.view(table.state.find(token)))
+    return reply(table.view(table.state.find(token), tidy))
 
 
 @router.post("", status_code=201)
@@ -100,7 +101,13 @@ async def join(code: str, body: Join, request: Request, services: Shared, tables
     token = services.issuer.derive("join", tidy, body.id)
     person = Person(body.name, fingerprint(token))
     receipt = Receipt.of("join", body.id, [body.name, body.seat])
-    await tables.change(table, lambda state: requests.join(state, person, body.seat, table.moment()), receipt)
+
+    def step(state: State) -> State:
+        if table.only_watches(tidy):
+            raise WatchOnly
+        return requests.join(state, person, body.seat, table.moment())
+
+    await tables.change(table, step, receipt)
     return Seated(seat=_seat_of(table, token), token=token)
 
 
@@ -121,15 +128,17 @@ async def move_seat(
 
 
 @router.get("/{code}", response_model=View, openapi_extra=TOKEN_IS_OPTIONAL)
-async def view_table(table: Table, token: OptionalToken) -> Response:
+async def view_table(code: str, table: Table, token: OptionalToken) -> Response:
     """Read the view."""
-    return reply(table.view(table.state.find(token)))
+    return reply(table.view(table.state.find(token), tidy_code(code)))
 
 
 @stream_route(router, "/{code}/events", openapi_extra=TOKEN_IS_OPTIONAL)
-async def follow_table(table: Table, request: Request, token: OptionalToken, services: Shared) -> EventStream:
+async def follow_table(
+    code: str, table: Table, request: Request, token: OptionalToken, services: Shared
+) -> EventStream:
     """Follow the view, with `presence` and `reaction` events."""
-    return EventStream(services.streams, limits.address_of(request), TableFeed(table, token))
+    return EventStream(services.streams, limits.address_of(request), TableFeed(table, token, tidy_code(code)))
 
 
 @router.post("/{code}/reactions", status_code=204, response_class=Response)

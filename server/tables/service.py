@@ -54,7 +54,9 @@ class TableService:
         """As it is stored, so that a reader sees what any server has acknowledged."""
         if code not in self.cache:
             if (state := await self.storage.load(code)) is None:
-                raise UnknownCode
+                if (own := await self.storage.own_code(code)) is None:
+                    raise UnknownCode
+                return await self.table(own)
             # Another request may have loaded it meanwhile.
             if code not in self.cache:
                 self.cache[code] = LiveTable(state)

@@ -23,8 +23,10 @@ from core.table import Table
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
 from server.store.batches import BatchWriter
+from server.store.codes import find_code
 from server.store.database import Database, Notification, Write
 from server.store.models import TableChange, TableHead
+from server.tables.seating_codes import table_seated_by
 from server.tables.state import Bot, Occupant, Person, Setup, State
 
 CHANGED = "table"
@@ -60,6 +62,11 @@ class TableStorage:
         query = select(TableChange).filter_by(code=code, match_id=match_id or current)
         rows = await self._database.read(query.order_by(col(TableChange.version)))
         return _read_state(rows, None) if rows else None
+
+    async def own_code(self, seating_code: str) -> str | None:
+        """Of the tournament's table at which this code seats players."""
+        found = await find_code(self._database, seating_code)
+        return table_seated_by(found.request) if found else None
 
     async def newest(self, known: State) -> State:
         """Reads only the changes since `known`."""

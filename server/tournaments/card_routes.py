@@ -21,6 +21,8 @@ from server.tournaments.online import OnlineMatches
 
 _TABLE_NAMES = {str(table): table for table in TABLES}
 
+Online = Annotated[OnlineMatches, from_app("online_matches")]
+
 router = APIRouter(prefix="/tournaments/{code}", route_class=BodyRoute)
 
 
@@ -79,13 +81,14 @@ async def keep_score(
 
 
 @router.post("/matches/{match}/online")
-async def play_online(
-    caller: KeyOrCard,
-    match: str,
-    request: Request,
-    online: Annotated[OnlineMatches, from_app("online_matches")],
-) -> schemas.Code:
+async def play_online(caller: KeyOrCard, match: str, request: Request, online: Online) -> schemas.Code:
     """Play the match at an online table."""
     if caller.table != ORGANISER:
         cards.own_match(caller.tournament.state, caller.table, match)
-    return schemas.Code(code=await online.table_for(request, caller.tournament, match))
+    return schemas.Code(code=await online.seating_code(request, caller.tournament, match))
+
+
+@router.post("/matches/{match}/void", status_code=204, response_class=Response)
+async def void_online(tournament: WithKey, match: str, body: schemas.Void, online: Online) -> None:
+    """Void the match's online table. It is named, so that a repeat can't void the next one."""
+    await online.void(tournament, match, body.online)

@@ -11,15 +11,18 @@ from core.tournament.errors import MatchDone
 from core.tournament.events import Report
 from core.tournament.facts import POINTS
 from core.tournament.results import both_teams
+from core.tournament.views import Stage
+from server.api.refusals import UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt, new_id
 from server.store.database import Notification, Write
 from server.store.errors import DatabaseUnavailableError
-from server.tables import lobby, storage
+from server.tables import lobby, play, storage
 from server.tables.live import moment_with
+from server.tables.seating_codes import seating_receipt
 from server.tables.service import TableService
 from server.tables.state import State
-from server.tables.timers import wake_at
+from server.tables.timers import next_version, wake_at
 from server.tournaments.live import ONLINE, LiveTournament
 from server.tournaments.service import TournamentService
 from server.tournaments.storage import CHANGED, Link, link_row
@@ -35,16 +38,28 @@ class OnlineMatches:
         self._some_ended = asyncio.Event()
         tables.watchers.append(self.note_change)
 
-    async def table_for(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
-        """The match's one table, made if it has none."""
-        return await self._tournaments.change_with_retry(
+    async def seating_code(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
+        """Of the match's one table, made if it has none."""
+        table = await self._tournaments.change_with_retry(
             tournament, lambda: self._find_or_make(request, tournament, match_id)
+        )
+        return await self._services.codes.claim(request, ONLINE, None, seating_receipt(table), lambda _: [])
+
+    async def void(self, tournament: LiveTournament, match_id: str, code: str) -> None:
+        """Closes the table for good, so that it reports nothing and the match can have another."""
+        if (ONLINE, code, match_id) not in {
+            (link.kind, link.target, link.match) for link in tournament.links
+        }:
+            raise UnknownCode
+        table = await self._tables.table(code)
+        await self._tables.change(
+            table, lambda state: next_version(state, play.expire(state), time.time(), by_person=False), None
         )
 
     async def _find_or_make(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
         match = tournament.state.match(match_id)
         teams = both_teams(match)
-        if match.winner is not None:
+        if match.state is Stage.DONE:
             raise MatchDone(number=match.number)
         if known := tournament.online().get(match_id):
             # A table whose report was cleared or dismissed is finished with, and the match needs another.

@@ -94,6 +94,10 @@ class CardReport(Body):
     score: Score | None = None
 
 
+class Void(Body):
+    online: Text
+
+
 class NamedTeam(BaseModel):
     id: str
     name: str

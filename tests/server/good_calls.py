@@ -71,6 +71,12 @@ def report(api):
     return at(desk(api).card(1), asking(match="W1", teams=["t1", "t4"], winner="t1", score=[150, 9]))
 
 
+def void_online(api):
+    organiser = desk(api)
+    ok(organiser.post("/matches/W1/online"))
+    return at(organiser, {"online": organiser.match("W1")["online"]}, match="W1")
+
+
 GOOD_CALLS = {
     "act": [act_in_lobby, act_in_play],
     "view_table": [lambda api: at(Guest.create(api))],
@@ -107,6 +113,7 @@ GOOD_CALLS = {
     "report": [report],
     "keep_score": [lambda api: at(desk(api).card(1), asking(), match="W1")],
     "play_online": [lambda api: at(desk(api).card(1), match="W1")],
+    "void_online": [void_online],
     "read_team_list": [lambda api: Call(body=b"Alpha,Ana,Cruz\nBravo,Ben,Dee\n")],
     "read_check": [lambda api: at(desk(api), nonce="c0ffee")],
     "info": [lambda api: Call()],

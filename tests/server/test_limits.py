@@ -129,7 +129,9 @@ def test_a_stalled_reader_holds_nothing_and_then_skips_to_the_newest():
                 sent.append(message["body"])
                 await reading.wait()
 
-        task = asyncio.create_task(EventStream(streams, "", TableFeed(table, None))({}, asyncio.Future, send))
+        task = asyncio.create_task(
+            EventStream(streams, "", TableFeed(table, None, table.state.code))({}, asyncio.Future, send)
+        )
         await asyncio.sleep(0)
         for number in range(500):
             table.show(requests.move_token(table.state, str(number), str(number + 1), moment))

@@ -123,5 +123,5 @@ def test_each_view_reads_back_as_it_was_written(name):
         if (luck := random.random()) > 0.1:
             table.show(state)
         for seat in (*SEATS, None) if luck > 0.2 else ():
-            read = read_public_table(json.loads(table.view(seat)))
+            read = read_public_table(json.loads(table.view(seat, state.code)))
             assert read == public_table_of(state, seat, can_begin=can_begin(state, seat, set()), now=read.now)

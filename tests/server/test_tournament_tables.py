@@ -7,7 +7,7 @@ from core.formats.record_json import dumps, loads
 from core.rules import Rules
 from server.tables.views import record_of
 from tests.server.desk_client import Holder, match_in, publish, sit_down
-from tests.server.table_client import Stream, api_of, is_over, ok, play_until, refusal
+from tests.server.table_client import Guest, Stream, api_of, eventually, is_over, ok, play_until, refusal
 from tests.support.online_tables import Scene
 
 W1 = {"match": "W1", "teams": ["t1", "t4"], "winner": "t4", "score": [90, 155]}
@@ -79,9 +79,9 @@ def test_a_second_keeper_takes_over_the_score_on_the_board(api):
 def test_an_online_match_reports_itself(api):
     desk = Holder.drawn(api, rules={"target": 50})
     code, board = ok(desk.card(1).post("/matches/W1/online"))["code"], desk.stream()
-    assert ok(desk.post("/matches/W1/online"))["code"] == desk.match("W1")["online"] == code
+    assert ok(desk.post("/matches/W1/online"))["code"] == code
     assert refusal(api.get(f"/scores/{code}")) == (404, "unknown_code")
-    assert desk.match("W1")["online"] == code
+    assert desk.match("W1")["online"]
     guests = sit_down(api, code)
     assert refusal(guests[0].attempt("bot", seat=1, level="heavy")) == (409, "tournament_match")
     view = play_until(guests, is_over)
@@ -92,6 +92,38 @@ def test_an_online_match_reports_itself(api):
     assert refusal(guests[0].attempt("rematch")) == (409, "tournament_match")
     assert refusal(desk.post("/matches/W1/online")) == (409, "match_done")
     board.hang_up()
+
+
+def test_the_public_online_code_only_watches(api):
+    desk = Holder.drawn(api)
+    code = ok(desk.card(1).post("/matches/W1/online"))["code"]
+    public = desk.match("W1")["online"]
+    assert refusal(api.post(f"/tables/{public}/seats", json={"name": "Eve"})) == (403, "watch_only")
+    assert ok(api.get(f"/codes/{public}")) == {"kind": "table", "watch_only": True}
+    assert ok(api.get(f"/codes/{code}")) == {"kind": "table"}
+    guests, stranger = sit_down(api, code), Guest(api, public)
+    streams = [Stream(api, f"/tables/{each}/events", {}) for each in (code, public)]
+    assert guests[0].do("begin")["code"] == guests[1].view()["code"] == code
+    assert [stream.wait(lambda view: view["phase"] == "look")["code"] for stream in streams] == [code, public]
+    assert code not in str([stranger.view(), stranger.record(), streams[1].lines, desk.state()])
+    for stream in streams:
+        stream.hang_up()
+
+
+def test_the_desk_voids_an_online_table_and_starts_it_again(api):
+    desk = Holder.drawn(api, rules={"target": 50})
+    first = ok(desk.post("/matches/W1/online"))["code"]
+    void, guests = {"online": desk.match("W1")["online"]}, sit_down(api, first)
+    guests[0].do("begin")
+    assert refusal(desk.card(1).post("/matches/W1/void", **void)) == (403, "not_organiser")
+    assert refusal(desk.post("/matches/W2/void", **void)) == (404, "unknown_code")
+    assert desk.post("/matches/W1/void", **void).status_code == 204
+    assert refusal(guests[0].attempt("ready")) == (409, "table_expired")
+    assert [desk.match("W1")[key] for key in ("online", "live", "state")] == [None, None, "playing"]
+    second = ok(desk.post("/matches/W1/online"))["code"]
+    assert desk.post("/matches/W1/void", **void).status_code == 204
+    totals = play_until(sit_down(api, second), is_over)["totals"]
+    assert eventually(lambda: desk.match("W1")["score"]) == totals
 
 
 def test_past_the_cap_the_game_in_hand_is_finished_and_the_leader_wins():
