@@ -14,6 +14,9 @@ CODE_LENGTH = 6
 MAX_NAME = 24
 TIMERS = range(10, 601)
 REACTIONS = ("well_played", "thanks", "wow", "sorry", "good_game")
+NUDGE = "nudge"
+"""Sent like a reaction, and meant for whoever the table is waiting for."""
+MAX_LATECOMERS = 3
 
 
 def tidy_code(typed: str) -> str:
@@ -36,6 +39,14 @@ class SeatedPlayer:
 
 
 @dataclass(frozen=True, slots=True)
+class Latecomer:
+    """Someone who has asked the host for a bot's seat."""
+
+    name: str
+    ticket: str
+
+
+@dataclass(frozen=True, slots=True)
 class PublicTable:
     code: str
     version: int
@@ -55,3 +66,6 @@ class PublicTable:
     expired: bool = False
     fixture: PerTeam[str] | None = None
     """The two teams' names, if this is a tournament's match."""
+    names: tuple[str, ...] = ()
+    """By seat, once the match has begun. They stay when people leave."""
+    latecomers: tuple[Latecomer, ...] = ()

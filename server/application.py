@@ -31,6 +31,7 @@ from server.store.engine import open_engine
 from server.store.errors import DatabaseUnavailableError
 from server.tables import routes as tables
 from server.tables.move_shortcut import MoveShortcut
+from server.tables.outages import CHECK_SECONDS
 from server.tables.presence import RENEW_SECONDS
 from server.tables.service import SWEEP_SECONDS, TableService
 from server.tables.storage import TableStorage
@@ -104,12 +105,16 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     async def beat() -> None:
         services.streams.beat()
 
+    async def check_clock() -> None:
+        state.tables.outages.check()
+
     async def tidy() -> None:
         services.limiter.forget_full()
         state.tournaments.forget_unused()
         await state.scores.sweep()
 
     tasks = [
+        asyncio.create_task(_every(CHECK_SECONDS, check_clock)),
         asyncio.create_task(_every(SWEEP_SECONDS, state.tables.sweep)),
         asyncio.create_task(_every(HEARTBEAT_SECONDS / HEARTBEAT_GROUPS, beat)),
         asyncio.create_task(_every(RENEW_SECONDS, state.tables.presence.renew)),

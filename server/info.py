@@ -1,5 +1,6 @@
 """The routes about the server as a whole."""
 
+import time
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
@@ -21,6 +22,10 @@ class Info(BaseModel):
     public_url: str | None
 
 
+class Clock(BaseModel):
+    now: float
+
+
 class CodeKind(BaseModel):
     kind: Literal["table", "score", "tournament"]
     watch_only: bool = False
@@ -30,6 +35,12 @@ class CodeKind(BaseModel):
 async def info(request: Request, public_url: Annotated[str | None, from_app("public_url")]) -> Info:
     """Say what this server is."""
     return Info(name="bones", version=request.app.version, public_url=public_url)
+
+
+@router.get("/clock")
+async def read_clock() -> Clock:
+    """Give the server's Unix time, by which to tell a score's age."""
+    return Clock(now=time.time())
 
 
 @router.get("/codes/{code}", response_model=CodeKind, response_model_exclude_defaults=True)

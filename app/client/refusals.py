@@ -35,6 +35,8 @@ _API_REFUSALS = {
     "table_full": N_("All four seats are taken."),
     "already_begun": N_("The match has already begun."),
     "seat_taken": N_("Someone has that seat."),
+    "no_bot_seat": N_("There is no bot’s seat to take just now."),
+    "unknown_ticket": N_("That person is no longer waiting for a seat."),
     "stale_chain": N_("A new match has begun at this table."),
     "value_given": N_("You have already added a random value for this match."),
     "not_in_play": N_("No match is being played."),

@@ -10,7 +10,7 @@ from core.formats.proof_json import read_proof, write_proof
 from core.formats.rules_json import read_rules, write_rules
 from core.game import Ends, Game, legal_moves, may_lay_down
 from core.match import Finished, Starter, StartReason
-from core.public_table import PublicTable, SeatedPlayer
+from core.public_table import Latecomer, PublicTable, SeatedPlayer
 from core.scoring import Ending, Outcome
 from core.seats import Seat, per_seat, per_team
 from core.table import Action, Defer, Phase, Ready, TableView
@@ -78,6 +78,8 @@ def write_lasting(public: PublicTable) -> dict[str, object]:
         "timer": public.timer,
         "expired": public.expired,
         "fixture": public.fixture,
+        "names": public.names,
+        "latecomers": [{"name": one.name, "ticket": one.ticket} for one in public.latecomers],
     }
 
 
@@ -116,7 +118,17 @@ def read_public_table(value: object) -> PublicTable:
         fixture=per_team(lambda team: top["fixture"].items(2)[team].text(_TITLE))
         if top["fixture"].given
         else None,
+        names=tuple(name.text(_TEXT) for name in _added_list(top["names"])),
+        latecomers=tuple(
+            Latecomer(one["name"].text(_TEXT), one["ticket"].text(_TEXT))
+            for one in _added_list(top["latecomers"])
+        ),
     )
+
+
+def _added_list(field: Field) -> list[Field]:
+    """The first release's server doesn't send it."""
+    return list(field.items()) if field.given else []
 
 
 def _read_view(top: Field, seat: Seat | None) -> View:

@@ -29,6 +29,7 @@ MISSES = Rate("wrong codes or tokens", 100, 0.5)
 CREATIONS = Rate("new codes", 120, 0.2)
 CHANGES = Rate("changes", 300, 20)
 REACTIONS = Rate("reactions", 5, 0.3)
+LATECOMERS = Rate("requests for a seat", 10, 0.1)
 
 
 def address_of(request: Request) -> str:

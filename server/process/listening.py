@@ -14,6 +14,7 @@ from server.process.settings import Settings
 T = TypeVar("T")
 
 OPEN_FILES = 65_536
+UNANSWERED_SECONDS = 30
 _OPEN_FILES_ON_MACOS = 10_240
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _ACCEPT_PAUSE_SECONDS = 0.01
@@ -44,7 +45,11 @@ def bind(settings: Settings) -> socket.socket:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if sys.platform != "win32":
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
+        if sys.platform == "linux":
+            # Otherwise a phone that has left the Wi-Fi keeps its stream, and seems present, for 15 minutes.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_SECONDS * 1000)
+        return listener
     listener = socket.socket(family)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
     listener.bind((host, port))

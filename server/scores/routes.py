@@ -43,6 +43,7 @@ class ScoreView(BaseModel):
     record: MatchRecord | None
     totals: PerTeam[int]
     winner: Team | None
+    updated_at: float | None = None
 
 
 async def _score(code: str, request: Request, services: Shared, scores: Scores) -> LiveScore:

@@ -11,7 +11,7 @@ from core.record import Record
 from server.api.refusals import BadToken, UnknownCode
 from server.api.replies import encode
 from server.api.streams import Signal, event
-from server.scores.storage import CHANGED, ScoreStorage
+from server.scores.storage import CHANGED, KEPT_SECONDS, ScoreStorage
 from server.store.database import Database, Notification
 from server.store.peers import Peers
 
@@ -52,8 +52,8 @@ class LiveScoreService:
             score.closed = True
         # Two reads can finish out of order.
         elif stored.view is not None and stored.version > score.version:
-            score.version, score.view = stored.version, stored.view.encode()
-            score.totals = tuple(json.loads(score.view)["totals"])
+            view = json.loads(stored.view) | {"updated_at": round(stored.wake_at - KEPT_SECONDS, 3)}
+            score.version, score.view, score.totals = stored.version, encode(view), tuple(view["totals"])
             score.wake()
             for watcher in self.watchers:
                 watcher(code, score.totals)

@@ -11,6 +11,7 @@ from core.seats import Seat
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
+from server.tables.hosting import acting_host
 from server.tables.lobby import can_begin
 from server.tables.seating_codes import under_code
 from server.tables.state import Moment, Setup, State
@@ -29,6 +30,8 @@ class LiveTable:
         self.used_at = time.monotonic()
         self.feeds: dict[TableFeed, Signal] = {}
         self.present: frozenset[Seat] = frozenset()
+        self.presence_changed_at = time.monotonic()
+        self.host = state.setup.host
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_streams_changed: Callable[[LiveTable], None] = lambda _table: None
@@ -56,8 +59,9 @@ class LiveTable:
         present = frozenset(
             seat for seat, person in self.state.people.items() if person.token[_PREFIX] in prefixes
         )
+        self.host = acting_host(self.state, present)
         if present != self.present:
-            self.present = present
+            self.present, self.presence_changed_at = present, time.monotonic()
             for signal in self.feeds.values():
                 signal.wake()
 
@@ -68,7 +72,8 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None, asked_by: str) -> bytes:
-        view = self.views.json(self.state, seat, may_begin=can_begin(self.state, seat, self.present))
+        may_begin = can_begin(self.state, seat, self.present)
+        view = self.views.json(self.state, seat, self.host, may_begin=may_begin)
         return under_code(view, self.state.code, asked_by)
 
     def only_watches(self, code: str) -> bool:
@@ -88,7 +93,7 @@ class TableFeed:
         self._table = table
         self._seat: Seat | None = None
         self._seated_by: Setup | None = None
-        self._view_sent: tuple[int, bool] | None = None
+        self._view_sent: object = None
         self._presence_sent: frozenset[Seat] | None = None
 
     @contextmanager
@@ -123,10 +128,10 @@ class TableFeed:
         if revoked:
             return b""
         events = b""
-        # Who may begin depends on who is present, so a lobby's view can change within a version.
+        # Presence and outages change a view within its version.
         may_begin = can_begin(state, seat, table.present)
-        if (state.version, may_begin) != self._view_sent:
-            self._view_sent = state.version, may_begin
+        if (due := (state.version, state.deadline, table.host, may_begin)) != self._view_sent:
+            self._view_sent = due
             events = event(table.view(seat, self._asked_by))
         if table.present != self._presence_sent:
             self._presence_sent = table.present

@@ -10,6 +10,7 @@ from core.rules import Rules
 from core.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
 from core.table import Phase, Table
 from server.tables import play, refusals
+from server.tables.hosting import acting_host, check_host
 from server.tables.state import Bot, Moment, Occupant, Person, Setup, State
 
 
@@ -62,34 +63,36 @@ def add_value(state: State, seat: Seat, value: str, chain_end: str) -> State:
     return state.with_occupant(seat, replace(person, value=value))
 
 
-def sit(state: State, seat: Seat, target: Seat) -> State:
+def sit(state: State, seat: Seat, target: Seat, present: Set[Seat]) -> State:
     _check_lobby(state)
     if target is seat:
         return state
-    occupants, is_host = state.setup.occupants, state.setup.host is seat
-    if target in state.people and not is_host:
+    occupants, host = state.setup.occupants, state.setup.host
+    if target in state.people and seat not in (host, acting_host(state, present)):
         raise refusals.SeatTaken
     state = state.with_occupant(seat, occupants[target]).with_occupant(target, occupants[seat])
-    return state.with_setup(replace(state.setup, host=target)) if is_host else state
+    return state.with_setup(
+        replace(state.setup, host=target if host is seat else seat if host is target else host)
+    )
 
 
-def seat_bot(state: State, seat: Seat, target: Seat, level: str) -> State:
+def seat_bot(state: State, seat: Seat, target: Seat, level: str, present: Set[Seat]) -> State:
     _check_friendly(state)
-    _check_host(state, seat)
+    _check_host(state, seat, present)
     if target in state.people:
         raise refusals.SeatTaken
     return state.with_occupant(target, Bot(level))
 
 
-def remove(state: State, seat: Seat, target: Seat) -> State:
-    _check_host(state, seat)
+def remove(state: State, seat: Seat, target: Seat, present: Set[Seat]) -> State:
+    _check_host(state, seat, present)
     if target is seat:
         raise refusals.WrongSeat
     return state.with_occupant(target, None)
 
 
-def set_timer(state: State, seat: Seat, seconds: int | None) -> State:
-    _check_host(state, seat)
+def set_timer(state: State, seat: Seat, seconds: int | None, present: Set[Seat]) -> State:
+    _check_host(state, seat, present)
     return state.with_setup(replace(state.setup, timer=seconds))
 
 
@@ -123,9 +126,8 @@ def _check_lobby(state: State) -> None:
         raise refusals.AlreadyBegun
 
 
-def _check_host(state: State, seat: Seat) -> None:
-    if seat is not state.setup.host:
-        raise refusals.NotHost
+def _check_host(state: State, seat: Seat, present: Set[Seat]) -> None:
+    check_host(state, seat, present)
     _check_lobby(state)
 
 

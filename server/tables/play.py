@@ -38,8 +38,8 @@ def end_at_cap(state: State) -> State:
     return state._replace(table=Table(replay(match.rules, events)), events=events, links=state.links[:-1])
 
 
-def leave(state: State, seat: Seat) -> State:
-    return stand_in(state, seat) if _in_play(state) else state.with_occupant(seat, None)
+def leave(state: State, seat: Seat, present: Set[Seat]) -> State:
+    return count_votes(stand_in(state, seat), present) if _in_play(state) else state.with_occupant(seat, None)
 
 
 def stand_in(state: State, seat: Seat) -> State:
@@ -63,11 +63,25 @@ def vote_out(state: State, seat: Seat, target: Seat, present: Set[Seat]) -> Stat
         raise refusals.NotInPlay
     if target is seat or target not in people:
         raise refusals.WrongSeat
-    votes = {*people[target].votes, seat}
-    voters = {s for s, person in people.items() if s in present and s is not target and not person.stood_in}
-    if voters <= votes or people[target].stood_in:
-        return stand_in(state, target)
-    return state.with_occupant(target, replace(people[target], votes=tuple(sorted(votes))))
+    if people[target].stood_in:
+        return state
+    votes = tuple(sorted({*people[target].votes, seat}))
+    return count_votes(state.with_occupant(target, replace(people[target], votes=votes)), present)
+
+
+def in_doubt(state: State) -> set[Seat]:
+    """The seats with a vote against them."""
+    return {seat for seat, person in state.people.items() if person.votes} if _in_play(state) else set()
+
+
+def count_votes(state: State, present: Set[Seat]) -> State:
+    """A bot stands in for each person whom all the others who are here have voted out."""
+    people = state.people
+    voters = {seat for seat in people if seat in present and not people[seat].stood_in}
+    for seat in in_doubt(state):
+        if voters <= {seat, *people[seat].votes}:
+            return count_votes(stand_in(state, seat), present)
+    return state
 
 
 def expire(state: State) -> State:

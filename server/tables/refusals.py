@@ -43,6 +43,16 @@ class SeatTaken(ApiRefusal):
     template = "Someone has that seat."
 
 
+class NoBotSeat(ApiRefusal):
+    status, code = 409, "no_bot_seat"
+    template = "Only a bot's seat can be asked for or given, and not after the match."
+
+
+class UnknownTicket(ApiRefusal):
+    status, code = 409, "unknown_ticket"
+    template = "Nobody with that ticket is waiting for a seat."
+
+
 class StaleChain(ApiRefusal):
     status, code = 409, "stale_chain"
     template = "That isn't the end of this match's chain."

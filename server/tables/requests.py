@@ -12,20 +12,38 @@ from core.formats.public_table_json import read_action
 from core.public_table import TIMERS
 from core.seats import Seat
 from core.table import Ready
-from server.tables import lobby, play, refusals
+from server.tables import latecomers, lobby, play, refusals
+from server.tables.hosting import check_host
 from server.tables.state import Moment, Person, State
 from server.tables.timers import next_version
+
+
+def _admit(state: State, seat: Seat, action: Field, moment: Moment) -> State:
+    check_host(state, seat, moment.present)
+    return latecomers.admit(state, action["ticket"].text(100), action["seat"].seat())
+
+
+def _decline(state: State, seat: Seat, action: Field, moment: Moment) -> State:
+    check_host(state, seat, moment.present)
+    return latecomers.decline(state, action["ticket"].text(100))
+
 
 _AT_ANY_VERSION: dict[str, Callable[[State, Seat, Field, Moment], State]] = {
     "random": lambda state, seat, action, _: lobby.add_value(
         state, seat, read_digest(action["value"]), read_digest(action["chain_end"])
     ),
-    "sit": lambda state, seat, action, _: lobby.sit(state, seat, action["seat"].seat()),
-    "bot": lambda state, seat, action, _: lobby.seat_bot(
-        state, seat, action["seat"].seat(), action["level"].word(LEVELS)
+    "sit": lambda state, seat, action, moment: lobby.sit(state, seat, action["seat"].seat(), moment.present),
+    "bot": lambda state, seat, action, moment: lobby.seat_bot(
+        state, seat, action["seat"].seat(), action["level"].word(LEVELS), moment.present
     ),
-    "remove": lambda state, seat, action, _: lobby.remove(state, seat, action["seat"].seat()),
-    "timer": lambda state, seat, action, _: lobby.set_timer(state, seat, _read_timer(action["seconds"])),
+    "remove": lambda state, seat, action, moment: lobby.remove(
+        state, seat, action["seat"].seat(), moment.present
+    ),
+    "timer": lambda state, seat, action, moment: lobby.set_timer(
+        state, seat, _read_timer(action["seconds"]), moment.present
+    ),
+    "admit": _admit,
+    "decline": _decline,
     "vote_out": lambda state, seat, action, moment: play.vote_out(
         state, seat, action["seat"].seat(), moment.present
     ),
@@ -40,6 +58,11 @@ def join(state: State, person: Person, seat: Seat | None, moment: Moment) -> Sta
     return next_version(state, lobby.join(state, person, seat), moment.now, by_person=True)
 
 
+def ask_for_seat(state: State, person: Person, moment: Moment) -> State:
+    _check_open(state)
+    return next_version(state, latecomers.ask(state, person), moment.now, by_person=False)
+
+
 def move_token(state: State, old: str, new: str, moment: Moment) -> State:
     seat = state.seat_of(old)
     _check_open(state)
@@ -51,9 +74,10 @@ def perform(state: State, token: str, version: Field, action: Field, moment: Mom
     seat, kind = state.seat_of(token), action["type"].text(100)
     _check_open(state)
     if kind == "leave":
-        return next_version(state, play.leave(state, seat), moment.now, by_person=True)
+        return next_version(state, play.leave(state, seat, moment.present), moment.now, by_person=True)
     # Whoever acts is at the table, so their stand-in and the votes against them go.
-    after = play.come_back(state, seat)
+    # Only `random` is sent by a phone in a pocket.
+    after = state if kind == "random" else play.come_back(state, seat)
     if kind in _AT_ANY_VERSION:
         after = _AT_ANY_VERSION[kind](after, seat, action, moment)
     elif kind == "begin":

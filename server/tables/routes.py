@@ -26,10 +26,11 @@ from server.api.tokens import Receipt, fingerprint
 from server.store.database import Write
 from server.store.models import TableHead
 from server.tables import requests
+from server.tables.latecomers import ticket_of
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.lobby import open_table
 from server.tables.refusals import StaleVersion, UnknownMatch, WatchOnly
-from server.tables.schemas import Act, Join, NewTable, React, Seated, TableCreated, View
+from server.tables.schemas import Act, Asked, AskForSeat, Join, NewTable, React, Seated, TableCreated, View
 from server.tables.service import KIND, TableService
 from server.tables.state import Person, State
 from server.tables.storage import first_rows
@@ -109,6 +110,21 @@ async def join(code: str, body: Join, request: Request, services: Shared, tables
 
     await tables.change(table, step, receipt)
     return Seated(seat=_seat_of(table, token), token=token)
+
+
+@router.post("/{code}/latecomers", status_code=202)
+async def ask_for_seat(
+    code: str, body: AskForSeat, request: Request, services: Shared, tables: Tables
+) -> Asked:
+    """Ask the host for a bot's seat. The token works once they agree."""
+    with services.codes.guarded(request, code) as tidy:
+        table = await tables.table(tidy)
+    # Each request interrupts the table, so it is counted by the table.
+    services.limiter.spend(limits.LATECOMERS, tidy)
+    token = services.issuer.derive("latecomer", tidy, body.id)
+    person, receipt = Person(body.name, fingerprint(token)), Receipt.of("latecomer", body.id, body.name)
+    await tables.change(table, lambda state: requests.ask_for_seat(state, person, table.moment()), receipt)
+    return Asked(ticket=ticket_of(person), token=token)
 
 
 @router.post("/{code}/token", dependencies=[limit_by_address(limits.CHANGES)])

@@ -9,7 +9,7 @@ from core.fair_deal import Proof
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules
 from core.match import Starter
-from core.public_table import MAX_NAME, REACTIONS, TIMERS, SeatedPlayer
+from core.public_table import MAX_NAME, NUDGE, REACTIONS, TIMERS, Latecomer, SeatedPlayer
 from core.rules import Rules
 from core.scoring import Ending
 from core.seats import PerSeat, PerTeam, Seat, Team
@@ -33,6 +33,7 @@ class Action(BaseModel):
     seconds: int | None = None
     value: str | None = None
     chain_end: str | None = None
+    ticket: str | None = None
 
 
 class NewTable(Body):
@@ -42,9 +43,12 @@ class NewTable(Body):
     id: OptionalId
 
 
-class Join(Body):
+class AskForSeat(Body):
     name: Name
     id: OptionalId
+
+
+class Join(AskForSeat):
     seat: Annotated[Seat, read_by(Field.seat, Seat)] | None = None
 
 
@@ -56,7 +60,7 @@ class Act(Body):
 
 
 class React(Body):
-    reaction: Annotated[str, word_in(REACTIONS)]
+    reaction: Annotated[str, word_in((*REACTIONS, NUDGE))]
 
 
 class Seated(BaseModel):
@@ -66,6 +70,11 @@ class Seated(BaseModel):
 
 class TableCreated(Seated):
     code: str
+
+
+class Asked(BaseModel):
+    ticket: str
+    token: str
 
 
 class LastGame(BaseModel):
@@ -114,3 +123,5 @@ class View(BaseModel):
     now: float
     expired: bool
     fixture: PerTeam[str] | None
+    names: list[str]
+    latecomers: list[Latecomer]

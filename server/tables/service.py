@@ -17,6 +17,7 @@ from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.peers import Peers
 from server.tables import play, timers
 from server.tables.live import LiveTable
+from server.tables.outages import Outages
 from server.tables.presence import Presence
 from server.tables.state import State
 from server.tables.storage import CHANGED, TableStorage
@@ -28,6 +29,8 @@ SWEEP_SECONDS = 2
 CACHE_SECONDS = 60
 GRACE_SECONDS = 1
 """How long a bot's move or a timer is left to the server that made the last change."""
+# Time for a dropped stream to open again, before votes are counted without it.
+_SETTLE_SECONDS = 1
 _CODES_A_QUERY = 1000
 # `sweep` finds later times, such as an expiry, which each move would otherwise set again.
 _LONGEST_TIMER = 3600
@@ -43,6 +46,7 @@ class TableService:
         self.watchers: list[Callable[[State], None]] = []
         """Each is told of every committed change."""
         self.presence = Presence(peers, self.cache)
+        self.outages = Outages(peers, self._resume_all)
         self._peers = peers
         self._grace = GRACE_SECONDS if peers.possible else 0
         self._timer_tasks: set[asyncio.Task[None]] = set()
@@ -52,6 +56,7 @@ class TableService:
 
     async def table(self, code: str) -> LiveTable:
         """As it is stored, so that a reader sees what any server has acknowledged."""
+        self.outages.check()
         if code not in self.cache:
             if (state := await self.storage.load(code)) is None:
                 if (own := await self.storage.own_code(code)) is None:
@@ -59,7 +64,7 @@ class TableService:
                 return await self.table(own)
             # Another request may have loaded it meanwhile.
             if code not in self.cache:
-                self.cache[code] = LiveTable(state)
+                self.cache[code] = LiveTable(self.outages.allowed_for(state))
                 self.presence.track(self.cache[code])
                 self._set_timer(self.cache[code], late_by=self._grace)
         table = self.cache[code]
@@ -80,6 +85,7 @@ class TableService:
         """Commits the step, unless its request is already stored. A step that works reads nothing."""
         async with table.lock:
             for _attempt in range(ATTEMPTS):
+                self.outages.check()
                 seen = table.state
                 try:
                     return await self._commit(table, seen, step(seen), receipt)
@@ -93,7 +99,7 @@ class TableService:
             raise DatabaseUnavailableError
 
     async def sweep(self) -> None:
-        """Drops the tables that nobody is using, and loads those whose time has come."""
+        """Drops the tables that nobody is using, loads those whose time has come, and recounts votes."""
         unused_since = time.monotonic() - CACHE_SECONDS
         for code, table in list(self.cache.items()):
             unused = table.used_at < unused_since or table.state.setup.expired
@@ -102,6 +108,8 @@ class TableService:
         for code in await self.storage.due(time.time() - self._grace):
             if self._peers.possible or code not in self.cache or self.cache[code].timer_handle is None:
                 await self._load_due(code)
+        for table in [table for table in self.cache.values() if table.state.has_votes]:
+            await self._recount(table)
 
     async def close(self) -> None:
         self._closed = True
@@ -124,6 +132,24 @@ class TableService:
         elif table.timer_handle is None:
             self._set_timer(table)
 
+    async def _recount(self, table: LiveTable) -> None:
+        now, seen = self.outages.check(), table.state
+        # After an outage everyone has to connect again.
+        resuming = seen.changed_at <= self.outages.ended_at and now < seen.changed_at + timers.ANSWER_SECONDS
+        settled = time.monotonic() >= table.presence_changed_at + _SETTLE_SECONDS
+        if settled and not resuming:
+            await self._change_unasked(table, seen, timers.recount(seen, now, table.present))
+
+    async def _change_unasked(self, table: LiveTable, seen: State, after: State) -> None:
+        """If someone else has made a change meanwhile, that one stands and has set the next timer."""
+        if after is not seen:
+            await self.change(table, lambda state: after if state is seen else state, None)
+
+    def _resume_all(self) -> None:
+        for table in self.cache.values():
+            table.show(self.outages.allowed_for(table.state))
+            self._set_timer(table, late_by=self._grace)
+
     async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
         if after is not before:
             await self.storage.save(before, after, receipt, timers.wake_at(after, self.pace))
@@ -142,7 +168,7 @@ class TableService:
         """False if it is not newer: reads and commits can finish out of order."""
         if state.version <= table.state.version:
             return False
-        table.show(state)
+        table.show(self.outages.allowed_for(state))
         for watcher in self.watchers:
             watcher(state)
         return True
@@ -185,8 +211,8 @@ class TableService:
             self._set_timer(table, not_within=SWEEP_SECONDS)
 
     async def _play_bot_or_time_out(self, table: LiveTable) -> None:
-        seen, now = table.state, time.time()
-        after = timers.time_out(seen, now, self.pace)
+        now, seen = self.outages.check(), table.state
+        after = timers.time_out(seen, now, self.pace, table.present)
         if after is seen and (bot := timers.due_bot(seen, now, self.pace)):
             seat, level = bot
             action = await think(level, table_view(seen.table, seat))
@@ -194,6 +220,4 @@ class TableService:
         if after is seen:
             # The loop's clock can run a little ahead of the wall's.
             self._set_timer(table, not_within=0.005)
-        else:
-            # If someone else has moved meanwhile, their change has set the next timer.
-            await self.change(table, lambda state: after if state is seen else state, None)
+        await self._change_unasked(table, seen, after)

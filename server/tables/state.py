@@ -58,6 +58,8 @@ class Setup:
     """The two teams' names, if it is a tournament's match: for people only, and played once."""
     cap_at: float | None = None
     """The first game to end after this time with one team ahead ends the match."""
+    latecomers: tuple[Person, ...] = ()
+    """Who has asked for a bot's seat, and has had no answer."""
 
 
 class State(NamedTuple):
@@ -90,6 +92,11 @@ class State(NamedTuple):
         if self.events:
             return self.setup.values
         return tuple(sorted(person.value for person in self.people.values() if person.value))
+
+    @property
+    def has_votes(self) -> bool:
+        occupants = self.setup.occupants
+        return not self.setup.expired and any(isinstance(one, Person) and one.votes for one in occupants)
 
     def find(self, token: str | None) -> Seat | None:
         for number, one in enumerate(self.setup.occupants):

@@ -167,6 +167,7 @@ def _read_setup(text: str) -> Setup:
         "names": tuple(stored["names"]),
         "values": tuple(stored["values"]),
         "fixture": tuple(stored.get("fixture") or ()) or None,
+        "latecomers": tuple(map(_read_occupant, stored.get("latecomers", ()))),
     }
     return Setup(**stored | typed)
 

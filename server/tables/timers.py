@@ -1,15 +1,19 @@
-"""What a table does by itself: it numbers each change, keeps a host, runs the timer and wakes its bots."""
+"""What a table does by itself: it numbers each change, runs the timer, recounts votes and wakes its bots."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Set
+from dataclasses import dataclass
 from random import Random
 
 from core.bots import next_bot
-from core.seats import SEATS, PerSeat, Seat
+from core.seats import PerSeat, Seat
 from core.table import Phase
 from server.tables import play
+from server.tables.hosting import with_host
 from server.tables.state import Bot, Occupant, Person, State
 
 LOOK_SECONDS = 30
+ANSWER_SECONDS = 10
+"""How long someone with a vote against them still counts as a voter, while the table stands still."""
 STAND_IN_LEVEL = "club"
 # It only picks which of two bot partners is asked to open.
 _COIN = Random()
@@ -26,7 +30,7 @@ def next_version(before: State, after: State, now: float, *, by_person: bool) ->
     if after is before:
         return before
     if after.setup is not before.setup:
-        after = _with_host(after)
+        after = with_host(after)
     past_cap = after.setup.cap_at is not None and now >= after.setup.cap_at
     if past_cap and len(after.table.match.finished) > len(before.table.match.finished):
         after = play.end_at_cap(after)
@@ -38,7 +42,7 @@ def next_version(before: State, after: State, now: float, *, by_person: bool) ->
     )
 
 
-def time_out(state: State, now: float, pace: Pace) -> State:
+def time_out(state: State, now: float, pace: Pace, present: Set[Seat]) -> State:
     """The table once its idle time or its timer has run out."""
     after = state
     if now >= state.active_at + pace.idle_seconds:
@@ -46,7 +50,27 @@ def time_out(state: State, now: float, pace: Pace) -> State:
     elif state.deadline is not None and now >= state.deadline:
         for seat in _awaited_people(state):
             after = play.stand_in(after, seat)
+        after = play.count_votes(after, present)
     return next_version(state, after, now, by_person=False)
+
+
+def recount(state: State, now: float, present: Set[Seat]) -> State:
+    """Two who have walked away from their open streams must not keep each other in."""
+    if now >= state.changed_at + ANSWER_SECONDS:
+        present = present - play.in_doubt(state)
+    return next_version(state, play.count_votes(state, present), now, by_person=False)
+
+
+def resume(state: State, now: float, missed: float) -> State:
+    """After an outage the turn starts again, and the `missed` seconds were not idle.
+
+    The version stays, so that a move which was sent meanwhile still holds.
+    """
+    return state._replace(
+        changed_at=now,
+        active_at=min(state.active_at + missed, now),
+        deadline=_new_deadline(state, now),
+    )
 
 
 def wake_at(state: State, pace: Pace) -> float | None:
@@ -92,22 +116,18 @@ def _awaited_people(state: State) -> list[Seat]:
 
 
 def _deadline(before: State, after: State, now: float) -> float | None:
-    timer, phase = after.setup.timer, after.table.phase
-    if timer is None or after.setup.expired or not _awaited_people(after):
-        return None
+    if (deadline := _new_deadline(after, now)) is None or before.deadline is None:
+        return deadline
     same_turn = (
         len(after.events) == len(before.events)
-        and phase is before.table.phase
+        and after.table.phase is before.table.phase
         and after.table.deferred is before.table.deferred
     )
-    if same_turn and before.deadline is not None:
-        return before.deadline
-    return now + (max(timer, LOOK_SECONDS) if phase is Phase.LOOK else timer)
+    return before.deadline if same_turn else deadline
 
 
-def _with_host(state: State) -> State:
-    """The host stays, or else the next person round the table who is playing their own seat."""
-    people, first = state.people, state.setup.host or 0
-    in_order = [seat for seat in (*SEATS[first:], *SEATS[:first]) if seat in people]
-    host = min(in_order, key=lambda seat: people[seat].stood_in, default=None)
-    return state.with_setup(replace(state.setup, host=host))
+def _new_deadline(state: State, now: float) -> float | None:
+    timer = state.setup.timer
+    if timer is None or state.setup.expired or not _awaited_people(state):
+        return None
+    return now + (max(timer, LOOK_SECONDS) if state.table.phase is Phase.LOOK else timer)

@@ -18,10 +18,11 @@ class ViewCache:
         self._own: dict[Seat | None, tuple[object, bytes]] = {}
         self._public = self._lasting = b""
         self._public_state: State | None = None
+        self._host: Seat | None = None
         self._lasting_key: object = None
         self._moves: list[bytes] = []
 
-    def json(self, state: State, seat: Seat | None, *, may_begin: bool) -> bytes:
+    def json(self, state: State, seat: Seat | None, host: Seat | None, *, may_begin: bool) -> bytes:
         game, view = state.table.match.game, None
         hand = game.hands[seat] if game and seat is not None else ()
         # A seat that isn't awaited has no actions, so other seats' moves leave its part alone.
@@ -29,17 +30,19 @@ class ViewCache:
         if seat not in self._own or self._own[seat][0] != key:
             view = seen_from(state, seat)
             self._own[seat] = key, _members(write_own(view, can_begin=may_begin))
-        if state is not self._public_state:
-            self._public = self._write_public(state, view or seen_from(state, None))
-            self._public_state = state
+        if state is not self._public_state or host is not self._host:
+            self._public = self._write_public(state, view or seen_from(state, None), host)
+            self._public_state, self._host = state, host
         return b'{%b,%b,"now":%.3f}' % (self._public, self._own[seat][1], time.time())
 
-    def _write_public(self, state: State, view: TableView) -> bytes:
+    def _write_public(self, state: State, view: TableView, host: Seat | None) -> bytes:
         moves = view.known.moves
         # The same from a game's first move until its last.
-        key = state.setup, len(state.events) - len(moves), bool(moves)
+        key = state.setup, host, len(state.events) - len(moves), bool(moves)
         if key != self._lasting_key:
-            self._lasting = _members(write_lasting(public_table_of(state, None, can_begin=False, now=0)))
+            self._lasting = _members(
+                write_lasting(public_table_of(state, None, host, can_begin=False, now=0))
+            )
             self._lasting_key, self._moves = key, []
         self._moves += [encode(write_event(move)) for move in moves[len(self._moves) :]]
         turn = _members(write_turn(view, state.version, state.deadline))

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from core.fair_deal import Proof
-from core.public_table import PublicTable, SeatedPlayer
+from core.public_table import Latecomer, PublicTable, SeatedPlayer
 from core.record import Pair, Record, Seating
 from core.seats import Seat, per_seat, per_team
 from core.table import TableView, table_view
+from server.tables.latecomers import ticket_of
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
 
 
@@ -17,7 +18,9 @@ def seen_from(state: State, seat: Seat | None) -> TableView:
     return replace(public, known=replace(public.known, seat=seat), awaited=())
 
 
-def public_table_of(state: State, seat: Seat | None, *, can_begin: bool, now: float) -> PublicTable:
+def public_table_of(
+    state: State, seat: Seat | None, host: Seat | None, *, can_begin: bool, now: float
+) -> PublicTable:
     setup = state.setup
     revealed_links = state.links if state.table.match.game is None else state.links[:-1]
     return PublicTable(
@@ -26,7 +29,7 @@ def public_table_of(state: State, seat: Seat | None, *, can_begin: bool, now: fl
         match_id=setup.match_id,
         table=seen_from(state, seat),
         players=per_seat(lambda s: _player(s, setup.occupants[s])),
-        host=setup.host,
+        host=host,
         can_begin=can_begin,
         proof=Proof(setup.chain_end, state.values, revealed_links),
         timer=setup.timer,
@@ -34,6 +37,8 @@ def public_table_of(state: State, seat: Seat | None, *, can_begin: bool, now: fl
         now=now,
         expired=setup.expired,
         fixture=setup.fixture,
+        names=setup.names,
+        latecomers=tuple(Latecomer(person.name, ticket_of(person)) for person in setup.latecomers),
     )
 
 

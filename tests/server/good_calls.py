@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from core.public_table import REACTIONS
 from tests.server.desk_client import Holder, creation
-from tests.server.table_client import Guest, four_people, in_play, new_id, ok, play_until
+from tests.server.table_client import Guest, four_people, in_play, new_id, ok, one_with_bots, play_until
 from tests.support.cases import record_json
 
 RULES = {"target": 100}
@@ -84,6 +84,7 @@ GOOD_CALLS = {
     "follow_table_by_post": [lambda api: at(Guest.create(api))],
     "create_table": [lambda api: Call(body=asking(name="Ana", rules=RULES, timer=60))],
     "join": [lambda api: at(Guest.create(api).spectator(), asking(name="Ben", seat=1))],
+    "ask_for_seat": [lambda api: at(one_with_bots(api).spectator(), asking(name="Eve"))],
     "react": [lambda api: at(Guest.create(api), {"reaction": REACTIONS[0]})],
     "move_seat": [lambda api: at(Guest.create(api), asking())],
     "read_record": [read_record],
@@ -117,6 +118,7 @@ GOOD_CALLS = {
     "read_team_list": [lambda api: Call(body=b"Alpha,Ana,Cruz\nBravo,Ben,Dee\n")],
     "read_check": [lambda api: at(desk(api), nonce="c0ffee")],
     "info": [lambda api: Call()],
+    "read_clock": [lambda api: Call()],
     "look_up": [lambda api: at(score(api))],
     "describe": [lambda api: Call()],
 }

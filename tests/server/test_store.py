@@ -5,6 +5,7 @@ import json
 import sqlite3
 import subprocess
 import threading
+import time
 from contextlib import asynccontextmanager, closing
 from itertools import pairwise
 
@@ -209,6 +210,7 @@ def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
                 TableService(TableStorage(database), Pace(0, FOR_EVER), Peers(database)) for _ in range(3)
             )
             tables = [await each.table("AAAAAA") for each in (first, late, again)]
+            lobby.now = time.time()  # Each would count an earlier change's times from its own start.
             await first.change(tables[0], *begin("one"))
             with pytest.raises(StaleVersion):
                 await late.change(tables[1], *begin("two"))

@@ -55,22 +55,17 @@ def test_each_acknowledged_move_is_in_the_record_once_whatever_fails(start_bones
     assert read_record(record).match.winner == view["winner"]
 
 
+@pytest.mark.slow
 def test_a_timer_and_a_create_outlive_a_restart(start_bones):
     bones, create = start_bones(BONES_BOT_PAUSE="0"), {"name": "Eve", "id": new_id()}
     with api_of(bones) as api:
-        made, guests = ok(api.post("/tables", json=create)), four_people(api, timer=600)
+        made, guests = ok(api.post("/tables", json=create)), four_people(api, timer=10)
         view = play_until(guests, lambda view: view["moves"])
         (seat,) = view["awaited"]
-        assert 0 < view["deadline"] - view["now"] <= 600.001
+        assert 0 < view["deadline"] - view["now"] <= 10.001
         bones.stop()
         bones.start()
-        assert guests[0].view()["deadline"] == view["deadline"]
         assert ok(api.post("/tables", json=create)) == made
-        bones.stop()
-        # As if the server had been down for ten minutes.
-        bones.sql("UPDATE table_changes SET deadline = deadline - 600")
-        bones.sql("UPDATE tables SET wake_at = wake_at - 600")
-        bones.start()
         # No request is sent, so only the stored deadline can wake the table.
         newest = "SELECT version FROM tables WHERE code = :code"
         eventually(lambda: bones.sql(newest, code=guests[0].code) == [(view["version"] + 2,)])

@@ -11,6 +11,7 @@ from core.rules import Rules
 from core.seats import SEATS
 from core.table import Phase
 from server.tables import play
+from server.tables.hosting import acting_host
 from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
 from server.tables.timers import wake_at
@@ -101,12 +102,14 @@ def test_a_laid_down_deal_reveals_its_link_and_makes_earlier_answers_stale():
     for seed in range(500):
         scene = Scene(seed=seed)
         scene.do(0, "begin")
-        publics = [public_table_of(scene.state, seat, can_begin=False, now=0) for seat in SEATS]
+        publics = [public_table_of(scene.state, seat, None, can_begin=False, now=0) for seat in SEATS]
         if holders := [public.table.known.seat for public in publics if public.table.known.may_lay_down]:
             break
     scene.do(holders[0], "lay_down")
     assert (len(publics[0].proof.links), len(scene.state.links)) == (1, 3)
-    assert public_table_of(scene.state, None, can_begin=False, now=0).proof.links == scene.state.links[:2]
+    assert (
+        public_table_of(scene.state, None, None, can_begin=False, now=0).proof.links == scene.state.links[:2]
+    )
     assert scene.state.dealt_version == scene.state.version
     assert len(record_of(scene.state).events) == len(record_of(scene.state).proof.links) == 1
 
@@ -122,6 +125,11 @@ def test_each_view_reads_back_as_it_was_written(name):
     for state in (*scene.history, scene.history[12], play.expire(scene.history[12])):
         if (luck := random.random()) > 0.1:
             table.show(state)
+        if luck > 0.8:
+            table.view(None, state.code)
+            table.elsewhere = {str(random.randrange(4))}
+            table.update_presence()
         for seat in (*SEATS, None) if luck > 0.2 else ():
             read = read_public_table(json.loads(table.view(seat, state.code)))
-            assert read == public_table_of(state, seat, can_begin=can_begin(state, seat, set()), now=read.now)
+            host, may_begin = acting_host(state, table.present), can_begin(state, seat, table.present)
+            assert read == public_table_of(state, seat, host, can_begin=may_begin, now=read.now)

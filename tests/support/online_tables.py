@@ -6,6 +6,7 @@ from core.bots import choose
 from core.formats.fields import Field
 from core.formats.public_table_json import write_action
 from core.rules import Rules
+from core.seats import Seat
 from core.table import table_view
 from server.tables import lobby, play, requests, timers
 from server.tables.state import Moment, Person
@@ -18,6 +19,7 @@ class Scene:
 
     def __init__(self, people=4, rules=None, timer=None, seed=0):
         self.random, self.now = Random(seed), 1000.0
+        self.present = set()
         self.history = [lobby.open_table("AAAAAA", Person("Ana", "0"), rules or Rules(), timer, self.moment)]
         for seat in range(1, 4):
             if seat < people:
@@ -31,9 +33,9 @@ class Scene:
 
     @property
     def moment(self):
-        return Moment(self.now, frozenset(), lambda: self.random.randbytes(32).hex())
+        return Moment(self.now, frozenset(map(Seat, self.present)), lambda: self.random.randbytes(32).hex())
 
-    def do(self, person, kind, **keys):
+    def do(self, person, kind, /, **keys):
         action, version = Field({"type": kind, **keys}), Field(self.state.version)
         self.history.append(requests.perform(self.state, f"{person:d}", version, action, self.moment))
 
@@ -45,7 +47,7 @@ class Scene:
     def wake(self):
         """Goes forward to the next thing that the table does by itself."""
         self.now = max(self.now, timers.wake_at(self.state, PACE))
-        after = timers.time_out(self.state, self.now, PACE)
+        after = timers.time_out(self.state, self.now, PACE, self.moment.present)
         if after is self.state:
             seat, level = timers.due_bot(after, self.now, PACE)
             action = choose(level, table_view(after.table, seat), self.random)

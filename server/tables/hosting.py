@@ -1,0 +1,33 @@
+"""Who runs a table."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from core.seats import SEATS, Seat
+from server.tables import refusals
+from server.tables.state import State
+
+
+def with_host(state: State) -> State:
+    """The host stays, or else the next person round the table who is playing their own seat."""
+    people = state.people
+    host = min(_from_host(state), key=lambda seat: people[seat].stood_in, default=None)
+    return state.with_setup(replace(state.setup, host=host))
+
+
+def acting_host(state: State, present: Set[Seat]) -> Seat | None:
+    """While the host is away, the next person who is here. It isn't stored, so a reload costs nothing."""
+    people = state.people
+    here = (seat for seat in _from_host(state) if seat in present and not people[seat].stood_in)
+    return next(here, state.setup.host)
+
+
+def check_host(state: State, seat: Seat, present: Set[Seat]) -> None:
+    """A host who asks is here, with or without a stream."""
+    if seat not in (state.setup.host, acting_host(state, present)):
+        raise refusals.NotHost
+
+
+def _from_host(state: State) -> list[Seat]:
+    people, first = state.people, state.setup.host or 0
+    return [seat for seat in (*SEATS[first:], *SEATS[:first]) if seat in people]
