@@ -30,7 +30,7 @@ def source_texts() -> Catalog:
 def page_texts() -> Catalog:
     template = Catalog()
     for _file, _line, message, _comments, _context in extract_from_dir(
-        PAGES / "templates", [("**.html", "jinja2.ext:babel_extract")], {"**.html": {"silent": "false"}}
+        ROOT / "server", [("**.html", "jinja2.ext:babel_extract")], {"**.html": {"silent": "false"}}
     ):
         template.add(message)
     return template

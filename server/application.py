@@ -18,7 +18,7 @@ from server.api.services import Services
 from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
 from server.pages import routes as pages
 from server.pages.hall_check import HallCheck
-from server.process.addresses import shared_url
+from server.process.addresses import shared_urls
 from server.process.settings import Settings
 from server.rosters import routes as rosters
 from server.scores import routes as scores
@@ -89,7 +89,7 @@ def _add_services(app: FastAPI, settings: Settings) -> None:
     state.online_matches = OnlineMatches(services, state.tournaments, state.tables)
     state.keepers = Keepers(services, state.tournaments, state.scores)
     state.hall_check = HallCheck(services.peers)
-    state.public_url = shared_url(settings)
+    state.public_url = next(iter(shared_urls(settings)), None)
 
 
 async def _health(services: Shared) -> dict[str, str]:

@@ -1,83 +1,89 @@
-"""Starts the server, and tells the person at the keyboard where it is."""
+"""Starts the server or finds it running, and opens the host's page."""
 
-import contextlib
-import io
-import logging
+import html
 import signal
 import ssl
 import sys
+import tempfile
 import threading
 import webbrowser
-from ipaddress import ip_address
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 
-import segno
-
-from server.application import create_app
 from server.errors import SetupError
+from server.host.key import host_key, host_link
 from server.process.addresses import player_urls, save_address
+from server.process.instance import AlreadyRunningError, Instance, sole_use
 from server.process.listening import allow_many_connections, bind
 from server.process.logs import start_logging
 from server.process.settings import Settings
-from server.process.web_server import WebServer
-
-log = logging.getLogger(__name__)
+from server.store.engine import sqlite_file
 
 
 def launch(settings: Settings, *, open_browser: bool) -> None:
     start_logging(settings.log_level)
-    _check_certificate(settings)
-    allow_many_connections()
     # Until the server takes over both signals, either one just ends the start.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt), bind(settings) as listener:
-        urls = player_urls(settings)
-        try:
-            settings.data_dir.mkdir(parents=True, exist_ok=True)
-            previous = save_address(settings, urls[0])
-        except OSError as error:
-            raise SetupError(
-                f"Can't write to {settings.data_dir}: {error.strerror}. Choose another folder with --data."
-            ) from error
+    try:
+        with suppress(KeyboardInterrupt):
+            _serve(settings, open_browser)
+    except AlreadyRunningError as error:
+        own, first = Instance.of(settings), error.first
+        if not open_browser or (first.url, first.data_dir) != (own.url, own.data_dir):
+            raise
+        link = host_link(settings, host_key(settings))
+        print(f"Bones is already running. Choose who can join, or stop it, at {link}", flush=True)
+        webbrowser.open(link)
+    except SetupError as error:
+        if open_browser and not (sys.stderr and sys.stderr.isatty()):
+            _show_in_browser(str(error))
+        raise
 
-        def announce() -> None:
-            proxies = ", ".join(settings.trusted_proxies) or "none"
-            log.info("Started on %s, port %d. Trusted proxies: %s", settings.host, settings.port, proxies)
-            print(announcement(settings, urls, previous), flush=True)
+
+def _serve(settings: Settings, open_browser: bool) -> None:
+    _check_certificate(settings)
+    allow_many_connections()
+    with _writing_to(settings.data_dir):
+        settings.data_dir.mkdir(parents=True, exist_ok=True)
+    database = sqlite_file(settings.database, settings.data_dir)
+    with (
+        sole_use(database, settings) if database else nullcontext(lambda: None) as on_stopping,
+        bind(settings) as listener,
+    ):
+        with _writing_to(settings.data_dir):
+            previous = save_address(settings, player_urls(settings)[0])
+            key = host_key(settings)
+
+        def on_ready() -> None:
             if open_browser:
                 # A text-mode browser doesn't return until it is closed.
-                own_url = urls[0] if settings.tls_cert and settings.public_url else settings.local_url
-                threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[host_link(settings, key)], daemon=True).start()
 
         print("Getting the app ready. The first start takes a few seconds.", flush=True)
-        WebServer(create_app(settings), settings, announce).run_until_stopped(listener)
+        # Imported last, so that a second click doesn't wait for the web libraries.
+        from server.cli.running import run
+
+        run(settings, listener, key, previous, on_ready=on_ready, on_stopping=on_stopping)
 
 
-def announcement(settings: Settings, urls: list[str], previous: str | None) -> str:
-    local = settings.local_url
-    lines = [f"Bones is at {local} on this computer."]
-    if urls[0] != local:
-        lines += [f"On phones, open {urls[0]} or scan this code:", _qr_code(urls[0])]
-        lines += [f"If that doesn't open, try {other}" for other in urls[1:]]
-        if urls[0].startswith("http:"):
-            lines.append("Over plain HTTP, phones need this server each time that they reopen Bones.")
-    elif settings.lan:
-        lines.append("No network was found, so phones can't reach it. Join the Wi-Fi and start Bones again.")
-    elif ip_address(settings.host).is_loopback:
-        lines.append("To let phones on this network in, start it with --lan.")
-    if previous:
-        lines.append(
-            f"Warning: last time the address was {previous}. Browsers keep matches by address, so those "
-            "saved there won't show here. To move them, export them at the old address and import them here."
-        )
-    return "\n".join([*lines, "Press Ctrl+C to stop."])
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(
+            f"Can't write to {folder}: {error.strerror}. Choose another folder with --data."
+        ) from error
 
 
-def _qr_code(url: str) -> str:
-    code = segno.make(url, micro=False)
-    drawing = io.StringIO()
-    # Half-height blocks need a Unicode terminal.
-    code.terminal(drawing, compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
-    return drawing.getvalue().rstrip("\n")
+def _show_in_browser(message: str) -> None:
+    """Someone who double-clicked has no terminal in which to read it."""
+    page = f"<!doctype html><meta charset=utf-8><title>Bones</title><h1>Bones</h1><p>{html.escape(message)}"
+    with suppress(OSError):
+        with tempfile.NamedTemporaryFile(prefix="bones-", suffix=".html", delete=False) as file:
+            file.write(page.encode(errors="replace"))
+        webbrowser.open(Path(file.name).as_uri())
 
 
 def _check_certificate(settings: Settings) -> None:

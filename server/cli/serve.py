@@ -27,6 +27,9 @@ def serve(
     lan: Annotated[
         bool, Option(envvar="BONES_LAN", help="Let in other devices, and show a QR code.")
     ] = False,
+    share: Annotated[
+        bool, Option(envvar="BONES_SHARE", help="Also let in anyone with the link, through Cloudflare.")
+    ] = False,
     host: Annotated[
         str | None,
         Option(metavar="IP", envvar="BONES_HOST", help="The address to listen on, in place of 127.0.0.1."),
@@ -90,6 +93,7 @@ def serve(
         settings = Settings(
             port=port,
             lan=lan,
+            share=share,
             chosen_host=host,
             data_dir=data or default_data_dir(),
             cache_dir=cache_dir or default_cache_dir(),

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import cache
 from importlib import resources
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -33,14 +33,17 @@ _FILES = {name: (resources.files(__package__) / "static" / name).read_bytes() fo
 BUILD = hashlib.sha256(b"".join(_FILES.values())).hexdigest()[:12]
 
 
-def render(request: Request, template: str, values: Mapping[str, object]) -> bytes:
+def render(
+    request: Request, template: str, values: Mapping[str, object], package: str = "server.pages"
+) -> bytes:
+    """The template is in the `templates` folder of `package`, and may extend one of ours."""
     chosen = request.query_params.get("lang")
     address = {
         # Relative, so that the pages also work behind a proxy that adds a prefix.
         "root": "../" * (request.scope["path"].count("/") - 1),
         "query": f"?lang={chosen}" if chosen in LANGUAGES else "",
     }
-    page = _environment(language_of(request)).get_template(f"{template}.html")
+    page = _environment(language_of(request), package).get_template(f"{template}.html")
     # A name could otherwise close its own `bdi`, and turn the scores beside it round.
     return unsteered(page.render({**address, **values})).encode(errors="replace")
 
@@ -66,9 +69,9 @@ def respond(request: Request, body: bytes, status: int = 200, media_type: str = 
 
 
 @cache
-def _environment(language: str) -> Environment:
+def _environment(language: str, package: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

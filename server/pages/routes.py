@@ -1,6 +1,7 @@
 """The addresses under /t/, and the desk's side of the hall check."""
 
 import time
+import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -17,6 +18,7 @@ from server.api.refusals import ApiRefusal, UnknownRoute, refusal_for
 from server.pages import rendering
 from server.pages.hall_check import HallCheck
 from server.pages.rendering import language_of, respond
+from server.process.addresses import is_own_computer
 from server.store.errors import DatabaseUnavailableError
 from server.tournaments.dependencies import Public, Tournaments
 from server.tournaments.live import FORECAST_SECONDS, LiveTournament
@@ -132,15 +134,24 @@ async def _show_refusal(request: Request, error: Exception) -> Response:
 
 
 def _tag(request: Request, tournament: LiveTournament, minute: int = 0) -> str:
-    return f'W/"{rendering.BUILD}-{language_of(request)}-{tournament.revision}-{minute}"'
+    address = zlib.crc32(_invitation_base(request).encode())
+    return f'W/"{rendering.BUILD}-{language_of(request)}-{tournament.revision}-{minute}-{address}"'
+
+
+def _invitation_base(request: Request) -> str:
+    """Blank while no address is known that another device could open."""
+    if public_url := request.app.state.public_url:
+        return f"{public_url.rstrip('/')}/"
+    return "" if is_own_computer(request.base_url.hostname or "localhost") else str(request.base_url)
 
 
 def _render(request: Request, tournament: LiveTournament, template: str, **values: object) -> bytes:
+    base = _invitation_base(request)
     shared = {
         "code": tournament.code,
         "state": tournament.state,
         "scores": tournament.live(),
-        "public": f"{request.app.state.public_url or request.base_url}t/{tournament.code}",
+        "public": base and f"{base}t/{tournament.code}",
     }
     return rendering.render(request, template, {**shared, **values})
 

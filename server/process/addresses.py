@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 from collections.abc import Iterable
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
@@ -38,18 +38,27 @@ def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return list(dict.fromkeys(str(address) for *_, address in sorted(ranked)))
 
 
-def player_urls(settings: Settings) -> list[str]:
-    """Each address that players may use. The first is the one that links and QR codes carry."""
+def shared_urls(settings: Settings) -> list[str]:
+    """Each address that other devices may use, if any is known. Links and QR codes carry the first."""
     if settings.public_url:
         return [settings.public_url.rstrip("/") + "/"]
-    hosts = lan_hosts(ifaddr.get_adapters()) if settings.lan else []
-    return [settings.url_at(host) for host in hosts] or [settings.local_url]
+    return [settings.url_at(host) for host in lan_hosts(ifaddr.get_adapters())] if settings.lan else []
 
 
-def shared_url(settings: Settings) -> str | None:
-    """The address for links, or None if each request's own is the best that is known."""
-    url = player_urls(settings)[0]
-    return url if settings.public_url or url != settings.local_url else None
+def player_urls(settings: Settings) -> list[str]:
+    return shared_urls(settings) or [settings.local_url]
+
+
+def is_own_computer(host: str) -> bool:
+    """Whether the name or address leads each device to itself, and so is of no use in an invitation.
+
+    >>> [is_own_computer(host) for host in ("localhost", "127.0.0.1", "::1", "0.0.0.0", "10.0.0.7")]
+    [True, True, True, True, False]
+    """
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
 
 
 def save_address(settings: Settings, url: str) -> str | None:

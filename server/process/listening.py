@@ -27,8 +27,8 @@ def bind(settings: Settings) -> socket.socket:
     try:
         # Windows and macOS let a socket for every address open beside another server's on loopback.
         if loopback := _LOOPBACK_OF.get(settings.host):
-            _listen(loopback, settings.port).close()
-        return _listen(settings.host, settings.port)
+            listen(loopback, settings.port).close()
+        return listen(settings.host, settings.port)
     except OSError as error:
         if error.errno in _IN_USE:
             raise SetupError(
@@ -42,7 +42,7 @@ def bind(settings: Settings) -> socket.socket:
         raise SetupError(f"Can't listen on port {settings.port}: {error.strerror}.") from error
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if sys.platform != "win32":
         listener = socket.create_server((host, port), family=family)

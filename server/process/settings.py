@@ -27,6 +27,7 @@ def default_cache_dir() -> Path:
 class Settings:
     port: int = DEFAULT_PORT
     lan: bool = False
+    share: bool = False
     chosen_host: str | None = None
     data_dir: Path = field(default_factory=default_data_dir)
     cache_dir: Path = field(default_factory=default_cache_dir)
@@ -43,6 +44,8 @@ class Settings:
     def __post_init__(self) -> None:
         if (self.tls_cert is None) != (self.tls_key is None):
             raise SetupError("HTTPS needs both --tls-cert and --tls-key.")
+        if self.share and self.tls_cert:
+            raise SetupError("--share brings its own HTTPS. Leave out --tls-cert and --tls-key.")
         if self.public_url is not None and not is_base_url(self.public_url):
             raise SetupError(
                 f"{_both_names('public-url')} must look like https://bones.example/, not {self.public_url!r}."

@@ -1,4 +1,4 @@
-"""Uvicorn as Bones runs it: which proxies it trusts, and how it stops."""
+"""Uvicorn as Bones runs it: which proxies it trusts, where it listens, and how it stops."""
 
 import asyncio
 import gc
@@ -6,14 +6,17 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.server import HANDLED_SIGNALS
 
-from server.process.listening import UVICORN_LOOP
+from server.errors import SetupError
+from server.process.listening import UVICORN_LOOP, listen
 from server.process.settings import Settings
 
 # Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
@@ -26,7 +29,9 @@ log = logging.getLogger(__name__)
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, app: FastAPI, settings: Settings, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, app: ASGIApp, settings: Settings, on_ready: Callable[[], None], on_stopping: Callable[[], None]
+    ) -> None:
         config = uvicorn.Config(
             app,
             ssl_certfile=settings.tls_cert,
@@ -41,7 +46,8 @@ class WebServer(uvicorn.Server):
             timeout_graceful_shutdown=_CANCEL_SECONDS,
         )
         super().__init__(config)
-        self._app, self._on_ready = app, on_ready
+        self._on_ready, self._on_stopping = on_ready, on_stopping
+        self._host, self._port = settings.host, settings.port
 
     def run_until_stopped(self, listener: socket.socket) -> None:
         # Uvicorn raises the signal again once it has stopped, which the usual handlers make a failure.
@@ -53,6 +59,28 @@ class WebServer(uvicorn.Server):
         self.run(sockets=[listener])
         log.info("Stopped")
 
+    async def listen_on(self, host: str) -> None:
+        """Moves between 127.0.0.1 and 0.0.0.0. Moving back ends the connections to any other address."""
+        # Windows won't bind a port again while a connection to its widest listener lasts, so that one stays.
+        if not (sys.platform == "win32" and self._host == "0.0.0.0"):
+            self.servers.pop().close()
+            try:
+                await self._add_listener(host)
+            except OSError as error:
+                await self._add_listener(self._host)
+                raise SetupError(f"Can't listen on {host}, port {self._port}: {error.strerror}.") from error
+            self._host = host
+        for connection in list(self.server_state.connections):
+            if host not in ("0.0.0.0", connection.transport.get_extra_info("sockname", ("",))[0]):
+                connection.transport.abort()
+
+    async def _add_listener(self, host: str) -> None:
+        config, loop = self.config, asyncio.get_running_loop()
+        protocol: Callable[..., asyncio.Protocol] = config.http_protocol_class
+        new_connection = partial(protocol, config, self.server_state, self.lifespan.state)
+        listener = listen(host, self._port)
+        self.servers.append(await loop.create_server(new_connection, sock=listener, backlog=config.backlog))
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
@@ -60,8 +88,7 @@ class WebServer(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping. Open connections: %d", len(self.server_state.connections))
-        # Uvicorn waits for each response to end, and an event stream never would.
-        self._app.state.services.streams.close()
+        self._on_stopping()
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_connections)
         exit_timer = threading.Timer(_EXIT_SECONDS, _exit_now)
         exit_timer.daemon = True

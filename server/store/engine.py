@@ -23,10 +23,17 @@ _EXAMPLES = "such as sqlite:///bones.sqlite3 or postgresql://user:password@host/
 
 def engine_for(url: str | None, data_dir: Path, *, create: bool) -> Engine:
     """Leaves the schema as it is."""
-    parsed = URL.create("sqlite", database=str(data_dir / FILE_NAME)) if url is None else _read_url(url)
-    if parsed.get_backend_name() == "sqlite":
-        return sqlite.engine_at(Path(parsed.database or ""), create=create)
-    return postgres.engine_at(parsed)
+    if file := sqlite_file(url, data_dir):
+        return sqlite.engine_at(file, create=create)
+    return postgres.engine_at(_read_url(url or ""))
+
+
+def sqlite_file(url: str | None, data_dir: Path) -> Path | None:
+    """None for PostgreSQL."""
+    if url is None:
+        return data_dir / FILE_NAME
+    parsed = _read_url(url)
+    return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
 
 
 def open_engine(url: str | None, data_dir: Path, *, create: bool = True) -> Engine:

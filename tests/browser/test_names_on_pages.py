@@ -49,7 +49,7 @@ def test_names_stay_text_and_reorder_nothing(bones, new_device):
         assert (page.locator("u").count(), page.evaluate(OUT_OF_ORDER)) == (0, []), page.url
 
     for path in [*PAGES, *PRINTOUTS, f"/print/cards#{evening.key}"]:
-        page.goto(evening.url + path)
+        page.goto(f"{bones.hall_url}t/{evening.code}{path}")
         check()
     page.goto(f"{evening.url}/print/bracket")
     drawn = set(page.locator("svg text").all_text_contents())

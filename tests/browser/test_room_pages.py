@@ -61,7 +61,7 @@ def test_a_result_from_a_card_reaches_the_board_once(bones, new_device):
     evening.post("/cards/1/revoke")
     expect(phone.get_by_text("This card no longer works")).to_be_visible()
 
-    board.goto(f"{evening.url}/print/cards#{evening.key}")
+    board.goto(f"{bones.hall_url}t/{evening.code}/print/cards#{evening.key}")
     expect(board.get_by_role("heading", name="Table 1")).to_be_visible()
     assert evening.key not in board.url
     assert [

@@ -110,6 +110,9 @@ class Bones:
     def ask_to_stop(self, how: int = signal.SIGTERM) -> int:
         """Gives its exit status, once it has shut down in its own way."""
         self._process.send_signal(how)
+        return self.wait()
+
+    def wait(self) -> int:
         return self._process.wait(60)
 
     def stop(self) -> None:

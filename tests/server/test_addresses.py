@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from server.cli.launch import announcement
+from server.cli.announcements import announcement
 from server.process.addresses import player_urls, save_address
 from server.process.settings import Settings
 
@@ -49,7 +49,7 @@ def test_only_lan_listens_beyond_this_machine():
 def test_phones_get_an_address_a_code_and_a_word_on_plain_http(interfaces):
     interfaces(wlan0="192.168.1.20")
     settings = Settings(lan=True)
-    text = announcement(settings, player_urls(settings), None)
+    text = announcement(settings, player_urls(settings), None, "link")
     assert "open http://192.168.1.20:8150/" in text
     assert len(text.splitlines()) > 15
     assert "plain HTTP" in text
@@ -58,7 +58,7 @@ def test_phones_get_an_address_a_code_and_a_word_on_plain_http(interfaces):
 def test_having_no_network_is_said(interfaces):
     interfaces(lo="127.0.0.1")
     settings = Settings(lan=True)
-    assert "No network was found" in announcement(settings, player_urls(settings), None)
+    assert "No network was found" in announcement(settings, player_urls(settings), None, "link")
 
 
 def test_a_local_run_between_two_in_the_hall_is_no_change_of_address(tmp_path):

@@ -77,8 +77,10 @@ def test_nobody_is_believed_unless_named(tmp_path):
     try:
         with api_of(plain) as api:
             code = Holder.drawn(api).code
-            board = api.get(f"{plain.url}t/{code}", headers={"X-Forwarded-Proto": "https"})
-            assert qr_code(f"{plain.url}t/{code}/teams") in board.text
+            board = api.get(
+                f"{plain.url}t/{code}", headers={"X-Forwarded-Proto": "https", "Host": "bones.test"}
+            )
+            assert qr_code(f"http://bones.test/t/{code}/teams") in board.text
             assert guess_until_refused(api) > MISSES.burst
     finally:
         plain.stop()
@@ -88,8 +90,8 @@ def test_the_app_and_its_links_are_https(nginx):
     with nginx.api() as api:
         assert "<title>Bones" in api.get(nginx.url).text
         code = Holder.drawn(api).code
-        board = api.get(f"{nginx.url}t/{code}", headers={"X-Forwarded-Proto": "http"})
-        assert qr_code(f"https://127.0.0.1/t/{code}/teams") in board.text
+        board = api.get(f"{nginx.url}t/{code}", headers={"X-Forwarded-Proto": "http", "Host": "bones.test"})
+        assert qr_code(f"https://bones.test/t/{code}/teams") in board.text
         moved = api.get(f"http://127.0.0.1:{nginx.plain_port}/t/{code}")
         assert (moved.status_code, moved.headers["Location"]) == (301, f"https://127.0.0.1/t/{code}")
 

@@ -20,7 +20,7 @@ def test_lan_is_refused_beside_a_server_on_loopback_where_the_system_would_allow
             raise OSError(errno.EADDRINUSE, "In use")
         return socket.socket()
 
-    monkeypatch.setattr(listening, "_listen", listen_as_windows_does)
+    monkeypatch.setattr(listening, "listen", listen_as_windows_does)
     with pytest.raises(SetupError, match="Port 8150 is in use"):
         listening.bind(Settings(lan=True))
 

@@ -46,7 +46,9 @@ def test_each_page_is_under_100_kb_for_32_teams_all_evening(common_bones, fetch)
     for matches in (0, 30, 40):
         evening.play(matches)
         for path in PAGES:
-            page = fetch(evening.url + path, evening.key, accept_language="es").raise_for_status()
+            page = fetch(
+                evening.url + path, evening.key, accept_language="es", host="hall.test"
+            ).raise_for_status()
             assert len(page.content) + static < 100_000, path
     assert "Champions" in fetch(evening.url).text
     assert "Final standings" in fetch(f"{evening.url}/print/standings").text
@@ -60,7 +62,7 @@ def test_names_stay_text_and_nothing_is_inline_or_from_another_host(common_bones
     evening.configure(wifi_name=markup)
     evening.play(1 if draw else 0)
     for path in PAGES:
-        page = fetch(evening.url + path, evening.key).raise_for_status()
+        page = fetch(evening.url + path, evening.key, host="hall.test").raise_for_status()
         assert not re.search(r"<u\b", page.text), path
         assert "<bdi>&lt;u a=&#39;&#34;&gt;%s{{1}}</bdi>" in page.text, path
         assert not re.search(r"<style|\s(style|on\w+)=|<script(?![^>]* src=)|https?:|=\"//", page.text), path
@@ -135,8 +137,9 @@ def test_each_text_has_its_spanish_compiled():
 def test_only_the_organiser_gets_the_cards(common_bones, fetch):
     evening = Evening(common_bones, names(4), tables=2)
     url, card = f"{evening.url}/print/cards", evening.card(2)
-    assert qr_code(f"{evening.url}/table#{card}") in fetch(url, evening.key).text
-    refused = [fetch(url), fetch(url, "wrong"), fetch(url, card)]
+    cards = fetch(url, evening.key, host="hall.test").text
+    assert qr_code(f"http://hall.test/t/{evening.code}/table#{card}") in cards
+    refused = [fetch(url, token, host="hall.test") for token in (None, "wrong", card)]
     assert [(page.status_code, "<svg" in page.text) for page in refused] == [
         (200, False),
         (401, False),

@@ -45,6 +45,7 @@ def run(monkeypatch):
         ("host", "BONES_HOST=::1", "::1", "--lan", "0.0.0.0"),
         ("host", "BONES_LAN=on", "0.0.0.0", "--host 127.0.0.2", "127.0.0.2"),
         ("lan", "BONES_LAN=1", True, "--no-lan", False),
+        ("share", "BONES_SHARE=on", True, "--no-share", False),
         ("data_dir", "BONES_DATA=a", Path("a"), "--data b", Path("b")),
         ("cache_dir", "BONES_CACHE_DIR=a", Path("a"), "--cache-dir b", Path("b")),
         ("database", "BONES_DATABASE=sqlite:///a", "sqlite:///a", "--database sqlite:///b", "sqlite:///b"),

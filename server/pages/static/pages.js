@@ -7,14 +7,14 @@ const PAGE_MS = 10_000;
 // With these a name could close its own `bdi`, and reorder the words beside it.
 const STEERING = /[\x1c-\x1e\x85\u2028-\u202e\u2066-\u2069]/g;
 
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 // As in the app, the device decides between 21:30 and 9:30 PM, whatever the page's language.
 const { hour12 } = new Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
 const HOURS = hour12 ? { hourCycle: "h12", hour: "numeric" } : { hourCycle: "h23", hour: "2-digit" };
 const clock = (date) => date.toLocaleTimeString(document.documentElement.lang, { ...HOURS, minute: "2-digit" });
 
 // A private window may refuse storage. The page then still works until it is closed.
-function kept(storage, key, value) {
+export function kept(storage, key, value) {
   try {
     if (value === null) window[storage].removeItem(key);
     else if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
@@ -25,7 +25,7 @@ function kept(storage, key, value) {
 }
 
 // Throws for whatever is worth trying again. Dropped Wi-Fi can leave a request hanging, so each has a limit.
-async function ask(url, { token, body, headers = {} } = {}) {
+export async function ask(url, { token, body, headers = {} } = {}) {
   const limit = new AbortController();
   setTimeout(() => limit.abort(), REQUEST_TIMEOUT_MS);
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -37,7 +37,7 @@ async function ask(url, { token, body, headers = {} } = {}) {
 }
 
 // Runs `look` again and again, and says so while it fails. `look` may return the time until its next run.
-function poll(look) {
+export function poll(look) {
   const notice = document.getElementById("stale");
   let heard = new Date();
   let timer;
@@ -80,7 +80,7 @@ function dress() {
 
 // Only the parts that changed are replaced, which spares a screen reader and a scrolled bracket.
 let served = all("[data-part]").map((part) => part.innerHTML);
-function adopt(html) {
+export function adopt(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const { build } = page.documentElement.dataset;
   if (!build) throw new Error("A Wi-Fi login page, or the like");
@@ -117,8 +117,10 @@ function cards() {
   const token = kept("sessionStorage", location.pathname, location.hash.slice(1) || undefined);
   history.replaceState(null, "", location.pathname + location.search);
   poll(async () => {
-    adopt((await ask(location.href, { token: token ?? "none" })).text);
-    return Infinity;
+    const reply = await ask(location.href, { token: token ?? "none" });
+    adopt(reply.text);
+    // The cards follow the server's address, which the host may change.
+    return reply.ok ? POLL_MS : Infinity;
   });
 }
 

@@ -1,0 +1,146 @@
+"""The addresses under /host. Only the empty page and its two files are served without the host key."""
+
+import asyncio
+import hmac
+import sys
+from importlib import resources
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import FileResponse
+from sqlmodel import Session
+from starlette.background import BackgroundTask
+
+from server.api.bodies import Body, BodyRoute, read_by, word_in
+from server.api.dependencies import OptionalToken, from_app
+from server.api.limits import REQUESTS, address_of
+from server.api.refusals import BadToken
+from server.api.tokens import fingerprint
+from server.errors import SetupError
+from server.host import backups
+from server.host.access import Mode
+from server.host.state import Host
+from server.pages import rendering
+from server.process import tunnel
+from server.store.errors import DatabaseUnavailableError
+from server.tournaments.recovery import TournamentSummary, current_key, list_tournaments
+
+_TOURNAMENTS_SHOWN = 100
+_STATIC = resources.files(__package__) / "static"
+TheHost = Annotated[Host, from_app("host")]
+
+
+async def _has_key(request: Request, host: TheHost, token: OptionalToken) -> bool:
+    """A wrong key isn't counted as a guess: it is too long to guess, and an old tab would lock others out."""
+    host.games.services.limiter.spend(REQUESTS, address_of(request))
+    if token is not None and not hmac.compare_digest(token, fingerprint(host.key)):
+        raise BadToken
+    return token is not None
+
+
+HasKey = Annotated[bool, Depends(_has_key)]
+
+
+async def _require_key(has_key: HasKey) -> None:
+    if not has_key:
+        raise BadToken
+
+
+page = APIRouter(prefix="/host")
+actions = APIRouter(prefix="/host", dependencies=[Depends(_require_key)], route_class=BodyRoute)
+
+
+class NewMode(Body):
+    mode: Annotated[str, word_in(tuple(Mode))]
+
+
+class NewAddress(Body):
+    url: Annotated[str, read_by(lambda field: field.text(100))]
+
+
+@page.get("")
+async def show(request: Request, host: TheHost, has_key: HasKey) -> Response:
+    """Asked for twice: by the browser, and then by the script with the key."""
+    values: dict[str, object] = {"access": None}
+    if has_key:
+        values = {
+            "access": host.access,
+            "devices": len(host.visitors.devices),
+            "desks": await _desks(host),
+            "most_desks": _TOURNAMENTS_SHOWN,
+            "system": sys.platform,
+            "install_command": tunnel.INSTALL_COMMAND,
+            "downloads": tunnel.DOWNLOADS,
+        }
+    return rendering.respond(request, rendering.render(request, "host", values, "server.host"))
+
+
+@page.get("/host.css")
+async def style(request: Request) -> Response:
+    return rendering.respond(request, (_STATIC / "host.css").read_bytes(), media_type="text/css")
+
+
+@page.get("/host.js")
+async def script(request: Request) -> Response:
+    return rendering.respond(request, (_STATIC / "host.js").read_bytes(), media_type="text/javascript")
+
+
+@actions.post("/mode")
+async def switch(body: NewMode, host: TheHost) -> dict[str, str | None]:
+    if not host.access.can_switch:
+        raise SetupError("The flags that Bones was started with decide who can join.")
+    await host.access.switch(Mode(body.mode))
+    if host.access.mode is Mode.COMPUTER:
+        host.visitors.devices.clear()
+    return {"public_url": host.access.public_url}
+
+
+@actions.post("/address")
+async def choose_address(body: NewAddress, host: TheHost) -> dict[str, str | None]:
+    if body.url not in host.access.direct_urls:
+        raise SetupError("That is no address of this computer.")
+    host.access.chosen_url = body.url
+    return {"public_url": host.access.public_url}
+
+
+@actions.post("/backup")
+async def back_up(host: TheHost) -> Response:
+    # If the backup fails, the folder is removed as it goes out of use.
+    folder = TemporaryDirectory(prefix="bones-download-")
+    file = Path(folder.name, backups.dated("bones"))
+    async with host.database_work:
+        await asyncio.to_thread(backups.write_backup, host.access.settings, file)
+    return FileResponse(file, filename=file.name, background=BackgroundTask(folder.cleanup))
+
+
+@actions.post("/restore")
+async def restore(request: Request, host: TheHost) -> dict[str, str]:
+    async with host.database_work:
+        try:
+            kept = await backups.restore_upload(host.access.settings, host.games, request.stream())
+        finally:
+            # As at a start, Bones doesn't run without its database.
+            if not host.games.is_open.is_set():
+                host.stop()
+    return {"kept": str(kept)}
+
+
+@actions.post("/stop", status_code=204)
+async def stop(host: TheHost) -> None:
+    async with host.database_work:
+        host.stop()
+
+
+async def _desks(host: Host) -> list[tuple[TournamentSummary, str]] | None:
+    """The newest first, each with its key. None if the database can't be read just now."""
+
+    def read(session: Session) -> list[tuple[TournamentSummary, str]]:
+        newest = list_tournaments(session)[::-1][:_TOURNAMENTS_SHOWN]
+        return [(each, current_key(session, each.code)) for each in newest]
+
+    try:
+        return await host.games.services.database.read_with(read) if host.games.is_open.is_set() else None
+    except DatabaseUnavailableError:
+        return None
