@@ -43,6 +43,9 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         kit.button(_("Tournament"), partial(go, routes.DESKS), fill=theme.KEY, size=18, height=56),
         kit.row([kit.button(label, partial(go, route), expand=True) for route, label in pages.items()], 8),
     ]
+    if (page := web_page.facts()).host_key:
+        host_page = ft.Url(f"{page.url}host", ft.UrlTarget.SELF)
+        buttons.append(kit.button(_("Host’s page"), lambda: None, url=host_page))
     if cards:
         top = [ft.Container(_brand(small=True), padding=ft.Padding(4, 12, 0, 4)), kit.scrolling(cards)]
     else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 THIS_DEVICE = ("localhost", "127.0.0.1", "::1")
@@ -22,6 +23,26 @@ def tidy_address(typed: str) -> str | None:
     if scheme not in ("http", "https") or not parts.hostname or parts.username or len(typed.split()) > 1:
         return None
     return f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+
+
+def is_this_device(address: str) -> bool:
+    """Such an address leads each reader to their own device.
+
+    >>> is_this_device("http://localhost:8150/"), is_this_device("http://a/")
+    (True, False)
+    """
+    return urlsplit(address).hostname in (*THIS_DEVICE, "0.0.0.0")
+
+
+def is_on_one_network(address: str) -> bool:
+    """
+    >>> is_on_one_network("http://192.168.1.20:8150/"), is_on_one_network("https://club.example/")
+    (True, False)
+    """
+    try:
+        return not ip_address(urlsplit(address).hostname or "").is_global
+    except ValueError:
+        return False
 
 
 def is_blocked(page: str, server: str) -> bool:

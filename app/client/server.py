@@ -12,6 +12,7 @@ from typing import Any
 
 import httpx
 
+from app.client.address import is_this_device
 from app.client.errors import SERVER_TROUBLES, RefusedError, UnreachableError
 from app.device.transport import open_transport
 
@@ -69,11 +70,16 @@ class Server:
                 await asyncio.sleep(next(waits))
 
     async def link_base(self) -> str:
-        """The address for other devices, which may not be the one that this device uses."""
+        """The address for other devices, which can change at any time. Blank if only this one can join."""
         info = await self.call("GET", "info")
         if not isinstance(info, dict) or info.get("name") != "bones":
             raise UnreachableError
-        return str(info.get("public_url") or self.address).rstrip("/") + "/"
+        base = info.get("public_url") or ("" if is_this_device(self.address) else self.address)
+        return base and f"{base.rstrip('/')}/"
+
+    async def let_phones_in(self, host_key: str) -> None:
+        # The host's routes are beside the API, not under it.
+        await self.call("POST", "../../host/mode", {"mode": "wifi"}, host_key)
 
     async def follow(
         self,

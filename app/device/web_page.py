@@ -11,7 +11,7 @@ import importlib
 import json
 import sys
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 IN_BROWSER: bool = sys.platform == "emscripten"
@@ -35,6 +35,8 @@ class PageFacts:
     """The server that sent the page, or that a static site names. Blank if there is neither."""
     twelve_hour_clock: bool = False
     decimal_mark: str = "."
+    host_key: str = field(default="", repr=False)
+    """Of the server at `url`, if its host's page has been opened in this browser."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def facts() -> PageFacts:
         known["reloaded"],
         known["server"],
         **known["region"],
+        host_key=known["hostKey"],
     )
 
 

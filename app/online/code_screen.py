@@ -38,7 +38,6 @@ from core.table import Phase
 @dataclass(frozen=True)
 class _Found:
     server: Server
-    link_base: str
     what: RemoteTable | PublicTable | str
     """A table to sit or watch at, a lobby with room to join, or else the code's kind."""
 
@@ -70,9 +69,7 @@ def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
     use_task(app, find, [attempt, page, app.preferences.now.server])
     if isinstance(found, _Found):
         if isinstance(found.what, RemoteTable):
-            return kit.keyed(
-                f"table {id(found)}", RemoteTableScreen(app, found.what, found.link_base, reviewing, review)
-            )
+            return kit.keyed(f"table {id(found)}", RemoteTableScreen(app, found.what, reviewing, review))
         if found.what == "tournament":
             page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
             onward = kit.main_button(_("Find my team"), lambda: None, url=page_link)
@@ -95,14 +92,13 @@ def _server_named(carried: str) -> str:
 
 
 async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _Found:
-    link_base = await server.link_base()
     if len(page) == 2 and page[0] == "seat":
         await seats.move_seat_here(app, server, code, page[1])
         app.navigator.replace(routes.by_code(code))
     seat = None if page == ("watch",) else await app.collection(StoredSeat).get(code)
     about = {"kind": "table"} if seat else await server.call("GET", f"codes/{code}")
     if about["kind"] != "table":
-        return _Found(server, link_base, str(about["kind"]))
+        return _Found(server, str(about["kind"]))
     try:
         public = read_public_table(
             await server.call("GET", f"tables/{code}", token=seat.token if seat else "")
@@ -115,8 +111,8 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
     joining = (asked := await seats.pending_request(app)) and asked.url.endswith(f"/{code}/seats")
     has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
     if not seat and not page and not about.get("watch_only") and (has_room or joining):
-        return _Found(server, link_base, public)
-    return _Found(server, link_base, RemoteTable(app, server, public, seat))
+        return _Found(server, public)
+    return _Found(server, RemoteTable(app, server, public, seat))
 
 
 @ft.component

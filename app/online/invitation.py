@@ -4,18 +4,33 @@ from __future__ import annotations
 
 import flet as ft
 
+from app import routes
+from app.client.server import Server
 from app.state.app import App
 from app.texts import _
-from app.widgets import kit, sharing, theme
+from app.widgets import kit, theme
+from app.widgets.invitations import limit_of, phones_kept_out, share_link, show_link, use_link_base
 from app.widgets.qr_code import QrCode
 
 
-def invitation(app: App, title: str, code: str, link: str) -> ft.Control:
+@ft.component
+def Invitation(app: App, server: Server, code: str) -> ft.Control:
+    base, path = use_link_base(app, server), f"#{routes.by_code(code)}"
+    title = _("Others join with this code")
+
+    async def share() -> None:
+        if base:
+            await share_link(app, base + path)
+        else:
+            await show_link(app, _("Code {code}").format(code=code), title, server, path)
+
     words = [
-        kit.muted(title),
+        kit.muted(phones_kept_out() if base == "" else title),
         kit.named(
             _("Code {code}").format(code=" ".join(code)), kit.figure(code, 32, theme.ACCENT), container=True
         ),
-        kit.button(_("Share the link"), lambda: app.run(sharing.share(app, link)), size=15, fill=theme.KEY),
+        kit.button(_("Share the link"), lambda: app.run(share()), size=15, fill=theme.KEY),
     ]
-    return kit.card(kit.row([kit.column(words, 6, expand=True), QrCode(link, 132)], 12), 12)
+    picture = [QrCode(base + path, 132)] if base else []
+    limit = [kit.muted(limit_of(base), 13)] if base and limit_of(base) else []
+    return kit.card(kit.column([kit.row([kit.column(words, 6, expand=True), *picture], 12), *limit], 6), 12)

@@ -6,9 +6,8 @@ from functools import partial
 
 import flet as ft
 
-from app import routes
 from app.online import table_menu
-from app.online.invitation import invitation
+from app.online.invitation import Invitation
 from app.online.remote_table import RemoteTable
 from app.state.app import App
 from app.state.prompts import Option
@@ -24,7 +23,7 @@ _TIMERS = (None, 20, 45, 90)
 
 
 @ft.component
-def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
+def LobbyScreen(app: App, table: RemoteTable) -> ft.Control:
     use_awake_screen(app)
     public = table.public
     hosting = table.own_seat is not None and table.own_seat is public.host
@@ -53,9 +52,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
     else:
         timer = kit.muted(_("Turn timer") + ": " + _timer_label(public.timer))
     body = [
-        invitation(
-            app, _("Others join with this code"), public.code, f"{link_base}#{routes.by_code(public.code)}"
-        ),
+        Invitation(app, table.server, public.code),
         *(
             [kit.text(_("A tournament match: sit under your own team’s name."), 15, theme.ACCENT)]
             if public.fixture
@@ -73,7 +70,7 @@ def LobbyScreen(app: App, table: RemoteTable, link_base: str) -> ft.Control:
         main = kit.main_button(
             _("Waiting for players") if empty else _("Waiting for the host"), None, size=17
         )
-    menu = kit.more_button(lambda: app.run(table_menu.open_menu(app, table, link_base)))
+    menu = kit.more_button(lambda: app.run(table_menu.open_menu(app, table)))
     return frame(
         app.display,
         [title_bar(app, _("Table {code}").format(code=public.code), menu), kit.scrolling(body), main],

@@ -47,7 +47,7 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     on_create, on_enter = use_once(app, create), use_once(app, enter)
     if path == ("rules",):
         return kit.keyed("rules", HouseRulesScreen(app, ()))
-    up = bool(status.link_base)
+    up = status.answered
     code_field = name_field(
         _("Code or link"),
         typed_code,

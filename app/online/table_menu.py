@@ -12,16 +12,16 @@ from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.table import keys
 from app.texts import _
-from app.widgets.sharing import show_link
+from app.widgets.invitations import show_link
 from app.wording import house_rules
 from core.seats import SEATS
 from core.table import Phase
 
 
-async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
+async def open_menu(app: App, table: RemoteTable) -> None:
     public = table.public
-    watch_link = f"{link_base}#{routes.by_code(public.code, 'watch')}"
-    seat_link = f"{link_base}#{routes.by_code(public.code, 'seat', table.token)}"
+    watch_link = f"#{routes.by_code(public.code, 'watch')}"
+    seat_link = f"#{routes.by_code(public.code, 'seat', table.token)}"
     private = _("Whoever opens this takes your seat and sees your tiles. Don’t show it to the others.")
 
     invite = partial(
@@ -29,6 +29,7 @@ async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
         app,
         _("Code {code}").format(code=public.code),
         _("A spectator or a TV sees the table, and no hands."),
+        table.server,
         watch_link,
     )
     options: list[Choice] = [
@@ -38,7 +39,7 @@ async def open_menu(app: App, table: RemoteTable, link_base: str) -> None:
     ]
     if table.token:
         move = _("Move my seat to another device")
-        options.append(Option(move, partial(show_link, app, move, private, seat_link)))
+        options.append(Option(move, partial(show_link, app, move, private, table.server, seat_link)))
         options.append(Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())))
         options.append(Option(_("Leave the table"), partial(leave, app, table)))
     title = _("Table {code}").format(code=public.code)

@@ -29,12 +29,10 @@ from core.table import Phase
 
 
 @ft.component
-def RemoteTableScreen(
-    app: App, table: RemoteTable, link_base: str, reviewing: tuple[str, ...], review: Review
-) -> ft.Control:
+def RemoteTableScreen(app: App, table: RemoteTable, reviewing: tuple[str, ...], review: Review) -> ft.Control:
     """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile."""
     use_task(app, lambda: app.retry_or_leave(table.run))
-    on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table, link_base)), [])
+    on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table)), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
@@ -44,7 +42,7 @@ def RemoteTableScreen(
     if len(reviewing) == 2:
         body = kit.keyed("review", _Review(app, table, review, *reviewing))
     elif table.view.phase is Phase.LOBBY:
-        body = kit.keyed("lobby", LobbyScreen(app, table, link_base))
+        body = kit.keyed("lobby", LobbyScreen(app, table))
     elif table.is_over:
         body = kit.keyed("over", _OverScreen(app, table))
     else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from dataclasses import replace
+from functools import partial
 
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
@@ -14,8 +15,7 @@ from app.state.match_links import LiveScore
 from app.state.matches import Stored
 from app.state.prompts import Option
 from app.texts import _
-from app.widgets import sharing
-from app.widgets.qr_code import QrCode
+from app.widgets.invitations import show_link
 from core.fair_deal import digest
 from core.formats.record_json import write_record
 
@@ -27,27 +27,22 @@ async def share_live(app: App, match_id: str) -> None:
     share = await app.live_scores.get(match_id)
     if share is None or not share.code:
         share = await _start(app, match_id, share.id if share else new_id())
-    answer = await app.prompts.ask(
+    await show_link(
+        app,
         _("Code {code}").format(code=share.code),
-        [Option(_("Share the link"), "link"), Option(_("Stop sharing"), "stop")],
-        text=_("Anyone with this code sees the score as you keep it, and can’t change it."),
-        dismiss=_("OK"),
-        picture=lambda size: QrCode(share.link, size),
+        _("Anyone with this code sees the score as you keep it, and can’t change it."),
+        Server(share.server),
+        f"#{routes.by_code(share.code)}",
+        Option(_("Stop sharing"), partial(_stop, app, match_id, share)),
     )
-    if answer == "link":
-        await sharing.share(app, share.link)
-    elif answer == "stop":
-        await _stop(app, match_id, share)
 
 
 async def _start(app: App, match_id: str, request_id: str) -> LiveScore:
     server = Server(app.server_address)
-    base = await server.link_base()
     await app.live_scores.put(match_id, LiveScore(server.address, request_id))
     reply = await server.call("POST", "scores", {"id": request_id})
-    link = f"{base}#{routes.by_code(reply['code'])}"
     return await app.live_scores.put(
-        match_id, LiveScore(server.address, request_id, reply["code"], reply["token"], link)
+        match_id, LiveScore(server.address, request_id, reply["code"], reply["token"])
     )
 
 

@@ -20,7 +20,6 @@ class LiveScore(StoredValue):
     code: str = ""
     """Blank until the server has answered."""
     token: str = ""
-    link: str = ""
     version: int = 0
     sent: str = ""
     """A digest of the last record that the server answered for."""

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from urllib.parse import urlsplit
 
 import flet as ft
 
 from app import routes
-from app.client.address import THIS_DEVICE
 from app.client.errors import UnreachableError
 from app.client.server import new_id
 from app.state.app import App
@@ -18,6 +16,7 @@ from app.tournament.remote_desk import RemoteDesk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
+from app.widgets.invitations import offer_to_let_in, phones_kept_out, use_link_base
 from app.widgets.qr_code import QrCode
 
 _POLL_SECONDS = 1.5
@@ -27,7 +26,8 @@ _POLL_SECONDS = 1.5
 def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
     nonce = ft.use_memo(lambda: new_id()[:6], [])
     reached, set_reached = ft.use_state(False)
-    link = f"{desk.link_base}t/{desk.code}/check/{nonce}"
+    base = use_link_base(app, desk.server)
+    link = f"{base}t/{desk.code}/check/{nonce}"
 
     async def wait_for_a_phone() -> None:
         while True:
@@ -37,13 +37,17 @@ def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
             await asyncio.sleep(_POLL_SECONDS)
 
     use_task(app, wait_for_a_phone)
+    title = title_bar(app, _("Hall check"), parent=routes.desk(desk.id))
+    if base is None:
+        return frame(app.display, [title, kit.text(_("Connecting…"))])
+    if not base:
+        let_in = kit.main_button(_("Let phones in"), lambda: app.run(offer_to_let_in(app, desk.server)))
+        return frame(app.display, [title, kit.text(phones_kept_out()), let_in])
     causes = [
         _("The laptop’s firewall blocks Bones. Allow it on private networks."),
         _("The Wi-Fi keeps its clients apart. Turn off “client isolation”, or avoid the guest network."),
         _("The phone left a Wi-Fi that has no internet. Choose “stay connected”, or turn off mobile data."),
     ]
-    if urlsplit(link).hostname in THIS_DEVICE:
-        causes.insert(0, _("This server takes no other devices. Start it again with “bones --lan”."))
     verdict = kit.heading(
         _("A phone got through.") if reached else _("Scan this with a phone on the hall’s Wi-Fi."),
         20,
@@ -63,6 +67,4 @@ def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
                 )
             )
         )
-    return frame(
-        app.display, [title_bar(app, _("Hall check"), parent=routes.desk(desk.id)), kit.scrolling(body)]
-    )
+    return frame(app.display, [title, kit.scrolling(body)])

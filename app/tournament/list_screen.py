@@ -62,7 +62,7 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     new = [
         kit.heading(_("New tournament"), 16),
         name_field(_("Tournament name"), name[0], theme.INK, partial(name.__setitem__, 0), longest=60),
-        kit.main_button(_("Start it on the server"), on_server if status.link_base else None, size=17),
+        kit.main_button(_("Start it on the server"), on_server if status.answered else None, size=17),
         kit.muted(_("With table cards, a TV board and printouts.")),
         kit.button(_("Start it on this device only"), on_device, fill=theme.KEY),
         kit.muted(_("You type each result in. It can move to a server later.")),

@@ -14,7 +14,8 @@ from app.texts import _
 from app.tournament import exports
 from app.tournament.desk import Desk, StoredDesk, remove_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
-from app.widgets.sharing import save_file, show_link
+from app.widgets.invitations import phones_kept_out, show_link
+from app.widgets.sharing import save_file
 from core.formats import tournament_json
 from core.tournament.views import Table
 
@@ -47,7 +48,7 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
         code = (await desk.call("POST", f"matches/{table.match.id}/online", {}))["code"]
         text = _("The four players join with this code. The match reports itself.")
         await show_link(
-            app, _("Code {code}").format(code=code), text, f"{desk.link_base}#{routes.by_code(code)}"
+            app, _("Code {code}").format(code=code), text, desk.server, f"#{routes.by_code(code)}"
         )
 
     async def void(match: str, code: str) -> None:
@@ -98,11 +99,13 @@ async def _pages(app: App, desk: RemoteDesk) -> None:
     options = [
         Option(label, None, url=f"{desk.server.address}t/{desk.code}{path}") for label, path in pages.items()
     ]
-    await app.prompts.ask(_("TV board and printouts"), options, text=f"{desk.link_base}t/{desk.code}")
+    base = await desk.server.link_base()
+    text = f"{base}t/{desk.code}" if base else phones_kept_out()
+    await app.prompts.ask(_("TV board and printouts"), options, text=text)
 
 
 async def _key(app: App, desk: RemoteDesk) -> None:
-    link = f"{desk.link_base}#/t/{desk.code}/key/{desk.stored.token}"
+    link = f"#/t/{desk.code}/key/{desk.stored.token}"
     private = _(
         "Whoever opens this can change the tournament. A second desk also keeps a current copy while it is "
         "open."
@@ -114,11 +117,11 @@ async def _key(app: App, desk: RemoteDesk) -> None:
         await app.tell(_("The key is replaced"), _("Other desks need the new link."))
 
     choices: list[Choice] = [
-        Option(second, partial(show_link, app, second, private, link)),
+        Option(second, partial(show_link, app, second, private, desk.server, link)),
         Option(_("Replace the key"), replace_key),
     ]
     await app.prompts.offer(
-        _("The organiser’s key"), _("If it is lost, run “bones key” on the server."), choices
+        _("The organiser’s key"), _("If it is lost, the host’s page opens this desk."), choices
     )
 
 

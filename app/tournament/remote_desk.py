@@ -25,7 +25,6 @@ class RemoteDesk(Desk):
     def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
         super().__init__(app, desk_id, stored, text)
         self.server, self.code = Server(stored.server), stored.code
-        self.link_base = self.server.address
         self.trouble = ""
         """Why the server can't be used now."""
         self.online: dict[str, str] = {}
@@ -83,8 +82,6 @@ class RemoteDesk(Desk):
             return
         if self.stored.key_request:
             await self.replace_key()
-        if self._fresh_stream:
-            self.link_base = await self.server.link_base()
         if self._fresh_stream or data["version"] != len(self.state.log):
             await self._sync(whole=self._fresh_stream)
         self._fresh_stream, self.trouble = False, ""

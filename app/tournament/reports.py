@@ -7,7 +7,6 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id, pauses
 from app.state.app import App
@@ -64,9 +63,8 @@ async def _become_keeper(
     if ours is None or events[: len(ours.record.events)] == ours.record.events != events:
         # Another phone's games are carried on; this phone's own are never overwritten.
         ours = await app.matches.save(replace(ours.record if ours else record, events=events), ours)
-    link = f"{await server.link_base()}#{routes.by_code(kept['code'])}"
     await app.live_scores.put(
-        ours.record.id, LiveScore(server.address, code=kept["code"], token=kept["token"], link=link)
+        ours.record.id, LiveScore(server.address, code=kept["code"], token=kept["token"])
     )
     return ours
 

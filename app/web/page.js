@@ -73,6 +73,15 @@ async function serve({ id, service, values }) {
   }
 }
 
+// The host's page leaves it here. A private window may refuse storage.
+function hostKey() {
+  try {
+    return JSON.parse(localStorage.getItem("bones host key")) ?? "";
+  } catch {
+    return "";
+  }
+}
+
 function startPython() {
   python.onerror = (event) => screen.failWhileLoading(event.message ?? "the Python worker did not load");
   python.onmessage = ({ data }) => {
@@ -87,6 +96,7 @@ function startPython() {
     canReopenOffline: offline.available,
     languages: [...navigator.languages],
     region,
+    hostKey: hostKey(),
     reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
   };
   const { maxTouchPoints } = navigator;

@@ -23,8 +23,7 @@ _RETRY_SECONDS = 4
 @dataclass(frozen=True)
 class ServerStatus:
     address: str
-    link_base: str = ""
-    """Blank until the server has answered."""
+    answered: bool = False
     failed: bool = False
 
 
@@ -39,7 +38,8 @@ def use_server(app: App) -> ServerStatus:
 
         while address and not is_blocked(web_page.facts().url, address):
             try:
-                return set_reach(ServerStatus(address, await Server(address).link_base()))
+                await Server(address).link_base()
+                return set_reach(ServerStatus(address, answered=True))
             except (UnreachableError, RefusedError):
                 set_reach(ServerStatus(address, failed=True))
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -67,7 +67,7 @@ def ServerCard(
         await app.preferences.set(server=address)
         set_editing(False)
 
-    has_none = not (fixed or status.link_base or app.known_server)
+    has_none = not (fixed or status.answered or app.known_server)
     parts = list(words) or _state(app, status, has_none)
     if editing:
         field = name_field(
@@ -86,7 +86,7 @@ def ServerCard(
 
 
 def _state(app: App, status: ServerStatus, has_none: bool) -> list[ft.Control]:
-    if status.link_base:
+    if status.answered:
         return [kit.muted(_("Connected to {address}").format(address=status.address))]
     if not status.failed:
         return [kit.muted(_("Looking for {address}").format(address=status.address))]

@@ -1,19 +1,16 @@
-"""Handing a text, a picture, a file or a link to other people."""
+"""Handing a text, a picture, or a file to other people."""
 
 from __future__ import annotations
 
-from functools import partial
-
 from app.device import services
 from app.state.app import App
-from app.state.prompts import Option
 from app.texts import _
 
 
-async def share(app: App, text: str, png: bytes | None = None) -> None:
+async def share(app: App, text: str, png: bytes | None = None, *, if_copied: str = "") -> None:
     match await services.share(text, png):
         case "copied":
-            app.prompts.notify_briefly(_("Copied. Paste it anywhere."))
+            app.prompts.notify_briefly(if_copied or _("Copied. Paste it anywhere."))
         case "downloaded":
             app.prompts.notify_briefly(_("The picture is in your downloads."))
         case "unavailable":
@@ -29,11 +26,3 @@ async def save_file(app: App, name: str, mime: str, data: bytes) -> bool:
     elif result == "unavailable":
         await app.tell(_("This device can’t save the file"))
     return result in ("downloaded", "shared")
-
-
-async def show_link(app: App, title: str, text: str, link: str) -> None:
-    from app.widgets.qr_code import QrCode  # Its library is slow to load.
-
-    options = [Option(_("Share the link"), True)]
-    if await app.prompts.ask(title, options, text=text, dismiss=_("OK"), picture=partial(QrCode, link)):
-        await share(app, link)

@@ -1,0 +1,92 @@
+"""Links for other devices. None is shown while only this computer could open it."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from functools import partial
+
+import flet as ft
+
+from app.client.address import is_on_one_network
+from app.client.errors import RefusedError, UnreachableError
+from app.client.server import Server
+from app.device import web_page
+from app.state.app import App
+from app.state.prompts import Choice, Option
+from app.texts import _
+from app.widgets import theme
+from app.widgets.hooks import use_task
+from app.widgets.sharing import share
+
+_POLL_SECONDS = 3
+
+
+def phones_kept_out() -> str:
+    return _("Only this computer can join for now.")
+
+
+def limit_of(link: str) -> str:
+    """So that nobody sends a hall's address to a friend across town. Blank if anyone can open it."""
+    return _("The link works only on this Wi-Fi.") if is_on_one_network(link) else ""
+
+
+async def share_link(app: App, link: str) -> None:
+    await share(app, link, if_copied=limit_of(link) and _("Copied. It works only on this Wi-Fi."))
+
+
+def use_link_base(app: App, server: Server) -> str | None:
+    """Follows `Server.link_base`. None until the server has answered."""
+    not_yet: str | None = None
+    base, set_base = ft.use_state(not_yet)
+
+    async def follow() -> None:
+        while True:
+            with contextlib.suppress(UnreachableError, RefusedError):
+                set_base(await server.link_base())
+            await asyncio.sleep(_POLL_SECONDS)
+
+    use_task(app, follow, [server.address])
+    return base
+
+
+async def show_link(app: App, title: str, text: str, server: Server, path: str, *more: Choice) -> None:
+    """`path` is what follows the server's address."""
+    from app.widgets.qr_code import QrCode  # Its library is slow to load.
+
+    if base := await server.link_base():
+        link = base + path
+        options: list[Choice] = [Option(_("Share the link"), partial(share_link, app, link)), *more]
+        text, picture = f"{text}\n{limit_of(link)}".strip(), partial(QrCode, link)
+        if chosen := await app.prompts.ask(title, options, text=text, dismiss=_("OK"), picture=picture):
+            await chosen()
+    elif await offer_to_let_in(app, server, title, text, *more):
+        await show_link(app, title, text, server, path, *more)
+
+
+async def offer_to_let_in(app: App, server: Server, title: str = "", about: str = "", *more: Choice) -> bool:
+    """True once phones can join."""
+    page = web_page.facts()
+    key = page.host_key if server.address == page.url else ""
+    advice = "" if key else _("Whoever started Bones can let phones in, on the host’s page.")
+    let_in: Choice = Option(
+        _("Let in phones on this Wi-Fi"), partial(server.let_phones_in, key), theme.ACCENT_FILL
+    )
+    elsewhere: Choice = Option(_("Invite friends elsewhere"), _nothing, url=f"{page.url}host")
+    chosen = await app.prompts.ask(
+        title or _("Let phones in"),
+        [let_in, elsewhere, *more] if key else more,
+        text=f"{about}\n{phones_kept_out()} {advice}".strip(),
+        dismiss="" if key else _("OK"),
+    )
+    if chosen:
+        await chosen()
+    if chosen is not let_in.value:
+        return False
+    if not (base := await server.link_base()):
+        await app.tell(_("This computer is on no network"), _("Join the Wi-Fi, then try again."))
+    return bool(base)
+
+
+async def _nothing() -> None:
+    """For an option that only opens a page."""
