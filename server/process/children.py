@@ -15,15 +15,24 @@ def child_process(command: Sequence[str]) -> Iterator[Popen[bytes]]:
     """
     if sys.platform == "win32":
         hidden = subprocess.CREATE_NO_WINDOW
-        with Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, creationflags=hidden) as child:
-            watch = f"set /p unused= & taskkill /F /T /PID {child.pid}"
-            with Popen(watch, shell=True, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, creationflags=hidden):
-                yield child
+        child = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, creationflags=hidden)
+        watch = f"set /p unused= & taskkill /F /T /PID {child.pid}"
+        with (
+            _ending(child),
+            Popen(watch, shell=True, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, creationflags=hidden),
+        ):
+            yield child
     else:
         with Popen(["/bin/sh", "-c", "read unused; kill -KILL 0"], stdin=PIPE, process_group=0) as watcher:
             child = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, process_group=watcher.pid)
-            try:
+            with _ending(child):
                 yield child
-            finally:
-                child.kill()
-                child.wait()
+
+
+@contextmanager
+def _ending(child: Popen[bytes]) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        child.kill()
+        child.wait()

@@ -44,6 +44,7 @@ def test_the_host_lets_phones_in_from_share_then_friends_and_restores_and_stops(
     expect(showing(page, "QR code")).not_to_be_attached()
     tap(page, "Share the link", "Let in phones on this Wi-Fi")
     expect(button(page, "OK")).to_be_attached()
+    expect(button(page, "Share the link")).to_have_count(1)
     tap(page, "Share the link")
     sees(page, "Copied. It works only on this Wi-Fi.")
     assert page.evaluate("navigator.clipboard.readText()").startswith(f"http://{WIFI}:{bones.port}/#/c/")
@@ -85,6 +86,8 @@ def test_the_host_lets_phones_in_from_share_then_friends_and_restores_and_stops(
     page.get_by_role("link", name="Open the desk").tap()
     page.wait_for_url("**#/desk/**", wait_until="commit")
     sees(page, "Friday")
+    tap(page, "More", "Hall check", "Let phones in", "Let in phones on this Wi-Fi")
+    sees(page, f"{WIFI}:{bones.port}")
 
     page.goto(f"{bones.url}host")
     tap(page, "Stop", "Stop Bones")
