@@ -11,6 +11,7 @@ from core import sheet
 from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
 from core.formats.direction import unsteered
 from core.match import Match, StartReason
+from core.names import table_told_apart
 from core.record import Pair, Record, player_at
 from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
 from core.scoring import Ending, Outcome, counted_seats
@@ -34,6 +35,9 @@ class Names:
     """What to call each team and seat, whichever names were given."""
 
     teams: PerTeam[Pair]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "teams", table_told_apart(self.teams))
 
     def team(self, team: Team) -> str:
         pair = self.teams[team]

@@ -252,6 +252,11 @@ class MissingField(Refusal):
     template = N_('"{field}" is missing.')
 
 
+class InvisibleName(Refusal):
+    code = "invisible_name"
+    template = N_("A name has only blank or invisible characters. Clear it and type it again.")
+
+
 class BadField(Refusal):
     code = "bad_field"
     template = N_('"{field}" should be {expected}, not {found}.')

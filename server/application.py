@@ -36,7 +36,7 @@ from server.tables.presence import RENEW_SECONDS
 from server.tables.service import SWEEP_SECONDS, TableService
 from server.tables.storage import TableStorage
 from server.tables.timers import Pace
-from server.tournaments import card_routes
+from server.tournaments import card_routes, sign_up_routes
 from server.tournaments import routes as tournaments
 from server.tournaments.keepers import Keepers
 from server.tournaments.online import OnlineMatches
@@ -63,7 +63,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=_lifespan,
     )
     _add_services(app, settings)
-    for module in (tables, scores, tournaments, card_routes, rosters, pages, info):
+    for module in (tables, scores, tournaments, card_routes, sign_up_routes, rosters, pages, info):
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/t", pages.create_pages(app.state))

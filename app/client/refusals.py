@@ -49,6 +49,8 @@ _API_REFUSALS = {
     "not_organiser": N_("That takes the organiser’s key, and this is a table’s card."),
     "not_card": N_("That takes a table’s card, and this is the organiser’s key."),
     "wrong_table": N_("That match isn’t at this card’s table."),
+    "sign_up_closed": N_("The sign-up is closed. Ask at the desk."),
+    "too_many_sign_ups": N_("Too many sign-ups are waiting. Ask at the desk."),
     "stale_length": N_("The tournament has changed. Look again."),
     "too_many_reports": N_("This table has sent too many reports on that match. Go to the desk."),
 }

@@ -52,7 +52,7 @@ def as_csv(records: Iterable[Record]) -> bytes:
 
 def _csv_lines(record: Record) -> Iterable[list[str | int | None]]:
     names, winner = Names(record.teams), record.match.winner
-    match = [record.id, record.started, *map(names.team, TEAMS), *(player_at(record.teams, s) for s in SEATS)]
+    match = [record.id, record.started, *map(names.team, TEAMS), *(player_at(names.teams, s) for s in SEATS)]
     for row in sheet.rows(record.rules, record.events):
         scored = row.event if isinstance(row.event, Adjust) else row.outcome
         if scored is None:

@@ -14,6 +14,7 @@ from app.widgets.house_rules import HouseRulesScreen, house_rules_card
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
 from core.formats.direction import tidy_name
+from core.names import typed_name
 from core.public_table import CODE_LENGTH, CODE_LETTERS, tidy_code
 
 _LONGEST_LINK = 500
@@ -91,7 +92,7 @@ def _ways_to_play() -> list[ft.Control]:
 
 async def remember_name(app: App, typed: str) -> bool:
     """False, once the person has been told, if there is no name."""
-    if not tidy_name(typed):
+    if not typed_name(typed):
         await app.tell(_("What’s your name?"), _("The others at the table need something to call you."))
         return False
     await app.preferences.set(own_name=tidy_name(typed))

@@ -18,6 +18,7 @@ from app.texts import _
 from app.widgets.invitations import show_link
 from core.fair_deal import digest
 from core.formats.record_json import write_record
+from core.names import table_told_apart
 
 _RETRY_SECONDS = 3
 
@@ -86,7 +87,10 @@ async def _send_record(app: App, stored: Stored, share: LiveScore) -> None:
     match_id, version = stored.record.id, share.version + 1
     # The version is stored before it is sent, so a lost reply can't make a later score look old.
     await app.live_scores.change(match_id, lambda now: replace(now, version=version, sent=""))
-    body = {"version": version, "record": write_record(stored.record)}
+    body = {
+        "version": version,
+        "record": write_record(replace(stored.record, teams=table_told_apart(stored.record.teams))),
+    }
     try:
         await Server(share.server).call("PUT", f"scores/{share.code}", body, share.token)
     except RefusedError as refusal:

@@ -32,6 +32,10 @@ class StoredDesk(StoredValue):
     server: str = ""
     code: str = ""
     """Blank if it runs on this device only."""
+    left_code: str = ""
+    """The code under which it ran, while it carries on without that server."""
+    heard_at: float | None = None
+    """When the copy was last known to be current."""
     token: str = ""
     key_request: str = ""
     """The id of a request for a new key, until its reply has come."""

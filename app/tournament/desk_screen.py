@@ -8,6 +8,7 @@ from app import routes
 from app.state.app import App
 from app.texts import _, explain
 from app.tournament.add_teams import AddTeamsScreen
+from app.tournament.announcement import AnnouncementScreen
 from app.tournament.desk import FILES, Desk, StoredDesk
 from app.tournament.forms import ScoreScreen, TeamScreen
 from app.tournament.hall_check import HallCheckScreen
@@ -35,7 +36,7 @@ def DeskScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         if stored is None:
             set_desk(_("This tournament isn’t on this device."))
             return
-        if isinstance(desk, Desk) and stored.code == desk.stored.code:
+        if isinstance(desk, Desk) and stored.code == (desk.code if isinstance(desk, RemoteDesk) else ""):
             if isinstance(desk, LocalDesk):
                 await desk.reload()
             return
@@ -49,6 +50,11 @@ def DeskScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         if isinstance(desk, RemoteDesk):
             await app.retry_or_leave(desk.run)
 
+    async def rejoin() -> None:
+        if isinstance(desk, LocalDesk) and not page:  # Rejoining would clear a form that is half filled in.
+            await desk.rejoin_when_back()
+
+    use_task(app, rejoin, [id(desk), bool(page)])
     use_task(app, load, [desks.revision, app.other_tabs.changes])
     use_task(app, follow, [id(desk)])
     use_awake_screen(app)
@@ -64,6 +70,8 @@ def _page(app: App, desk: Desk, page: list[str]) -> ft.Control | None:
     match page:
         case ["add"]:
             return AddTeamsScreen(app, desk)
+        case ["announcement"]:
+            return AnnouncementScreen(app, desk)
         case ["settings"]:
             return DeskSettingsScreen(app, desk)
         case ["check"] if isinstance(desk, RemoteDesk):

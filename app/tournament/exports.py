@@ -21,7 +21,7 @@ def standings_csv(state: Tournament) -> bytes:
     ]
     teams = state.standings if state.drawn else state.teams
     return write_csv(
-        [header, *([t.place, t.name, *t.pair.players, t.seed, t.wins, t.losses] for t in teams)],
+        [header, *([t.place, t.name, *t.shown.players, t.seed, t.wins, t.losses] for t in teams)],
         region.csv_separator(),
     )
 

@@ -16,7 +16,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
-from core.formats.direction import tidy_name
+from core.names import typed_name
 from core.record import Pair
 from core.tournament.events import EditTeam, SetResult
 from core.tournament.roster import MAX_NAME
@@ -29,7 +29,7 @@ def TeamScreen(app: App, desk: Desk, team: Entrant) -> ft.Control:
     parent = routes.desk(desk.id)
 
     async def save() -> None:
-        name, one, other = map(tidy_name, typed)
+        name, one, other = map(typed_name, typed)
         await submit(app, desk, EditTeam(team.id, Pair((one, other), name), **desk.stamp()))
         app.navigator.back(parent)
 

@@ -21,8 +21,8 @@ from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
 from core.errors import FileTooLarge
 from core.formats import tournament_json
-from core.formats.direction import tidy_name
 from core.formats.json_text import MEGABYTE
+from core.names import typed_name
 from core.public_table import tidy_code
 from core.tournament.events import Configure
 from core.tournament.state import Tournament
@@ -38,7 +38,7 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     desks = use_loaded(app, stored_desks.all, [stored_desks.revision]) or {}
 
     async def create(*, on_server: bool) -> None:
-        named = Configure({"name": tidy_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
+        named = Configure({"name": typed_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
         state = apply(Tournament(secrets.token_hex(12)), named)
         desk_id = await add_desk(app, state)
         if on_server:
@@ -89,15 +89,22 @@ def KeyScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         # Checked first, so that an old link can't replace a key that works.
         file = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
         desks = app.collection(StoredDesk)
-        known = [item for item in (await desks.all()).items() if item[1].code == code]
+        known = [item for item in (await desks.all()).items() if _is_of(item[1], code, path[2])]
         desk_id, stored = (
             known[0] if known else (secrets.token_hex(8), StoredDesk(file["name"], _("second desk")))
         )
-        await desks.put(desk_id, replace(stored, server=address, code=code, token=path[2]))
+        # A copy that has carried on alone must be merged in, not replaced.
+        joined = replace(stored, left_code=code) if known and not stored.code else replace(stored, code=code)
+        await desks.put(desk_id, replace(joined, server=address, token=path[2]))
         return app.navigator.replace(routes.desk(desk_id))
 
     use_task(app, lambda: app.retry_or_leave(take_key))
     return frame(app.display, [title_bar(app, _("Tournament"))])
+
+
+def _is_of(stored: StoredDesk, code: str, token: str) -> bool:
+    """The first release forgot the code when it carried on without the server, but kept the key."""
+    return code in (stored.code, stored.left_code) or stored.token == token
 
 
 def _desk_card(app: App, desk_id: str, stored: StoredDesk) -> ft.Control:

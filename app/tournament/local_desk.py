@@ -1,21 +1,33 @@
-"""A tournament run wholly on this device."""
+"""A tournament run wholly on this device: from the start, or until its server is back."""
 
 from __future__ import annotations
 
 import asyncio
-from functools import cached_property
+from dataclasses import replace
 
+from app.client.errors import RefusedError, UnreachableError
+from app.client.server import Server
+from app.state.app import App
 from app.state.matches import ChangedElsewhereError
-from app.tournament.desk import FILES, Desk
+from app.texts import _, ngettext
+from app.tournament.desk import FILES, Desk, StoredDesk
 from core.formats import tournament_json
 from core.tournament.events import Event
 from core.tournament.transition import apply
 
+_LOOK_SECONDS = 4
+
 
 class LocalDesk(Desk):
+    def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
+        super().__init__(app, desk_id, stored, text)
+        self.refusal = ""
+        """Why the server that it left won't take it back."""
+        self._lock = asyncio.Lock()
+
     async def change(self, event: Event) -> None:
         async with self._lock:
-            if not await self._save_file(apply(self.state, event)):
+            if self.stored.code or not await self._save_file(apply(self.state, event)):
                 await self.reload()
                 raise ChangedElsewhereError
 
@@ -24,6 +36,43 @@ class LocalDesk(Desk):
         if text is not None and text != self._text:
             self._text, self.state = text, tournament_json.loads(text)
 
-    @cached_property
-    def _lock(self) -> asyncio.Lock:
-        return asyncio.Lock()
+    async def rejoin_when_back(self) -> None:
+        """Cards report to the server again as soon as it is back, so the desk mustn't wait to be asked."""
+        server = Server(self.stored.server)
+        while self.stored.left_code:
+            try:
+                # Asked first, since a request that hangs while rejoining would hold up the desk.
+                path = f"tournaments/{self.stored.left_code}/file?since={len(self.state.log)}"
+                await server.call("GET", path, token=self.stored.token)
+                if self._app.prompts.question is None:
+                    return await self.rejoin(server)
+            except (UnreachableError, ChangedElsewhereError):
+                pass
+            except RefusedError as refusal:
+                if refusal.status != 429:
+                    self.refusal = refusal.explain()
+                    return None
+            await asyncio.sleep(_LOOK_SECONDS)
+        return None
+
+    async def rejoin(self, server: Server) -> None:
+        """Merges this copy into the tournament that it left. It is safe to repeat, wherever it stops."""
+        async with self._lock:
+            if not (code := self.stored.left_code):
+                return
+            body = {"file": tournament_json.write_tournament(self.state), "by": self.stamp()["by"]}
+            reply = await server.call("POST", f"tournaments/{code}/rejoin", body, self.stored.token)
+            file = await server.call("GET", f"tournaments/{code}/file", token=self.stored.token)
+            if not await self._save_file(tournament_json.read_tournament(file)):
+                await self.reload()
+                raise ChangedElsewhereError
+            self._app.prompts.notify_briefly(_rejoined(reply["waiting"]))
+            await self._store(lambda stored: replace(stored, server=server.address, code=code, left_code=""))
+
+
+def _rejoined(waiting: int) -> str:
+    if not waiting:
+        return _("Back on the server, with the same code and cards.")
+    return ngettext(
+        "Back on the server. {n} entry needs you.", "Back on the server. {n} entries need you.", waiting
+    )

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from app import routes
+from app.client.errors import RefusedError
 from app.client.server import Server, new_id
 from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.texts import _
 from app.tournament import exports
 from app.tournament.desk import Desk, StoredDesk, remove_desk
+from app.tournament.local_desk import LocalDesk
+from app.tournament.proposals import about_sign_up
 from app.tournament.remote_desk import RemoteDesk, put_on_server
+from app.tournament.wording import copy_age
 from app.widgets.invitations import phones_kept_out, show_link
 from app.widgets.sharing import save_file
 from core.formats import tournament_json
@@ -25,6 +30,12 @@ async def open_menu(app: App, desk: Desk) -> None:
     if isinstance(desk, RemoteDesk):
         choices += [
             Option(_("TV board and printouts"), partial(_pages, app, desk)),
+            app.page_choice(_("Announcement"), routes.desk(desk.id, "announcement")),
+            *(
+                []
+                if desk.state.drawn
+                else [Option(_("Sign-up by QR code"), partial(about_sign_up, app, desk))]
+            ),
             app.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
             Option(_("The organiser’s key"), partial(_key, app, desk)),
         ]
@@ -76,15 +87,18 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
     return [*online, Option(_("Revoke its card"), revoke)]
 
 
-async def carry_on_here(app: App, desk: Desk) -> None:
-    text = _(
-        "This device takes over from its own copy, and results are typed in here. Cards and the TV board "
-        "stop. It can go back on a server later, under a new code."
+async def carry_on_here(app: App, desk: RemoteDesk) -> None:
+    what_happens = _(
+        "Whatever the server was told since then is missing from it. You type results in here, and cards "
+        "and the TV board stop. When the server is back, the two merge under the same code and cards."
     )
+    text = f"{copy_age(desk.heard_at, time.time())} {what_happens}"
     if await app.prompts.ask(
         _("Carry on without the server?"), [Option(_("Carry on here"), True)], text=text
     ):
-        await app.collection(StoredDesk).change(desk.id, lambda stored: replace(stored, code=""))
+        await app.collection(StoredDesk).change(
+            desk.id, lambda stored: replace(stored, code="", left_code=desk.code)
+        )
 
 
 async def _pages(app: App, desk: RemoteDesk) -> None:
@@ -94,6 +108,7 @@ async def _pages(app: App, desk: RemoteDesk) -> None:
         _("Print the table cards"): f"/print/cards#{desk.stored.token}",
         _("Print the bracket"): "/print/bracket",
         _("Print score sheets"): "/print/sheets",
+        _("Print the rules"): "/print/rules",
         _("Print the standings"): "/print/standings",
     }
     options = [
@@ -126,7 +141,16 @@ async def _key(app: App, desk: RemoteDesk) -> None:
 
 
 async def _move_to_server(app: App, desk: Desk) -> None:
-    await put_on_server(app, Server(app.server_address), desk.id, desk.state)
+    server = Server(app.server_address)
+    if isinstance(desk, LocalDesk) and desk.stored.left_code:
+        try:
+            return await desk.rejoin(server)
+        except RefusedError as refusal:
+            text = f"{refusal.explain()} " + _("Under a new code, the table cards must be printed again.")
+            options = [Option(_("Use a new code"), True)]
+            if not await app.prompts.ask(_("It can’t rejoin under its code"), options, text=text):
+                return None
+    return await put_on_server(app, server, desk.id, desk.state)
 
 
 async def _export(app: App, desk: Desk) -> None:

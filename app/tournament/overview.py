@@ -13,8 +13,9 @@ from app.state.app import App
 from app.texts import _, ngettext
 from app.tournament import actions, menu, tabs
 from app.tournament.desk import Desk
+from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
-from app.tournament.wording import finish_time
+from app.tournament.wording import copy_age, finish_time
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, frame, title_bar, two_panes
 from app.widgets.hooks import use_task
@@ -98,7 +99,12 @@ def _Status(app: App, desk: Desk) -> ft.Control:
             size=15,
         )
         said = kit.announced(kit.text(desk.trouble, 16, theme.ALERT))
-        return kit.card(kit.column([said, carry_on] if state.log else [said], 8), MARGIN)
+        age = kit.muted(copy_age(desk.heard_at, time.time()))
+        return kit.card(kit.column([said, age, carry_on] if state.log else [said], 8), MARGIN)
+    if isinstance(desk, LocalDesk) and desk.stored.left_code:
+        alone = kit.text(_("Carrying on without the server"), 17, theme.ALERT, weight=kit.MEDIUM)
+        why = desk.refusal or _("It rejoins by itself when the server is back.")
+        return kit.card(kit.column([alone, kit.muted(why), kit.muted(finish)], 2), MARGIN)
     if state.champion is not None:
         words = kit.heading(
             _("Champions: {team}").format(team=state.team(state.champion).name), 22, theme.ON_FILL

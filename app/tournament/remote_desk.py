@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -29,6 +30,7 @@ class RemoteDesk(Desk):
         """Why the server can't be used now."""
         self.online: dict[str, str] = {}
         """The code that watches each match's online table."""
+        self.heard_at = stored.heard_at or (self.state.log[-1].event.at if self.state.log else 0)
         self._last_failure = UnreachableError()
         self._syncing = asyncio.Lock()
         self._fresh_stream = True
@@ -84,6 +86,7 @@ class RemoteDesk(Desk):
             await self.replace_key()
         if self._fresh_stream or data["version"] != len(self.state.log):
             await self._sync(whole=self._fresh_stream)
+        self.heard_at = time.time()
         self._fresh_stream, self.trouble = False, ""
         self.online = {match["id"]: match["online"] for match in data["matches"] if match["online"]}
         self.live = tuple((match["id"], note) for match in data["matches"] if (note := _live_note(match)))
@@ -105,6 +108,8 @@ class RemoteDesk(Desk):
                 state = extended(state, events)
                 while not await self._save_file(state):
                     self._text = await self._app.storage.get(FILES + self.id)
+            self.heard_at = time.time()
+            await self._store(lambda stored: replace(stored, heard_at=self.heard_at))
 
 
 def _live_note(match: dict[str, Any]) -> str:
@@ -125,6 +130,11 @@ async def put_on_server(app: App, server: Server, desk_id: str, state: Tournamen
     await desks.change(
         desk_id,
         lambda now: replace(
-            now, server=server.address, code=reply["code"], token=reply["token"], upload_length=None
+            now,
+            server=server.address,
+            code=reply["code"],
+            token=reply["token"],
+            upload_length=None,
+            left_code="",
         ),
     )

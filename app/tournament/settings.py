@@ -20,6 +20,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import rule_cards
 from app.widgets.name_form import name_field
+from core.names import check_visible
 from core.rules import Rules
 from core.tournament.events import Changes, Configure
 from core.tournament.facts import TABLES
@@ -54,6 +55,7 @@ def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
 
     async def save() -> None:
         if changes := {name: new for name, new in edits.items() if new != getattr(state.settings, name)}:
+            check_visible(changes.get("name", ""))
             await desk.change(Configure(cast("Changes", changes), **desk.stamp()))
         app.navigator.back(parent)
 

@@ -10,7 +10,7 @@ import flet as ft
 
 from app.state.app import App
 from app.texts import _
-from app.tournament import actions, menu, wording
+from app.tournament import actions, menu, proposals, wording
 from app.tournament.desk import Desk
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
@@ -46,6 +46,8 @@ class RowHandlers:
             return actions.submit(app, desk, ev.AddTable(**desk.stamp()))
         if kind == "report":
             return actions.about_report(app, desk, state.reports[key])
+        if kind == "proposal":
+            return proposals.about_proposal(app, desk, state.facts.proposals[key])
         if kind == "entry":
             return actions.about_entry(app, desk, state.log[int(key)])
         table = next(table for table in state.tables if table.number == int(key))
@@ -99,10 +101,9 @@ def _heading(words: str) -> Item:
     return "", lambda: ft.Container(kit.heading(words, 16), padding=ft.Padding.only(top=6))
 
 
-def tables_tab(handlers: RowHandlers) -> ft.Control:
-    desk = handlers.desk
-    state, live = desk.state, dict(desk.live)
-    items = [
+def _waiting_items(handlers: RowHandlers) -> list[Item]:
+    state = handlers.desk.state
+    reports = [
         _item(
             handlers,
             "report",
@@ -114,6 +115,16 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
         )
         for filed in state.held_reports
     ]
+    return reports + [
+        _item(handlers, "proposal", name, *proposals.describe(state, proposal), theme.ALERT)
+        for name, proposal in state.facts.proposals.items()
+    ]
+
+
+def tables_tab(handlers: RowHandlers) -> ft.Control:
+    desk = handlers.desk
+    state, live = desk.state, dict(desk.live)
+    items = _waiting_items(handlers)
     for table in state.tables if state.champion is None else ():
         over = _("Table {code}").format(code=table.number) + ("" if table.open else " · " + _("closed"))
         if (match := table.match) is None:
@@ -164,7 +175,7 @@ def teams_tab(handlers: RowHandlers) -> ft.Control:
                 lambda: app.run_alone("pairing", lambda: actions.pair_singles(desk)),
             )
         )
-    if not state.teams:
+    if not state.teams and not state.facts.proposals:
         tools.append(
             ft.Container(
                 kit.muted(
@@ -174,12 +185,13 @@ def teams_tab(handlers: RowHandlers) -> ft.Control:
             )
         )
     teams = [*(team for team in state.teams if team.seed is None), *state.standings]
-    return LongList([_team_item(handlers, team) for team in teams], tools)
+    waiting = [] if state.drawn else _waiting_items(handlers)
+    return LongList([*waiting, *(_team_item(handlers, team) for team in teams)], tools)
 
 
 def _team_item(handlers: RowHandlers, team: Entrant) -> Item:
     state = handlers.desk.state
-    players = " & ".join(filter(None, team.pair.players)) if team.pair.name else ""
+    players = " & ".join(filter(None, team.shown.players)) if team.pair.name else ""
     lacking = "" if all(team.pair.players) or state.drawn else _("not two players")
     # An evening with no fee never mentions one.
     owes = _("not paid") if state.drawn and state.facts.paid and not team.paid else ""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import datetime
 
 from app.texts import _, listed, ngettext
 from app.wording import time_of_day
+from core.record import Pair
 from core.tournament import events as ev
 from core.tournament.bracket import Side, Takes
 from core.tournament.log import Entry
@@ -27,6 +29,16 @@ def finish_time(finish: float | None, now: float) -> str:
     return _("Ends about {time}, in {hours} h {minutes} min").format(
         time=clock(finish), hours=hours, minutes=minutes
     )
+
+
+def copy_age(heard_at: float, now: float) -> str:
+    hours, minutes = divmod(max(0, int(now - heard_at) // 60), 60)
+    words = (
+        _("This device’s copy is from {time}, {hours} h {minutes} min ago.")
+        if hours
+        else _("This device’s copy is from {time}, {minutes} min ago.")
+    )
+    return words.format(time=clock(heard_at), hours=hours, minutes=minutes)
 
 
 def slot(state: Tournament, match: Fixture, side: int) -> str:
@@ -99,10 +111,37 @@ def describe_entry(state: Tournament, entry: Entry) -> str:
         return (_("Undid: {what}") if entry.undos % 2 else _("Redid: {what}")).format(
             what=describe_entry(state, state.log[entry.first])
         )
-    names = list(entry.names.values())
+    if isinstance(event, ev.Propose):
+        return _("Asked for: {what}").format(what=describe_change(state, event.change))
+    # A team that still has that name is told apart as on each other screen.
+    pairs = state.facts.pairs
+    names = {
+        team: state.team(team).name if team in pairs and pairs[team].title == name else name
+        for team, name in entry.names.items()
+    }
+    return _sentence_about(replace(entry, names=names))
+
+
+def describe_change(state: Tournament, change: ev.Event) -> str:
+    """One that isn't in the log yet."""
+    if isinstance(change, ev.Undo) and change.index < len(state.log):
+        return _("Undid: {what}").format(what=_sentence_about(state.log[change.index]))
+    about = [*getattr(change, "teams", ()), getattr(change, "team", ""), getattr(change, "winner", "")]
+    names = {team: state.team(team).name for team in about if team in state.facts.pairs}
+    names |= {str(at): pair.title for at, pair in enumerate(about) if isinstance(pair, Pair)}
+    match = getattr(change, "match", "")
+    words = _filled_in(change, names, state.match(match).number if state.has_match(match) else "?")
+    return f"{words}: {change.pair.title}" if isinstance(change, ev.EditTeam) else words
+
+
+def _sentence_about(entry: Entry) -> str:
+    return _filled_in(entry.event, entry.names, entry.match.number if entry.match else "?")
+
+
+def _filled_in(event: ev.Event, by_id: dict[str, str], number: int | str) -> str:
+    names = list(by_id.values())
     teams = listed(names) if 0 < len(names) <= 3 else ngettext("{n} team", "{n} teams", len(names))
-    winner = entry.names.get(getattr(event, "winner", ""), "")
-    number = entry.match.number if entry.match else "?"
+    winner = by_id.get(getattr(event, "winner", ""), "")
     return _sentence(event).format(teams=teams, team=winner, n=number, table=getattr(event, "table", ""))
 
 
@@ -135,6 +174,7 @@ def _sentence(event: ev.Event) -> str:
         ev.Report: _("Match {n}: reported as won by {team}"),
         ev.Approve: _("Match {n}: report approved"),
         ev.Dismiss: _("Match {n}: report dismissed"),
+        ev.Undo: _("Undid a change"),
         ev.SetPaid: _("Marked as paid: {teams}"),
         ev.Announce: _("Changed the announcement"),
         ev.OpenSignUp: _("Opened the sign-up"),

@@ -12,7 +12,7 @@ from app.state.preferences import Settings
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.typed_field import TypedField
-from core.formats.direction import tidy_name
+from core.names import typed_name
 from core.public_table import MAX_NAME
 from core.record import Pair
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team
@@ -36,7 +36,7 @@ class TypedNames(ft.Observable):
             self.put(gaps[0], name)
 
     def tidied(self) -> tuple[str, ...]:
-        return tuple(map(tidy_name, self.names))
+        return tuple(map(typed_name, self.names))
 
     def pairs(self, before: PerTeam[Pair] = _UNNAMED) -> PerTeam[Pair]:
         names = self.tidied()

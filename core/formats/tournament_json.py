@@ -128,7 +128,8 @@ def _without_password(event: Event) -> Event:
 def _write_team(team: Entrant) -> dict[str, object]:
     return {
         "id": team.id,
-        "name": team.name,
+        "name": team.pair.title,
+        "label": team.name,
         "players": list(team.pair.players),
         "checked_in": team.checked_in,
         "seed": team.seed,

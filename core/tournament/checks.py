@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from core.formats.fields import Field
+from core.names import check_visible
 from core.record import Pair
 from core.rules import TARGETS
 from core.tournament import errors
-from core.tournament.events import Points, Teams
+from core.tournament.events import AddTeams, Configure, EditTeam, Event, LateTeam, Points, Propose, Teams
 from core.tournament.facts import MAX_TEXT, POINTS, TABLES, TIME_CAPS, Settings
 
 
@@ -15,6 +16,19 @@ def check_pair(pair: Pair) -> None:
         Field(text, "name").text(MAX_TEXT)
     if not any(text.strip() for text in (pair.name, *pair.players)):
         raise errors.NamelessTeam
+
+
+def check_new_names(event: Event) -> None:
+    """For a change as it is first made. `apply` doesn't ask, so that stored names still open."""
+    match event:
+        case Configure(changes):
+            check_visible(changes.get("name", ""))
+        case AddTeams(pairs):
+            check_visible(*(name for pair in pairs for name in (pair.name, *pair.players)))
+        case EditTeam(pair=pair) | LateTeam(team=Pair() as pair):
+            check_visible(pair.name, *pair.players)
+        case Propose(change=change):
+            check_new_names(change)
 
 
 def check_settings(settings: Settings) -> None:

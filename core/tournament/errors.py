@@ -32,6 +32,11 @@ class UnknownProposal(Refusal):
     template = N_("That is no longer waiting at the desk.")
 
 
+class OtherTournament(Refusal):
+    code = "other_tournament"
+    template = N_("That copy is of another tournament.")
+
+
 class UnknownChange(Refusal):
     code = "unknown_change"
     template = N_("The log has no such change.")

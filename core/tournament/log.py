@@ -46,3 +46,7 @@ class Entry:
     def first(self) -> int:
         """The index of the change that a chain of undos takes back or brings back."""
         return (self.flipped & -self.flipped).bit_length() - 1 if self.flipped else self.index
+
+    @property
+    def teams_added(self) -> list[str]:
+        return [key for (name, key), (old, _) in self.own.items() if name == "pairs" and old is None]

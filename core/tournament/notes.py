@@ -6,10 +6,14 @@ from dataclasses import replace
 from typing import assert_never
 
 from core.formats.fields import Field
+from core.record import Pair
 from core.tournament import errors
-from core.tournament.events import Announce, Decline, Note, OpenSignUp, Propose, Rejoin, SetPaid
+from core.tournament.events import AddTeams, Announce, Decline, Note, OpenSignUp, Propose, Rejoin, SetPaid
 from core.tournament.facts import MAX_ANNOUNCEMENT, MAX_WAITING, Facts, without
 from core.tournament.state import Tournament
+
+SIGN_UP = "sign-up"
+"""Who makes a proposal that comes from the sign-up page."""
 
 
 def step(state: Tournament, event: Note) -> Facts:
@@ -42,3 +46,9 @@ def answer(facts: Facts, proposal: str) -> Facts:
     if proposal not in facts.proposals:
         raise errors.UnknownProposal
     return replace(facts, proposals=without(facts.proposals, proposal))
+
+
+def signed_up(proposal: Propose) -> Pair | None:
+    """The team, if the proposal is a team's own sign-up."""
+    change = proposal.change
+    return next(iter(change.teams), None) if proposal.by == SIGN_UP and isinstance(change, AddTeams) else None

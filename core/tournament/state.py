@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from core.names import teams_told_apart
 from core.record import Pair
 from core.tournament import errors
 from core.tournament.bracket import Bracket, Source, Takes, met_by_late_team
@@ -44,6 +45,10 @@ class Tournament:
     @property
     def drawn(self) -> bool:
         return bool(self.facts.seeds)
+
+    @property
+    def takes_sign_ups(self) -> bool:
+        return self.settings.sign_up_open and not self.drawn
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -157,10 +162,12 @@ class Tournament:
         places = {team: self.bracket.places.get(key) for key, team in sorted(progress.losers.items())}
         if self.champion is not None:
             places |= {self.champion: 1, progress.losers[max(progress.lineups)]: 2}
+        ids = sorted(facts.pairs, key=lambda team: int(team[1:]))
         return {
             team: Entrant(
                 id=team,
                 pair=facts.pairs[team],
+                shown=shown,
                 checked_in=team in facts.present,
                 seed=seeds.get(team),
                 wins=wins[team],
@@ -169,7 +176,9 @@ class Tournament:
                 withdrawn=team in facts.withdrawn,
                 paid=team in facts.paid,
             )
-            for team in sorted(facts.pairs, key=lambda team: int(team[1:]))
+            for team, shown in zip(
+                ids, teams_told_apart(tuple(facts.pairs[team] for team in ids)), strict=True
+            )
         }
 
     def _fixture(self, key: int) -> Fixture:

@@ -31,6 +31,9 @@ class HeldFor(StrEnum):
 class Entrant:
     id: str
     pair: Pair
+    """As entered."""
+    shown: Pair
+    """Told apart from the other teams."""
     checked_in: bool
     seed: int | None
     """None for a team that isn't in the draw."""
@@ -42,7 +45,7 @@ class Entrant:
 
     @property
     def name(self) -> str:
-        return self.pair.title
+        return self.shown.title
 
 
 @dataclass(frozen=True, slots=True)

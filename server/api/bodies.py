@@ -16,6 +16,7 @@ from core.errors import N_, Refusal
 from core.formats import json_text
 from core.formats.direction import unsteered
 from core.formats.fields import Field
+from core.names import check_visible
 from server.api.limits import BODY_SECONDS, MAX_BODY, MAX_ID
 from server.api.refusals import BadJson, BodyTooLarge, BodyTooSlow
 from server.api.tokens import new_id
@@ -43,6 +44,7 @@ def name_up_to(longest: int) -> pydantic.PlainValidator:
         name = " ".join(unsteered(field.text(longest)).split())
         if not name or any(unicodedata.category(letter) == "Cc" for letter in name):
             field.refuse(N_("a name of 1 to {0} characters"), longest)
+        check_visible(name)
         return name
 
     return read_by(read, Annotated[str, pydantic.Field(min_length=1, max_length=longest)])

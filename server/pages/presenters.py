@@ -58,3 +58,9 @@ def by_name(teams: Sequence[Entrant]) -> list[Entrant]:
 
 def place_in_queue(state: Tournament, match: Fixture) -> int | None:
     return next((at for at, each in enumerate(state.up_next, start=1) if each.id == match.id), None)
+
+
+def team_from(state: Tournament, sign_up: str) -> str | None:
+    """The team that the desk made of a sign-up, while it is still on the list."""
+    added = (team for entry in state.log if entry.event.answers == sign_up for team in entry.teams_added)
+    return next((team for team in added if team in state.facts.pairs), None)

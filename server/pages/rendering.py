@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from core.formats.direction import unsteered
+from core.tournament.roster import MAX_NAME
 from server.pages import drawing, presenters
 from server.pages.fitting import fit
 from server.pages.language import LANGUAGES, catalogue, choose_language
@@ -81,7 +82,12 @@ def _environment(language: str, package: str) -> Environment:
     )
     environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(
-        language=language, languages=LANGUAGES, build=BUILD, drawing=drawing, pick=presenters
+        language=language,
+        languages=LANGUAGES,
+        build=BUILD,
+        longest=MAX_NAME,
+        drawing=drawing,
+        pick=presenters,
     )
     environment.filters.update(fit=fit, qr=qr_code, wifi=wifi_text, paged=presenters.paged, utc=_utc)
     return environment

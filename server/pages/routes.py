@@ -91,6 +91,16 @@ async def team_page(request: Request, tournament: Public, team: str) -> Response
     )
 
 
+@page("/sign-up/{sign_up}")
+async def signed_up(request: Request, tournament: Public, sign_up: str) -> Response:
+    return _unless_known(
+        request, _tag(request, tournament), lambda: _render(request, tournament, "signed_up", sign_up=sign_up)
+    )
+
+
+@page("/sign-up", name="sign_up")
+@page("/print/sign-up", name="print_sign_up")
+@page("/print/rules", name="print_rules")
 @page("/teams", name="teams")
 @page("/table", name="table")
 @page("/print/bracket", name="print_bracket")

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel
 
 from core.formats.record_json import read_record
+from core.names import check_visible
 from core.record import Record
 from core.seats import PerTeam, Team
 from server.api import limits
@@ -91,6 +92,7 @@ async def publish_score(own_code: OwnCode, body: Publish, scores: Scores) -> Res
     """Replace a score's record."""
     if body.record.is_played or body.record.proof is not None:
         raise NotRealTable
+    check_visible(*(name for pair in body.record.teams for name in (pair.name, *pair.players)))
     return reply((await scores.publish(own_code, body.version, body.record)).view)
 
 

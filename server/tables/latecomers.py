@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from core.names import unlike
 from core.public_table import MAX_LATECOMERS
 from core.seats import Seat
 from core.table import Phase
 from server.tables import refusals
-from server.tables.state import Bot, Person, State
+from server.tables.state import BOT_NAMES, Bot, Person, State
 
 
 def ticket_of(person: Person) -> str:
@@ -27,6 +28,7 @@ def admit(state: State, ticket: str, seat: Seat) -> State:
     if person is None:
         raise refusals.UnknownTicket
     _check_bot_seat(state, state.setup.occupants[seat])
+    person = replace(person, name=unlike(person.name, (*state.names, *BOT_NAMES)))
     in_play = state.table.phase is not Phase.LOBBY
     names = tuple(person.name if s == seat else name for s, name in enumerate(state.setup.names))
     # They may have given up waiting, so a bot plays on until they act.

@@ -6,12 +6,13 @@ from datetime import UTC, datetime
 
 from core.fair_deal import link
 from core.match import Match
+from core.names import unlike
 from core.rules import Rules
 from core.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
 from core.table import Phase, Table
 from server.tables import play, refusals
 from server.tables.hosting import acting_host, check_host
-from server.tables.state import Bot, Moment, Occupant, Person, Setup, State
+from server.tables.state import BOT_NAMES, Bot, Moment, Occupant, Person, Setup, State
 
 
 def open_table(code: str, host: Person, rules: Rules, timer: int | None, moment: Moment) -> State:
@@ -48,6 +49,7 @@ def join(state: State, person: Person, seat: Seat | None) -> State:
         raise refusals.TableFull
     if seat is not None and seat not in empty:
         raise refusals.SeatTaken
+    person = replace(person, name=unlike(person.name, (*state.names, *BOT_NAMES)))
     return state.with_occupant(empty[0] if seat is None else seat, person)
 
 

@@ -49,7 +49,7 @@ def _write_match(tournament: LiveTournament, match: Fixture) -> dict[str, object
     return {
         "id": match.id,
         "number": match.number,
-        "teams": [{"id": team.id, "name": team.name, "players": team.pair.players} for team in teams],
+        "teams": [{"id": team.id, "name": team.name, "players": team.shown.players} for team in teams],
         "rules": write_rules(match.rules),
         "deadline": match.deadline,
         "keeper": keeper and {"code": keeper.target},

@@ -30,3 +30,13 @@ class StaleLength(ApiRefusal):
 class TooManyReports(ApiRefusal):
     status, code = 429, "too_many_reports"
     template = "This table has already sent {most} reports on that match. Go to the desk."
+
+
+class SignUpClosed(ApiRefusal):
+    status, code = 409, "sign_up_closed"
+    template = "This tournament takes no sign-ups now. Ask at the desk."
+
+
+class TooManySignUps(ApiRefusal):
+    status, code = 429, "too_many_sign_ups"
+    template = "The desk has all the sign-ups that it can take. Ask there."

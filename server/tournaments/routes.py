@@ -10,7 +10,9 @@ from fastapi import APIRouter, Request, Response
 from core.formats import tournament_json
 from core.formats.fields import Field
 from core.formats.tournament_events_json import read_event, write_event
+from core.tournament.checks import check_new_names
 from core.tournament.events import AddTeams, Changes, Configure, Draw, Event, SetResult
+from core.tournament.merge import merge
 from core.tournament.signup import draw_order
 from core.tournament.state import Tournament
 from core.tournament.transition import replay
@@ -49,6 +51,8 @@ async def create_tournament(
     events: list[Event] = [Configure(changes, by=DESK, at=now)]
     if body.teams:
         events.append(AddTeams(body.teams, checked_in=True, by=DESK, at=now))
+    for event in events:
+        check_new_names(event)
     state = replay(new_id()[:32], events)
     return await _store_new(state, body.seeding or "listed", body, request, services, tournaments)
 
@@ -101,6 +105,7 @@ async def give_result(
 async def change(tournament: WithKey, body: schemas.Change, tournaments: Tournaments) -> schemas.Length:
     """Add any event."""
     event = read_event(Field({"by": DESK, **body.event, "at": 0}, "event"))
+    check_new_names(event)
 
     def decide(state: Tournament) -> Event:
         if body.length not in (None, len(state.log)):
@@ -109,6 +114,15 @@ async def change(tournament: WithKey, body: schemas.Change, tournaments: Tournam
 
     await tournaments.change(tournament, decide, Receipt.of(DESK, body.id, write_event(event)))
     return schemas.Length(length=tournament.version)
+
+
+@router.post("/{code}/rejoin", dependencies=[limit_by_address(IMPORTS)])
+async def rejoin(tournament: WithKey, body: schemas.Rejoin, tournaments: Tournaments) -> schemas.Rejoined:
+    """Merge in a desk's copy that carried on without the server. A repeat changes nothing."""
+    copy = await asyncio.to_thread(tournament_json.read_tournament, body.file)
+    await tournaments.extend(tournament, lambda state: merge(state, copy, by=body.by or DESK, at=time.time()))
+    facts = tournament.state.facts
+    return schemas.Rejoined(length=tournament.version, waiting=len(facts.pending) + len(facts.proposals))
 
 
 @router.get("/{code}/file", response_model=schemas.TournamentFile)

@@ -21,6 +21,7 @@ from core.seats import PerTeam
 from core.tournament.bracket import Side
 from core.tournament.events import Points, Teams
 from core.tournament.facts import MAX_EVENTS, MAX_TEXT, TABLES
+from core.tournament.roster import MAX_NAME
 from core.tournament.views import HeldFor, Stage
 from server.api.bodies import Body, Flag, OptionalId, RequestId, name_up_to, number_in, read_by, word_in
 from server.api.replies import Created, MatchRecord, TeamNames
@@ -66,6 +67,12 @@ class Import(Body):
     id: OptionalId
 
 
+class Rejoin(Body):
+    max_bytes = tournament_json.MAX_BYTES
+    file: Annotated[dict[str, object], read_by(Field.mapping, TournamentFile)]
+    by: Text | None = None
+
+
 class MakeDraw(Body):
     seeding: Seeding | None = None
     id: OptionalId
@@ -98,6 +105,23 @@ class Void(Body):
     online: Text
 
 
+def _read_players(field: Field) -> tuple[str, str]:
+    given = field.items()
+    names = [item.text(MAX_NAME) for item in (given if len(given) == 1 else field.items(2))]
+    return names[0], "".join(names[1:])
+
+
+class SignUp(Body):
+    max_bytes = 2000
+    id: RequestId
+    name: Annotated[str, read_by(lambda field: field.text(MAX_NAME), str)] = ""
+    players: Annotated[tuple[str, str], read_by(_read_players, list[str])]
+
+
+class SignedUp(BaseModel):
+    sign_up: str
+
+
 class NamedTeam(BaseModel):
     id: str
     name: str
@@ -105,6 +129,7 @@ class NamedTeam(BaseModel):
 
 
 class Entrant(NamedTeam):
+    label: str
     checked_in: bool
     withdrawn: bool
     seed: int | None
@@ -166,6 +191,10 @@ class TournamentState(BaseModel):
 
 class Length(BaseModel):
     length: int
+
+
+class Rejoined(Length):
+    waiting: int
 
 
 class Key(BaseModel):

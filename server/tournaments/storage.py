@@ -93,11 +93,11 @@ class TournamentStorage:
         )
         return await asyncio.to_thread(lambda: [read_event(Field(json.loads(text))) for text in texts])
 
-    async def append(self, code: str, after: Tournament, receipt: Receipt | None) -> None:
-        """Stores the last event. Raises Conflict if its position, or its request, is taken."""
+    async def append(self, code: str, after: Tournament, receipt: Receipt | None, count: int = 1) -> None:
+        """Stores the last `count` events. Raises Conflict if a position, or the request, is taken."""
         last = after.log[-1]
         await self._database.commit(
-            _event_row(code, last.index, last.event, receipt),
+            *(_event_row(code, entry.index, entry.event, receipt) for entry in after.log[-count:]),
             update(TournamentHead).filter_by(code=code).values(_head(after, last.event.at)),
             notifications=[Notification(CHANGED, code)],
         )

@@ -10,11 +10,14 @@ from app.device import region
 from app.history import transfer
 from app.tournament.wording import clock
 from app.widgets import kit
+from app.widgets.name_form import TypedNames
+from app.wording import Names
+from core.errors import InvisibleName
 from core.events import Score
 from core.formats import record_json
 from core.formats.direction import tidy_name
 from core.record import Pair
-from core.seats import Team
+from core.seats import SEATS, TEAMS, Team
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -73,3 +76,15 @@ def test_history_and_the_desk_follow_the_devices_clock(monkeypatch, request, twe
         local = datetime(2026, 1, 5, hour, 5).astimezone()
         assert clock(local.timestamp()) == words.replace(" ", "\xa0")
         assert wording.when(local.isoformat()).endswith(f", {clock(local.timestamp())}")
+
+
+def test_players_of_one_name_are_told_apart_and_a_stored_invisible_name_still_reads():
+    names = Names((Pair(("Ana", "Cruz")), Pair(("ana", "\u3164"))))
+    assert [names.seat(seat) for seat in SEATS] == ["Ana", "ana (2)", "Cruz", "ana (2)’s partner"]
+    assert [Names((Pair(name="Tigres"),) * 2).team(team) for team in TEAMS] == ["Tigres", "Tigres (2)"]
+
+
+def test_a_form_refuses_a_name_that_draws_nothing_but_not_a_stray_space():
+    assert TypedNames([" ", "Ana ", "", ""]).tidied() == ("", "Ana", "", "")
+    with pytest.raises(InvisibleName):
+        TypedNames(["Ana", "\u200b", "", ""]).tidied()

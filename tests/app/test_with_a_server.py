@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -16,16 +17,19 @@ from app.scorekeeper import live_score
 from app.scorekeeper.editor import MatchEditor
 from app.state.app import App, Display
 from app.state.match_links import LiveScore
+from app.state.matches import ChangedElsewhereError
 from app.tournament import reports
 from app.tournament.actions import pair_singles
 from app.tournament.desk import FILES, StoredDesk, add_desk
+from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
+from app.tournament.wording import describe_entry
 from core.events import Score
 from core.formats.public_table_json import read_public_table
 from core.record import Pair
 from core.rules import Rules
 from core.seats import Seat, Team
-from core.tournament.events import AddTable, AddTeams, Configure, Draw
+from core.tournament.events import AddTable, AddTeams, Announce, Configure, Draw, SetResult
 from core.tournament.transition import replay
 from tests.support.device import scored
 
@@ -135,6 +139,29 @@ async def test_a_new_key_whose_reply_is_lost_is_still_found(app, server):
     reopened = await open_desk(app, desk.id)
     await reopened.change(AddTable(**STAMP))
     assert len(reopened.state.tables) == 3
+
+
+async def test_a_desk_that_carried_on_alone_rejoins_even_after_a_lost_reply(app, server):
+    desk = await drawn_desk(app, server)
+    await desk.change(Announce("Welcome", **STAMP))
+    assert time.time() - (await open_desk(app, desk.id)).heard_at < 60
+    desks = app.collection(StoredDesk)
+    left = await desks.change(desk.id, lambda stored: replace(stored, code="", left_code=desk.code))
+    alone = LocalDesk(app, desk.id, left, await app.storage.get(FILES + desk.id))
+    await alone.change(SetResult("W1", "t4", **STAMP))
+    await desk.call("POST", "matches/W1/result", {"id": "a card's", "winner": "t1"})
+    with pytest.raises(UnreachableError):
+        await alone.rejoin(LosingReplies(server.address))
+    await alone.change(SetResult("W2", "t3", **STAMP))
+    await alone.rejoin_when_back()
+    back = await open_desk(app, desk.id)
+    assert (back.code, back.stored.left_code) == (desk.code, "")
+    assert [back.state.match(match).winner for match in ("W1", "W2")] == ["t1", "t3"]
+    assert [filed.report.winner for filed in back.state.held_reports] == ["t4"]
+    assert "1 entry needs you" in app.prompts.notice
+    assert "Merged in" in [describe_entry(back.state, entry) for entry in back.state.log][-1]
+    with pytest.raises(ChangedElsewhereError):
+        await alone.change(AddTable(**STAMP))
 
 
 async def test_singles_who_are_here_are_paired_with_each_other(app, server):

@@ -152,7 +152,9 @@ def test_a_message_quotes_a_value_legibly_and_safely():
 
 def test_every_code_has_an_example_here():
     # Running out of memory takes a process of its own, in test_file_limits.py.
-    assert BAD_EVENTS.keys() | BAD_FILES.keys() | BAD_ACTIONS.keys() == CODES - {"out_of_memory"}
+    # No file is refused for a name, only a new request: test_names.py.
+    elsewhere = {"out_of_memory", "invisible_name"}
+    assert BAD_EVENTS.keys() | BAD_FILES.keys() | BAD_ACTIONS.keys() == CODES - elsewhere
 
 
 def test_the_manual_lists_every_code_and_no_other():

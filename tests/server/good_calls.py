@@ -77,6 +77,18 @@ def void_online(api):
     return at(organiser, {"online": organiser.match("W1")["online"]}, match="W1")
 
 
+def sign_up(api):
+    holder = undrawn(api)
+    ok(holder.change("open_sign_up"))
+    return at(holder.holding(None), asking(**PAIR))
+
+
+def rejoin(api):
+    holder = undrawn(api)
+    file = json.loads(holder.get("/file").content)
+    return at(holder, {"by": "Ana", "file": {**file, "events": file["events"][:1]}})
+
+
 GOOD_CALLS = {
     "act": [act_in_lobby, act_in_play],
     "view_table": [lambda api: at(Guest.create(api))],
@@ -106,6 +118,8 @@ GOOD_CALLS = {
         change(undrawn, "add_teams", teams=[PAIR]),
         change(desk, "report", id="r", match="W1", teams=["t1", "t4"], winner="t1", table=1),
     ],
+    "rejoin": [rejoin],
+    "sign_up": [sign_up],
     "read_file": [lambda api: at(desk(api), query={"since": "1"})],
     "replace_key": [lambda api: at(desk(api), asking())],
     "list_cards": [lambda api: at(desk(api))],

@@ -16,7 +16,7 @@ ODD_HEADERS = [
 
 def test_each_page_and_each_refusal_has_a_policy(common_bones):
     evening = Evening(common_bones, ["A", "B", "C"])
-    good = {"code": evening.code, "team": "t1", "nonce": "a1"}
+    good = {"code": evening.code, "team": "t1", "nonce": "a1", "sign_up": "a1"}
     statuses = set()
     # From the routes themselves, so that no new page is missed.
     pages = [f"/t{route.path}" for route in router.routes]

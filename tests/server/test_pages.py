@@ -20,8 +20,15 @@ from server.store.engine import open_engine
 from server.store.peers import Peers
 from tests.support.evenings import Evening
 
-PRINTOUTS = ["/print/bracket", "/print/sheets", "/print/standings", "/print/cards"]
-PAGES = ["", "/teams", "/team/t1", "/table", "/check/a1", *PRINTOUTS]
+PRINTOUTS = [
+    "/print/bracket",
+    "/print/sheets",
+    "/print/standings",
+    "/print/cards",
+    "/print/rules",
+    "/print/sign-up",
+]
+PAGES = ["", "/teams", "/team/t1", "/table", "/check/a1", "/sign-up", "/sign-up/a1", *PRINTOUTS]
 
 
 def names(count):

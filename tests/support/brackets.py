@@ -3,9 +3,11 @@
 import json
 from random import Random
 
+from core.formats import tournament_json
 from core.record import Pair
 from core.tournament import events as ev
 from core.tournament.bracket import Takes, bracket_for
+from core.tournament.progress import Progress, follow
 from core.tournament.signup import draw_order
 from core.tournament.state import Tournament
 from core.tournament.transition import affected, apply
@@ -72,3 +74,58 @@ def mean_rematches(teams, tournaments, seed=0):
             known[Takes.WINNER][node.key], known[Takes.LOSER][node.key] = pair[winner], pair[1 - winner]
         repeats += len(nodes) - len(met)
     return repeats / tournaments
+
+
+def random_change(evening, random):
+    state = evening.state
+    team, table = random.choice([team.id for team in state.teams] or ["t1"]), random.randint(1, 3)
+    undo = (
+        ev.Undo,
+        random.randrange(
+            max(min(2, len(state.log) - 1), len(state.log) - random.choice([3, 100])), len(state.log)
+        ),
+    )
+    choices = [
+        *[undo] * 4,
+        (ev.Configure, {"time_cap": random.choice([None, 30]), "approval": random.random() < 0.3}),
+        (ev.Configure, {"tables": random.choice([None, 1, 2, 3])}),
+        (ev.AddTeams, (Pair(name="Extra"),)),
+        (ev.EditTeam, team, Pair(name=f"Name {table}")),
+        (ev.RemoveTeam, team),
+        (ev.CheckIn, (team,), random.random() < 0.7),
+        (ev.Draw, draw_order(state, random)),
+        (ev.LateTeam, random.choice([team, Pair(name="Late")])),
+        (ev.Withdraw, (team,)),
+        (ev.AddTable,),
+        (ev.SetPaid, (team,), random.random() < 0.7),
+        (ev.Announce, f"Food at {table}"),
+        (random.choice([ev.CloseTable, ev.ReopenTable]), table),
+        *[(random.choice([ev.Approve, ev.Dismiss]), filed.report.id) for filed in state.held_reports[:2]],
+    ]
+    if known := [match for match in state.matches if None not in match.teams]:
+        match, running = random.choice(known), random.choice(evening.playing() or known)
+        choices += [
+            *[(ev.SetResult, running.id, random.choice(running.teams))] * 6,
+            (ev.SetResult, match.id, random.choice(match.teams)),
+            (ev.Report, f"r{len(state.log)}", match.id, match.teams, random.choice(match.teams), None, table),
+            (ev.Move, match.id, table),
+            (random.choice([ev.ClearResult, ev.Hold, ev.Release]), match.id),
+        ]
+    kind, *values = random.choice(choices)
+    return kind(*values, by="desk", at=evening.now, force=True)
+
+
+def check_sound(state):
+    standing = [team for match in state.matches if not match.winner for team in match.teams if team]
+    assert len(standing) == len(set(standing))
+    assert (
+        len({match.id for match in state.matches})
+        == len({m.number for m in state.matches})
+        == len(state.matches)
+    )
+    tables = [match.table for match in state.matches if match.state is Stage.PLAYING]
+    assert len(tables) == len(set(tables))
+    assert not (state.up_next and any(table.open and not table.match for table in state.tables))
+    assert state.progress == follow(state.facts, Progress())
+    assert all(team.losses <= 2 for team in state.teams)
+    assert len(tournament_json.write_state(state, 0)["matches"]) == len(state.matches)

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from contextlib import suppress
 
+from core.names import visible
+
 _LONGEST_CELL = 500
 # Joiners stay inside a cell, since emoji and some scripts need them.
 _INVISIBLE = re.compile(
@@ -44,7 +46,7 @@ def clean(value: object) -> str:
     text = "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
     if wrapped := _WRAPPED.fullmatch(text):
         text = "".join(wrapped.groups("")).strip()
-    return "" if _PLACEHOLDER.fullmatch(text) else text
+    return "" if _PLACEHOLDER.fullmatch(text) else visible(text)
 
 
 def fold(text: str) -> str:

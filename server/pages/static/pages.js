@@ -12,6 +12,8 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 const { hour12 } = new Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
 const HOURS = hour12 ? { hourCycle: "h12", hour: "numeric" } : { hourCycle: "h23", hour: "2-digit" };
 const clock = (date) => date.toLocaleTimeString(document.documentElement.lang, { ...HOURS, minute: "2-digit" });
+// `randomUUID` needs HTTPS, which a hall hasn't got.
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // A private window may refuse storage. The page then still works until it is closed.
 export function kept(storage, key, value) {
@@ -205,8 +207,7 @@ function table() {
       go("form");
     },
     confirm() {
-      // `randomUUID` needs HTTPS, which a hall hasn't got.
-      report.id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+      report.id = newId();
       kept("localStorage", outbox, report);
       go("sending");
       look();
@@ -243,10 +244,34 @@ function table() {
   draw();
 }
 
+function signUp() {
+  const form = document.querySelector("form");
+  const button = form.querySelector("button");
+  const say = (error) => all("[data-error]").forEach((each) => (each.hidden = each.dataset.error !== error));
+  const [secret, tries] = [newId(), []];
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const [name, ...players] = ["team", "one", "other"].map((field) => form.elements[field].value.trim());
+    // The same names have the same id, so a second try after a lost reply signs nobody up twice.
+    const typed = JSON.stringify([name, players]);
+    if (!tries.includes(typed)) tries.push(typed);
+    button.disabled = true;
+    try {
+      const reply = await ask(form.dataset.api, { body: { id: `${secret}-${tries.indexOf(typed)}`, name, players } });
+      const { sign_up: filed, error } = JSON.parse(reply.text);
+      if (reply.ok) return location.replace(`${location.pathname}/${filed}${location.search}`);
+      say(all("[data-error]").some((each) => each.dataset.error === error) ? error : "other");
+    } catch {
+      say("unanswered");
+    }
+    button.disabled = false;
+  };
+}
+
 const retry = () => setTimeout(() => location.reload(), PAGE_MS);
 
 dress();
 for (const button of all("[data-do=print]")) button.onclick = () => print();
 // Scanning another table's card into the same tab changes only the fragment.
 addEventListener("hashchange", () => location.reload());
-({ follow, cards, table, retry })[document.body.dataset.does]?.();
+({ follow, cards, table, signUp, retry })[document.body.dataset.does]?.();

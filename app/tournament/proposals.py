@@ -1,0 +1,61 @@
+"""Sign-up by QR code, and the other changes that wait for the organiser's yes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from app.state.app import App
+from app.state.prompts import Choice, Option
+from app.texts import _
+from app.tournament import wording
+from app.tournament.actions import event_choice, submit
+from app.tournament.desk import Desk
+from app.tournament.remote_desk import RemoteDesk
+from app.widgets import theme
+from core.stats import name_key
+from core.tournament import events as ev
+from core.tournament.notes import signed_up
+from core.tournament.state import Tournament
+
+
+def describe(state: Tournament, proposal: ev.Propose) -> tuple[str, str, str]:
+    """What kind it is, what it would do, and what else to know."""
+    if (pair := signed_up(proposal)) is None:
+        why = _("It was entered without the server, and clashes with what the server has.")
+        return _("A change needs you"), wording.describe_change(state, proposal.change), why
+    notes = [" & ".join(filter(None, pair.players))] if pair.name else []
+    if any(name_key(team.pair.title) == name_key(pair.title) for team in state.teams):
+        notes.append(_("a team of this name is already in"))
+    return _("Wants to sign up"), pair.title, " · ".join(notes)
+
+
+async def about_proposal(app: App, desk: Desk, proposal: ev.Propose) -> None:
+    change, choices = replace(proposal.change, answers=proposal.id), list[Choice]()
+    if isinstance(change, ev.AddTeams) and signed_up(proposal):
+        at_the_desk = replace(change, checked_in=True)
+        choices.append(event_choice(app, desk, _("Approve"), change, theme.ACCENT_FILL))
+        choices.append(event_choice(app, desk, _("Approve and check in"), at_the_desk))
+    else:
+        choices.append(event_choice(app, desk, _("Make this change"), change, theme.ACCENT_FILL))
+    choices.append(event_choice(app, desk, _("Dismiss"), ev.Decline(answers=proposal.id, **desk.stamp())))
+    _kind, title, text = describe(desk.state, proposal)
+    await app.prompts.offer(title, text, choices)
+
+
+async def about_sign_up(app: App, desk: RemoteDesk) -> None:
+    title = _("Sign-up by QR code")
+    if not desk.state.settings.sign_up_open:
+        text = _("Teams scan a QR code and give their names. You approve each one. It closes at the draw.")
+        if not await app.prompts.ask(
+            title, [Option(_("Open the sign-up"), True, theme.ACCENT_FILL)], text=text
+        ):
+            return
+        await submit(app, desk, ev.OpenSignUp(**desk.stamp()))
+    poster = f"{desk.server.address}t/{desk.code}/print/sign-up"
+    options = [
+        Option(_("Show or print the QR code"), False, theme.ACCENT_FILL, poster),
+        Option(_("Close the sign-up"), True),
+    ]
+    text = _("It is open, and the TV board shows its QR code. Each team waits at the top of your list.")
+    if await app.prompts.ask(title, options, text=text, dismiss=_("OK")):
+        await submit(app, desk, ev.OpenSignUp(False, **desk.stamp()))

@@ -1,0 +1,77 @@
+"""What the server calls the teams, matches and events of a copy that carried on without it.
+
+Each side gave out the next team id and the next place in the log, so the same id may mean two things.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import fields, replace
+from typing import Any
+
+from core.tournament import events as ev
+from core.tournament.facts import Address
+from core.tournament.log import Entry
+from core.tournament.state import Tournament
+
+_BY_TEAM = ("pairs", "present", "paid", "withdrawn")
+
+
+class Renaming:
+    def __init__(self, server: Tournament, copy: Tournament, shared: int) -> None:
+        self._copy = copy
+        self._teams = {team: team for entry in copy.log[:shared] for team in entry.teams_added}
+        self._indexes = {index: index for index in range(shared)}
+        self._unclaimed: dict[object, list[Entry]] = defaultdict(list)
+        for entry in server.log[shared:]:
+            event = entry.event
+            mark = event.id if isinstance(event, ev.Propose) else event.answers or (event.by, event.at)
+            self._unclaimed[mark].append(entry)
+
+    def team(self, team: str) -> str:
+        """One that the server doesn't have gets an id that no team can have."""
+        return self._teams.get(team, f"?{team}")
+
+    def teams(self, teams: ev.Teams) -> ev.Teams:
+        return self.team(teams[0]), self.team(teams[1])
+
+    def address(self, name: str, key: Any) -> Address:
+        return name, self.team(key) if name in _BY_TEAM else key
+
+    def event(self, entry: Entry, state: Tournament) -> ev.Event | None:
+        """None for the undo of what never reached the server."""
+        event = entry.event
+        if isinstance(event, ev.Undo):
+            index = self._indexes.get(event.index)
+            return None if index is None else replace(event, index=index)
+        renamed: dict[str, Any] = {}
+        for name, value in ((each.name, getattr(event, each.name)) for each in fields(event)):
+            if name in ("team", "winner") and isinstance(value, str):
+                renamed[name] = self.team(value)
+            elif name in ("teams", "order") and not isinstance(event, ev.AddTeams):
+                renamed[name] = value and tuple(map(self.team, value))
+            elif name == "match" and self._copy.has_match(value):
+                label = state.facts.labels.get(self._copy.key_of(value))
+                renamed[name] = label.id if label else value
+            elif name == "seed":
+                renamed[name] = next(key for fact, key in entry.own if fact == "seeds")
+        if isinstance(event, ev.Withdraw):
+            staying = tuple(team for team in renamed["teams"] if team not in state.facts.withdrawn)
+            renamed["teams"] = staying or renamed["teams"]
+        return replace(event, **renamed)
+
+    def find_twin(self, entry: Entry, event: ev.Event, proposal: str) -> bool:
+        """Whether the server has this very change: from an earlier merge, or as the same answer."""
+        for mark in (proposal, event.answers or (event.by, event.at)):
+            for twin in self._unclaimed[mark]:
+                stamp = {"by": event.by, "at": event.at, "force": event.force}
+                if mark == proposal or replace(twin.event, **stamp) == event:  # type: ignore[arg-type]
+                    self._unclaimed[mark].remove(twin)
+                    self.note(entry, twin)
+                    return True
+        return False
+
+    def note(self, entry: Entry, twin: Entry) -> None:
+        self._indexes[entry.index] = twin.index
+        if not isinstance(entry.event, ev.Undo):
+            self._teams.update(zip(entry.teams_added, twin.teams_added, strict=False))
