@@ -66,11 +66,6 @@ class Names:
     def won(self, team: Team) -> str:
         return self._say(team, _("{team} won"), _("We won"), _("They won"))
 
-    def won_briefly(self, team: Team) -> str:
-        """For a button, where a long name mustn't push "won" out of sight."""
-        name = self.team(team)
-        return self.won(team).replace(name, name if len(name) <= 20 else f"{name[:19]}…")
-
     def start(self, team: Team) -> str:
         return self._say(team, _("{team} start"), _("We start"), _("They start"))
 

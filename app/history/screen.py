@@ -119,9 +119,7 @@ def _standing_card(
             )
         )
 
-    words = kit.column(
-        [kit.text(name, 17, lines=1, weight=kit.MEDIUM), kit.muted(_record(standing))], 2, expand=True
-    )
+    words = kit.column([kit.text(name, 17, weight=kit.MEDIUM), kit.muted(_record(standing))], 2, expand=True)
     inside = kit.row([words, kit.figure(share, 22, theme.ACCENT)])
     return kit.link_card(inside, f"{name}: {_record(standing)}", head_to_head)
 

@@ -94,9 +94,7 @@ def _seat(app: App, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control
         notes.append(bot_levels().get(player.bot or "", ""))
     note = " · ".join(filter(None, notes))
     ink = theme.TEAM_INK[seat.team] if player else theme.MUTED
-    inside = kit.column(
-        [kit.text(name, 17, ink, lines=1, weight=kit.MEDIUM), kit.muted(note or " ", 13, lines=1)], 2
-    )
+    inside = kit.column([kit.text(name, 17, ink, lines=1, weight=kit.MEDIUM), kit.muted(note or " ", 13)], 2)
     options = _seat_options(table, seat, hosting)
     tap = partial(_ask_about_seat, app, table, name, options) if options else None
     spoken = _("Seat {n}: {who}").format(n=seat + 1, who=", ".join(filter(None, [name, note])))

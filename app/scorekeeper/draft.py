@@ -9,7 +9,6 @@ from app.scorekeeper.forms import Form, form_of
 from app.scorekeeper.tally import DELETE, PLUS, Tally
 from core.errors import Refusal
 from core.events import Count, Event, Score
-from core.tiles import Tile
 
 
 class Draft(ft.Observable):
@@ -31,20 +30,24 @@ class Draft(ft.Observable):
         order = [(self.active + step) % len(self.tallies) for step in range(len(self.tallies))]
         return next((index for index in order if self.tallies[index].value is None), None)
 
-    @property
-    def tiles_elsewhere(self) -> set[Tile]:
-        return {
-            tile for index, tally in enumerate(self.tallies) if index != self.active for tile in tally.tiles
-        }
-
     def choose(self, field: int) -> None:
         self.active = field
 
     def press(self, key: str) -> None:
         self._set(self._starting_point(replace_old=key not in (PLUS, DELETE)).press(key))
 
-    def toggle(self, tile: Tile) -> None:
-        self._set(self._starting_point(replace_old=True).toggle(tile))
+    def delete(self) -> None:
+        self.press(DELETE)
+
+    def pick_half(self, pips: int) -> None:
+        self._set(self._starting_point(replace_old=True).pick_half(pips))
+
+    def give_count(self, count: int) -> None:
+        """The whole number at once, and on to the next that is missing."""
+        self._set(Tally.of(count))
+        self._untouched.add(self.active)
+        if (empty := self.next_empty) is not None:
+            self.active = empty
 
     def revision(self) -> Revision | Refusal | None:
         """None while a number is missing, or there is nothing to save."""

@@ -2,45 +2,51 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 import flet as ft
 
 from app import routes
 from app.scorekeeper.editor import MatchEditor
-from app.scorekeeper.tile_picker import tile_picker
+from app.scorekeeper.tile_pad import TilePad, picked_tile
 from app.state.app import App
-from app.texts import _
+from app.texts import _, explain
 from app.widgets import kit, theme
-from app.widgets.frame import body_width, frame, title_bar
+from app.widgets.frame import frame, title_bar, two_panes
 from app.widgets.hooks import use_once, watch
-from app.widgets.tile import drawn_tile
+from app.widgets.pair_name import pair_name
 from app.wording import Names
+from core.errors import Refusal
 from core.events import Draw
 from core.match import replay
-from core.seats import TEAMS, Team
+from core.seats import TEAMS, Team, per_team
 from core.tiles import Tile
 
 
 class _Drawn(ft.Observable):
-    def __init__(self) -> None:
-        self.tiles: tuple[Tile | None, Tile | None] = (None, None)
-        self.team = Team.A
+    halves: tuple[int, ...] = ()
+    """The first team's two, then the other's."""
 
-    def pick(self, tile: Tile) -> None:
-        self.tiles = (tile, self.tiles[1]) if self.team is Team.A else (self.tiles[0], tile)
-        if self.tiles[self.team.other] is None:
-            self.team = self.team.other
+    def pick(self, pips: int) -> None:
+        self.halves = (*self.halves, pips)[:4]
+
+    def delete(self) -> None:
+        self.halves = self.halves[:-1]
+
+    def of(self, team: Team) -> tuple[int, ...]:
+        return self.halves[2 * team : 2 * team + 2]
 
 
 @ft.component
 def DrawScreen(app: App, editor: MatchEditor, correcting: int | None) -> ft.Control:
     drawn = ft.use_memo(_Drawn, [])
     watch(drawn)
-    base = ft.use_memo(lambda: editor.stored, [])
+    base, display = ft.use_memo(lambda: editor.stored, []), app.display
     rules, names, parent = base.record.rules, Names(base.record.teams), routes.match(base.record.id)
-    ours, theirs = drawn.tiles
-    draw = Draw((ours, theirs)) if ours and theirs else None
+    draw = Draw(per_team(lambda team: Tile.of(*drawn.of(team)))) if len(drawn.halves) == 4 else None
+    try:
+        starter = replay(rules, [draw]).starter if draw else None
+        hint = kit.muted(_("Tap both halves of each team’s tile."), 16)
+    except Refusal as refusal:
+        starter, hint = None, kit.text(explain(refusal), 16, theme.ALERT)
 
     async def save() -> None:
         if draw:
@@ -50,26 +56,22 @@ def DrawScreen(app: App, editor: MatchEditor, correcting: int | None) -> ft.Cont
             app.navigator.back(parent)
 
     def team_card(team: Team) -> ft.Control:
-        tile, ink, active = drawn.tiles[team], theme.TEAM_INK[team], team is drawn.team
-        face = drawn_tile(tile, 32) if tile else kit.muted(_("Tap their tile") if active else "")
-        inside = kit.column([kit.text(names.team(team), 15, ink, lines=1), kit.row([face], height=34)], 4)
-        return kit.pressable(
-            kit.named(f"{names.team(team)}: {tile or ''}", inside, selected=active),
-            partial(setattr, drawn, "team", team),
-            fill=theme.CARD,
-            edge=ft.BorderSide(2, ink) if active else None,
-            padding=ft.Padding.symmetric(horizontal=14, vertical=8),
-            expand=True,
-        )
+        halves, active = drawn.of(team), team == len(drawn.halves) // 2
+        face = kit.row([picked_tile(halves, 44)] if halves else [], height=46)
+        name = f"{names.team(team)}: {'-'.join(map(str, halves))}"
+        inside = kit.named(name, kit.column([pair_name(names, team, 15), face], 4), container=True)
+        edge = ft.Border.all(2, theme.TEAM_INK[team] if active else theme.CARD)
+        return kit.card(inside, 10, border=edge, expand=True)
 
     on_save = use_once(app, save)
-    starter = replay(rules, [draw]).starter if draw else None
     label = _("Save: {what}").format(what=names.start(starter.team)) if starter else _("Save")
-    chosen, taken = ([tile] if (tile := drawn.tiles[team]) else [] for team in (drawn.team, drawn.team.other))
-    parts = [
-        title_bar(app, _("Opening draw"), parent=parent),
-        kit.row([team_card(team) for team in TEAMS], 8),
-        tile_picker(rules, body_width(app.display), chosen, taken, drawn.pick),
-        kit.main_button(label, on_save if draw else None),
+    bar = title_bar(app, _("Opening draw"), parent=parent)
+    top = [kit.row([team_card(team) for team in TEAMS], 8), kit.announced(hint)]
+    bottom = [
+        ft.Container(expand=True),
+        TilePad(rules.highest, display.by_height(64, 76, 104), drawn.pick, drawn.delete),
+        kit.main_button(label, on_save if starter else None),
     ]
-    return frame(app.display, parts)
+    if display.wide:
+        return frame(display, [bar, two_panes(top, bottom)], panes=2)
+    return frame(display, [bar, *top, *bottom])

@@ -1,27 +1,35 @@
-"""Entering a game, a penalty or a carried score, on the keypad or by tapping tiles."""
+"""Entering a game, a penalty or a carried score: by a key for each count, on the keypad, or by tiles."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 
 import flet as ft
 
 from app import routes
 from app.scorekeeper import actions
+from app.scorekeeper.count_pad import CountPad
 from app.scorekeeper.draft import Draft
 from app.scorekeeper.editor import MatchEditor, Revision
+from app.scorekeeper.fields import Fields
 from app.scorekeeper.forms import Form
 from app.scorekeeper.keypad import Keypad, key_for
-from app.scorekeeper.preview import Preview, preview
-from app.scorekeeper.tile_picker import tile_picker
-from app.state.app import App
+from app.scorekeeper.preview import preview
+from app.scorekeeper.tile_pad import TilePad, picked_tile
+from app.state.app import App, Display
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
-from app.widgets.hooks import memo, use_keys, use_once
+from app.widgets.hooks import use_keys, use_once
 from core.events import Score
-from core.seats import Team
+from core.seats import SEATS
+
+
+class Pad(Enum):
+    COUNTS = auto()
+    KEYPAD = auto()
+    TILES = auto()
 
 
 @ft.component
@@ -32,7 +40,9 @@ def EntryScreen(
     draft = ft.use_memo(lambda: Draft(editor, form, form_name, correcting), [])
     # Once Tab has moved the focus, Enter belongs to the button that has it.
     tabbing, set_tabbing = ft.use_state(False)
-    picking, set_picking = ft.use_state(False)
+    each_hand = len(form.fields) == len(SEATS)
+    usual = Pad.COUNTS if each_hand else Pad.KEYPAD
+    pad, set_pad = ft.use_state(usual)
     display, parent = app.display, routes.match(editor.record.id)
 
     async def save(revision: Revision) -> None:
@@ -56,120 +66,64 @@ def EntryScreen(
         elif event.key in ("Enter", "Numpad Enter") and not tabbing:
             on_main()
 
+    def switch(to: Pad, height: float) -> ft.Control:
+        """To that pad, or back from it."""
+        other = usual if pad is to else to
+        label = {Pad.COUNTS: _("Numbers"), Pad.KEYPAD: _("Keypad"), Pad.TILES: _("Tap tiles")}[other]
+        return kit.button(label, partial(set_pad, other), size=14, height=height, width=theme.scaled(80))
+
     use_keys(app, on_key)
-    switch = []
-    if form.counts_tiles:
-        label = _("Keypad") if picking else _("Tap tiles")
-        switch.append(
-            kit.button(label, lambda: set_picking(not picking), size=14, height=44, width=theme.scaled(88))
-        )
-    bar = title_bar(app, form.title, *switch, parent=parent)
-    size = display.by_height(36, 46, 84) * (1 if len(form.fields) > 2 else 1.3)
+    bar = title_bar(app, form.title, *([switch(Pad.TILES, 44)] if form.counts_tiles else []), parent=parent)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
+    size = display.by_height(30, 44, 84) * (1 if len(form.fields) > 2 else 1.5)
     top = [
-        _Fields(draft, size, width),
-        _Verdict(
-            draft,
-            on_tie if form_name == "blocked" else None,
-            compact=picking and not display.wide,
-            small=display.height < 700 or picking,
-        ),
+        Fields(draft, size, width),
+        _Verdict(draft, pad, display, grows=display.wide or pad is not Pad.COUNTS),
     ]
-    key_height = min(72, (display.height - 164) / 4) if display.wide else display.by_height(44, 58, 104)
-    pad = _Picker(draft, width) if picking else Keypad(key_height, draft.press)
-    bottom = [pad, _MainButton(draft, on_main)]
+    main = _MainButton(draft, on_main, on_tie if form_name == "blocked" else None)
+    bottom = [
+        _pad(pad, draft, display, width),
+        kit.row([switch(Pad.KEYPAD, 56), main] if each_hand else [main], 8),
+    ]
     if display.wide:
-        spacer = [] if picking else [ft.Container(expand=True)]
+        spacer = [] if pad is Pad.COUNTS else [ft.Container(expand=True)]
         return frame(display, [bar, two_panes(top, [*spacer, *bottom])], panes=2)
     return frame(display, [bar, *top, *bottom])
 
 
-@ft.component
-def _Fields(draft: Draft, size: float, width: float) -> ft.Control:
-    lowest, several = preview(draft).lowest, len(draft.tallies) > 1
-    room = (width - 8) / 2 - 28 if several else width - 28
-    cards = [
-        _Field(
-            _("{player} · lowest").format(player=label) if index in lowest else label,
-            team,
-            str(tally),
-            tally.value if len(tally.terms) > 1 else None,
-            index == draft.active if several else None,
-            size,
-            room,
-            draft.choose,
-            index,
-        )
-        for index, ((label, team), tally) in enumerate(zip(draft.form.fields, draft.tallies, strict=True))
-    ]
-    return kit.column([kit.row(cards[start : start + 2], 8) for start in range(0, len(cards), 2)], 8)
-
-
-@memo
-@ft.component
-def _Field(
-    label: str,
-    team: Team,
-    typed: str,
-    total: int | None,
-    active: bool | None,
-    size: float,
-    room: float,
-    on_choose: Callable[[int], None],
-    index: int,
-) -> ft.Control:
-    ink = theme.TEAM_INK[team]
-    shown = typed if total is None else f"{typed} = {total}"
-    # A long sum shrinks, and then loses its start: the end is where the typing is.
-    fitted = max(18, min(size, room / (0.5 * max(len(shown), 1))))
-    most = round(room / (0.5 * fitted))
-    visible = shown if len(shown) <= most else f"…{shown[1 - most :]}"
-    number = kit.figure(visible or "–", fitted, ink if shown else theme.OUTLINE)
-    line = ft.Container(number, height=size * 1.15, alignment=ft.Alignment.CENTER_LEFT)
-    inside = kit.named(
-        f"{label}: {shown}", kit.column([kit.text(label, 15, ink, lines=1), line], 0), selected=active
-    )
-    padding = ft.Padding.symmetric(horizontal=14, vertical=8)
-    if active is None:
-        return kit.card(kit.announced(inside), padding, expand=True)
-    edge = ft.BorderSide(2, ink) if active else None
-    return kit.pressable(
-        inside, partial(on_choose, index), fill=theme.CARD, edge=edge, padding=padding, expand=True
+def _pad(pad: Pad, draft: Draft, display: Display, width: float) -> ft.Control:
+    if pad is Pad.COUNTS:
+        return CountPad(width, 44 if width < 470 else 72, draft.give_count)
+    key_height = min(72, (display.height - 164) / 4) if display.wide else display.by_height(44, 58, 104)
+    if pad is Pad.KEYPAD:
+        return Keypad(key_height, draft.press)
+    return TilePad(
+        draft.base.record.rules.highest, min(key_height * 4 / 3, 104), draft.pick_half, draft.delete
     )
 
 
 @ft.component
-def _Verdict(draft: Draft, on_tie: kit.Tap | None, *, compact: bool, small: bool) -> ft.Control:
-    shown: Preview = preview(draft)
-    parts: list[ft.Control] = []
-    if shown.headline:
-        parts.append(kit.text(shown.headline, 18, shown.ink, weight=kit.BOLD))
-    if shown.detail:
-        parts.append(kit.text(shown.detail, 14 if small else 16))
-    parts = [kit.announced(kit.column(parts, 2))]
+def _Verdict(draft: Draft, pad: Pad, display: Display, *, grows: bool) -> ft.Control:
+    shown, size = preview(draft), display.by_height(14, 16, 22)
+    hint = _("Tap both halves of each tile. Bones adds them up.") if pad is Pad.TILES else draft.form.hint
+    words = [kit.text(shown.headline, size + 2, shown.ink, weight=kit.BOLD)] if shown.headline else []
+    if detail := shown.detail if shown.headline else hint:
+        words.append(kit.text(detail, size))
+    parts = [kit.announced(kit.column(words, 2))]
+    if tiles := draft.tallies[draft.active].tiles:
+        faces = [picked_tile(halves, 1.7 * size) for halves in tiles]
+        parts.insert(0, kit.row(faces, 6, wrap=True, run_spacing=4))
     if draft.form.offers_capicua:
         flip = partial(setattr, draft, "capicua", not draft.capicua)
         parts.append(kit.chips([kit.chip(_("Capicúa: score double"), flip, chosen=draft.capicua)]))
-    if on_tie and not compact and not any(tally.terms for tally in draft.tallies):
-        parts.append(kit.button(_("It was a tie: skip the counts"), on_tie, size=15, height=44))
-    padding = ft.Padding.symmetric(horizontal=14, vertical=10)
-    if compact:  # A fixed height, so that the tiles don't move under the finger.
-        return kit.card(
-            kit.column([kit.scrolling(parts, 6)]),
-            padding,
-            height=theme.scaled(118 if draft.form.offers_capicua else 96),
-        )
-    return kit.card(kit.column([kit.scrolling(parts, 6)]), padding, expand=True)
+    inside = kit.column([kit.scrolling(parts, 6)] if grows else parts, 6)
+    return kit.card(inside, ft.Padding.symmetric(horizontal=12, vertical=8), expand=grows)
 
 
 @ft.component
-def _Picker(draft: Draft, width: float) -> ft.Control:
-    chosen = draft.tallies[draft.active].tiles
-    return tile_picker(draft.base.record.rules, width, chosen, draft.tiles_elsewhere, draft.toggle)
-
-
-@ft.component
-def _MainButton(draft: Draft, on_tap: kit.Tap) -> ft.Control:
+def _MainButton(draft: Draft, on_tap: kit.Tap, on_tie: kit.Tap | None) -> ft.Control:
+    if on_tie and not any(tally.terms for tally in draft.tallies):
+        return kit.button(_("It was a tie: skip the counts"), on_tie, size=15, height=56, expand=True)
     shown = preview(draft)
-    return kit.main_button(shown.action, on_tap if shown.ready else None)
+    return kit.main_button(shown.action, on_tap if shown.ready else None, expand=True)

@@ -36,13 +36,9 @@ def preview(draft: Draft) -> Preview:
     if revision is not None:
         return _of_revision(draft, revision)
     empty = draft.next_empty
-    if empty is None or len(draft.tallies) == 1:
-        return Preview(_("Save"), detail=draft.form.hint)
-    if empty == draft.active:
-        return Preview(_("Next"), detail=draft.form.hint)
-    return Preview(
-        _("Next: {field}").format(field=draft.form.fields[empty][0]), ready=True, detail=draft.form.hint
-    )
+    if empty is None or empty == draft.active:
+        return Preview(_("Save"))
+    return Preview(_("Next: {field}").format(field=draft.form.fields[empty][0]), ready=True)
 
 
 def _of_revision(draft: Draft, revision: Revision) -> Preview:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -13,79 +14,108 @@ from app.scorekeeper.menu import menu_button
 from app.state.app import App
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
-from app.widgets.frame import frame, title_bar, two_panes
+from app.widgets.frame import body_width, frame, title_bar
 from app.widgets.hooks import use_once
+from app.widgets.pair_name import about_pair
+from app.widgets.totals import totals
 from app.wording import Names, why_they_start
 from core import sheet
-from core.seats import TEAMS
+from core.seats import TEAMS, Team
 
 
 @ft.component
 def ScoreboardScreen(app: App, editor: MatchEditor) -> ft.Control:
     display, record = app.display, editor.record
     match, names = record.match, Names(record.teams)
-    undo, redo = use_once(app, lambda: actions.undo(app, editor)), use_once(app, editor.redo)
-
-    def enter(form: str) -> None:
-        app.navigator.open(routes.match(record.id, form))
-
     game = kit.muted(_("Game {n}").format(n=len(match.finished) + 1), weight=kit.MEDIUM)
-    bar = title_bar(
-        app, _("Match to {target}").format(target=match.rules.target), game, menu_button(app, editor)
+    title = _("Match to {target}").format(target=match.rules.target)
+    bar = title_bar(app, title, game, menu_button(app, editor))
+
+    width, tablet = body_width(display, panes=2), min(display.size) >= 600
+    size, height = (24, 88) if tablet else (17, theme.scaled(48) + display.by_height(8, 24, 24))
+    small: dict[str, Any] = {"size": 19 if tablet else 15, "height": 60 if tablet else None, "expand": True}
+    ours, theirs = (_won_button(app, editor, team, size, height) for team in TEAMS)
+    blocked = partial(
+        kit.button,
+        _("Blocked"),
+        partial(app.navigator.open, routes.match(record.id, "blocked")),
+        fill=theme.KEY,
     )
-    size = 52 if display.short else 68 if display.width < 600 else 120
-    top = [score_sheet.totals(match, names, size), _starter(app, editor, names)]
+    others = _use_other_buttons(app, editor, small)
+    starter, games = _starter(app, editor, 20 if tablet else 16), _sheet(app, editor, 28 if tablet else 20)
 
-    small = partial(kit.button, size=15)
-    others = [small(_("Blocked"), partial(enter, "blocked"), expand=5, fill=theme.KEY)]
-    if match.rules.five_doubles:
-        others.append(small(_("Five doubles"), lambda: app.run(actions.five_doubles(app, editor)), expand=6))
-    if editor.can_redo:
-        edge = ft.BorderSide(1, theme.OUTLINE)
-        others.append(kit.icon_button(ft.Icons.UNDO, _("Undo"), undo if editor.can_undo else None, edge=edge))
-        others.append(kit.icon_button(ft.Icons.REDO, _("Redo"), redo, edge=edge))
+    if display.wide and not tablet:  # A phone on its side has the height for one row of buttons.
+        buttons = [kit.row([ours, blocked(size=size, height=height, expand=2), theirs], 8)]
+        beside = [starter, games, kit.row(others, 8)]
     else:
-        others.append(small(_("Undo"), undo if editor.can_undo else None, expand=5))
-    height = theme.scaled(58) if display.short else 76
-    winners = [
-        kit.button(
-            names.won_briefly(team),
-            partial(enter, f"won-{team}"),
-            name=names.won(team),
-            fill=theme.TEAM_FILL[team],
-            size=18 if display.short else 20,
-            height=height,
-            expand=True,
-        )
-        for team in TEAMS
-    ]
-    buttons = [kit.row(others, 8), kit.row(winners)]
-    games = _sheet(app, editor, names)
-    if display.wide and display.short:
-        return frame(display, [bar, two_panes([kit.scrolling(top, 8)], [games, *buttons])], panes=2)
+        buttons = [kit.row([blocked(**small), *others], 8), kit.row([ours, theirs])]
+        beside = [starter, games]
     if display.wide:
-        return frame(display, [bar, two_panes([*top, ft.Container(expand=True), *buttons], [games])], panes=2)
-    return frame(display, [bar, *top, games, *buttons])
+        side = max(216, 0.3 * width)
+        scores = totals(
+            match, names, (width - side - 10, display.height - (250 if tablet else 140)), expand=True
+        )
+        panes = [kit.column([scores, *buttons], 8, expand=True), kit.column(beside, 8, width=side)]
+        body = kit.row(panes, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+        return frame(display, [bar, body], panes=2)
+    tall = 0.4 * display.height if tablet else display.by_height(168, 212, 212)
+    return frame(display, [bar, totals(match, names, (width, tall), height=tall), *beside, *buttons], panes=2)
 
 
-def _starter(app: App, editor: MatchEditor, names: Names) -> ft.Control:
-    match = editor.record.match
+def _won_button(app: App, editor: MatchEditor, team: Team, size: float, height: float) -> ft.Control:
+    names = Names(editor.record.teams)
+    words = about_pair(names.won(team), names, team, size, theme.ON_FILL, centred=True)
+    return kit.pressable(
+        kit.named(names.won(team), words),
+        partial(app.navigator.open, routes.match(editor.record.id, f"won-{team}")),
+        fill=theme.TEAM_FILL[team],
+        padding=ft.Padding.symmetric(horizontal=6),
+        height=height,
+        expand=3,
+    )
+
+
+def _use_other_buttons(app: App, editor: MatchEditor, look: dict[str, Any]) -> list[ft.Control]:
+    """They share a row, and their labels shrink to make room for one more."""
+    undo, redo = use_once(app, lambda: actions.undo(app, editor)), use_once(app, editor.redo)
+    on_undo = undo if editor.can_undo else None
+    buttons = []
+    if editor.record.rules.five_doubles:
+        buttons.append(
+            kit.button(_("Five doubles"), lambda: app.run(actions.five_doubles(app, editor)), **look)
+        )
+    if not editor.can_redo:
+        return [*buttons, kit.button(_("Undo"), on_undo, **look)]
+    icon = partial(kit.icon_button, edge=ft.BorderSide(1, theme.OUTLINE))
+    return [*buttons, icon(ft.Icons.UNDO, _("Undo"), on_undo), icon(ft.Icons.REDO, _("Redo"), redo)]
+
+
+def _starter(app: App, editor: MatchEditor, size: float) -> ft.Control:
+    match, names = editor.record.match, Names(editor.record.teams)
     if match.starter is None:
-        who, why, ink = _("Who starts?"), _("tap to say"), str(theme.INK.value)
+        who, why = _("Who starts?"), _("tap to say")
+        lead: ft.Control = kit.text(who, size, weight=kit.MEDIUM)
     else:
-        who, why = names.start(match.starter.team), why_they_start(match, names)
-        ink = theme.TEAM_INK[match.starter.team]
-    lead = ft.TextSpan(f"{who}  ", ft.TextStyle(size=theme.scaled(17), color=ink, weight=kit.BOLD))
-    words = kit.muted("", spans=[lead, ft.TextSpan(why)], lines=3)
+        team = match.starter.team
+        who, why = names.start(team), why_they_start(match, names)
+        lead = about_pair(who, names, team, size, theme.TEAM_INK[team])
+    reasons = [] if app.display.height < 480 else [kit.muted(why, size - 3)]
+    words = kit.row(
+        [lead, *reasons], 8, wrap=True, run_spacing=0, vertical_alignment=ft.CrossAxisAlignment.CENTER
+    )
     return kit.link_card(
         words, f"{who}: {why}", lambda: app.run(actions.choose_starter(app, editor)), ft.Icons.SWAP_HORIZ
     )
 
 
-def _sheet(app: App, editor: MatchEditor, names: Names) -> ft.Control:
-    rows = sheet.rows(editor.record.rules, editor.record.events)
-    lines = score_sheet.sheet_rows(rows, names, lambda row: app.run(actions.correct(app, editor, row)))
+def _sheet(app: App, editor: MatchEditor, size: float) -> ft.Control:
+    record = editor.record
+    rows = sheet.rows(record.rules, record.events)
+    lines = score_sheet.sheet_rows(
+        rows, Names(record.teams), lambda row: app.run(actions.correct(app, editor, row)), size
+    )
+    # Above the rows, so that a short sheet's room goes to the latest games.
     hint = _("Tap a row to correct it") if rows else _("When a game ends, tap who won it, or Blocked.")
-    lines.append(ft.Container(kit.muted(hint, text_align=kit.CENTRE), padding=8 if rows else 16))
+    lines.insert(0, ft.Container(kit.muted(hint, 13, text_align=kit.CENTRE), padding=4 if rows else 16))
     listing = kit.scrolling(lines, 0, auto_scroll=True, auto_scroll_animation=0)
-    return kit.card(kit.column([listing]), ft.Padding.symmetric(horizontal=14, vertical=4), expand=True)
+    return kit.card(kit.column([listing]), ft.Padding.symmetric(horizontal=10, vertical=4), expand=True)

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-
-from core.tiles import Tile
+from typing import TypeAlias
 
 PLUS, DELETE = "+", "delete"
 MAX_DIGITS = 4
 MAX_TERMS = 40
+Halves: TypeAlias = tuple[int, ...]
+"""The pips on a tile's two halves, or on its first while the second is still to come."""
 
 
 @dataclass(frozen=True)
 class Tally:
     """
-    >>> tally = Tally().press("9").press(PLUS).press("1").press("2").toggle(Tile(3, 2))
+    >>> tally = Tally().press("9").press(PLUS).press("1").press("2").pick_half(3).pick_half(2)
     >>> str(tally), tally.value
     ('9 + 12 + 5', 26)
     """
 
-    terms: tuple[str | Tile, ...] = ()
+    terms: tuple[str | Halves, ...] = ()
     """A last term of "" is a plus sign that waits for its number."""
 
     @staticmethod
@@ -27,22 +28,22 @@ class Tally:
         return Tally((str(value),))
 
     def __str__(self) -> str:
-        return " + ".join(term if isinstance(term, str) else str(term.pips) for term in self.terms).strip()
+        return " + ".join(term if isinstance(term, str) else str(sum(term)) for term in self.terms).strip()
 
     @property
     def value(self) -> int | None:
         if not self.terms:
             return None
-        return sum(int(term or 0) if isinstance(term, str) else term.pips for term in self.terms)
+        return sum(int(term or 0) if isinstance(term, str) else sum(term) for term in self.terms)
 
     @property
-    def tiles(self) -> tuple[Tile, ...]:
-        return tuple(term for term in self.terms if isinstance(term, Tile))
+    def tiles(self) -> tuple[Halves, ...]:
+        return tuple(term for term in self.terms if isinstance(term, tuple))
 
     def press(self, key: str) -> Tally:
         earlier, last = self.terms[:-1], self.terms[-1] if self.terms else None
         if key == DELETE:
-            if not isinstance(last, str) or not last or (len(last) == 1 and not earlier):
+            if not last or (len(last) == 1 and (not earlier or isinstance(last, tuple))):
                 return Tally(earlier)
             return Tally((*earlier, last[:-1]))
         if key == PLUS:
@@ -51,9 +52,11 @@ class Tally:
             return self._with(key)
         return Tally((*earlier, str(int(last + key)))) if len(last) < MAX_DIGITS else self
 
-    def toggle(self, tile: Tile) -> Tally:
-        rest = Tally(tuple(term for term in self.terms if term not in ("", tile)))
-        return rest if tile in self.terms else rest._with(tile)
+    def pick_half(self, pips: int) -> Tally:
+        earlier, last = self.terms[:-1], self.terms[-1] if self.terms else None
+        if isinstance(last, tuple) and len(last) == 1:
+            return Tally((*earlier, (*last, pips)))
+        return (Tally(earlier) if last == "" else self)._with((pips,))
 
-    def _with(self, term: str | Tile) -> Tally:
+    def _with(self, term: str | Halves) -> Tally:
         return Tally((*self.terms, term)) if len(self.terms) < MAX_TERMS else self

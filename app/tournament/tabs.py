@@ -63,8 +63,8 @@ def _Row(
     handlers: RowHandlers, kind: str, item: str, over: str, title: str, under: str, ink: str
 ) -> ft.Control:
     lines = [kit.text(over, 13, ink, weight=kit.MEDIUM, lines=1)] if over else []
-    lines.append(kit.text(title, 17, lines=2))
-    lines += [kit.muted(under, 13, lines=2)] if under else []
+    lines.append(kit.text(title, 17))
+    lines += [kit.muted(under, 13)] if under else []
     return kit.link_card(
         kit.column(lines, 2), ". ".join(filter(None, [over, title, under])), partial(handlers, kind, item)
     )

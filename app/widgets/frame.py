@@ -11,7 +11,7 @@ from app.state.navigator import HOME
 from app.texts import _
 from app.widgets import kit, theme
 
-ONE_PANE, TWO_PANES, MARGIN = 640, 1080, 12
+ONE_PANE, TWO_PANES, MARGIN = 640, 1256, 12
 
 
 def body_width(display: Display, *, panes: int = 1) -> float:
@@ -31,4 +31,4 @@ def two_panes(left: Sequence[ft.Control], right: Sequence[ft.Control]) -> ft.Con
 
 def title_bar(app: App, title: str, *after: ft.Control, parent: str = HOME) -> ft.Control:
     back = kit.icon_button(ft.Icons.ARROW_BACK, _("Back"), lambda: app.navigator.back(parent))
-    return kit.row([back, ft.Container(kit.heading(title, 20, lines=1), expand=True), *after], 4)
+    return kit.row([back, kit.title(title, 20, theme.TOUCH), *after], 4)

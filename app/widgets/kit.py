@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, TypeAlias
 
 import flet as ft
@@ -12,6 +11,7 @@ import flet as ft
 from app.device.taps import double_taps
 from app.texts import _
 from app.widgets import text_fit, theme
+from app.widgets.measured import Measured, Size
 from core.formats.direction import unsteered
 
 Tap: TypeAlias = Callable[[], object]
@@ -40,11 +40,14 @@ def text(
     )
 
 
-def fitted(value: str, size: float, color: str, box: tuple[float, float], **more: Any) -> ft.Text:
+def fitted(value: str, size: float, color: str, box: Size, **more: Any) -> ft.Text:
     """In whole words, with type as much smaller as a box of this width and height needs."""
-    fit = text_fit.size_to_fit(value, theme.scaled(size), *box)
-    lines = text_fit.lines_in(box[1], fit)
-    return text(value, fit / theme.scaled(1), color, lines=lines, weight=MEDIUM, **more)
+    return _in_type(value, text_fit.size_to_fit(value, theme.scaled(size), *box), color, box[1], **more)
+
+
+def _in_type(value: str, pixels: float, color: str, height: float, **more: Any) -> ft.Text:
+    lines = text_fit.lines_in(height, pixels)
+    return text(value, pixels / theme.scaled(1), color, lines=lines, **{"weight": MEDIUM, **more})
 
 
 def two_lines(size: float) -> float:
@@ -59,9 +62,19 @@ def heading(value: str, size: float = 18, color: str = theme.INK, **more: Any) -
     return ft.Semantics(header=True, container=True, content=text(value, size, color, weight=MEDIUM, **more))
 
 
-def figure(value: str, size: float, color: str, **more: Any) -> ft.Text:
+def title(value: str, size: float, height: float) -> ft.Control:
+    """A heading that takes the rest of its row, in type as small as it needs to show whole."""
+
+    def draw(fit: float, **measuring: Any) -> ft.Control:
+        words = ft.Semantics(header=True, container=True, content=_in_type(value, fit, theme.INK, height))
+        return ft.Container(words, expand=True, **measuring)
+
+    return Measured(lambda box: text_fit.size_to_fit(value, theme.scaled(size), box[0], height), draw)
+
+
+def figure(value: str, size: float, color: str, *, line_height: float = 1.1, **more: Any) -> ft.Text:
     """A number to read from across the table. It is large already, so large text leaves it be."""
-    style = ft.TextStyle(height=1.1, letter_spacing=0)
+    style = ft.TextStyle(height=line_height, letter_spacing=0)
     return ft.Text(unsteered(value), size=size, color=color, weight=BOLD, max_lines=1, style=style, **more)
 
 
@@ -80,6 +93,18 @@ def scrolling(controls: Sequence[ft.Control], gap: float = theme.GAP, **more: An
 
 def card(content: ft.Control, padding: ft.PaddingValue = 14, **more: Any) -> ft.Container:
     return ft.Container(content, padding=padding, bgcolor=theme.CARD, border_radius=theme.RADIUS, **more)
+
+
+def felt(content: ft.Control | None, **more: Any) -> ft.Container:
+    """The green cloth in its wooden rim. No clip: a table paints it again for each frame of a slide."""
+    return ft.Container(
+        content,
+        gradient=ft.RadialGradient(colors=list(theme.CLOTH), radius=0.9),
+        border=ft.Border.all(theme.RIM, theme.WOOD),
+        border_radius=24,
+        clip_behavior=ft.ClipBehavior.NONE,
+        **more,
+    )
 
 
 def named(name: str, content: ft.Control, **more: Any) -> ft.Control:
@@ -145,36 +170,19 @@ def button(
     padding = ft.Padding.symmetric(horizontal=_BUTTON_PADDING)
     tall = height or max(theme.TOUCH, theme.scaled(44))
 
-    def draw(width: float, **measuring: Any) -> ft.Control:
-        words = fitted(
-            label, size, ink, (width - 2 * _BUTTON_PADDING, tall), text_align=CENTRE, semantics_label=name
-        )
+    def type_size(box: Size) -> float:
+        return text_fit.size_to_fit(label, theme.scaled(size), box[0] - 2 * _BUTTON_PADDING, tall)
+
+    def draw(fit: float, **measuring: Any) -> ft.Control:
+        words = _in_type(label, fit, ink, tall, text_align=CENTRE, semantics_label=name)
         return pressable(
             words, on_tap, fill=fill, edge=edge, padding=padding, height=tall, **more, **measuring
         )
 
     least_room = _ROOM_IN_A_ROW if more.get("expand") else _ROOM_ALONE
     if "width" in more or text_fit.width_of(label) * theme.scaled(size) <= least_room:
-        return draw(more.get("width", math.inf))
-    return _Measured(draw, partial(_size_in_button, label, size, tall))
-
-
-def _size_in_button(label: str, size: float, height: float, width: float) -> float:
-    return text_fit.size_to_fit(label, theme.scaled(size), width - 2 * _BUTTON_PADDING, height)
-
-
-@ft.component
-def _Measured(draw: Callable[..., ft.Control], type_size: Callable[[float], float]) -> ft.Control:
-    """Draws for the width that Flutter reports, and a second time only if that changes the type's size."""
-    width = ft.use_ref(math.inf)
-    redraws, set_redraws = ft.use_state(0)
-
-    def measured(event: ft.LayoutSizeChangeEvent[Any]) -> None:
-        before, width.current = width.current or math.inf, event.width
-        if type_size(event.width) != type_size(before):
-            set_redraws(redraws + 1)
-
-    return draw(width.current or math.inf, on_size_change=measured)
+        return draw(type_size((more.get("width", math.inf), tall)))
+    return Measured(type_size, draw)
 
 
 def main_button(label: str, on_tap: Tap | None, **more: Any) -> ft.Control:
@@ -197,7 +205,7 @@ def link_card(content: ft.Control, name: str, on_tap: Tap, icon: ft.IconData | N
     arrow = ft.Icon(icon or ft.Icons.CHEVRON_RIGHT, color=theme.MUTED, size=20)
     inside = named(name, row([ft.Container(content, expand=True), arrow], 6))
     return pressable(
-        inside, on_tap, fill=theme.CARD, padding=ft.Padding.symmetric(horizontal=14, vertical=11)
+        inside, on_tap, fill=theme.CARD, padding=ft.Padding.symmetric(horizontal=14, vertical=12)
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import flet as ft
@@ -9,16 +10,27 @@ import flet as ft
 from app.widgets import kit, theme
 from app.widgets.text_fit import width_of
 from app.wording import Names
-from core.seats import Team
+from core.seats import TEAMS, Team
 
 # Cutting a name as short as this would save nothing.
 _KEPT_WHOLE = width_of("Mae…")
 
 
 def pair_name(
-    names: Names, team: Team, size: float, color: str = "", *, weight: ft.FontWeight = kit.MEDIUM, **more: Any
+    names: Names,
+    team: Team,
+    size: float,
+    color: str = "",
+    *,
+    weight: ft.FontWeight = kit.MEDIUM,
+    two_lines: bool = False,
+    centred: bool = False,
+    **more: Any,
 ) -> ft.Control:
-    """One line, no wider than it needs: "María de l… & Francisc…". It takes the team's colour by default."""
+    """No wider than it needs, and in the team's colour by default: "María de l… & Francisc…".
+
+    With `two_lines`, the second partner goes below the first where both don't fit.
+    """
 
     def part(words: str) -> ft.Control:
         share = round(100 * width_of(words)) if width_of(words) > _KEPT_WHOLE else None
@@ -27,16 +39,36 @@ def pair_name(
             words, size, ink, lines=1, no_wrap=True, weight=weight, expand=share, expand_loose=True
         )
 
-    parts = [part(words) for words in names.team_parts(team)]
-    return kit.row(parts, theme.scaled(size) / 4, tight=True, **more)
+    parts, space = [part(words) for words in names.team_parts(team)], theme.scaled(size) / 4
+    if two_lines and len(parts) > 1:
+        halves = [kit.row(half, space, tight=True) for half in (parts[:2], parts[2:])]
+        return _wrapped(halves, size, centred, **more)
+    return kit.row(parts, space, tight=True, **more)
 
 
-def about_pair(sentence: str, names: Names, team: Team, size: float, color: str, **more: Any) -> ft.Control:
-    """A few words that name the team, such as "… won". They go on a second line after a long name."""
+def needs_two_lines(names: Names, size: float, width: float) -> bool:
+    pairs = [names.team(team) for team in TEAMS if len(names.team_parts(team)) > 1]
+    return any(width_of(pair) * theme.scaled(size) > width for pair in pairs)
+
+
+def about_pair(
+    sentence: str, names: Names, team: Team, size: float, color: str, *, centred: bool = False
+) -> ft.Control:
+    """A few words that name the team, such as "… won". They go on a line of their own after a long name."""
     before, name, after = sentence.partition(names.team(team))
 
     def words(value: str) -> list[ft.Control]:
-        return [kit.text(value.strip(), size, color, weight=kit.MEDIUM)] if value.strip() else []
+        align = kit.CENTRE if centred else None
+        return (
+            [kit.text(value.strip(), size, color, weight=kit.MEDIUM, text_align=align)]
+            if value.strip()
+            else []
+        )
 
-    parts = [*words(before), pair_name(names, team, size, color), *words(after)] if name else words(sentence)
-    return kit.row(parts, theme.scaled(size) / 4, wrap=True, run_spacing=0, **more)
+    pair = [pair_name(names, team, size, color)] if name else []
+    return _wrapped([*words(before), *pair, *words(after)], size, centred)
+
+
+def _wrapped(parts: Sequence[ft.Control], size: float, centred: bool, **more: Any) -> ft.Control:
+    alignment = ft.MainAxisAlignment.CENTER if centred else ft.MainAxisAlignment.START
+    return kit.row(parts, theme.scaled(size) / 4, wrap=True, run_spacing=0, alignment=alignment, **more)

@@ -9,7 +9,7 @@ import flet as ft
 from app.state.app import Display
 from app.state.prompts import Prompts, Question
 from app.texts import _
-from app.widgets import kit, theme
+from app.widgets import kit, text_fit, theme
 
 _PICTURE = 220
 
@@ -60,11 +60,19 @@ def _contents(question: Question, display: Display) -> ft.Control:
 
 
 def _height_at_most(question: Question, width: float) -> float:
-    letters_a_line = (width - 32) / theme.scaled(10)
-    lines = sum(1 + len(line) // letters_a_line for line in question.text.splitlines())
+    def height_of(words: str, size: float) -> float:
+        room = (width - 32) / theme.scaled(size)
+        lines = sum(text_fit.lines_needed(line, room) for line in words.splitlines())
+        return lines * theme.scaled(size) * text_fit.LINE_HEIGHT + theme.GAP
+
+    buttons = (theme.scaled(52) + theme.GAP) * (len(question.options) + 1)
+    picture = (_PICTURE + theme.GAP) * bool(question.picture)
+    # With a line to spare, for a link that is too long for one.
     return (
-        52
-        + _PICTURE * bool(question.picture)
-        + theme.scaled(50 + 20 * lines)
-        + 65 * (len(question.options) + 1)
+        32
+        + theme.scaled(20)
+        + height_of(question.title, 20)
+        + height_of(question.text, 16)
+        + picture
+        + buttons
     )

@@ -1,4 +1,4 @@
-"""The two totals, and the sheet of games under them."""
+"""The sheet of games, each with its points and the running totals, and the banner of a won match."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ import flet as ft
 
 from app.texts import _
 from app.widgets import kit, theme
-from app.widgets.pair_name import pair_name
+from app.widgets.totals import totals as filling_totals
 from app.wording import Names, describe_row, row_kind
 from core.events import Adjust
 from core.match import Match
-from core.seats import TEAMS, Team
+from core.seats import Team
 from core.sheet import Row
 
 # Far more than a match has, but an imported record may hold enough to stall a phone.
@@ -21,56 +21,53 @@ MOST_ROWS = 200
 
 
 def totals(match: Match, names: Names, size: float) -> ft.Control:
-    cards = [_total(match, names, team, size) for team in TEAMS]
-    return kit.announced(kit.row(cards))
+    """For a list, where they have no room to fill. `size` is about that of their figures."""
+    height = 1.2 * size + theme.scaled(76)
+    return filling_totals(match, names, (366, height), height=height)
 
 
-def _total(match: Match, names: Names, team: Team, size: float) -> ft.Control:
-    total, target, ink = match.totals[team], match.rules.target, theme.TEAM_INK[team]
-    if match.winner is None:
-        note = _("{points} to go").format(points=target - total)
-    else:
-        note = _("Winners") if match.winner is team else " "
-    bar = ft.ProgressBar(
-        min(max(total / target, 0), 1), bar_height=8, color=ink, bgcolor=theme.RULE, border_radius=4
-    )
-    figure = kit.figure(str(total), size if len(str(total)) < 4 else size * 0.7, ink, height=size * 1.1)
-    inside = kit.column([pair_name(names, team, 16), figure, bar, kit.muted(note)], 4)
-    spoken = kit.named(f"{names.team(team)} {total}, {note}".rstrip(", "), inside, container=True)
-    return kit.card(spoken, ft.Padding.symmetric(horizontal=14, vertical=11), expand=True)
-
-
-def sheet_rows(rows: Sequence[Row], names: Names, on_tap: Callable[[Row], object] | None) -> list[ft.Control]:
+def sheet_rows(
+    rows: Sequence[Row], names: Names, on_tap: Callable[[Row], object] | None, size: float = 20
+) -> list[ft.Control]:
+    """`size` is that of the totals' type."""
     lines: list[ft.Control] = [kit.muted("…", text_align=kit.CENTRE)] if len(rows) > MOST_ROWS else []
     for row in rows[-MOST_ROWS:]:
-        line = kit.named(describe_row(row, names), _line(row, names), container=on_tap is None)
+        spoken = _("{row}. Totals: {one} to {other}").format(
+            row=describe_row(row, names), one=row.totals[0], other=row.totals[1]
+        )
+        line = kit.named(spoken, _line(row, names, size), container=on_tap is None)
         lines.append(kit.pressable(line, partial(on_tap, row), radius=0) if on_tap else line)
     return lines
 
 
-def _line(row: Row, names: Names) -> ft.Control:
-    kind = row_kind(row, names)
+def _line(row: Row, names: Names, size: float) -> ft.Control:
+    kind, small = row_kind(row, names), max(13, 0.6 * size)
     scored = row.event if isinstance(row.event, Adjust) else row.outcome
-    if scored is None:
-        cells = [kit.muted(kind, text_align=kit.CENTRE, lines=2, expand=True)]
-    else:
 
-        def points(team: Team) -> ft.Text:
-            if scored.team is None:
-                return kit.muted("–", text_align=kit.CENTRE, expand=2)
-            value = str(scored.points) if scored.team is team else ""
-            return kit.text(value, 22, theme.TEAM_INK[team], text_align=kit.CENTRE, expand=2)
+    def cell(*lines: ft.Control, share: int = 1) -> ft.Control:
+        return kit.column(lines, 0, tight=True, expand=share)
 
-        label = f"{row.game_number} · {kind}" if row.outcome else kind
-        cells = [points(Team.A), kit.muted(label, text_align=kit.CENTRE, lines=2, expand=3), points(Team.B)]
+    def running_total(team: Team) -> ft.Control:
+        total = partial(kit.text, str(row.totals[team]), size, text_align=kit.CENTRE, no_wrap=True)
+        if scored is None or scored.team is not team:
+            return cell(total(theme.MUTED))
+        points = kit.text(f"{scored.points:+}", small, theme.TEAM_INK[team], text_align=kit.CENTRE)
+        return cell(total(theme.TEAM_INK[team], weight=kit.BOLD), points)
+
+    label = [str(row.game_number), kind] if row.outcome else [kind]
+    middle = cell(*(kit.muted(words, small, text_align=kit.CENTRE) for words in label), share=2)
+    cells = [running_total(Team.A), middle, running_total(Team.B)] if scored else [middle]
+    least_height = ft.Container(width=0, height=max(44, theme.scaled(size + small) * 1.25))
     under = ft.Border(bottom=ft.BorderSide(1, theme.RULE))
-    return ft.Container(kit.row(cells, 0), height=theme.TOUCH, border=under)
+    return ft.Container(
+        kit.row([least_height, *cells], 0), padding=ft.Padding.symmetric(vertical=2), border=under
+    )
 
 
 def winner_banner(match: Match, names: Names) -> ft.Control:
     if match.winner is None:
         return kit.muted(_("This match isn’t finished."), 16, text_align=kit.CENTRE)
-    words = [kit.heading(names.won(match.winner), 26, theme.ON_FILL, lines=3)]
+    words = [kit.heading(names.won(match.winner), 24, theme.ON_FILL)]
     if match.totals[match.winner.other] == 0 and match.ended_early is None:
         words.append(kit.text(_("A shutout!"), 16, theme.ON_FILL))
     cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=48, color=theme.ON_FILL)

@@ -54,12 +54,19 @@ def size_to_fit(words: str, size: float, width: float, height: float) -> float:
     return size
 
 
-def _fits(words: str, room: float, lines: int) -> bool:
-    line = ""
+def lines_needed(words: str, room: float) -> int:
+    """`room` is a line's width, as a multiple of the type size.
+
+    >>> lines_needed("Cinco dobles", 4), lines_needed("Cinco dobles", 9)
+    (2, 1)
+    """
+    line, lines = "", 1
     for word in words.split(" "):
-        if width_of(word) > room:
-            return False
         line = f"{line} {word}".lstrip()
-        if width_of(line) > room:
-            line, lines = word, lines - 1
-    return lines > 0
+        if width_of(line) > room and line != word:
+            line, lines = word, lines + 1
+    return lines
+
+
+def _fits(words: str, room: float, lines: int) -> bool:
+    return max(map(width_of, words.split(" "))) <= room and lines_needed(words, room) <= lines

@@ -22,6 +22,9 @@ TEAM_FILL: PerTeam[str] = (ft.Colors.PRIMARY_CONTAINER, ft.Colors.SECONDARY_CONT
 
 GOLD, SKY = "#ffc24b", "#7cc4ff"
 FELT, FELT_SHADE = "#19553d", "#0d231b"
+CLOTH = ("#1f6b47", "#13452f")
+"""In the middle, and at the rim."""
+WOOD, RIM = "#6b4220", 5
 IVORY, TILE_EDGE = "#fbf5e2", "#b9b094"
 PIP_COLOURS = (
     *("#000000", "#0b7fab", "#1e7d3a", "#c62828", "#7a4316"),

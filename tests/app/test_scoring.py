@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.scorekeeper.count_pad import COUNTS
 from app.scorekeeper.draft import Draft
 from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.forms import form_for
@@ -11,9 +14,11 @@ from app.state.matches import ChangedElsewhereError, MatchStore
 from app.wording import Names, describe_row, why_they_start
 from core import sheet
 from core.events import Adjust, Count, Draw, LayDown, Score, Start
+from core.formats import record_json
 from core.record import Pair
 from core.seats import Seat, Team
 from core.tiles import Tile
+from tests.support.cases import read_cases
 from tests.support.device import NAMED, scored
 
 pytestmark = pytest.mark.anyio
@@ -35,11 +40,11 @@ def typed(editor, form_name, *sums, correcting=None):
 
 
 @settings(derandomize=True)
-@given(st.lists(st.sampled_from([*"0123456789", PLUS, DELETE, Tile(9, 4), Tile(0, 0)]), max_size=60))
+@given(st.lists(st.sampled_from([*"0123456789", PLUS, DELETE, 9, 0]), max_size=60))
 def test_the_keypad_shows_the_sum_that_it_saves(keys):
     tally = Tally()
     for key in keys:
-        tally = tally.toggle(key) if isinstance(key, Tile) else tally.press(key)
+        tally = tally.pick_half(key) if isinstance(key, int) else tally.press(key)
     shown = [int(number) for number in str(tally).replace("+", " ").split()]
     assert tally.value == (sum(shown) if shown else None)
     assert not str(tally).startswith("+")
@@ -51,6 +56,39 @@ async def test_a_block_names_the_winner_and_the_reason(library):
     assert shown.headline == "Ana & Cruz score 26."
     assert shown.detail == "Cruz has the lowest count, so that team takes 12 from Ben and 14 from Dee."
     assert (shown.action, shown.lowest) == ("Save: 112 to 0", (2,))
+
+
+async def test_nearly_every_block_takes_one_tap_for_each_hand_and_scores_as_its_case_says(library):
+    editor, blocks, one_tap_each = await keeper_of(library), 0, 0
+    for case in read_cases("matches.jsonl"):
+        rules = record_json.read_record(case["record"]).rules
+        editor.stored = replace(editor.stored, record=replace(editor.record, rules=rules))
+        for game in case["expect"]["games"]:
+            if game["ending"] in ("blocked", "tied") and game["pips"]:
+                draft = typed(editor, "blocked")
+                for count in game["pips"]:
+                    draft.give_count(count)
+                outcome = draft.revision().record.match.finished[-1].outcome
+                assert (outcome.ending, outcome.team, outcome.points) == (
+                    game["ending"],
+                    game["team"],
+                    game["points"],
+                )
+                blocks, one_tap_each = blocks + 1, one_tap_each + (max(game["pips"]) < COUNTS)
+    assert one_tap_each / blocks > 0.99
+
+
+async def test_one_count_of_a_block_is_corrected_by_choosing_its_player(library):
+    draft = typed(await keeper_of(library, Count((31, 12, 7, 14))), "blocked", correcting=0)
+    draft.choose(1)
+    draft.give_count(6)
+    assert draft.revision().record.events == (Count((31, 6, 7, 14)),)
+
+
+def test_halves_pair_into_tiles_and_delete_takes_back_one_tap():
+    tally = Tally().pick_half(9).pick_half(8).pick_half(0).pick_half(4).pick_half(6)
+    assert (tally.tiles, str(tally), tally.value) == (((9, 8), (0, 4), (6,)), "17 + 4 + 6", 27)
+    assert tally.press(DELETE).press(DELETE).pick_half(5).tiles == ((9, 8), (0, 5))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from core.formats.record_json import dumps
 from core.seats import Team
 from server.site.build import ROOT
 from tests.benchmarks.long_line import first_position, tiles_down
-from tests.browser.player import key_in, put_in_storage, sees, tap
+from tests.browser.player import put_in_storage, sees, tap
 from tests.browser.support import PHONE, Device
 from tests.server.process import Bones
 from tests.support.device import scored
@@ -39,11 +39,7 @@ def score_sheet(page: Page) -> str:
 
 
 def blocked_game(page: Page) -> str:
-    tap(page, "Blocked")
-    for count in ("31", "12", "7"):
-        key_in(page, count)
-        tap(page, "Next…")
-    key_in(page, "9+5")
+    tap(page, "Blocked", "31", "12", "7", "14")
     return picture(page)
 
 

@@ -4,49 +4,29 @@ Flet's desktop client can't be had offline, so its web client stands in for the 
 """
 
 import os
-import subprocess
-import sys
-import time
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from core.formats import record_json
-from server.site.build import ROOT
 from tests.browser.at_table import hand
+from tests.browser.flet_host import hosted
 from tests.browser.player import key_in, sees, tap, type_into
-from tests.server.process import free_port
 
+# A window ignores taps that come faster than a person's, and gives a test no sign of when it will heed them.
 HOST = """
-import sys, flet as ft, flet.fastapi, uvicorn
+from app.device import taps
 from app.shell import main
-app = flet.fastapi.app(main, no_cdn=True, web_renderer=ft.WebRenderer.CANVAS_KIT)
-uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]))
+taps.NATIVE_MOMENT_SECONDS = 0
 """
 
 
 @pytest.fixture
 def window(new_device, tmp_path):
-    device, port = new_device(installed=False), free_port()
     environment = {**os.environ, "FLET_APP_STORAGE_DATA": str(tmp_path), "LC_ALL": "C"}
-    with (tmp_path / "log").open("wb") as log:
-        process = subprocess.Popen(
-            [sys.executable, "-c", HOST, str(port)], cwd=ROOT, env=environment, stderr=log, stdout=log
-        )
-    try:
-        while "running on" not in (tmp_path / "log").read_text():
-            assert process.poll() is None, (tmp_path / "log").read_text()
-            time.sleep(0.1)
-        page = device.context.new_page()
-        page.goto(f"http://127.0.0.1:{port}/")
-        page.locator("flt-semantics-placeholder").dispatch_event("click", timeout=120_000)
+    with hosted(HOST, new_device(installed=False), tmp_path / "log", environment) as page:
         yield page
-    finally:
-        process.kill()
-        process.wait()
-    assert "Traceback" not in (tmp_path / "log").read_text()
-    device.errors.clear()  # Flet's own page asks another host for a script, which can't be reached.
 
 
 def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_language(window, bones, tmp_path):

@@ -33,10 +33,15 @@ def win(page, who, keys, save):
 
 
 def block(page, counts, save):
-    tap(page, "Blocked")
+    """On the keypad, which can add."""
+    tap(page, "Blocked", "Keypad")
     for count, then in zip(counts, ["Next: Ben", "Next: Cruz", "Next: Dee", f"Save: {save}"], strict=True):
         key_in(page, count)
         tap(page, then)
+
+
+def halves(*tiles):
+    return [f"{pips} pips" for tile in tiles for pips in tile.split("-")]
 
 
 def events_stored(page):
@@ -50,12 +55,21 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
     tap(page, "Keep score")
     for label, name in NAMES.items():
         type_into(page, label, name)
-    tap(page, "Start", "Who starts?…", "Record the opening draw", "9-3", "8-4", "Save: Ana & Cruz start")
+    tap(
+        page,
+        "Start",
+        "Who starts?…",
+        "Record the opening draw",
+        *halves("9-3", "8-4"),
+        "Save: Ana & Cruz start",
+    )
     sees(page, "9-3 beat 8-4 in the draw")
 
     win(page, "Ana & Cruz won", "9+5+12", "26 to 0")
     block(page, ["31", "12", "7", "9+5"], "52 to 0")
-    block(page, ["9", "9", "20", "30"], "52 to 0")
+    page.evaluate("globalThis.taps = 0; addEventListener('pointerup', () => taps++, true)")
+    tap(page, "Blocked", "9", "9", "20", "30", "Save: 52 to 0")
+    assert page.evaluate("taps") == 6
     sees(page, "Ben & Dee start: game 3 was tied")
     tap(page, "Five doubles", "Dee")
     sees(page, "Ana & Cruz start: Dee laid down five doubles")
@@ -64,11 +78,19 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
     page = device.open(bones.url)
     sees(page, "Ana & Cruz 52, 98 to go")
     page.go_back()
-    tap(page, "Ana & Cruz 52, Ben & Dee 0…", "Ben & Dee won", "Tap tiles", "9-8", "9-5", "Save: 52 to 31")
+    tap(
+        page,
+        "Ana & Cruz 52, Ben & Dee 0…",
+        "Ben & Dee won",
+        "Tap tiles",
+        *halves("9-8", "9-5"),
+        "Save: 52 to 31",
+    )
     tap(page, "Game 1…", "Correct the numbers")
     key_in(page, "41")
     tap(page, "Save: 67 to 31")
     sees(page, "Ana & Cruz 67, 83 to go")
+    sees(page, "Game 2: Ana & Cruz 26 (blocked). Totals: 67 to 0")
     win(page, "Ana & Cruz won", "90", "157 to 31")
     expect(page.get_by_role("heading", name="Ana & Cruz won")).to_be_visible()
 
@@ -139,7 +161,7 @@ def test_a_double_tap_acts_once_and_quick_keys_all_count(open_app):
 def test_the_browsers_back_button_goes_up_and_never_reopens_a_saved_entry(open_app):
     page = open_app()
     tap(page, "Keep score", "Start", "Blocked")
-    expect(button(page, "Next")).to_be_visible()
+    expect(button(page, "Keypad")).to_be_visible()
     page.go_back()
     win(page, "We won", "9", "9 to 0")
     sees(page, "Us 9, 141 to go")
