@@ -18,7 +18,7 @@ from app.screens import SCREENS, WITH_AN_ID
 from app.state.app import App, Display
 from app.state.navigator import HOME
 from app.texts import _
-from app.widgets import theme
+from app.widgets import theme, tile
 from app.widgets.hooks import use_task, watch
 from app.widgets.prompt_layer import PromptLayer
 from app.wording import Names
@@ -81,7 +81,7 @@ def _recover_from_drawing_faults(page: ft.Page, app: App, before: set[asyncio.Ta
 def Shell(app: App, resumed: str | None) -> ft.Control:
     watch(app.navigator, app.display, app.preferences)
     settings = app.preferences.now
-    look = (settings.language, settings.large_text, settings.theme)
+    look = (settings.language, settings.large_text, settings.tile_numbers, settings.theme)
     ft.use_memo(lambda: _apply_look(ft.context.page, app), list(look))
     ft.use_effect(ft.context.page.update, [settings.theme])
     use_task(app, lambda: _after_first_screen(app))
@@ -144,6 +144,7 @@ def _apply_look(page: ft.Page, app: App) -> None:
     language = texts.choose_language((settings.language, *services.languages()))
     texts.use_language(language)
     theme.use_large_text(settings.large_text)
+    tile.use_numbers(settings.tile_numbers)
     page.theme_mode = _THEME_MODES.get(settings.theme, ft.ThemeMode.DARK)
     light = (
         page.platform_brightness is ft.Brightness.LIGHT

@@ -39,6 +39,8 @@ class Seating:
     bots: PerSeat[str | None] = (None, None, None, None)
     ready: frozenset[Seat] = frozenset()
     deferred: Seat | None = None
+    replayed: int = 0
+    """How many of the first events came from another match, and so can't be undone."""
 
 
 @dataclass(frozen=True)

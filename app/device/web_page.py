@@ -33,6 +33,8 @@ class PageFacts:
     reloaded: bool = False
     server: str = ""
     """The server that sent the page, or that a static site names. Blank if there is neither."""
+    reduced_motion: bool = False
+    has_mouse: bool = False
     twelve_hour_clock: bool = False
     decimal_mark: str = "."
     host_key: str = field(default="", repr=False)
@@ -57,6 +59,8 @@ def facts() -> PageFacts:
         tuple(known["languages"]),
         known["reloaded"],
         known["server"],
+        known["reducedMotion"],
+        known["hasMouse"],
         **known["region"],
         host_key=known["hostKey"],
     )

@@ -37,7 +37,7 @@ class RemoteTable(TableSession):
         self._tasks: set[asyncio.Task[bool]] = set()
         self._busy: set[str] = set()
         self._fresh_stream = True
-        self._shown_match = public.match_id
+        self.match_id = public.match_id
         self._verdict: tuple[object, Verdict] | None = None
         self.public = public
         self.trouble = ""
@@ -62,7 +62,7 @@ class RemoteTable(TableSession):
 
     def review_route(self) -> str:
         return routes.same_code(
-            self._app.navigator.route, "review", self._shown_match, str(self.view.known.games)
+            self._app.navigator.route, "review", self.match_id, str(self.view.known.games)
         )
 
     def seat_note(self, seat: Seat) -> str:
@@ -71,7 +71,11 @@ class RemoteTable(TableSession):
             return ""
         return _("bot playing") if player.stood_in else "" if seat in self.present else _("away")
 
-    def result_note(self) -> str:
+    @property
+    def deal_failed(self) -> bool:
+        return self._verdict is not None and self._verdict[1] is Verdict.FAILED
+
+    def deal_note(self) -> str:
         match self._verdict and self._verdict[1]:
             case Verdict.VERIFIED:
                 return _("Deal verified")
@@ -97,7 +101,7 @@ class RemoteTable(TableSession):
                 task.cancel()
 
     async def act(self, action: Action) -> None:
-        if "move" not in self._busy and self.public.match_id == self._shown_match:
+        if "move" not in self._busy and self.public.match_id == self.match_id:
             await self._start("move", self.send(**write_action(action)))
 
     async def send(self, **action: object) -> None:
@@ -125,6 +129,11 @@ class RemoteTable(TableSession):
     def dismiss(self) -> None:
         super().dismiss()
         self._show(self.public)
+        self._answer_if_needless()
+
+    def _answer_if_needless(self) -> None:
+        if (answer := self.needless_answer) and not (self.unseen_result or self.stood_in):
+            self._start(f"ready {len(self.public.proof.links)}", self.send(**write_action(answer)))
 
     def _note_trouble(self, trouble: UnreachableError) -> None:
         self.trouble = trouble.while_retrying() or _("Reconnecting… Nothing is lost.")
@@ -149,6 +158,7 @@ class RemoteTable(TableSession):
         if self.token and not public.expired:
             await self._note_deals(public)
         self._show(self.public)
+        self._answer_if_needless()
         if (
             public.table.actions
             and isinstance(public.table.actions[0], Pass)
@@ -161,24 +171,20 @@ class RemoteTable(TableSession):
 
     def _show(self, public: PublicTable) -> None:
         self._received_at = time.monotonic()
-        if public.match_id != self._shown_match:
+        if public.match_id != self.match_id:
             if self.unseen_result and not self.is_spectator:
                 return  # The last count stays up through a rematch, until it is dismissed.
-            self._shown_match, self._games_seen, self._draw_seen, self._verdict = (
-                public.match_id,
-                0,
-                False,
-                None,
-            )
+            self.match_id, self.results_seen, self._verdict = public.match_id, 0, None
         names = [player.name if player else "" for player in public.players]
         self.teams = per_team(
             lambda team: Pair((names[team], names[team + 2]), public.fixture[team] if public.fixture else "")
         )
         self.own_seat = public.table.known.seat
+        self.bots = frozenset(seat for seat in SEATS if (player := public.players[seat]) and player.bot)
         self.is_alone = sum(not player.bot for player in public.players if player) == 1
         self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
         if self.is_spectator and public.table.known.moves:  # Nobody is there to tap a TV.
-            self._games_seen = public.table.known.games
+            self.results_seen = public.table.known.games
         self._present(public.table)
 
     async def _note_deals(self, public: PublicTable) -> None:

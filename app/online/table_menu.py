@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from app import routes
@@ -10,7 +11,6 @@ from app.online.remote_table import RemoteTable
 from app.online.wording import reactions
 from app.state.app import App
 from app.state.prompts import Choice, Option
-from app.table import keys
 from app.texts import _
 from app.widgets.invitations import show_link
 from app.wording import house_rules
@@ -18,7 +18,7 @@ from core.seats import SEATS
 from core.table import Phase
 
 
-async def open_menu(app: App, table: RemoteTable) -> None:
+async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) -> None:
     public = table.public
     watch_link = f"#{routes.by_code(public.code, 'watch')}"
     seat_link = f"#{routes.by_code(public.code, 'seat', table.token)}"
@@ -33,6 +33,7 @@ async def open_menu(app: App, table: RemoteTable) -> None:
         watch_link,
     )
     options: list[Choice] = [
+        *first,
         *_votes(table),
         Option(_("Invite someone to watch"), invite),
         app.page_choice(_("Settings"), routes.SETTINGS),
@@ -40,7 +41,6 @@ async def open_menu(app: App, table: RemoteTable) -> None:
     if table.token:
         move = _("Move my seat to another device")
         options.append(Option(move, partial(show_link, app, move, private, table.server, seat_link)))
-        options.append(Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())))
         options.append(Option(_("Leave the table"), partial(leave, app, table)))
     title = _("Table {code}").format(code=public.code)
     await app.prompts.offer(title, house_rules(public.table.known.rules), options)

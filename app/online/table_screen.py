@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import math
+from functools import partial
 
 import flet as ft
 
@@ -12,8 +13,8 @@ from app.online import table_menu
 from app.online.lobby import LobbyScreen
 from app.online.remote_table import RemoteTable
 from app.state.app import App
-from app.table.panel import Tool
 from app.table.screen import TableScreen
+from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
@@ -32,7 +33,6 @@ from core.table import Phase
 def RemoteTableScreen(app: App, table: RemoteTable, reviewing: tuple[str, ...], review: Review) -> ft.Control:
     """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile."""
     use_task(app, lambda: app.retry_or_leave(table.run))
-    on_menu = ft.use_memo(lambda: lambda: app.run(table_menu.open_menu(app, table)), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
@@ -46,8 +46,16 @@ def RemoteTableScreen(app: App, table: RemoteTable, reviewing: tuple[str, ...], 
     elif table.is_over:
         body = kit.keyed("over", _OverScreen(app, table))
     else:
-        body = kit.keyed("table", TableScreen(app, table, on_menu, react))
-    return kit.column([_Strip(app, table), body], 0)
+        body = kit.keyed("table", TableScreen(app, table, partial(table_menu.open_menu, app, table), react))
+    return kit.column([_deal_warning(table), _Strip(app, table), body], 0)
+
+
+def _deal_warning(table: RemoteTable) -> ft.Control:
+    """Deals that check out are mentioned once, at the match's end. A failure stays on every screen."""
+    if not table.deal_failed:
+        return ft.Container(height=0)
+    words = kit.text(table.deal_note(), 18, theme.BACKGROUND, weight=kit.BOLD, text_align=kit.CENTRE)
+    return ft.Container(kit.announced(words), bgcolor=theme.ALERT, padding=8)
 
 
 @ft.component
@@ -120,7 +128,7 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
     body = [
         score_sheet.winner_banner(match, names),
         score_sheet.totals(match, names, 52),
-        kit.muted(table.result_note(), text_align=kit.CENTRE),
+        kit.muted(table.deal_note(), text_align=kit.CENTRE, visible=not table.deal_failed),
     ]
     buttons = []
     if table.token:

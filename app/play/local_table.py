@@ -20,6 +20,8 @@ from core.seats import SEATS, Seat, per_seat
 from core.table import Action, Phase, Table, act, table_view, use_shuffle
 
 BOT_PAUSE_SECONDS = {"slow": 1.6, "normal": 0.9, "quick": 0.25}
+# Before a bot opens, so that a person can read who starts.
+_OPENING_PAUSES = 3
 
 
 class LocalTable(TableSession):
@@ -75,7 +77,7 @@ class LocalTable(TableSession):
     async def undo(self) -> None:
         if (index := self._own_last_play()) is not None:
             record = replace(self._stored.record, events=self._stored.record.events[:index])
-            await self._store(replace(record, seating=Seating(self._bots, frozenset(SEATS))))
+            await self._store(replace(record, seating=self._seating(frozenset(SEATS), None)))
 
     def follow(self, stored: Stored) -> None:
         """Switch to another tab's moves."""
@@ -84,22 +86,21 @@ class LocalTable(TableSession):
             self._use(stored)
 
     async def _step_by_itself(self) -> bool:
-        """Make a bot's move or an automatic pass, if one is due."""
+        """Make a bot's move, or a person's that offers no choice, if one is due."""
         table, record = self._table, self._stored.record
         looking = table.phase is Phase.LOOK
-        if self.unseen_draw or self.unseen_result:
+        if self.unseen_result:
             return False
         # Seeded by the position, so that a reload or an Undo meets the same answer.
         random = Random(f"{record.id}/{len(record.events)}/{table.deferred}")
-        seat = bots.next_bot(table, self._bots, random)
-        action: Action | None = self._automatic_pass()
+        seat = bots.next_bot(table, self._levels, random)
+        action: Action | None = self.needless_answer or self._automatic_pass()
         if seat is None and action is None:
             return False
-        pause = (
-            0 if looking else BOT_PAUSE_SECONDS.get(self._settings().bot_pace, BOT_PAUSE_SECONDS["normal"])
-        )
-        await asyncio.sleep(pause)
-        if seat is not None and (level := self._bots[seat]):
+        pause = BOT_PAUSE_SECONDS.get(self._settings().bot_pace, BOT_PAUSE_SECONDS["normal"])
+        opening = table.match.game is not None and not table.match.game.moves
+        await asyncio.sleep(0 if looking else pause * _OPENING_PAUSES if opening else pause)
+        if seat is not None and (level := self._levels[seat]):
             action = await in_steps(bots.think(level, table_view(table, seat), random))
         if action is not None and self._table is table:
             await self._step(action)
@@ -122,8 +123,11 @@ class LocalTable(TableSession):
         while table.needs_shuffle:
             table, event = use_shuffle(table, shuffled(table.match.rules, self._dealer))
             events.append(event)
-        seating = Seating(self._bots, table.ready, table.deferred)
+        seating = self._seating(table.ready, table.deferred)
         await self._store(self._stored.record.extended(*events, seating=seating), cover=cover)
+
+    def _seating(self, ready: frozenset[Seat], deferred: Seat | None) -> Seating:
+        return Seating(self._levels, ready, deferred, self._replayed)
 
     async def _store(self, record: Record, *, cover: bool = False) -> None:
         if self._saving:
@@ -146,18 +150,19 @@ class LocalTable(TableSession):
 
     def _use(self, stored: Stored) -> None:
         seating = stored.record.seating or Seating()
-        self._stored = stored
+        self._stored, self._replayed = stored, seating.replayed
         self._table = Table(stored.record.match, seating.ready, seating.deferred)
         # A level from a later version is played by the strongest one here.
-        self._bots = per_seat(
+        self._levels = per_seat(
             lambda s: b if (b := seating.bots[s]) in (None, *bots.LEVELS) else bots.LEVELS[-1]
         )
-        self.teams = stored.record.teams
+        self.match_id, self.teams = stored.record.id, stored.record.teams
+        self.bots = frozenset(seat for seat in SEATS if self._levels[seat])
         self._show()
         self._changed.set()
 
     def _show(self) -> None:
-        people = [seat for seat in SEATS if self._bots[seat] is None]
+        people = [seat for seat in SEATS if self._levels[seat] is None]
         due = None if self._automatic_pass() else self._person_due(people)
         if len(people) == 1:
             self.own_seat = self._looking = people[0]
@@ -177,9 +182,9 @@ class LocalTable(TableSession):
         return min(awaited, key=lambda seat: seat.team is game.starter) if game and awaited else None
 
     def _own_last_play(self) -> int | None:
-        """Only in the game in hand: after it, every hand has been shown."""
+        """Only in the game in hand, after which every hand is shown, and only since a replay's start."""
         if self._table.match.game is not None:
-            for index in reversed(range(len(events := self._stored.record.events))):
+            for index in reversed(range(max(0, self._replayed), len(events := self._stored.record.events))):
                 if isinstance(event := events[index], Deal):
                     break
                 if isinstance(event, Play) and event.seat is self.own_seat:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -12,9 +13,8 @@ from app.state.app import App
 from app.state.matches import Stored
 from app.state.navigator import HOME
 from app.state.prompts import Choice, Option
-from app.table import keys
-from app.table.panel import Tool
 from app.table.screen import TableScreen
+from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import use_task, watch
@@ -27,7 +27,6 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     match_id = path[0] if path else ""
     not_yet: LocalTable | None = None
     table, set_table = ft.use_state(not_yet)
-    on_menu = ft.use_memo(lambda: lambda: table and app.run(_open_menu(app, table)), [table])
 
     def leave() -> None:
         app.navigator.replace(routes.match(match_id))
@@ -56,15 +55,15 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     if table is None or over:
         return kit.keyed("none", ft.Container())
     tool = None if table.own_seat is None else Tool(_("Undo"), "U", undo if table.can_undo else None)
-    return kit.keyed("table", TableScreen(app, table, on_menu, tool))
+    return kit.keyed("table", TableScreen(app, table, partial(_open_menu, app, table), tool))
 
 
-async def _open_menu(app: App, table: LocalTable) -> None:
+async def _open_menu(app: App, table: LocalTable, first: Sequence[Choice]) -> None:
     record = table.stored.record
     options: list[Choice] = [
+        *first,
         app.page_choice(_("Score sheet and replays"), routes.match(record.id)),
         app.page_choice(_("Settings"), routes.SETTINGS),
-        Option(_("Keyboard"), partial(app.tell, _("Keyboard"), keys.help_text())),
         Option(_("Delete this match"), partial(delete_match, app, lambda: table.stored)),
     ]
     await app.prompts.offer(_("This match"), house_rules(record.rules), options)

@@ -2,36 +2,35 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
-from app import routes
 from app.review.analysis import Analysis, seats_to_review
 from app.review.graph import chances_graph
+from app.review.open_hands import open_hands, played_and_better
+from app.review.practice import play_from
 from app.state.app import App
-from app.state.matches import new_record
-from app.table.commentary import describe_move, explain_reason, name_play
-from app.table.felt import felt
-from app.table.hand_control import plays_in
-from app.table.line_view import LineView
-from app.table.open_hands import open_hands
+from app.table.commentary import describe_move, ends_after, explain_reason, name_play, plays_in, table_names
+from app.table.felt import use_felt
+from app.table.line_fit import LineFitter
+from app.table.line_layout import Box
+from app.table.line_view import line_view, open_ends, use_motion
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once, use_task, watch
-from app.wording import BOT_NAMES, Names, verdict
-from core import bots, review
-from core.public_table import MAX_NAME
-from core.record import Pair, Record, Seating
+from app.wording import Names, verdict
+from core.events import Move
+from core.record import Record
 from core.review import Finding
-from core.seats import SEATS, Seat, per_seat, per_team
+from core.seats import SEATS, per_seat
 
 
 @ft.component
 def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Control:
-    finished, display, names = record.match.finished[number - 1], app.display, Names(record.teams)
+    finished, display = record.match.finished[number - 1], app.display
+    names = table_names(record.teams, [s for s in SEATS if record.seating and record.seating.bots[s]])
     game = finished.game
     assert game is not None
     step, set_step = ft.use_state(len(game.moves))
@@ -53,16 +52,18 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
 
     jumps = {"Arrow Left": -1, "Arrow Right": 1, "Home": -last, "End": last}
     use_keys(app, lambda event: nudge(jumps.get(event.key, 0)))
-    play_on = use_once(app, lambda: _play_from(app, record, number, step, game.moves[step].seat))
+    play_on = use_once(app, lambda: play_from(app, record, number, step, names, game.moves[step].seat))
     plays = plays_in(game.moves[:step])
     width = (body_width(display, panes=2) - MARGIN) / 2 if display.wide else body_width(display)
 
+    finding = next((found for found in analysis.findings if found.step == step), None)
     if tab == "hands":
         down, dealt = {play.tile for play in plays}, game.dealt
         hands = per_seat(lambda seat: tuple(tile for tile in dealt[seat] if tile not in down))
         marked = finished.outcome.deciders if step == last else (game.moves[step].seat,)
-        listing = [open_hands(hands, names, marked, width, display.by_height(15, 20, 32), len(dealt[0]))]
-        listing += [kit.text(_advice(found, names), 14) for found in analysis.findings if found.step == step]
+        listing = [open_hands(hands, names, marked, finding, width, display.by_height(18, 24, 32))]
+        if finding:
+            listing.insert(0, _advice_card(finding, names, width))
     else:
         listing = [_finding_card(found, names, partial(show, found)) for found in analysis.findings]
         listing.append(kit.muted(_progress(analysis), text_align=kit.CENTRE))
@@ -94,10 +95,17 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
         _("Play from here"), play_on if step < last else None, size=14, height=44, width=theme.scaled(128)
     )
     bar = title_bar(app, _("Game {n}").format(n=number), play, parent=parent)
-    cloth = felt([LineView(plays, 1, Seat.SOUTH, app.preferences.now.motion)])
-    details, stepper = kit.keyed(tab, kit.scrolling(listing, 6)), kit.card(kit.row(steps), 0)
+    cloth = _Line(game.moves[:step], use_motion(app))
+    # A new key scrolls back to the top, where the advice is.
+    details, stepper = (
+        kit.keyed(f"{tab} {finding and step}" if tab == "hands" else tab, kit.scrolling(listing, 6)),
+        kit.card(kit.row(steps), 0),
+    )
     if display.wide:
         return frame(display, [bar, two_panes([cloth, caption, graph], [switch, details, stepper])], panes=2)
+    if tab == "hands":
+        lower = kit.column([switch, details], 6, height=display.by_height(270, 400, 520))
+        return frame(display, [bar, cloth, caption, lower, stepper])
     lower = kit.column([switch, details], 6, height=display.by_height(205, 290, 400))
     return frame(display, [bar, cloth, caption, graph, lower, stepper])
 
@@ -114,6 +122,11 @@ def _headline(finding: Finding, names: Names) -> str:
 
 def _advice(finding: Finding, names: Names) -> str:
     return f"{_headline(finding, names)} {explain_reason(finding.reason, names)}"
+
+
+def _advice_card(finding: Finding, names: Names, width: float) -> ft.Control:
+    words = kit.fitted(_advice(finding, names), 15, theme.INK, (width - 20, 92))
+    return kit.card(kit.announced(kit.column([words, played_and_better(finding, 26)], 6)), 8)
 
 
 def _finding_card(finding: Finding, names: Names, on_tap: kit.Tap) -> ft.Control:
@@ -133,15 +146,12 @@ def _progress(analysis: Analysis) -> str:
     return _("No move was clearly worse than another, on what its player could know.")
 
 
-async def _play_from(app: App, record: Record, number: int, step: int, seat: Seat) -> None:
-    """A new match from this position: the player on turn, against the strongest bots."""
-    # Under another name, so that a replayed win doesn't add to the player's own record.
-    player = _("{player} (practice)").format(player=Names(record.teams).seat(seat)[:MAX_NAME])
-    players = per_seat(lambda s: player if s is seat else BOT_NAMES[s])
-    teams = per_team(lambda team: Pair((players[team], players[team + 2])))
-    seating = Seating(per_seat(lambda s: None if s is seat else bots.LEVELS[-1]), frozenset(SEATS))
-    practice = replace(
-        new_record(record.rules, teams), events=review.replay_from(record, number, step), seating=seating
-    )
-    await app.matches.save(practice)
-    app.navigator.open(routes.table(practice.id))
+@ft.component
+def _Line(moves: tuple[Move, ...], motion: bool) -> ft.Control:
+    width, height, felt = use_felt()
+    fitter, plays, ends = ft.use_memo(LineFitter, []), plays_in(moves), ends_after(moves)
+    if not width or ends is None:
+        return felt(None)
+    line = fitter.fit(plays, Box(8, 8, max(1, width - 16), max(1, height - 16)))
+    layers = [*line_view(plays, line, 1, None, motion=motion), *open_ends(ends, line, None, motion=motion)]
+    return felt(ft.InteractiveViewer(ft.Stack(layers, width=width, height=height), min_scale=1, max_scale=4))

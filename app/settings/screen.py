@@ -20,12 +20,13 @@ from app.widgets.house_rules import house_rules_card
 def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     settings = app.preferences.now
 
-    def setting(name: str, title: str, options: dict[Any, str]) -> ft.Control:
+    def setting(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
         return choices(
             title,
             options,
             getattr(settings, name),
             lambda value: app.run(app.preferences.set(**{name: value})),
+            note,
         )
 
     def forget() -> None:
@@ -39,13 +40,22 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
             "theme", _("Theme"), {"dark": _("Dark"), "light": _("Light"), "system": _("Like the device")}
         ),
         setting("large_text", _("Text size"), {False: _("Normal"), True: _("Large")}),
+        setting(
+            "tile_numbers",
+            _("Tiles"),
+            {False: _("Pips"), True: _("Numbers")},
+            _("Numbers are easier to read than pips, and go well with large text.")
+            if settings.large_text
+            else "",
+        ),
         kit.heading(_("At the table")),
+        setting("mark_playable", _("Raise the tiles that fit"), on_or_off),
         setting("show_passes", _("Show who passed on which numbers"), on_or_off),
         setting("auto_pass", _("When nothing fits"), {False: _("I tap Pass"), True: _("Pass for me")}),
         setting("bot_pace", _("Bots’ pace"), {"slow": _("Slow"), "normal": _("Normal"), "quick": _("Quick")}),
         setting("sound", _("Sound"), on_or_off),
         setting("haptics", _("Vibration"), on_or_off),
-        setting("motion", _("Sliding tiles"), on_or_off),
+        setting("motion", _("Animation"), on_or_off),
         house_rules_card(app, routes.HOUSE_RULES),
         *([install] if web_page.IN_BROWSER else []),
         kit.button(_("Forget the suggested names"), forget if settings.names else None),

@@ -29,6 +29,8 @@ class Settings:
     theme: str = "dark"
     """dark, light or system."""
     large_text: bool = False
+    tile_numbers: bool = False
+    """In place of pips."""
     rules: Rules = field(default_factory=Rules)
     """For the next match."""
     names: tuple[str, ...] = ()
@@ -44,6 +46,7 @@ class Settings:
     """Blank is the server that this copy of the app came with."""
     own_name: str = ""
     """At online tables."""
+    mark_playable: bool = True
     show_passes: bool = True
     auto_pass: bool = False
     bot_pace: str = "normal"

@@ -2,17 +2,54 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from app.texts import _, listed, ngettext
 from app.wording import Names
 from core.events import LayDown, Move, Pass, Play
-from core.game import Ends, count_doubles, place
-from core.seats import SEATS, Seat
+from core.game import Ends, Game, count_doubles, place
+from core.match import Finished
+from core.record import Pair
+from core.scoring import Ending, Outcome
+from core.seats import SEATS, PerTeam, Seat, Team, per_team
 from core.table import Action, Defer, Phase, Ready, TableView
+from core.tiles import Hand, count_pips
 
 if TYPE_CHECKING:
     from core.review import Reason
+
+
+def table_names(teams: PerTeam[Pair], bots: Collection[Seat]) -> Names:
+    """A bot has an icon at the table, so its name needs no prefix."""
+
+    def pair(team: Team) -> Pair:
+        one, other = (
+            name.removeprefix("Bot ") if seat in bots else name
+            for seat, name in zip(team.seats, teams[team].players, strict=True)
+        )
+        return replace(teams[team], players=(one, other))
+
+    return Names(per_team(pair))
+
+
+def short_name(names: Names, seat: Seat) -> str:
+    """The first word, with the initial of the last where two players share it.
+
+    >>> names = Names((Pair(("María de los Ángeles", "Player 3")), Pair(("Ana Ruiz", "Ana Gil"))))
+    >>> [short_name(names, seat) for seat in SEATS]
+    ['María', 'Ana R', 'Player 3', 'Ana G']
+    """
+    first, *rest = names.seat(seat).split() or [""]
+    is_shared = any(names.seat(other).split()[:1] == [first] for other in SEATS if other is not seat)
+    if rest and rest[-1].isdigit():
+        return f"{first} {rest[-1]}"
+    return f"{first} {rest[-1][0]}" if rest and is_shared else first
+
+
+def plays_in(moves: tuple[Move, ...]) -> tuple[Play, ...]:
+    return tuple(move for move in moves if isinstance(move, Play))
 
 
 def passed_on(moves: tuple[Move, ...]) -> dict[Seat, list[int]]:
@@ -37,6 +74,28 @@ def describe_move(move: Move, names: Names) -> str:
     if isinstance(move, Pass):
         return _("{player} passed").format(player=names.seat(move.seat))
     return _("{player} played {tile}").format(player=names.seat(move.seat), tile=move.tile)
+
+
+def latest(moves: tuple[Move, ...], facing: Seat, names: Names) -> str:
+    """The last pass since this seat's turn, which tells a player the most, or else the last tile."""
+    news = range(len(moves) - len(since_last_turn(moves, facing)), len(moves))
+    if not news:
+        return ""
+    index = max(news, key=lambda index: (isinstance(moves[index], Pass), index))
+    move, ends = moves[index], ends_after(moves[:index])
+    player = short_name(names, move.seat)
+    if isinstance(move, Play):
+        return _("{player} played {tile}").format(player=player, tile=move.tile)
+    numbers = listed(map(str, dict.fromkeys(ends or ())))
+    return _("{player} passed on {numbers}").format(player=player, numbers=numbers)
+
+
+def ends_after(moves: tuple[Move, ...]) -> Ends | None:
+    ends: Ends | None = None
+    for move in moves:
+        if isinstance(move, Play):
+            ends = place(move, ends)[1]
+    return ends
 
 
 def name_play(play: Play) -> str:
@@ -80,8 +139,28 @@ def whose_turn(view: TableView, names: Names) -> str:
     return _("Your turn.") if view.known.moves else _("Your turn: open with any tile.")
 
 
+def ending(result: Finished, names: Names) -> str:
+    if result.outcome.ending is not Ending.OUT:
+        return _("Blocked")
+    return _("{player} is out").format(player=short_name(names, result.outcome.deciders[0]))
+
+
+def why_it_ended(game: Game, outcome: Outcome) -> str:
+    if outcome.ending is Ending.OUT or game.ends is None:
+        return _("The last tile was {tile}").format(tile=plays_in(game.moves)[-1].tile)
+    one, other = game.ends
+    if one == other:
+        return _("Both ends are {n}, and nobody holds one").format(n=one)
+    return _("The ends are {one} and {other}, and nobody holds either").format(one=one, other=other)
+
+
+def describe_hand(player: str, hand: Hand) -> str:
+    tiles = ", ".join(map(str, sorted(hand, reverse=True))) or _("out")
+    return _("{player} counts {count}: {tiles}").format(player=player, count=count_pips(hand), tiles=tiles)
+
+
 def about_the_deal(view: TableView, names: Names) -> str:
-    known, rules = view.known, view.known.rules
+    known = view.known
     lines = []
     if known.laid_down:
         lines.append(
@@ -89,15 +168,11 @@ def about_the_deal(view: TableView, names: Names) -> str:
                 player=names.seat(known.laid_down[-1])
             )
         )
-    if asleep := len(rules.tiles) - 4 * rules.hand_size:
-        lines.append(
-            _("{each} tiles each, and {asleep} set aside.").format(each=rules.hand_size, asleep=asleep)
-        )
     if known.starter:
         lines.append(f"{names.start(known.starter.team)}.")
     if view.deferred is not None:
         lines.append(_("{player} says: “You open.”").format(player=names.seat(view.deferred)))
-    return "\n".join(lines)
+    return " ".join(lines)
 
 
 def cost_of_laying_down(view: TableView) -> str:

@@ -1,69 +1,53 @@
-"""The green cloth, and what lies on it besides the line."""
+"""The green cloth in its wooden rim."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import flet as ft
 
-from app.table.commentary import tiles_left
-from app.texts import _
 from app.widgets import kit, theme
-from app.widgets.hooks import memo
-from core.seats import Team
+
+# A screen that is being turned leaves the cloth next to no room for a frame.
+_SMALLEST = 60
+PALE = "#d5e6dc"
+TEAM_COLOURS = (theme.GOLD, theme.SKY)
+"""The cloth is dark in both themes."""
 
 
-def felt(controls: Sequence[ft.Control]) -> ft.Control:
-    """A flat colour and no clip: this large area is painted again for each frame of a slide."""
+def use_felt() -> tuple[float, float, Callable[[ft.Control | None], ft.Control]]:
+    """The cloth's width and height, which are 0 until it is drawn, and a function that puts content on it."""
+    size, set_size = ft.use_state((0.0, 0.0))
+
+    def measured(event: ft.LayoutSizeChangeEvent[Any]) -> None:
+        set_size((max(_SMALLEST, event.width - 2 * theme.RIM), max(_SMALLEST, event.height - 2 * theme.RIM)))
+
+    def felt(content: ft.Control | None) -> ft.Control:
+        return kit.felt(content if all(size) else None, expand=True, on_size_change=measured)
+
+    return *size, felt
+
+
+def on_felt(words: str, size: float = 16, color: str = theme.IVORY, **more: Any) -> ft.Control:
+    return kit.text(words, size, color, text_align=kit.CENTRE, **more)
+
+
+def centred(controls: Sequence[ft.Control], gap: float = 12, **more: Any) -> ft.Control:
+    return kit.column(
+        controls,
+        gap,
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        **more,
+    )
+
+
+def pill(content: ft.Control, fill: str | None, across: float = 6) -> ft.Control:
     return ft.Container(
-        kit.column(controls, 0),
-        bgcolor=theme.FELT,
-        border_radius=theme.RADIUS,
-        clip_behavior=ft.ClipBehavior.NONE,
-        expand=True,
-    )
-
-
-def on_felt(words: str, size: float = 16, color: str = theme.IVORY) -> ft.Control:
-    return kit.text(words, size, color, text_align=kit.CENTRE)
-
-
-def centred(controls: Sequence[ft.Control]) -> ft.Control:
-    middle = kit.column(
-        controls, 12, alignment=ft.MainAxisAlignment.CENTER, horizontal_alignment=ft.CrossAxisAlignment.CENTER
-    )
-    return ft.Container(middle, padding=12, expand=True)
-
-
-@memo
-@ft.component
-def SeatBadge(
-    name: str, team: Team, tiles: int, presence: str, note: str, on_turn: bool, size: float
-) -> ft.Control:
-    """Whose turn it is shows by a frame and a bold name, not by colour alone."""
-    ink = (theme.GOLD, theme.SKY)[team]
-    held = " · ".join(filter(None, [tiles_left(tiles), presence]))
-    lines = [
-        kit.text(name, size, ink, lines=1, weight=kit.BOLD if on_turn else None, text_align=kit.CENTRE),
-        kit.text(held, size - (3 if presence else 1), theme.IVORY, lines=1, text_align=kit.CENTRE),
-    ]
-    if note:
-        lines.append(kit.text(note, size - 2, theme.IVORY, lines=1, text_align=kit.CENTRE))
-    spoken = ", ".join(filter(None, [name, held, note, _("to play") if on_turn else ""]))
-    badge = ft.Container(
-        kit.column(lines, 0, tight=True),
-        bgcolor=theme.FELT_SHADE,
-        border=ft.Border.all(2, ink if on_turn else theme.FELT_SHADE),
+        content,
+        bgcolor=fill,
         border_radius=12,
-        padding=ft.Padding.symmetric(horizontal=4, vertical=2),
+        padding=ft.Padding.symmetric(horizontal=across, vertical=1),
+        clip_behavior=ft.ClipBehavior.NONE,
     )
-    return kit.named(spoken, badge, container=True)
-
-
-@memo
-@ft.component
-def TilesSetAside(count: int) -> ft.Control:
-    backs = [
-        ft.Container(width=13, height=26, bgcolor=theme.TILE_EDGE, border_radius=3) for _tile in range(count)
-    ]
-    return kit.row(backs, 3, tight=True)

@@ -3,59 +3,49 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
 import flet as ft
 
+from app.device import web_page
 from app.state.app import App
 from app.state.prompts import Option
-from app.table.commentary import describe_hint
+from app.table.commentary import describe_hint, plays_in
+from app.table.line_fit import LineFitter
 from app.table.line_layout import offered_bends
+from app.table.memory import TableMemory
 from app.table.session import TableSession
 from app.table.slow_work import in_steps
 from app.texts import _
-from app.wording import Names
-from core.events import Bend, Move, Play
+from core.events import Bend, Play
 from core.seats import Seat
 from core.table import Action, Phase
 from core.tiles import Hand, Tile
 
 
-def plays_in(moves: tuple[Move, ...]) -> tuple[Play, ...]:
-    return tuple(move for move in moves if isinstance(move, Play))
-
-
-def _by_longest_suit(hand: Hand) -> list[Tile]:
-    held = Counter(number for tile in hand for number in set(tile))
-    return sorted(hand, key=lambda tile: (max((held[n], n) for n in tile), tile.pips), reverse=True)
-
-
-_SORTS: tuple[Callable[[Hand], list[Tile]], ...] = (
-    lambda hand: sorted(hand, reverse=True),
-    lambda hand: sorted(hand, key=lambda tile: tile.rank, reverse=True),
-    _by_longest_suit,
-)
-
-
 class HandControl(ft.Observable):
-    def __init__(self, app: App, session: TableSession) -> None:
-        self._app, self._session = app, session
-        self._orders: dict[Seat | None, list[Tile]] = {}
-        self._sort = 0
+    def __init__(self, app: App, session: TableSession, memory: TableMemory) -> None:
+        self._app, self._session, self.memory = app, session, memory
+        self.line = LineFitter()
+        self.has_keyboard = web_page.facts().has_mouse
+        """Or one has been used here, or asked about."""
         self._dragged: Tile | None = None
+        self._turning: set[Seat | None] = set()
         # Each holds for one position only, so nothing carries over to the next turn or player.
         self._lifted: tuple[object, Tile] | None = None
         self._message: tuple[object, str] | None = None
-        self.turning = False
-        """The next tile is to be laid at an angle."""
 
     @property
     def tiles(self) -> Hand:
         known = self._session.view.known
-        order = self._orders.get(known.seat, [])
-        arranged = [tile for tile in order if tile in known.hand]
-        return tuple(arranged if len(arranged) == len(known.hand) else _SORTS[self._sort](known.hand))
+        if known.seat is None:
+            return ()
+        return tuple(tile for tile in self.memory.order(known.seat, self._dealt) if tile in known.hand)
+
+    @property
+    def turning(self) -> bool:
+        """This player's next tile is to be laid at an angle."""
+        return self._session.view.known.seat in self._turning
 
     @property
     def lifted(self) -> Tile | None:
@@ -88,13 +78,29 @@ class HandControl(ft.Observable):
             arms = Counter(play.end for play in plays_in(known.moves))
             self._play(min(plays, key=lambda play: arms[play.end]))
 
+    def hold(self, tile: Tile) -> None:
+        """A long press plays it at an angle."""
+        known = self._session.view.known
+        if known.moves and self.plays_of(tile):
+            self._turning.add(known.seat)
+        self._lifted = None
+        self.tap(tile)
+
+    def hold_end(self, end: int) -> None:
+        """A long press lays the lifted tile there at an angle, or else the next tile."""
+        if self.lifted is not None:
+            self._turning.add(self._session.view.known.seat)
+            self.choose_end(end)
+        elif self.tiles:
+            self.toggle_turning()
+
     def choose_end(self, end: int) -> None:
         if self.lifted is not None:
             self._play_at(self.lifted, end)
 
     def put_back(self) -> None:
-        self._lifted = None
-        self.notify()
+        self._turning.discard(self._session.view.known.seat)
+        self._say("")
 
     def pick_up(self, tile: Tile) -> None:
         self._dragged = tile
@@ -106,22 +112,23 @@ class HandControl(ft.Observable):
             self.tap(self._dragged)
 
     def drop_on_tile(self, target: Tile) -> None:
-        order = list(self.tiles)
-        if self._dragged in order and target in order:
+        seat = self._session.view.known.seat
+        if seat is not None and self._dragged in self.tiles and target in self.tiles:
+            order = list(self.memory.order(seat, self._dealt))
             place = order.index(target)
             order.insert(place, order.pop(order.index(self._dragged)))
-            self._orders[self._session.view.known.seat] = order
+            self.memory.arrange(seat, tuple(order))
             self.notify()
 
     def sort(self) -> None:
-        seat = self._session.view.known.seat
-        if self._orders.pop(seat, None) is None:
-            self._sort = (self._sort + 1) % len(_SORTS)
-        self._say((_("Sorted by number."), _("Sorted by pips."), _("Sorted by longest suit."))[self._sort])
+        known = self._session.view.known
+        if known.seat is not None:
+            sort = self.memory.sort(known.seat, self._dealt, known.hand)
+            self._say((_("Sorted by number."), _("Sorted by pips."), _("Sorted by longest suit."))[sort])
 
     def toggle_turning(self) -> None:
-        self.turning = not self.turning
-        self._say(_("Play a tile, then choose which way it turns.") if self.turning else "")
+        self._turning ^= {self._session.view.known.seat}
+        self._say("")
 
     def hint(self) -> None:
         self._app.run(self._hint())
@@ -135,10 +142,15 @@ class HandControl(ft.Observable):
             return
         action, reason = await in_steps(review.hint(view))
         if position == self._position:
-            self._say(describe_hint(action, reason, Names(self._session.teams)))
+            self._say(describe_hint(action, reason, self._session.names))
 
     def do(self, action: Action) -> None:
         self._app.run(self._session.act(action))
+
+    @property
+    def _dealt(self) -> Hand:
+        known = self._session.view.known
+        return known.hand + tuple(play.tile for play in plays_in(known.moves) if play.seat is known.seat)
 
     @property
     def _position(self) -> object:
@@ -181,7 +193,8 @@ class HandControl(ft.Observable):
     async def _play_turned(self, play: Play) -> None:
         position = self._position
         labels = {Bend.LEFT: _("Turn left"), Bend.RIGHT: _("Turn right")}
-        bends = offered_bends(plays_in(self._session.view.known.moves), play)
+        plays, rows = plays_in(self._session.view.known.moves), self.line.rows
+        bends = offered_bends(plays, play, rows.length) if rows else ()
         options = [Option(labels[bend], replace(play, bend=bend)) for bend in bends]
         text = (
             _("As seen along the line, towards its end.") if bends else _("There is no room to turn it here.")
@@ -190,6 +203,7 @@ class HandControl(ft.Observable):
         chosen = await self._app.prompts.ask(
             _("Which way?"), [*options, Option(_("No turn"), play)], text=text
         )
-        self.turning = False
+        self._turning.discard(play.seat)
+        self.notify()
         if chosen is not None and position == self._position:
             await self._session.act(chosen)

@@ -1,100 +1,160 @@
-"""A player's own tiles, to tap or drag."""
+"""A player's own tiles on their wooden rack, to tap, hold or drag."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
 
 from app.table.hand_control import HandControl
+from app.table.keys import PLACES
+from app.table.rack import GAP, Rack
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
-from app.widgets.tile import drawn_tile
-from core.tiles import Tile
+from app.widgets.tile import TileBacks, drawn_tile
+from core.tiles import Hand, Tile
 
-_RING = 3
+SHELF = 24
+_WOOD_LIT = "#85552b"
+_SUNK = 4
+"""How far the tiles stand down into the shelf."""
 
 
 @dataclass(frozen=True)
-class Rack:
-    """How a full hand is laid out. Its height never changes, so the table doesn't jump."""
-
-    cell_width: float
-    half: float
-    upright: bool
-    rows: int
-
-    @staticmethod
-    def fitting(hand_size: int, width: float, most_height: float) -> Rack:
-        """The largest tiles that fit, in cells of 44 px or more."""
-        racks = []
-        for rows in (1, 2, 3):
-            cell = width / math.ceil(hand_size / rows) - 0.01
-            across, down = cell - 2 * _RING, most_height / rows - 2 * _RING
-            if min(cell, most_height / rows) >= 44:
-                racks.append(Rack(min(cell, max(44, down / 2 + 12)), min(across, down / 2), True, rows))
-                racks.append(Rack(cell, min(across / 2, down), False, rows))
-        narrowest = Rack(44, 19, True, math.ceil(hand_size / max(1, width // 44)))
-        return max(
-            racks, key=lambda rack: min(rack.half, 56) + 4 * rack.upright - 3 * rack.rows, default=narrowest
-        )
-
-    @property
-    def cell_height(self) -> float:
-        return max(44, self.half * (2 if self.upright else 1) + 2 * _RING)
-
-    @property
-    def height(self) -> float:
-        return self.rows * self.cell_height
+class _Gestures:
+    tap: Callable[[Tile], None]
+    hold: Callable[[Tile], None]
+    pick_up: Callable[[Tile], None]
+    drop: Callable[[Tile], None]
 
 
-def hand_view(control: HandControl, rack: Rack, width: float, *, on_turn: bool) -> ft.Control:
-    lifted, moves = control.lifted, (control.tap, control.pick_up, control.drop_on_tile)
+def hand_in_play(control: HandControl, rack: Rack, *, marked: bool) -> list[ft.Control]:
+    """While `marked`, the tiles that fit stand higher."""
+    gestures = _Gestures(control.tap, control.hold, control.pick_up, control.drop_on_tile)
+    lifted = control.lifted
     cells = [
         ft.Container(
-            _HandTile(tile, rack, on_turn and not control.plays_of(tile), tile == lifted, *moves),
+            _HandTile(
+                tile,
+                rack,
+                bool(control.plays_of(tile)) if marked else None,
+                lifted is None,
+                tile == lifted,
+                PLACES[place] if control.has_keyboard and lifted is None else "",
+                gestures,
+            ),
             key=str(tile),
         )
-        for tile in control.tiles
+        for place, tile in enumerate(control.tiles)
     ]
-    rows_needed = math.ceil(len(cells) / max(1, width // rack.cell_width)) or 1
-    row_width = min(width, math.ceil(len(cells) / rows_needed) * rack.cell_width + 1)
-    rows = kit.row(cells, 0, wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER, width=row_width)
-    # On a dark tray in both themes, where ivory stands out and a dimmed tile still reads.
+    return _in_rows(cells, rack)
+
+
+def hand_at_rest(hand: Hand, rack: Rack) -> list[ft.Control]:
+    return _in_rows([_cell(drawn_tile(tile, rack.half, upright=True), rack) for tile in hand], rack)
+
+
+def hand_face_down(count: int, rack: Rack) -> list[ft.Control]:
+    return _in_rows([_cell(TileBacks(1, rack.half, 2 * rack.half, 0), rack) for _tile in range(count)], rack)
+
+
+def on_shelf(rows: Sequence[ft.Control], rack: Rack, owner: str, width: float) -> ft.Control:
+    """With its owner's name on the front."""
+    tiles = kit.column(
+        rows, GAP, alignment=ft.MainAxisAlignment.END, left=0, right=0, top=0, height=rack.height
+    )
+    shelf = ft.Container(_Shelf(owner, width), left=0, right=0, bottom=0)
     return ft.Container(
-        rows, alignment=ft.Alignment.CENTER, height=rack.height, bgcolor=theme.FELT_SHADE, border_radius=12
+        ft.Stack([shelf, tiles], clip_behavior=ft.ClipBehavior.NONE),
+        width=width,
+        height=rack.height + SHELF,
+        bgcolor=theme.DARK["surface"],  # In the light theme too, where ivory wouldn't stand out.
+        border_radius=12,
+        clip_behavior=ft.ClipBehavior.NONE,
     )
 
 
 @memo
 @ft.component
+def _Shelf(owner: str, width: float) -> ft.Control:
+    name = kit.fitted(owner, 15, theme.IVORY, (width - 16, SHELF))
+    return ft.Container(
+        kit.named(_("{player}’s hand").format(player=owner), name, container=True),
+        height=SHELF + _SUNK,
+        padding=ft.Padding.only(top=_SUNK),
+        alignment=ft.Alignment.CENTER,
+        gradient=ft.LinearGradient(
+            colors=[_WOOD_LIT, theme.WOOD], begin=ft.Alignment.TOP_CENTER, end=ft.Alignment.BOTTOM_CENTER
+        ),
+        border_radius=9,
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
+
+
+def _in_rows(cells: Sequence[ft.Control], rack: Rack) -> list[ft.Control]:
+    split = math.ceil(len(cells) / rack.rows)
+    rows = [cells[:split], cells[split:]][: rack.rows]
+    return [kit.row(row, 0, alignment=ft.MainAxisAlignment.CENTER) for row in rows if row]
+
+
+def _cell(face: ft.Control, rack: Rack, *, raised: bool = False) -> ft.Control:
+    side = ft.Alignment.TOP_CENTER if raised else ft.Alignment.BOTTOM_CENTER
+    return ft.Container(face, width=rack.cell_width, height=rack.row_height, alignment=side)
+
+
+@memo
+@ft.component
 def _HandTile(
-    tile: Tile,
-    rack: Rack,
-    dim: bool,
-    lifted: bool,
-    on_tap: Callable[[Tile], None],
-    on_pick_up: Callable[[Tile], None],
-    on_drop: Callable[[Tile], None],
+    tile: Tile, rack: Rack, fits: bool | None, may_rise: bool, lifted: bool, key_cap: str, gestures: _Gestures
 ) -> ft.Control:
-    name = _("{tile}, doesn’t fit").format(tile=tile) if dim else str(tile)
+    raised = bool(fits and may_rise) or lifted
+    face = ft.Container(
+        _Face(tile, rack.half, key_cap),
+        foreground_decoration=_ring(rack.half, 5 if lifted else 3) if raised else None,
+    )
+    name = _("{tile}, doesn’t fit").format(tile=tile) if fits is False else str(tile)
     button = kit.pressable(
-        kit.named(name, drawn_tile(tile, rack.half, upright=rack.upright), selected=lifted),
-        partial(on_tap, tile),
-        fill=theme.GOLD if lifted else None,
-        radius=10,
+        kit.named(name, _cell(face, rack, raised=raised), selected=lifted),
+        partial(gestures.tap, tile),
+        radius=8,
         width=rack.cell_width,
-        height=rack.cell_height,
-        opacity=0.5 if dim else 1,
+        height=rack.row_height,
+        on_long_press=lambda _event: gestures.hold(tile),
     )
     draggable = ft.Draggable(
         button,
-        content_feedback=drawn_tile(tile, rack.half, upright=rack.upright),
+        content_feedback=drawn_tile(tile, rack.half, upright=True),
         max_simultaneous_drags=1,
-        on_drag_start=lambda _event: on_pick_up(tile),
+        on_drag_start=lambda _event: gestures.pick_up(tile),
     )
-    return ft.DragTarget(draggable, on_accept=lambda _event: on_drop(tile))
+    return ft.DragTarget(draggable, on_accept=lambda _event: gestures.drop(tile))
+
+
+def _ring(half: float, thickness: float) -> ft.BoxDecoration:
+    side = ft.BorderSide(thickness, theme.GOLD, stroke_align=ft.BorderSideStrokeAlign.CENTER)
+    return ft.BoxDecoration(border=ft.Border(side, side, side, side), border_radius=half * 0.17)
+
+
+@memo
+@ft.component
+def _Face(tile: Tile, half: float, key_cap: str) -> ft.Control:
+    """The key that plays it sits on the bar between its halves, clear of the pips."""
+    face = drawn_tile(tile, half, upright=True)
+    if not key_cap:
+        return ft.Stack([face])
+    side = max(15, half * 0.3)
+    cap = ft.Container(
+        kit.figure(key_cap, side * 0.75, theme.IVORY),
+        left=(half - side) / 2,
+        top=half * 0.965 - side / 2,
+        width=side,
+        height=side,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.FELT_SHADE,
+        border_radius=4,
+    )
+    return ft.Stack([face, cap])

@@ -2,51 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import flet as ft
 
 from app.table.hand_control import HandControl
-from app.table.panel import Tool
 from app.table.session import TableSession
+from app.table.tools import Tool
 from app.texts import _
-from app.widgets.kit import Tap
 from core.events import LayDown, Pass
 from core.table import Defer, Ready
 
+PLACES = "1234567890"
 _ACTIONS = {"N": (Ready, Pass), "L": (LayDown,), "D": (Defer,)}
-_PLACES = "1234567890"
 
 
-def help_text() -> str:
-    return _(
-        "1 to 9 and 0: play the tile in that place, or choose the end with that number\n"
-        "N: next (show my tiles, play this hand, pass, next game)\n"
-        "L: lay down\nD: let my partner open\nS: sort\nT: turn a tile\nU: undo\nH: hint\nR: react\nEsc: put"
-        " the tile"
-        " back"
-    )
+def help_text(session: TableSession, tools: Sequence[Tool]) -> str:
+    """Only the keys that work at this table."""
+    five_doubles = session.view.known.rules.five_doubles
+    lines = [
+        _("A digit: play the tile that shows it, or choose the end with that number"),
+        "N: " + _("Pass, or go on"),
+        *(["L: " + _("Lay down")] if five_doubles else []),
+        "D: " + _("You open, partner"),
+        *(f"{tool.key}: {tool.label}" for tool in tools),
+        "Esc: " + _("Put the tile back"),
+    ]
+    return "\n".join(lines)
 
 
 def press_key(
-    event: ft.KeyboardEvent, session: TableSession, control: HandControl, tool: Tool | None
+    event: ft.KeyboardEvent, session: TableSession, control: HandControl, tools: Sequence[Tool]
 ) -> None:
     key = event.key.removeprefix("Numpad ")
-    tools: dict[str, Tap] = {"S": control.sort, "T": control.toggle_turning, "Escape": control.put_back}
-    if session.is_alone:
-        tools["H"] = control.hint
-    if tool and tool.on_tap:
-        tools[tool.key] = tool.on_tap
+    by_key = {tool.key: tool.on_tap for tool in tools} | {"Escape": control.put_back}
     if event.ctrl or event.meta or event.alt:
         return
-    if session.unseen_draw or session.unseen_result or session.curtain is not None:
+    control.has_keyboard = True
+    if session.unseen_result or session.curtain is not None:
         if key == "N":
-            (session.dismiss if session.unseen_draw or session.unseen_result else session.lift_curtain)()
-    elif key in tools:
-        tools[key]()
+            (session.dismiss if session.unseen_result else session.lift_curtain)()
+    elif use_tool := by_key.get(key):
+        use_tool()
     elif key in _ACTIONS:
         for action in session.view.actions:
             if isinstance(action, _ACTIONS[key]):
                 control.do(action)
-    elif len(key) == 1 and key in _PLACES:
+    elif len(key) == 1 and key in PLACES:
         _press_digit(key, session, control)
 
 
@@ -55,5 +57,5 @@ def _press_digit(key: str, session: TableSession, control: HandControl) -> None:
     if control.lifted is not None and ends is not None:
         if int(key) in ends:
             control.choose_end(ends.index(int(key)))
-    elif (place := _PLACES.index(key)) < len(control.tiles):
+    elif (place := PLACES.index(key)) < len(control.tiles):
         control.tap(control.tiles[place])

@@ -1,7 +1,7 @@
-"""Where each tile of the line lies: a pure function of the plays.
+"""Where each tile of the line lies: a pure function of the plays and the length of a row.
 
 One half-tile is 1, x runs right and y down, and the first tile is centred on (0, 0). Every
-coordinate is a multiple of 0.5, so the floats are exact and each device gets the same line.
+coordinate is a multiple of 0.5, so the floats are exact.
 
 End 0 sets off to the right and snakes up the table. End 1 is worked out in just the same way and
 then given a half turn, so it sets off left and snakes down, and neither need know of the other.
@@ -19,7 +19,6 @@ from typing import NamedTuple, TypeAlias
 from core.events import Bend, Play
 from core.tiles import Tile
 
-_HALF_WIDTH = 9.5
 # Tiles that are not neighbours in the line keep this far apart, or they would read as joined.
 _GAP = 0.5
 # From one row's middle to the next: doubles in both rows still leave a half-tile of felt.
@@ -56,19 +55,19 @@ class Line:
     """Around the tiles and the slots."""
 
 
-def lay_out(plays: tuple[Play, ...]) -> Line:
-    """The line for a game's moves without the passes. A turn that was not on offer is ignored."""
-    return _table(plays).line if plays else Line((), (), Box(0, 0, 0, 0))
+def lay_out(plays: tuple[Play, ...], row_length: int) -> Line:
+    """The line for a game's moves without the passes. A turn that has no room is ignored."""
+    return _table(plays, row_length).line if plays else Line((), (), Box(0, 0, 0, 0))
 
 
-def offered_bends(plays: tuple[Play, ...], play: Play) -> tuple[Bend, ...]:
+def offered_bends(plays: tuple[Play, ...], play: Play, row_length: int) -> tuple[Bend, ...]:
     """The turns that move the next play from where it would lie anyway, and can't shut its end in.
 
     A double has none, since it lies across the tile before it.
     """
     if not plays or play.tile.is_double:
         return ()
-    arm = _table(plays).arms[play.end or 0]
+    arm = _table(plays, row_length).arms[play.end or 0]
     return tuple(bend for bend in Bend if _chosen(arm, bend))
 
 
@@ -124,7 +123,7 @@ class _Arm(NamedTuple):
 
     tip: _Tip
     behind: tuple[_Rect, ...]
-    """What the next tile must keep clear of: the other half, and each tile but the last."""
+    """What the next tile must keep clear of: the sides, the other half, and each tile but the last."""
     row: float
     """The y from which the distance to the next row is measured."""
     slot: _Tip
@@ -137,8 +136,6 @@ class _Table(NamedTuple):
 
 def _is_clear(rect: _Rect, obstacles: tuple[_Rect, ...]) -> bool:
     left, top, right, bottom = rect
-    if left < -_HALF_WIDTH or right > _HALF_WIDTH:
-        return False
     left, top, right, bottom = left - _GAP, top - _GAP, right + _GAP, bottom + _GAP
     for its_left, its_top, its_right, its_bottom in obstacles:
         if top < its_bottom and its_top < bottom and left < its_right and its_left < right:
@@ -214,21 +211,22 @@ def _set_out(tiles: tuple[Laid, ...], arms: tuple[_Arm, _Arm]) -> _Table:
     return _Table(Line(tiles, slots, _around([*slots, *(laid.box for laid in tiles)])), arms)
 
 
-def _opened(tile: Tile) -> _Table:
+def _opened(tile: Tile, row_length: int) -> _Table:
     tip = _Tip(0 if tile.is_double else 0.5, 0, 1, 0, tile.is_double)
-    arm = _arm(tip, _OTHER_HALF, 0)
+    side = row_length / 2 + _GAP
+    arm = _arm(tip, ((side, -inf, inf, inf), (-inf, -inf, -side, inf), *_OTHER_HALF), 0)
     return _set_out((Laid(_box(tip, 0), tile.low, tile.high),), (arm, arm))
 
 
 # Each line is built on the one before it, so a tap costs one tile. This holds several whole games.
-@lru_cache(maxsize=256)
-def _table(plays: tuple[Play, ...]) -> _Table:
+@lru_cache(maxsize=1024)
+def _table(plays: tuple[Play, ...], row_length: int) -> _Table:
     play = plays[-1]
     if len(plays) == 1:
-        return _opened(play.tile)
+        return _opened(play.tile, row_length)
     if play.on is None or play.end is None:
         raise ValueError("Each play after the first needs its `on` and `end`")
-    line, arms = _table(plays[:-1])
+    line, arms = _table(plays[:-1], row_length)
     arm = _extended(arms[play.end], play)
     halves = (play.on, play.tile.other(play.on))
     heads_right_or_down = (arm.tip.dx + arm.tip.dy > 0) == (play.end == 0)

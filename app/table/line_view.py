@@ -1,191 +1,157 @@
-"""The line of tiles, scaled to fit its felt."""
+"""The line of tiles and its two open ends."""
 
 from __future__ import annotations
 
-import asyncio
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
 import flet as ft
 
-from app.table.line_layout import Box, Laid, lay_out
+from app.device import web_page
+from app.state.app import App
+from app.table.felt import TEAM_COLOURS
+from app.table.line_fit import FittedLine
+from app.table.line_layout import Laid
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileFace
 from core.events import Play
 from core.game import Ends
-from core.seats import Seat
+
+Point: TypeAlias = tuple[float, float]
 
 # Tiles are drawn once at this size and then scaled as one, so a growing line redraws none of them.
 _UNIT = 40
-_SEAM = 1.5
-_LARGEST_HALF = 52
-_EDGE = 6
-_SLIDE = ft.Animation(220, ft.AnimationCurve.EASE_OUT)
+_SEAM = 0.8
+_SLIDE = ft.Animation(380, ft.AnimationCurve.EASE_OUT_CUBIC)
 _TILES_IN_A_BATCH = 6
-# From the near seat, round to the right: the way to each player, in table units.
-_TOWARDS = ((0, 6), (6, 0), (0, -6), (-6, 0))
-
-
-@dataclass(frozen=True)
-class Fit:
-    """From table units to pixels."""
-
-    half: float
-    x: float
-    y: float
-    quarter_turned: bool
-
-    @staticmethod
-    def of(bounds: Box, width: float, height: float) -> Fit:
-        def half_for(box: Box) -> float:
-            largest = min(_LARGEST_HALF, max(width, height) / 13)
-            return max(1, min(largest, (width - 2 * _EDGE) / box.width, (height - 2 * _EDGE) / box.height))
-
-        # Turning the table is a jolt, so it must gain a lot.
-        turned = half_for(_quarter_turn(bounds)) > 1.35 * half_for(bounds)
-        box = _quarter_turn(bounds) if turned else bounds
-        half = half_for(box)
-        return Fit(
-            half,
-            width / 2 - (box.x + box.width / 2) * half,
-            height / 2 - (box.y + box.height / 2) * half,
-            turned,
-        )
-
-    def pixels(self, box: Box) -> Box:
-        box = _quarter_turn(box) if self.quarter_turned else box
-        return Box(
-            self.x + box.x * self.half,
-            self.y + box.y * self.half,
-            box.width * self.half,
-            box.height * self.half,
-        )
-
-
-def _quarter_turn(box: Box) -> Box:
-    return Box(-box.y - box.height, box.x, box.height, box.width)
 
 
 @dataclass(frozen=True)
 class EndTargets:
-    """Makes the open ends places to tap, or to drop a tile on."""
+    """Makes the open ends places to tap, hold, or drop a tile on."""
 
-    ends: Ends
     asking: bool
     on_tap: Callable[[int], None]
+    on_hold: Callable[[int], None]
     on_drop: Callable[[int | None], None]
 
 
-@memo
-@ft.component
-def LineView(
-    plays: tuple[Play, ...], recent: int, facing: Seat, motion: bool, targets: EndTargets | None = None
-) -> ft.Control:
-    """The last `recent` tiles are ringed. Pinch to zoom."""
-    size, set_size = ft.use_state((0.0, 0.0))
-    there_at_first = ft.use_memo(lambda: len(plays), [])
-    layers: list[ft.Control] = []
-    if plays and all(size):
-        line = lay_out(plays)
-        fit = Fit.of(line.bounds, *size)
-        settled = len(plays) - 1
-        tiles = [
-            _Batch(line.tiles[start : min(start + _TILES_IN_A_BATCH, settled)])
-            for start in range(0, settled, _TILES_IN_A_BATCH)
-        ]
-        towards = _TOWARDS[(plays[-1].seat - facing - fit.quarter_turned * 3) % 4]
-        slides = motion and len(plays) != there_at_first
-        newest = ft.Container(_Arriving(line.tiles[-1], towards if slides else None), key=len(plays))
-        rings = [_ring(laid.box) for laid in line.tiles[len(plays) - recent :]]
-        world = ft.Container(
-            _loose([_loose(rings), _loose(tiles), newest]),
-            left=fit.x,
-            top=fit.y,
-            width=1,
-            height=1,
-            scale=fit.half / _UNIT,
-            rotate=math.pi / 2 if fit.quarter_turned else 0,
-            animate_position=_SLIDE if motion else None,
-            animate_scale=_SLIDE if motion else None,
-        )
-        spoken = kit.named(_spoken(plays), ft.Container(), container=True)
-        layers = [ft.Container(spoken, left=0, top=0, width=1, height=1), world]
-        if targets:
-            layers += [_end(end, fit.pixels(slot), targets) for end, slot in enumerate(line.slots)]
-    zoomable = ft.InteractiveViewer(ft.Stack(layers, width=size[0], height=size[1]), min_scale=1, max_scale=4)
-    return ft.Container(
-        zoomable, expand=True, on_size_change=lambda event: set_size((event.width, event.height))
+def use_motion(app: App) -> bool:
+    """Off in Settings, or on a device that asks for reduced motion."""
+    reduced = ft.use_memo(lambda: web_page.facts().reduced_motion, [])
+    return app.preferences.now.motion and not reduced
+
+
+def line_view(
+    plays: tuple[Play, ...], line: FittedLine, recent: int, comes_from: Point | None, *, motion: bool
+) -> list[ft.Control]:
+    """For a stack. The last `recent` tiles are ringed, and the newest travels from the pixel given."""
+    start = comes_from and ((comes_from[0] - line.x) / line.half, (comes_from[1] - line.y) / line.half)
+    rings = [None] * (len(plays) - recent) + [TEAM_COLOURS[p.seat.team] for p in plays[len(plays) - recent :]]
+    tiles = list(zip(line.tiles, rings, [None] * (len(plays) - 1) + [start], strict=True))
+    batches = [
+        _Batch(tuple(tiles[first : first + _TILES_IN_A_BATCH]), motion)
+        for first in range(0, len(tiles), _TILES_IN_A_BATCH)
+    ]
+    slide = _SLIDE if motion else None
+    world = ft.Container(
+        _loose(batches),
+        left=line.x,
+        top=line.y,
+        width=1,
+        height=1,
+        scale=line.half / _UNIT,
+        animate_position=slide,
+        animate_scale=slide,
     )
+    spoken = kit.named(_spoken(plays), ft.Container(), container=True)
+    return [ft.Container(spoken, left=line.x, top=line.y, width=1, height=1), world]
 
 
 def _loose(controls: list[ft.Control]) -> ft.Control:
     return ft.Stack(controls, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND)
 
 
-def _face(laid: Laid) -> ft.Control:
-    return TileFace(laid.first, laid.second, _UNIT - _SEAM, laid.box.height > laid.box.width)
+@memo
+@ft.component
+def _Batch(tiles: tuple[tuple[Laid, str | None, Point | None], ...], motion: bool) -> ft.Control:
+    """Tiles in batches, so that a long line costs a tap little more than a short one."""
+    return _loose([_LaidTile(*tile, motion) for tile in tiles])
 
 
 @memo
 @ft.component
-def _Batch(tiles: tuple[Laid, ...]) -> ft.Control:
-    """Tiles in batches, so that a long line costs a tap little more than a short one."""
-    return _loose(
-        [ft.Container(_face(laid), left=laid.box.x * _UNIT, top=laid.box.y * _UNIT) for laid in tiles]
+def _LaidTile(laid: Laid, ring: str | None, start: Point | None, motion: bool) -> ft.Control:
+    travels = ft.use_memo(lambda: start is not None, [])
+    arrived, set_arrived = ft.use_state(not travels)
+    box = laid.box
+    x, y = (box.x, box.y) if arrived or not start else (start[0] - box.width / 2, start[1] - box.height / 2)
+    edge = ft.Border.all(3, ring or ft.Colors.TRANSPARENT)
+    face = ft.Container(
+        TileFace(laid.first, laid.second, _UNIT - _SEAM, box.height > box.width),
+        foreground_decoration=ft.BoxDecoration(border=edge, border_radius=6.5) if ring else None,
+        # It must be drawn at its player's seat before it can slide, and this says that it has been.
+        on_size_change=(lambda _event: set_arrived(True)) if travels else None,
     )
+    return ft.Container(face, left=x * _UNIT, top=y * _UNIT, animate_position=_SLIDE if motion else None)
 
 
-@ft.component
-def _Arriving(laid: Laid, towards: tuple[int, int] | None) -> ft.Control:
-    arrived, set_arrived = ft.use_state(towards is None)
-
-    async def arrive() -> None:
-        await asyncio.sleep(0.04)  # It must be drawn at its player's side before it can slide.
-        set_arrived(True)
-
-    ft.use_effect(arrive, [])
-    dx, dy = (0, 0) if arrived or towards is None else towards
-    left, top = (laid.box.x + dx) * _UNIT, (laid.box.y + dy) * _UNIT
-    return _loose([ft.Container(_face(laid), left=left, top=top, animate_position=_SLIDE)])
-
-
-def _ring(box: Box) -> ft.Control:
-    left, top, width, height = (side * _UNIT for side in (box.x, box.y, box.width, box.height))
-    return ft.Container(
-        left=left - 5, top=top - 5, width=width + 8, height=height + 8, bgcolor=theme.GOLD, border_radius=9
-    )
-
-
-def _end(end: int, slot: Box, targets: EndTargets) -> ft.Control:
-    number, asking = targets.ends[end], targets.asking
-    ghost = ft.Container(
-        kit.figure(
-            str(number), max(13, min(slot.width, slot.height) * 0.6), theme.FELT if asking else theme.GOLD
-        ),
-        width=slot.width - 2,
-        height=slot.height - 2,
-        alignment=ft.Alignment.CENTER,
-        bgcolor=theme.GOLD if asking else theme.FELT_SHADE,
-        border=ft.Border.all(1.5, theme.GOLD),
-        border_radius=5,
-    )
-    width, height = max(slot.width, 56), max(slot.height, 56)
-    inside = ft.Container(ghost, alignment=ft.Alignment.CENTER, width=width, height=height)
-    if asking:
-        target = kit.pressable(
-            kit.named(_("Play on the {n}").format(n=number), inside), partial(targets.on_tap, end)
+def open_ends(ends: Ends, line: FittedLine, targets: EndTargets | None, *, motion: bool) -> list[ft.Control]:
+    """For the same stack."""
+    diameter = round(min(72, max(32, 1.25 * line.half)))
+    side = max(44, diameter + 14)
+    middles = map(line.middle_of, line.slots)
+    return [
+        ft.Container(
+            _End(end, ends[end], diameter, side, targets),
+            left=x - side / 2,
+            top=y - side / 2,
+            animate_position=_SLIDE if motion else None,
         )
-    else:
-        target = kit.named(_("Open end: {n}").format(n=number), inside, container=True)
-    return ft.Container(
-        ft.DragTarget(target, on_accept=lambda _event: targets.on_drop(end)),
-        left=slot.x + (slot.width - width) / 2,
-        top=slot.y + (slot.height - height) / 2,
+        for end, (x, y) in enumerate(middles)
+    ]
+
+
+@memo
+@ft.component
+def _End(end: int, number: int, diameter: float, side: float, targets: EndTargets | None) -> ft.Control:
+    asking = targets is not None and targets.asking
+    disc = ft.Container(
+        kit.figure(str(number), diameter * 0.64, theme.ON_FILL),
+        width=diameter,
+        height=diameter,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.GOLD,
+        shape=ft.BoxShape.CIRCLE,
+        clip_behavior=ft.ClipBehavior.NONE,
     )
+    halo = ft.Container(
+        disc,
+        width=side,
+        height=side,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=ft.Colors.with_opacity(0.45 if asking else 0.18, theme.GOLD),
+        border=ft.Border.all(2, theme.IVORY) if asking else None,
+        shape=ft.BoxShape.CIRCLE,
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
+    name = (_("Play on the {n}") if asking else _("Open end: {n}")).format(n=number)
+    if targets is None:
+        return kit.named(name, halo, container=True)
+
+    def hold(_event: object) -> None:
+        targets.on_hold(end)
+
+    if asking:
+        tap = partial(targets.on_tap, end)
+        target = kit.pressable(kit.named(name, halo), tap, radius=side / 2, on_long_press=hold)
+    else:
+        target = kit.named(name, ft.GestureDetector(halo, on_long_press=hold), container=True)
+    return ft.DragTarget(target, on_accept=lambda _event: targets.on_drop(end))
 
 
 def _spoken(plays: tuple[Play, ...]) -> str:

@@ -2,135 +2,143 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
 
-from app.state.app import App
+from app.state.app import Display
 from app.table import commentary
 from app.table.hand_control import HandControl
-from app.table.hand_view import Rack, hand_view
+from app.table.hand_view import SHELF, hand_at_rest, hand_face_down, hand_in_play, on_shelf
+from app.table.players import avatar
+from app.table.rack import Rack
 from app.table.session import TableSession
+from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
-from app.wording import Names
 from core.events import Pass
+from core.match import Finished
 from core.table import Phase, Ready
 
-_BUTTONS = 44
-_LONG_STATUS = 70
+EDGE = 4
+_BESIDE_THE_HAND = 128
 
 
 @dataclass(frozen=True)
-class Tool:
-    """A button that this kind of table adds beside Sort."""
+class PanelPlan:
+    """The room for the panel on this screen."""
 
-    label: str
-    key: str
-    on_tap: kit.Tap | None
+    width: float
+    hand_height: float
+    type_size: float
+    beside_felt: bool
+    """On a phone held sideways."""
+
+    @staticmethod
+    def of(display: Display) -> PanelPlan:
+        if display.wide and display.height < 560:
+            return PanelPlan(min(300, max(236, display.width * 0.36)), display.height - 180, 16, True)
+        size = 22 if display.width >= 700 else 17
+        return PanelPlan(
+            display.width - 2 * EDGE, min(230, display.height * (0.2 if display.wide else 0.28)), size, False
+        )
+
+    @property
+    def has_sides(self) -> bool:
+        """There is room beside the hand for its owner and a tool or two."""
+        return self.width >= 900
 
 
 def panel(
-    app: App, session: TableSession, control: HandControl, tool: Tool | None, width: float
+    session: TableSession,
+    control: HandControl,
+    tools: Sequence[Tool],
+    plan: PanelPlan,
+    ended: Finished | None,
+    *,
+    mark_playable: bool,
 ) -> ft.Control:
-    display, view, names = app.display, session.view, Names(session.teams)
-    known = view.known
-    rack = Rack.fitting(
-        known.rules.hand_size,
-        width,
-        display.by_height(176, 260, 260) if display.wide else display.by_height(92, 176, 150),
-    )
-    size = display.by_height(14, 16, 20)
-    height = 64 if session.is_spectator else rack.height + _BUTTONS + 4
-    if session.unseen_draw:
-        words = _status_lines(_("The higher tile wins the start."), "", size)
-        lower = _waiting("draw", kit.main_button(_("Shuffle and deal"), session.dismiss), height)
-    elif session.curtain is not None:
-        name = names.seat(session.curtain)
-        held = commentary.tiles_left(known.counts[session.curtain])
-        words = _status_lines(
-            _("Pass to {player}").format(player=name) + f" · {held}", _recent(session, names), size
-        )
-        label = _("I’m {player}: show my tiles").format(player=name)
-        reveal = kit.main_button(
-            label, session.lift_curtain, fill=theme.TEAM_FILL[session.curtain.team], height=64
-        )
-        lower = _waiting(session.curtain, reveal, height)
-    elif known.seat is None:
-        words = _status_lines(commentary.whose_turn(view, names), _recent(session, names), size)
-        held = commentary.tiles_left(known.counts[session.facing])
-        near = " · ".join(filter(None, [names.seat(session.facing), held, session.seat_note(session.facing)]))
-        lower = _waiting(
-            "others", kit.text(near, size, theme.TEAM_INK[session.facing.team], text_align=kit.CENTRE), height
-        )
+    view, known, facing, names = session.view, session.view.known, session.facing, session.names
+    status = _status(session, control, plan, ended)
+    if session.is_spectator:
+        return status
+    game = ended.game if ended else None
+    counts = [len(hand) for hand in game.hands] if game else known.counts
+    width = min(860, plan.width - 2 * _BESIDE_THE_HAND * plan.has_sides)
+    # A shared device keeps one size for everyone, so that the table doesn't jump at each turn.
+    rack = Rack.fitting(max(counts) if session.own_seat is None else counts[facing], width, plan.hand_height)
+    if game and session.own_seat is not None:
+        order = control.memory.order(facing, game.dealt[facing])
+        rows = hand_at_rest(tuple(tile for tile in order if tile in game.hands[facing]), rack)
+    elif ended or known.seat is None:
+        rows = hand_face_down(counts[facing], rack)
     else:
-        words = _status_lines(
-            _prompt(session, control, names),
-            "" if control.message else _recent(session, names),
-            size,
-            ours=bool(view.actions),
-        )
-        on_turn = view.phase is Phase.PLAY and bool(view.actions)
-        hand = hand_view(control, rack, width, on_turn=on_turn)
-        # Keyed by seat, so that nothing drawn for one player is reused for the next.
-        lower = kit.column([hand, _buttons(session, control, tool)], 4, key=f"hand {known.seat}")
-    return kit.column([words, lower], 2, tight=True)
+        on_turn = view.phase is Phase.PLAY and bool(view.actions and known.moves)
+        rows = hand_in_play(control, rack, marked=on_turn and mark_playable)
+    hand = on_shelf(rows, rack, names.seat(facing), width)
+    if session.curtain is not None and not ended:
+        label = _("I’m {player}: show my tiles").format(player=names.seat(session.curtain))
+        fill = theme.TEAM_FILL[session.curtain.team]
+        reveal = kit.main_button(label, session.lift_curtain, fill=fill, width=min(width - 8, 480), height=72)
+        hand = ft.Container(reveal, width=width, height=rack.height + SHELF, alignment=ft.Alignment.CENTER)
+    parts = [hand]
+    if plan.has_sides:
+        ring = theme.INK if view.actions and not ended else None
+        owner = ft.Semantics(content=avatar(facing, names, False, 72, ring), exclude_semantics=True)
+        buttons = [_ToolButton(tool.label, tool.on_tap) for tool in tools if tool.key in "SUR"]
+        parts = [_beside([owner]), hand, _beside(buttons)]
+    # Keyed by seat, so that nothing drawn for one player is reused for the next.
+    near = kit.row(parts, 0, alignment=ft.MainAxisAlignment.CENTER, key=f"hand {known.seat}")
+    return kit.column([status, near], 2, tight=True)
 
 
-def _prompt(session: TableSession, control: HandControl, names: Names) -> str:
-    if control.lifted is not None:
-        return _("{tile} fits both ends: tap one.").format(tile=control.lifted)
-    return control.message or commentary.whose_turn(session.view, names)
-
-
-def _recent(session: TableSession, names: Names) -> str:
-    moves = commentary.since_last_turn(session.view.known.moves, session.facing)
-    return " · ".join(commentary.describe_move(move, names) for move in moves)
-
-
-def _status_lines(headline: str, detail: str, size: float, *, ours: bool = True) -> ft.Control:
-    lines = [
-        kit.text(
-            headline,
-            size + 1 if len(headline) < _LONG_STATUS else size - 2.5,
-            theme.ACCENT if ours else theme.INK,
-            lines=3,
-            weight=kit.MEDIUM,
-            text_align=kit.CENTRE,
-        ),
-        kit.muted(detail, size - 2, lines=2, text_align=kit.CENTRE, visible=bool(detail)),
-    ]
-    inside = kit.column(lines, 0, alignment=ft.MainAxisAlignment.CENTER, height=theme.scaled(size * 3.7))
-    return kit.named(
-        f"{detail}. {headline}" if detail else headline, inside, live_region=True, container=True
-    )
-
-
-def _waiting(content_key: object, content: ft.Control, height: float) -> ft.Control:
-    return kit.column(
-        [ft.Container(content, padding=ft.Padding.only(top=8))], height=height, key=f"waiting {content_key}"
-    )
-
-
-def _buttons(session: TableSession, control: HandControl, tool: Tool | None) -> ft.Control:
-    first = session.view.actions[0] if session.view.actions else None
-    main: list[ft.Control] = []
-    if isinstance(first, Ready | Pass):
-        label = _("Play this hand") if isinstance(first, Ready) else _("Pass")
-        main.append(kit.main_button(label, partial(control.do, first), height=_BUTTONS, size=15, expand=3))
-    else:
-        main.append(_Tool(_("Turn a tile") + (" …" if control.turning else ""), control.toggle_turning))
-    tools = [_Tool(_("Sort"), control.sort), *main]
-    if session.is_alone:
-        tools.append(_Tool(_("Hint"), control.hint))
-    if tool is not None:
-        tools.append(_Tool(tool.label, tool.on_tap))
-    return kit.row(tools, 6)
+def _beside(controls: Sequence[ft.Control]) -> ft.Control:
+    return kit.column(controls, 8, width=_BESIDE_THE_HAND, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
 
 
 @memo
 @ft.component
-def _Tool(label: str, on_tap: kit.Tap | None) -> ft.Control:
-    return kit.button(label, on_tap, size=13, height=_BUTTONS, expand=2)
+def _ToolButton(label: str, on_tap: kit.Tap | None) -> ft.Control:
+    return kit.button(label, on_tap, width=_BESIDE_THE_HAND - 16, height=52)
+
+
+def _status(
+    session: TableSession, control: HandControl, plan: PanelPlan, ended: Finished | None
+) -> ft.Control:
+    view, names = session.view, session.names
+    first = None if ended or session.needless_answer else next(iter(view.actions), None)
+    headline = commentary.ending(ended, names) if ended else _headline(session, control)
+    height, room = max(48, plan.type_size * 2.4), min(plan.width - 16, 860)
+    buttons = []
+    if isinstance(first, Ready | Pass):
+        label = _("Play this hand") if isinstance(first, Ready) else _("Pass")
+        wide = min(220, room * 0.46)
+        buttons.append(kit.main_button(label, partial(control.do, first), width=wide, height=height, size=18))
+        room -= wide + 8
+    ink = theme.ACCENT if first or ended or session.curtain is not None else theme.INK
+    # A long hint takes more lines, and the felt gives way.
+    tallest = 96 if plan.beside_felt else 84 if control.message else height
+    words = kit.fitted(
+        headline, plan.type_size * (2 if ended else 1), ink, (room, tallest), text_align=kit.CENTRE
+    )
+    news = commentary.since_last_turn(view.known.moves, session.facing)
+    detail = "" if ended or control.message else " · ".join(commentary.describe_move(m, names) for m in news)
+    spoken = f"{detail}. {headline}" if detail else headline
+    line = kit.named(spoken, words, live_region=True, container=True, expand=True, expand_loose=True)
+    strut = ft.Container(width=0, height=height + 4)
+    return kit.row([strut, line, *buttons, ft.Container(width=0)], 8, alignment=ft.MainAxisAlignment.CENTER)
+
+
+def _headline(session: TableSession, control: HandControl) -> str:
+    if session.curtain is not None:
+        return _("Pass to {player}").format(player=session.names.seat(session.curtain))
+    if control.lifted is not None:
+        return _("{tile} fits both ends: tap one.").format(tile=control.lifted)
+    if control.message:
+        return control.message
+    if control.turning and session.view.actions and not isinstance(session.view.actions[0], Pass | Ready):
+        return _("Play a tile, then choose which way it turns.")
+    return commentary.whose_turn(session.view, session.names)

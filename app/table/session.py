@@ -6,16 +6,20 @@ from abc import ABC, abstractmethod
 
 import flet as ft
 
+from app.table.commentary import table_names
+from app.wording import Names
 from core.match import Finished
 from core.record import Pair
 from core.seats import PerTeam, Seat
-from core.table import Action, Phase, TableView
+from core.table import Action, Phase, Ready, TableView
 
 
 class TableSession(ft.Observable, ABC):
     view: TableView
     """A seat's view while its owner is looking, and otherwise a spectator's."""
+    match_id: str
     teams: PerTeam[Pair]
+    bots: frozenset[Seat] = frozenset()
     facing: Seat
     """The seat at the near edge of the screen."""
     own_seat: Seat | None = None
@@ -25,10 +29,10 @@ class TableSession(ft.Observable, ABC):
     is_spectator = False
     is_alone = False
     """Everyone else is a bot, so hints are fair."""
+    results_seen = 0
+    """Up to which game the results have been dismissed."""
     _last: Finished | None = None
     _last_number = 0
-    _games_seen = 0
-    _draw_seen = False
 
     @abstractmethod
     async def act(self, action: Action) -> None: ...
@@ -41,10 +45,6 @@ class TableSession(ft.Observable, ABC):
         """A short note on whether its player is there."""
         return ""
 
-    def result_note(self) -> str:
-        """A short note on whether the dealing was checked."""
-        return ""
-
     def lift_curtain(self) -> None:
         """A table with no curtain has nothing to do here, nor in `cover`."""
 
@@ -52,9 +52,13 @@ class TableSession(ft.Observable, ABC):
         """Hide any hand that another person at this device mustn't see."""
 
     @property
+    def names(self) -> Names:
+        return table_names(self.teams, self.bots)
+
+    @property
     def unseen_result(self) -> Finished | None:
         """The last game, which stays up until it is dismissed."""
-        return self._last if self.view.known.games > self._games_seen else None
+        return self._last if self.view.known.games > self.results_seen else None
 
     @property
     def is_over(self) -> bool:
@@ -62,14 +66,14 @@ class TableSession(ft.Observable, ABC):
         return self.view.phase is Phase.OVER and self.unseen_result is None
 
     @property
-    def unseen_draw(self) -> bool:
-        known = self.view.known
-        return known.drawn is not None and not (self._draw_seen or known.games or known.moves)
+    def needless_answer(self) -> Ready | None:
+        """The table gives it unasked. With other people there, that would tell them who can't lay down."""
+        actions = self.view.actions
+        return actions[0] if self.is_alone and len(actions) == 1 and isinstance(actions[0], Ready) else None
 
     def dismiss(self) -> None:
-        """Move on from the opening draw or a game's result."""
-        self._games_seen, self._draw_seen = self.view.known.games, True
-        self.notify()
+        """Move on from a game's result."""
+        self.results_seen = self.view.known.games
 
     def _present(self, view: TableView) -> None:
         """A view drops the last game at the next first tile, but this player may still be reading it."""
@@ -80,5 +84,4 @@ class TableSession(ft.Observable, ABC):
 
     def _skip_what_was_seen(self) -> None:
         """On sitting down again, the last result is shown only if the next game hasn't begun."""
-        self._draw_seen = self.view.phase is Phase.PLAY
-        self._games_seen = max(0, self.view.known.games - (self.view.phase is Phase.LOOK))
+        self.results_seen = max(0, self.view.known.games - (self.view.phase is Phase.LOOK))

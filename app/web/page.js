@@ -98,6 +98,8 @@ function startPython() {
     region,
     hostKey: hostKey(),
     reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
+    reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    hasMouse: matchMedia("(hover: hover) and (pointer: fine)").matches,
   };
   const { maxTouchPoints } = navigator;
   python.postMessage({ start: { folders, facts, maxTouchPoints, documentUrl: document.URL } });

@@ -87,9 +87,10 @@ def ServerCard(
 
 def _state(app: App, status: ServerStatus, has_none: bool) -> list[ft.Control]:
     if status.answered:
-        return [kit.muted(_("Connected to {address}").format(address=status.address))]
+        is_chosen = bool(app.preferences.now.server)
+        return [kit.muted(_("Connected to {address}").format(address=status.address))] if is_chosen else []
     if not status.failed:
-        return [kit.muted(_("Looking for {address}").format(address=status.address))]
+        return [kit.muted(_("Connecting…"))]
     if is_blocked(web_page.facts().url, status.address):
         why = _(
             "This page is secure (https), so the browser won’t let it call {address}. Open Bones there "

@@ -49,6 +49,7 @@ def size_to_fit(words: str, size: float, width: float, height: float) -> float:
     >>> size_to_fit("Undo", 20, 70, 48), size_to_fit("Deshacer", 20, 70, 48)
     (20, 16)
     """
+    size = min(size, max(SMALLEST, height / LINE_HEIGHT))
     while size > SMALLEST and not _fits(words, width / size, lines_in(height, size)):
         size = max(SMALLEST, size - 1)
     return size

@@ -107,13 +107,15 @@ def _read_seating(field: Field) -> Seating | None:
             per_seat(lambda seat: bots[seat].text(MAX_TEXT) if bots[seat].given else None),
             frozenset(item.seat() for item in field["ready"].items()),
             field["deferred"].seat() if field["deferred"].given else None,
+            field["replayed"].number() if field["replayed"].given else 0,
         )
     except errors.Refusal:
         return None
 
 
 def _write_seating(seating: Seating) -> dict[str, object]:
-    return {"bots": list(seating.bots), "ready": sorted(seating.ready), "deferred": seating.deferred}
+    written = {"bots": list(seating.bots), "ready": sorted(seating.ready), "deferred": seating.deferred}
+    return {**written, "replayed": seating.replayed} if seating.replayed else {**written}
 
 
 def _name(field: Field) -> str:

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from app.table.line_layout import Box, Laid, lay_out, offered_bends
+from app.table import line_layout
+from app.table.line_fit import ROW_LENGTHS, LineFitter
+from app.table.line_layout import Box, Laid
 from core.events import Bend, Play
 from core.seats import Seat
 from core.tiles import Tile
@@ -19,6 +21,14 @@ LONGEST = 37
 seeded = settings(
     max_examples=70, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
+
+
+def lay_out(plays, row=19):
+    return line_layout.lay_out(plays, row)
+
+
+def offered_bends(plays, new, row=19):
+    return line_layout.offered_bends(plays, new, row)
 
 
 def arm(plays, end):
@@ -47,23 +57,24 @@ def spelled(first, *ends):
     return plays
 
 
-def random_line(seed, on_end_0, doubles, turns):
-    """A longest line. The last three arguments are chances for each tile."""
+def random_line(seed, on_end_0, doubles, turns, row=19):
+    """A longest line. The middle three arguments are chances for each tile."""
     random = Random(seed)
     plays = (play(0, random.choice(["6-6", "6-3"])),)
     while len(plays) < LONGEST:
         end = int(random.random() >= on_end_0)
         room = may_take_double(plays, end) and sum(each.tile.is_double for each in plays) < 10
         new = next_play(plays, end, double=room and random.random() < doubles)
-        if random.random() < turns and (bends := offered_bends(plays, new)):
+        if random.random() < turns and (bends := offered_bends(plays, new, row)):
             new = replace(new, bend=random.choice(bends))
         plays += (new,)
     return plays
 
 
-def lines(*turns):
-    chances = ((0.5, 0, 1, 0.2, 0.8), (0.2, 0, 0.5, 1), turns)
-    return st.builds(random_line, seeds, *map(st.sampled_from, chances))
+def lines(*turns, rows=ROW_LENGTHS):
+    """Each with the length of its rows."""
+    chances = ((0.5, 0, 1, 0.2, 0.8), (0.2, 0, 0.5, 1), turns, rows)
+    return st.builds(lambda *drawn: (random_line(*drawn), drawn[-1]), seeds, *map(st.sampled_from, chances))
 
 
 any_lines = lines(0.3, 0, 0.1, 0.6, 1)
@@ -135,8 +146,9 @@ def test_a_first_double_lies_crossways():
 
 @seeded
 @given(any_lines)
-def test_neighbours_join_by_matching_halves_and_no_other_tiles_touch(plays):
-    tiles, pairs = lay_out(plays).tiles, neighbours(plays)
+def test_neighbours_join_by_matching_halves_and_no_other_tiles_touch(drawn):
+    plays, row = drawn
+    tiles, pairs = lay_out(plays, row).tiles, neighbours(plays)
     assert [Tile.of(laid.first, laid.second) for laid in tiles] == [each.tile for each in plays]
     assert all(sorted((laid.box.width, laid.box.height)) == [1, 2] for laid in tiles)
     for (i, a), (j, b) in combinations(enumerate(tiles), 2):
@@ -149,8 +161,9 @@ def test_neighbours_join_by_matching_halves_and_no_other_tiles_touch(plays):
 
 @seeded
 @given(any_lines)
-def test_a_double_lies_squarely_across_the_tile_before_it(plays):
-    tiles = lay_out(plays).tiles
+def test_a_double_lies_squarely_across_the_tile_before_it(drawn):
+    plays, row = drawn
+    tiles = lay_out(plays, row).tiles
     for i, j in neighbours(plays):
         before, box = tiles[i].box, tiles[j].box
         if plays[j].tile.is_double:
@@ -162,19 +175,20 @@ def test_a_double_lies_squarely_across_the_tile_before_it(plays):
 
 @settings(seeded, max_examples=25)
 @given(any_lines)
-def test_both_ends_stay_open_for_any_next_tile_and_earlier_tiles_keep_their_places(plays):
+def test_both_ends_stay_open_for_any_next_tile_and_earlier_tiles_keep_their_places(drawn):
+    plays, row = drawn
     for count in range(1, LONGEST + 1):
         so_far = plays[:count]
-        line = lay_out(so_far)
+        line = lay_out(so_far, row)
         assert apart(*line.slots)
         for end in (0, 1):
             plain, last = next_play(so_far, end), arm(so_far, end)[-1]
-            assert lay_out((*so_far, plain)).tiles[-1].box == line.slots[end]
-            options = [plain, *(replace(plain, bend=bend) for bend in offered_bends(so_far, plain))]
+            assert lay_out((*so_far, plain), row).tiles[-1].box == line.slots[end]
+            options = [plain, *(replace(plain, bend=bend) for bend in offered_bends(so_far, plain, row))]
             if may_take_double(so_far, end):
                 options.append(next_play(so_far, end, double=True))
             for option in options:
-                *earlier, new = lay_out((*so_far, option)).tiles
+                *earlier, new = lay_out((*so_far, option), row).tiles
                 assert tuple(earlier) == line.tiles
                 assert joined(new.box, earlier[last].box)
                 assert [i for i, laid in enumerate(earlier) if not apart(new.box, laid.box)] == [last]
@@ -182,21 +196,23 @@ def test_both_ends_stay_open_for_any_next_tile_and_earlier_tiles_keep_their_plac
 
 @seeded
 @given(any_lines)
-def test_each_end_keeps_to_its_own_half_and_the_bounds_hold_everything(plays):
-    line = lay_out(plays)
+def test_each_end_keeps_to_its_own_half_and_the_bounds_hold_everything(drawn):
+    plays, row = drawn
+    line = lay_out(plays, row)
     for each, laid in zip(plays[1:], line.tiles[1:], strict=True):
         x, y = (value * (-1 if each.end else 1) for value in middle(laid.box))
         assert y < 0 or (y == 0 and x > 0)
     for box in (*line.slots, *(laid.box for laid in line.tiles)):
         assert gaps(box, line.bounds) == (-box.width, -box.height)
-    assert line.bounds.width <= 19
+    assert line.bounds.width <= row
 
 
 @seeded
-@given(lines(0))
-def test_a_line_with_no_chosen_turns_fits_a_phone(plays):
+@given(lines(0, rows=[19]))
+def test_a_line_with_no_chosen_turns_fits_a_phone(drawn):
+    plays, row = drawn
     for count in range(1, LONGEST + 1):
-        bounds = lay_out(plays[:count]).bounds
+        bounds = lay_out(plays[:count], row).bounds
         assert bounds.width <= 19
         assert bounds.height <= 19
 
@@ -210,12 +226,13 @@ def test_the_tallest_line_fits_a_phone():
 
 @settings(seeded, max_examples=20)
 @given(any_lines)
-def test_a_turn_moves_a_tile_just_when_it_was_offered(plays):
+def test_a_turn_moves_a_tile_just_when_it_was_offered(drawn):
+    plays, row = drawn
     for count in range(1, LONGEST):
         so_far, plain = plays[:count], replace(plays[count], bend=None)
-        unturned = lay_out((*so_far, plain))
-        moved = tuple(bend for bend in Bend if lay_out((*so_far, replace(plain, bend=bend))) != unturned)
-        assert moved == offered_bends(so_far, plain)
+        unturned = lay_out((*so_far, plain), row)
+        moved = tuple(bend for bend in Bend if lay_out((*so_far, replace(plain, bend=bend)), row) != unturned)
+        assert moved == offered_bends(so_far, plain, row)
 
 
 @pytest.mark.parametrize(
@@ -260,3 +277,32 @@ def test_most_non_doubles_are_offered_a_turn():
 def test_a_play_that_does_not_say_its_end_is_refused():
     with pytest.raises(ValueError, match="`end`"):
         lay_out((play(0, "6-3"), play(1, "6-2", 6)))
+
+
+# The middle of the felt on a small phone, a usual one, one held sideways, and a tablet.
+FELTS = [Box(62, 56, 218, 300), Box(62, 56, 248, 490), Box(62, 56, 250, 215), Box(92, 80, 1078, 370)]
+
+
+@settings(seeded, max_examples=12)
+@given(lines(0, 0.2), st.sampled_from(FELTS))
+def test_a_fitted_line_stays_on_the_felt_and_its_halves_still_match(drawn, felt):
+    plays, fitter = drawn[0], LineFitter()
+    for count in range(1, LONGEST + 1):
+        line = fitter.fit(plays[:count], felt)
+        for box in (*line.slots, *(laid.box for laid in line.tiles)):
+            x, y = line.middle_of(box)
+            assert abs(x - middle(felt)[0]) + box.width * line.half / 2 <= felt.width / 2 + 0.01
+            assert abs(y - middle(felt)[1]) + box.height * line.half / 2 <= felt.height / 2 + 0.01
+    for i, j in neighbours(plays):
+        assert numbers_touching(line.tiles[i], line.tiles[j].box) == {plays[j].on}
+
+
+@pytest.mark.parametrize(
+    ("felt", "at_10", "at_37"), [*zip(FELTS, (25, 32, 21, 55), (13, 17, 12, 31), strict=True)]
+)
+def test_tiles_are_large_and_the_line_is_seldom_laid_again(felt, at_10, at_37):
+    for seed in range(4):
+        plays, fitter = random_line(seed, 0.5, 0.2, 0), LineFitter()
+        steps = [(fitter.fit(plays[:count], felt).half, fitter.rows) for count in range(1, LONGEST + 1)]
+        assert (steps[9][0] >= at_10, steps[-1][0] >= at_37) == (True, True), (steps[9], steps[-1])
+        assert sum(before[1] != after[1] for before, after in pairwise(steps)) <= 5

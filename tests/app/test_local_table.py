@@ -10,11 +10,12 @@ import pytest
 from app.history import transfer
 from app.play import local_table
 from app.play.local_table import LocalTable
+from app.review.practice import own_seat, practice_record
 from app.state.matches import MatchStore
 from app.state.preferences import Settings
 from app.table import commentary
-from app.table.screen import _title
-from app.wording import Names, sheet_text, verdict
+from app.table.score_bar import team_title
+from app.wording import BOT_NAMES, Names, sheet_text, verdict
 from core.dealing import deal_from, shuffled
 from core.events import Deal, LayDown, Pass, Play, Start
 from core.record import Seating
@@ -49,12 +50,14 @@ async def seated(library, bots=PEOPLE, *events, seed=1, target=50, **settings):
         running.cancel()
 
 
+def has_a_choice(table):
+    return bool(table.view.actions) and not table.needless_answer
+
+
 async def until_needed(table):
     """Waits for the bots and automatic passes, as a person would."""
     async with asyncio.timeout(30):
-        while not (table.curtain is not None or table.view.actions or table.unseen_result or table.is_over):
-            if table.unseen_draw:
-                table.dismiss()
+        while not (table.curtain is not None or has_a_choice(table) or table.unseen_result or table.is_over):  # noqa: ASYNC110
             await asyncio.sleep(0.001)
 
 
@@ -118,6 +121,15 @@ async def test_laying_down_says_its_cost_then_deals_again_behind_the_curtain(lib
         await table.act(LayDown(Seat.SOUTH))
         assert (table.view.phase, table.view.known.hand) == (Phase.LOOK, ())
         assert (table.view.awaited, table.view.known.starter.team) == (SEATS, Team.B)
+
+
+async def test_one_person_is_asked_about_a_deal_only_if_they_hold_five_doubles(library):
+    async with seated(library, SOLO, Start(Team.A), deal_with_five_doubles(Seat.SOUTH)) as table:
+        await until_needed(table)
+        assert table.view.actions == (Ready(Seat.SOUTH), LayDown(Seat.SOUTH))
+        await table.act(LayDown(Seat.SOUTH))
+        await until_needed(table)
+        assert (table.view.phase, table.view.known.laid_down) == (Phase.PLAY, (Seat.SOUTH,))
 
 
 async def test_leaving_the_app_covers_the_hand_and_a_late_tap_does_nothing(library):
@@ -193,7 +205,35 @@ async def test_the_result_names_the_right_team_from_each_seat(library, seat):
             await until_needed(table)
         winner, names = (await library.load("one")).record.match.winner, Names(NAMED)
         assert verdict(table.unseen_result.outcome, names).startswith(NAMED[winner].title)
-        assert [_title(table, names, team) for team in (seat.team, seat.team.other)] == ["Us", "Them"]
+        assert [team_title(names, team, table.own_seat) for team in (seat.team, seat.team.other)] == [
+            "Us",
+            "Them",
+        ]
+
+
+@pytest.mark.parametrize("seat", [Seat.SOUTH, Seat.EAST])
+async def test_a_replayed_hand_keeps_the_players_name_and_undo_stops_at_its_start(library, seat):
+    async with seated(library, SOLO, target=500) as table:
+        while not table.unseen_result:
+            await take_turn(table)
+            await until_needed(table)
+    played = table.stored.record
+    assert (own_seat(played, ""), own_seat(replace(played, seating=None), "dee")) == (Seat.SOUTH, Seat.WEST)
+    await library.delete(table.stored)
+    practice = practice_record(played, 1, 9, seat, "Ana (practice)")
+    await library.save(replace(practice, id="one"))
+    async with seated(library) as table:
+        assert (table.own_seat, table.names.seat(seat), table.can_undo) == (seat, "Ana (practice)", False)
+        assert table.names.seat(seat.next) == BOT_NAMES[seat.next].removeprefix("Bot ")
+        while not table.can_undo:
+            await take_turn(table)
+    async with seated(library) as table:
+        await table.undo()
+        await table.undo()
+        assert (table.can_undo, table.stored.record.events[: len(practice.events)]) == (
+            False,
+            practice.events,
+        )
 
 
 async def test_export_and_share_stop_before_the_game_in_hand(library):

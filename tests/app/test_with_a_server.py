@@ -29,6 +29,7 @@ from core.formats.public_table_json import read_public_table
 from core.record import Pair
 from core.rules import Rules
 from core.seats import Seat, Team
+from core.table import Phase
 from core.tournament.events import AddTable, AddTeams, Announce, Configure, Draw, SetResult
 from core.tournament.transition import replay
 from tests.support.device import scored
@@ -110,6 +111,22 @@ async def test_a_lost_reply_or_a_second_tap_takes_one_seat(app, server):
         3,
         ["Ana", None, None, "Ben"],
     )
+
+
+async def test_alone_with_bots_a_hand_with_no_choice_is_kept_unasked(app, server):
+    code = await seats.create_table(app, server, "Ana", Rules(five_doubles=False))
+    seat = await app.collection(StoredSeat).get(code)
+    public = read_public_table(await server.call("GET", f"tables/{code}", token=seat.token))
+    table = RemoteTable(app, server, public, seat)
+    for other in (1, 2, 3):
+        await table.send(type="bot", seat=other, level="club")
+    await table.send(type="begin")
+
+    async def has_answered():
+        return Seat.SOUTH not in table.view.awaited or table.view.phase is Phase.PLAY
+
+    await eventually(has_answered)
+    assert (table.names.seat(Seat.EAST), table.bots) == ("Tito", {1, 2, 3})
 
 
 async def test_a_table_made_after_a_failure_has_the_rules_now_chosen(app, server):

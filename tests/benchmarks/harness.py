@@ -73,10 +73,14 @@ class Subject:
 class Tapper:
     """Holds an app open. `prepare` gives the area to watch, the button to time, and any that undoes it."""
 
-    def __init__(self, subject: Subject, prepare: Callable[[Page], tuple[dict, list[str]]]) -> None:
+    def __init__(
+        self, subject: Subject, prepare: Callable[[Page], tuple[dict, list[str]]], undo_key: str = ""
+    ) -> None:
+        self._undo_key = undo_key
         self._page, _ = subject.open()
         readout, names = prepare(self._page)
         self._page.wait_for_timeout(4000)
+        self._timed = button(self._page, names[0])
         self._keys = [button(self._page, name).bounding_box() for name in names]
         self._page.evaluate("(box) => watch(box)", {side: round(length) for side, length in readout.items()})
         for width in (PHONE[0] + 1, PHONE[0]):  # This gives a first frame to compare with.
@@ -89,6 +93,10 @@ class Tapper:
             self._page.touchscreen.tap(key["x"] + key["width"] / 2, key["y"] + key["height"] / 2)
             self._page.wait_for_timeout(BETWEEN_TAPS_MS)
             self._page.wait_for_function("(done) => taps.length > done", arg=done)
+        if self._undo_key:
+            self._page.keyboard.press(self._undo_key)
+            self._timed.wait_for()
+            self._page.wait_for_timeout(BETWEEN_TAPS_MS)
         return self._page.evaluate("taps[0]")
 
 

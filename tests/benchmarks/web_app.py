@@ -46,7 +46,7 @@ def tile_keys(page: Page) -> tuple[dict, list[str]]:
     page.evaluate("location.hash = '/table/long'; document.dispatchEvent(new Event('visibilitychange'))")
     # The same words are announced from a hidden element, outside this host.
     turn = page.locator("flt-semantics-host").get_by_text("Your turn").bounding_box()
-    return {"x": 0, "y": turn["y"], "width": 390, "height": 40}, [tile, "Undo"]
+    return {"x": 0, "y": turn["y"], "width": 390, "height": turn["height"]}, [tile]
 
 
 def first_visit(
@@ -104,7 +104,7 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
     if "tap" in parts:
         player = Subject(Device(playwright, folder / "player"), server.url, "Keep score")
         player.install()
-        tappers = [Tapper(baseline, baseline_keys), Tapper(bones, bones_keys), Tapper(player, tile_keys)]
+        tappers = [Tapper(baseline, baseline_keys), Tapper(bones, bones_keys), Tapper(player, tile_keys, "u")]
         turns = [[tapper.tap() for tapper in tappers] for _ in range(WARM_UP_TAPS + 8 * rounds)]
         plain_taps, key_taps, tile_taps = zip(*turns[WARM_UP_TAPS:], strict=True)
         met.append(compare("Keypad tap", key_taps, plain_taps, 1.5))

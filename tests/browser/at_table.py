@@ -18,6 +18,11 @@ def tiles_held(page):
     return [name[:3] for name in hand(page).all_inner_texts()]
 
 
+def from_menu(page, name):
+    tap(page, "More", name)
+    expect(button(page, "Cancel")).to_have_count(0)
+
+
 def shorten_match(page):
     """From a set-up screen: the lowest target, so that a whole match is a game or three."""
     tap(page, "House rules…", "50", "Back")
@@ -25,7 +30,7 @@ def shorten_match(page):
 
 
 def _steps(page):
-    names = ["Shuffle and deal", "Play this hand", "Pass", "Next game", "See the result"]
+    names = ["Play this hand", "Pass", "Next game", "See the result"]
     wanted = page.get_by_role("button", name=re.compile(f"^({'|'.join(names)}|I’m .*: show my tiles)$"))
     return wanted, page.locator("flt-semantics-host").get_by_text(re.compile(r"Your turn(\.|: open)"))
 

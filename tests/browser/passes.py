@@ -30,7 +30,7 @@ class Names:
 
     YOUR_NAME, CODE, FIND, JOIN = "Your name", "Code or link", "Find it", "Join"
     SEATED = "Seat {}: {}".format
-    DEAL, KEEP_HAND = "Shuffle and deal", "Play this hand"
+    KEEP_HAND = "Play this hand"
     YOUR_TURN = "Your turn"
 
     TOURNAMENT_NAME, ON_SERVER = "Tournament name", "Start it on the server"
@@ -81,7 +81,7 @@ def play_online(player, api):
     player.until(lambda: host.attempt("begin").is_success, "The match never began")
     for guest in others:
         guest.do("ready")
-    player.tap(Names.DEAL, Names.KEEP_HAND)
+    player.tap(Names.KEEP_HAND)
     player.until(lambda: in_play(host.view()), "The hand was never kept")
     while not (view := ana.view())["legal"]:
         guest = others[view["awaited"][0]]

@@ -44,7 +44,7 @@ def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_langua
     tap(window, "Use this server")
     sees(window, "Connected to")
     type_into(window, "Your name", "Ana")
-    tap(window, "Make a table", "Fill the empty seats with bots", "Begin", "Shuffle and deal")
+    tap(window, "Make a table", "Fill the empty seats with bots", "Begin")
     expect(hand(window)).to_have_count(10)
     (seat,) = (tmp_path / "device" / "seat").iterdir()
     assert httpx.get(f"{bones.url}api/v1/tables/{seat.stem}").json()["seats"][0]["name"] == "Ana"

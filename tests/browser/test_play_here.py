@@ -6,16 +6,28 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from core.events import Deal, Play, Start
+from core.events import Deal, Draw, Play, Start
 from core.formats import record_json
 from core.record import Seating, player_at
 from core.rules import Rules
 from core.seats import SEATS, Seat, Team
 from core.tiles import Tile
-from tests.browser.at_table import hand, next_step, shorten_match, take_step, tiles_held
-from tests.browser.player import button, downloaded, put_in_storage, replayed, sees, showing, stored, tap
+from tests.benchmarks.thinking import one_game
+from tests.browser.at_table import from_menu, hand, next_step, shorten_match, take_step, tiles_held
+from tests.browser.player import (
+    button,
+    double_tap,
+    downloaded,
+    put_in_storage,
+    replayed,
+    sees,
+    showing,
+    stored,
+    tap,
+)
 from tests.browser.support import wait_until_ready
 from tests.support.device import scored
+from tests.support.positions import deal
 
 TABLET = (820, 1180)
 HANDS = [
@@ -33,9 +45,9 @@ def stored_match(page):
 
 def open_position(open_app, bots=(None,) * 4, **options):
     """Ana is to play with the ends at 7 and 2."""
-    deal = Deal(tuple(tuple(map(Tile.parse, written.split())) for written in HANDS))
+    dealt = Deal(tuple(tuple(map(Tile.parse, written.split())) for written in HANDS))
     plays = [Play(Seat.EAST, Tile(7, 6)), Play(Seat.NORTH, Tile(6, 5), 6), Play(Seat.WEST, Tile(5, 2), 5)]
-    record = replace(scored("one", Start(Team.B), deal, *plays), rules=Rules(50), seating=Seating(bots))
+    record = replace(scored("one", Start(Team.B), dealt, *plays), rules=Rules(50), seating=Seating(bots))
     page = open_app(**options)
     put_in_storage(page, {"match/one": record_json.dumps(record)})
     page.evaluate("location.hash = '/table/one'")
@@ -48,8 +60,10 @@ def exposed_tiles(page):
 
 
 def assert_only_the_line_shows(page):
-    game = stored_match(page).match.game
-    assert exposed_tiles(page) <= {str(move.tile) for move in game.moves if isinstance(move, Play)}
+    """Or, before the match's first tile, the opening draw."""
+    match = stored_match(page).match
+    line = [move.tile for move in match.game.moves if isinstance(move, Play)]
+    assert exposed_tiles(page) <= set(map(str, line if line or match.finished else match.drawn))
 
 
 def drag(page, source, target):
@@ -161,8 +175,10 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         sees(page, "Ben played 7-6 · Cruz played 6-5 · Dee played 5-2. Pass to Ana")
         assert_only_the_line_shows(page)
     tap(page, "I’m Ana: show my tiles")
+    sees(page, "Ana’s hand")
+    tap(page, "More")
     expect(button(page, "Sort")).to_be_visible()
-    expect(button(page, "Hint")).to_have_count(0)
+    expect(button(page, "Hint").or_(button(page, "Keyboard"))).to_have_count(0)
 
 
 def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(open_app):
@@ -189,7 +205,7 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     def played_then_undone():
         expect(hand(page)).to_have_count(9)
         play = stored_match(page).match.game.moves[3]
-        tap(page, "Undo")
+        from_menu(page, "Undo")
         expect(hand(page)).to_have_count(10)
         return str(play.tile), play.on, play.bend
 
@@ -203,8 +219,16 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     assert played_then_undone() == ("7-2", 2, None)
     drag(page, button(page, "7-2"), showing(page, "Open end: 7"))
     assert played_then_undone() == ("7-2", 7, None)
-    tap(page, "Turn a tile", "7-0")
-    page.get_by_role("button", name=re.compile("^Turn (left|right)$")).first.tap()
+    turn = page.get_by_role("button", name=re.compile("^Turn (left|right)$")).first
+    from_menu(page, "Turn a tile")
+    tap(page, "7-0")
+    turn.tap()
+    assert played_then_undone()[2] is not None
+    button(page, "7-0").hover()
+    page.mouse.down()
+    sees(page, "Which way?")
+    page.mouse.up()
+    turn.tap()
     assert played_then_undone()[2] is not None
 
     drag(page, button(page, "7-2"), hand(page).first)
@@ -213,24 +237,77 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     sees(page, "7-2 fits both ends")
     page.keyboard.press("2")
     assert played_then_undone() == ("7-2", 2, None)
+    page.reload()
+    wait_until_ready(page)
+    expect(hand(page).first).to_have_text("7-2")
+
+    # On a phone held sideways, each seat keeps clear of the Back arrow and of the hand.
+    seats = page.get_by_text(re.compile(r", bot, \d+ tiles")).or_(
+        page.get_by_label(re.compile(r", bot, \d+ tiles"))
+    )
+    for width in (640, 740):
+        page.set_viewport_size({"width": width, "height": 360})
+        page.wait_for_function(
+            "(box) => box.getBoundingClientRect().right > innerWidth - 8",
+            arg=button(page, "More").element_handle(),
+        )
+        back, left_of_hand = button(page, "Back").bounding_box(), hand(page).first.bounding_box()["x"]
+        expect(seats).to_have_count(3)
+        for box in (seat.bounding_box() for seat in seats.all()):
+            assert box["y"] >= back["y"] + back["height"]
+            assert 0 <= box["x"] <= left_of_hand - box["width"]
 
 
 def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_app):
     page = open_position(open_app, (None, "master", "master", "master"))
     bones.stop()
-    tap(page, "Hint")
+    from_menu(page, "Hint")
     sees(page, "Hint: 7-")
     tap(page, "7-0")
     expect(hand(page)).to_have_count(9)
     while (step := next_step(page)) not in ("Next game", "See the result"):
         take_step(page, step)
+    sees(page, "Ana counts")
     tap(page, "Review")
     sees(page, "Chances of winning this game: Ana & Cruz")
     expect(page.get_by_text("Looking for the moves that mattered")).to_have_count(0, timeout=120_000)
     sees(page, "its player could know")
 
-    tap(page, "First move", "Next move", "Next move", "Next move")
-    sees(page, "Dee played 5-2")
-    tap(page, "Play from here")
-    sees(page, "Your turn.")
+    tap(page, "First move", "Next move", "Next move")
+    sees(page, "Cruz played 6-5")
+    tap(page, "Play from here", "My own tiles")
+    sees(page, "Your turn")
+    sees(page, "Ana (practice)’s hand")
     assert sorted(tiles_held(page)) == sorted(HANDS[0].split())
+
+
+def test_only_what_is_new_shows_after_a_double_tap_a_lay_down_or_reopening(open_app):
+    page = open_app()
+    draw, five_doubles = Draw((Tile(9, 4), Tile(3, 2))), deal("9-9 8-8 7-7 6-6 5-5")
+    fresh = replace(scored("fresh", draw, five_doubles), seating=Seating((None, "club", "club", "club")))
+    between = one_game(0).extended(deal(), seating=Seating((None, None, "club", "club")))
+    matches = {"kept": fresh, "laid": fresh, "between": between}
+    put_in_storage(page, {f"match/{name}": record_json.dumps(record) for name, record in matches.items()})
+
+    page.evaluate("location.hash = '/table/kept'")
+    double_tap(page, "Play this hand", once_shown="You open, partner")
+    sees(page, "9-4 beat 3-2 in the draw")
+    expect(hand(page)).to_have_count(10)
+    expect(button(page, "You open, partner")).to_be_visible()
+
+    page.evaluate("location.hash = '/table/laid'")
+    tap(page, "Lay down")
+    expect(page.get_by_text("You hold 5 doubles. Laying down means a new deal, and your team")).to_have_count(
+        0
+    )
+    expect(showing(page, "in the draw")).to_have_count(0)
+
+    page.evaluate("location.hash = '/table/between'")
+    tap(page, "Next game")
+    sees(page, "Pass to")
+    page.reload()
+    wait_until_ready(page)
+    sees(page, "Pass to")
+    page.evaluate("location.hash = '/table/kept'")
+    expect(button(page, "You open, partner")).to_be_visible()
+    expect(showing(page, "in the draw")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
-from tests.browser.player import button, downloaded, key_in, replayed, sees, stored, tap, type_into
+from tests.browser.player import button, downloaded, key_in, replayed, sees, showing, stored, tap, type_into
 from tests.browser.support import wait_until_ready
 
 
@@ -63,10 +63,11 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
             if page is ben and step == "tile" and bens_turns == 2:
                 drop_out_and_return()
             if step in ("Next game", "See the result"):
-                sees(page, "Deal verified")
+                expect(showing(page, "Deal verified")).to_have_count(0)
             if step:
                 take_step(page, step)
             if step == "See the result":
+                sees(page, "Deal verified")
                 playing.remove(page)
         if not playing:
             break
@@ -84,21 +85,19 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
 def test_a_seat_moves_by_a_private_link_and_a_spectator_sees_no_hand(bones, new_device, open_app):
     old = open_app("/online")
     code = make_table(old)
-    tap(old, "Fill the empty seats with bots", "Begin", "Shuffle and deal")
+    tap(old, "Fill the empty seats with bots", "Begin")
     expect(hand(old)).to_have_count(10)
     held = tiles_held(old)
 
     other = new_device()
     new = open_app(f"/c/{code}/watch", on=other)
-    tap(new, "Shuffle and deal")
-    sees(new, "Waiting for Ana")
-    tap(old, "React", "Well played!")
+    sees(new, "Ana, 10 tiles, to play")
+    tap(old, "More", "React", "Well played!")
     sees(new, "Ana: Well played!")
     expect(hand(new)).to_have_count(0)
 
     new.goto(f"{bones.url}#/c/{code}/seat/{seat_of(old)['token']}")
     sees(old, "You no longer have a seat here")
-    tap(new, "Shuffle and deal")
     expect(hand(new)).to_have_count(10)
     assert tiles_held(new) == held
     assert new.url.endswith(f"#/c/{code}")

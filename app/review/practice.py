@@ -1,0 +1,59 @@
+"""Play from here: a new match from a position, against the strongest bots."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from app import routes
+from app.review.analysis import seats_to_review
+from app.state.app import App
+from app.state.matches import new_record
+from app.state.prompts import Option
+from app.texts import _
+from app.widgets import theme
+from app.wording import BOT_NAMES, Names
+from core import bots, review
+from core.public_table import MAX_NAME
+from core.record import Pair, Record, Seating, player_at
+from core.seats import SEATS, Seat, per_seat, per_team
+from core.stats import name_key
+
+
+def own_seat(record: Record, own_name: str) -> Seat | None:
+    """The only person's, or else the one under this device's online name."""
+    seats = seats_to_review(record)
+    if len(seats) > 1:
+        seats = tuple(
+            s for s in seats if own_name and name_key(player_at(record.teams, s)) == name_key(own_name)
+        )
+    return seats[0] if len(seats) == 1 else None
+
+
+async def play_from(app: App, record: Record, number: int, step: int, names: Names, to_move: Seat) -> None:
+    own = own_seat(record, app.preferences.now.own_name)
+    seat = own if own is to_move else await _ask_whose_tiles(app, names, own)
+    if seat is None:
+        return
+    is_person = seat in seats_to_review(record)
+    name = names.seat(own) if own is not None else names.seat(seat) if is_person else _("You")
+    practice = practice_record(record, number, step, seat, name)
+    await app.matches.save(practice)
+    app.navigator.open(routes.table(practice.id))
+
+
+def practice_record(record: Record, number: int, step: int, seat: Seat, name: str) -> Record:
+    # Marked, so that a replayed win doesn't add to the player's own record.
+    marked = _("{player} (practice)").format
+    player = marked(player=name.removesuffix(marked(player=""))[:MAX_NAME])
+    players = per_seat(lambda s: player if s is seat else BOT_NAMES[s])
+    teams = per_team(lambda team: Pair((players[team], players[team + 2])))
+    events = review.replay_from(record, number, step)
+    levels = per_seat(lambda s: None if s is seat else bots.LEVELS[-1])
+    seating = Seating(levels, frozenset(SEATS), replayed=len(events))
+    return replace(new_record(record.rules, teams), events=events, seating=seating)
+
+
+async def _ask_whose_tiles(app: App, names: Names, own: Seat | None) -> Seat | None:
+    mine = [] if own is None else [Option(_("My own tiles"), own, theme.ACCENT_FILL)]
+    others = [Option(_("{player}’s hand").format(player=names.seat(s)), s) for s in SEATS if s is not own]
+    return await app.prompts.ask(_("Play from here"), [*mine, *others])

@@ -1,0 +1,128 @@
+"""A game on the felt: the players where they sit, and between them the line or the new deal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import flet as ft
+
+from app.table import commentary
+from app.table.deal_view import deal_view
+from app.table.felt import PALE, on_felt, use_felt
+from app.table.hand_control import HandControl
+from app.table.line_layout import Box
+from app.table.line_view import EndTargets, Point, line_view, open_ends
+from app.table.players import BUBBLE, ROW_HEIGHT, SIDE_WIDTH, FacingSeat, Player, SideSeat
+from app.table.session import TableSession
+from app.widgets import theme
+from core.events import Move, Pass
+from core.game import Game
+from core.seats import Seat, per_seat
+
+_TALLEST_SIDE_SEAT = 290
+
+
+@dataclass(frozen=True)
+class FeltPlan:
+    """Where things go on a felt of this size."""
+
+    width: float
+    height: float
+    seats_four: bool
+    """Nobody's hand is at the near edge, so that player sits on the felt too."""
+
+    @property
+    def zoom(self) -> float:
+        return 1.5 if self.width >= 700 and self.height >= 420 else 1
+
+    @property
+    def middle(self) -> Box:
+        side, row = SIDE_WIDTH * self.zoom + 2, ROW_HEIGHT * self.zoom + 8
+        bottom = row if self.seats_four else theme.scaled(20 * self.zoom) + 6
+        return Box(side, row, max(1, self.width - 2 * side), max(1, self.height - row - bottom))
+
+    @property
+    def side_top(self) -> float:
+        spare = self.height - _TALLEST_SIDE_SEAT * self.zoom
+        return max(spare / 2, ROW_HEIGHT * self.zoom) if spare > 36 else 2
+
+    @property
+    def far_row(self) -> Box:
+        """It takes the corners too where the side seats start below it."""
+        inset = 8 if self.side_top > 2 else self.middle.x
+        return Box(inset, 2, max(1, self.width - 2 * inset), self.middle.y - 2)
+
+    def place_of(self, steps: int) -> Point:
+        """Of the player so many seats on from the near one."""
+        edge, beside = SIDE_WIDTH * self.zoom / 2, self.side_top + 3 * BUBBLE * self.zoom
+        middle = self.width / 2
+        return ((middle, self.height), (self.width - edge, beside), (middle, edge), (edge, beside))[steps % 4]
+
+
+def use_game_view(
+    session: TableSession, control: HandControl, ended: Game | None, *, motion: bool, show_passes: bool
+) -> ft.Control:
+    """`ended` is a game that has just ended, to show in place of the new deal."""
+    width, height, felt = use_felt()
+    known, facing, names = session.view.known, session.facing, session.names
+    moves, ends = (ended.moves, ended.ends) if ended else (known.moves, known.ends)
+    plays, news = commentary.plays_in(moves), commentary.since_last_turn(moves, facing)
+    there_at_first = ft.use_memo(lambda: plays, [])
+    if not width:
+        return felt(None)
+    plan = FeltPlan(width, height, session.is_spectator)
+    middle, zoom = plan.middle, plan.zoom
+    counts = per_seat(lambda seat: len(ended.hands[seat])) if ended else known.counts
+    lacks = commentary.passed_on(moves)
+
+    def player(seat: Seat) -> Player:
+        return Player(
+            seat,
+            names,
+            seat in session.bots,
+            counts[seat],
+            presence=session.seat_note(seat),
+            on_turn=not ended and seat in session.view.awaited,
+            just_passed=_has_just_passed(moves, seat),
+            lacks=tuple(lacks[seat]) if show_passes else (),
+        )
+
+    if ends is None:
+        centre = _placed(deal_view(session, control, middle), middle)
+    else:
+        line = control.line.fit(plays, middle)
+        start = plan.place_of(plays[-1].seat - facing) if motion and plays != there_at_first else None
+        targets = EndTargets(
+            control.lifted is not None, control.choose_end, control.hold_end, control.drop_on_table
+        )
+        layers = [
+            *line_view(plays, line, len(commentary.plays_in(news)) or 1, start, motion=motion),
+            *open_ends(ends, line, None if ended else targets, motion=motion),
+        ]
+        zoomable = ft.InteractiveViewer(
+            ft.Stack(layers, width=width, height=height), min_scale=1, max_scale=4
+        )
+        centre = ft.DragTarget(zoomable, on_accept=lambda _event: control.drop_on_table(None))
+    below = middle.y + middle.height
+    if session.is_spectator:
+        near = FacingSeat(player(facing), zoom, middle.width)
+    else:
+        near = on_felt(commentary.latest(moves, facing, names), 14 * zoom, PALE, lines=1)
+    seats = [
+        _placed(FacingSeat(player(facing.partner), zoom, plan.far_row.width), plan.far_row),
+        ft.Container(SideSeat(player(facing.partner.next), zoom), left=0, top=plan.side_top),
+        ft.Container(SideSeat(player(facing.next), zoom), right=0, top=plan.side_top),
+        _placed(near, Box(middle.x, below, middle.width, max(1, height - below))),
+    ]
+    return felt(ft.Stack([centre, *seats], clip_behavior=ft.ClipBehavior.NONE))
+
+
+def _placed(content: ft.Control, box: Box) -> ft.Control:
+    return ft.Container(
+        content, left=box.x, top=box.y, width=box.width, height=box.height, alignment=ft.Alignment.CENTER
+    )
+
+
+def _has_just_passed(moves: tuple[Move, ...], seat: Seat) -> bool:
+    """It shows until that player's turn comes round again."""
+    return any(isinstance(move, Pass) and move.seat is seat for move in moves[-3:])
