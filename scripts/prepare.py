@@ -1,4 +1,4 @@
-"""Makes `.venv` and installs Bones into it, for the run and test scripts on each system.
+"""Makes `.venv` and installs Bones into it, for the run, bundle and test scripts on each system.
 
 Once that is done it needs no network, until the dependencies change.
 """
@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INPUTS = ("pyproject.toml", "constraints.txt", "scripts/build_hook.py")
+# Each has all that those before it have.
+TARGETS = {"run": ".", "bundle": ".[bundle]", "dev": ".[bundle,dev]"}
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
@@ -23,10 +25,10 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
         return False
 
 
-def install(*, dev: bool) -> None:
+def install(purpose: str) -> None:
     # The folder counts too, since an editable install breaks when it moves.
     wanted = hashlib.sha256(os.fsencode(ROOT) + b"".join((ROOT / name).read_bytes() for name in INPUTS))
-    stamps = [VENV / "installed-run", VENV / "installed-dev"] if dev else [VENV / "installed-run"]
+    stamps = [VENV / f"installed-{name}" for name in list(TARGETS)[: list(TARGETS).index(purpose) + 1]]
     is_current = all(stamp.is_file() and stamp.read_bytes() == wanted.digest() for stamp in stamps)
     if is_current and PYTHON.exists() and any(ROOT.glob("server/site/wheels/*.whl")):
         return
@@ -35,7 +37,7 @@ def install(*, dev: bool) -> None:
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."):
+    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", TARGETS[purpose]):
         sys.exit("The install failed. Check the connection and run this again.")
     for stamp in stamps:
         stamp.write_bytes(wanted.digest())
@@ -44,6 +46,6 @@ def install(*, dev: bool) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Bones needs Python 3.11 or later.")
-    install(dev="--dev" in sys.argv)
+    install(next((name for name in TARGETS if f"--{name}" in sys.argv[1:2]), "run"))
     if "--all" in sys.argv and not succeeds(PYTHON, "-m", "tests.support.programs"):
         sys.exit(1)

@@ -17,6 +17,8 @@ ENTRY_POINT = Path(__file__).parents[2] / "main.py"
 def window() -> None:
     """Open the app in a desktop window, with its matches kept in files."""
     with exit_on_setup_error():
+        if getattr(sys, "frozen", False):
+            raise SetupError("This download of Bones opens in your browser: start it with no command.")
         # Flet would otherwise run pip by itself.
         if find_spec("flet_desktop") is None:
             raise SetupError(

@@ -1,0 +1,25 @@
+# PyInstaller's recipe, which build.py runs.
+import sys
+
+from PyInstaller.utils.hooks import copy_metadata
+
+sys.path.insert(0, SPECPATH)
+import contents
+
+# A distribution's metadata holds its version and its licence.
+licences = [entry for name in ("bones", *contents.dependencies()) for entry in copy_metadata(name)]
+found = Analysis(
+    ["entry.py"],
+    pathex=[str(contents.ROOT)],
+    hiddenimports=contents.own_modules(),
+    datas=[*contents.data_files(), *licences],
+    excludes=[*contents.unwanted_modules(), "tkinter", "readline"],
+)
+code = [PYZ(found.pure), found.scripts]
+if sys.platform == "linux":
+    # A folder starts sooner than one file, which unpacks itself at each start.
+    program = EXE(*code, name="bones", exclude_binaries=True, contents_directory="bones-files", upx=False)
+    COLLECT(program, found.binaries, found.datas, name="bones", upx=False)
+else:
+    # One file can't be run from inside its zip with the rest missing, and macOS asks about it only once.
+    EXE(*code, found.binaries, found.datas, name="bones", upx=False)
