@@ -1,4 +1,4 @@
-# Bones and PostgreSQL, for nginx on the host. See docs/hosts.md.
+# Bones and PostgreSQL, for Caddy on the host. See docs/hosts.md.
 # Not built or run here: this file was written on a machine with no Docker engine.
 services:
   bones:

@@ -19,7 +19,7 @@ from server.errors import SetupError
 from server.process.listening import UVICORN_LOOP, listen
 from server.process.settings import Settings
 
-# Longer than a slow turn, and than the 60 s for which nginx keeps an idle connection to us.
+# Longer than a slow turn, and than the 60 s for which a proxy keeps an idle connection to us.
 KEEP_ALIVE_SECONDS = 75
 GRACE_SECONDS = 3
 # Docker kills what hasn't stopped in 10 s.

@@ -43,7 +43,9 @@ def firefox() -> Iterator[WebDriver]:
     for name, value in FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
     with _loopback_only() as options.proxy:
-        service = webdriver.FirefoxService(programs.required(programs.find_geckodriver()), free_port())
+        service = webdriver.FirefoxService(
+            programs.required(programs.find_from_conda_forge("geckodriver")), free_port()
+        )
         with webdriver.Firefox(options, service) as driver:
             yield driver
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import Playwright, sync_playwright
 
-# Debian has no geckodriver, so it comes from conda-forge.
-GECKODRIVER_PREFIX = Path(sys.prefix, "geckodriver")
+# Debian has neither. Each gets a folder of its own in the virtual environment.
+FROM_CONDA_FORGE = ("geckodriver", "actionlint")
 MICROMAMBA_CREATE = ["micromamba", "create", "-qy", "--override-channels", "-c", "conda-forge", "-p"]
 
 
@@ -23,8 +23,8 @@ def find_firefox() -> str | None:
     return _first_found("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 
 
-def find_geckodriver() -> str | None:
-    return _first_found(str(GECKODRIVER_PREFIX / "bin" / "geckodriver"), "geckodriver")
+def find_from_conda_forge(name: str) -> str | None:
+    return _first_found(str(Path(sys.prefix, name, "bin", name)), name)
 
 
 def find_minibrowser() -> str | None:
@@ -39,8 +39,8 @@ def find_xvfb() -> str | None:
     return _first_found("Xvfb")
 
 
-def find_nginx() -> str | None:
-    return _first_found("nginx", "/usr/sbin/nginx")
+def find_caddy() -> str | None:
+    return _first_found("caddy")
 
 
 def find_initdb() -> str | None:
@@ -59,10 +59,11 @@ def _first_found(*names: str | None) -> str | None:
 
 def _missing_packages() -> list[str]:
     with sync_playwright() as playwright:
-        found = {"chromium": find_chromium(playwright), "nginx": find_nginx(), "postgresql": find_initdb()}
+        found = {"chromium": find_chromium(playwright), "caddy": find_caddy(), "postgresql": find_initdb()}
     found["firefox" if sys.platform == "darwin" else "firefox-esr"] = find_firefox()
     if sys.platform == "linux":
         found["webkit2gtk-driver"] = find_webkit_driver() and find_minibrowser()
+        found["binutils"] = _first_found("objdump")  # For PyInstaller.
         found["xvfb"] = find_xvfb()
         found["locales"] = Path("/usr/share/i18n/locales/en_US").exists()
     return [package for package, path in found.items() if not path]
@@ -78,12 +79,12 @@ def _install_with_apt(packages: list[str]) -> None:
             subprocess.call([*apt, "install", "--no-install-recommends", package], stdout=subprocess.DEVNULL)
 
 
-def _install_geckodriver() -> None:
-    command = [*MICROMAMBA_CREATE, str(GECKODRIVER_PREFIX), "geckodriver"]
+def _install_from_conda_forge(name: str) -> None:
+    command = [*MICROMAMBA_CREATE, str(Path(sys.prefix, name)), name]
     if shutil.which("micromamba"):
         subprocess.call(command)
-    if not find_geckodriver():
-        sys.exit(f"The slow tests need geckodriver on PATH. With micromamba, run: {shlex.join(command)}")
+    if not find_from_conda_forge(name):
+        sys.exit(f"The slow tests need {name} on PATH. With micromamba, run: {shlex.join(command)}")
 
 
 def main() -> None:
@@ -97,8 +98,9 @@ def main() -> None:
     if missing:
         installer = "brew install" if sys.platform == "darwin" else "sudo apt-get install"
         sys.exit(f"The slow tests need more programs. Run: {installer} {' '.join(missing)}")
-    if not find_geckodriver():
-        _install_geckodriver()
+    for name in FROM_CONDA_FORGE:
+        if not find_from_conda_forge(name):
+            _install_from_conda_forge(name)
 
 
 if __name__ == "__main__":

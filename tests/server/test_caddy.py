@@ -1,4 +1,4 @@
-"""The hosting guide's set-up, with real nginx."""
+"""The hosting guide's set-up, with real Caddy."""
 
 import socket
 
@@ -10,8 +10,8 @@ from server.api.limits import MISSES
 from server.pages.qr import qr_code
 from tests.server.desk_client import Holder
 from tests.server.process import Bones
-from tests.server.table_client import api_of, four_people, in_play, play_until, refusal
-from tests.support.nginx import Nginx
+from tests.server.table_client import Stream, api_of, four_people, in_play, play_until, refusal
+from tests.support.caddy import Caddy
 
 pytestmark = pytest.mark.slow
 TRUSTING = ("--trusted-proxy", "127.0.0.1")
@@ -26,8 +26,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def nginx(tmp_path_factory, server):
-    with Nginx(tmp_path_factory.mktemp("nginx"), [server.port]).running() as proxy:
+def caddy(tmp_path_factory, server):
+    with Caddy(tmp_path_factory.mktemp("caddy"), [server.port]).running() as proxy:
         yield proxy
 
 
@@ -48,20 +48,21 @@ def guess_until_refused(api):
     raise AssertionError("Each claimed address was believed")
 
 
-def test_each_move_reaches_a_stream_before_the_next_is_made(nginx):
-    with nginx.api() as api:
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_each_move_reaches_a_stream_before_the_next_is_made(caddy, method):
+    with caddy.api() as api:
         guests = four_people(api)
-        stream = guests[3].stream()
+        stream = Stream(api, f"{guests[3].path}/events", guests[3].headers, method)
         for moves in range(1, 6):
             view = play_until(guests, lambda view, moves=moves: in_play(view) and len(view["moves"]) >= moves)
             assert stream.wait(lambda seen, view=view: seen["version"] == view["version"])["moves"]
         assert not stream.ended
         stream.hang_up()
-    assert not any(guest.token in (nginx.folder / "access.log").read_text() for guest in guests)
+    assert not any(guest.token in caddy.log.read_text() for guest in guests)
 
 
-def test_a_client_is_limited_by_its_own_address_whatever_it_claims(nginx, server):
-    with nginx.api("127.0.0.2") as guesser, nginx.api("127.0.0.3") as neighbour:
+def test_a_client_is_limited_by_its_own_address_whatever_it_claims(caddy, server):
+    with caddy.api("127.0.0.2") as guesser, caddy.api("127.0.0.3") as neighbour:
         assert guess_until_refused(guesser) > MISSES.burst
         assert guess(neighbour, "127.0.0.2") == 404
 
@@ -86,21 +87,21 @@ def test_nobody_is_believed_unless_named(tmp_path):
         plain.stop()
 
 
-def test_the_app_and_its_links_are_https(nginx):
-    with nginx.api() as api:
-        assert "<title>Bones" in api.get(nginx.url).text
+def test_the_app_and_its_links_are_https(caddy):
+    with caddy.api() as api:
+        assert "<title>Bones" in api.get(caddy.url).text
         code = Holder.drawn(api).code
-        board = api.get(f"{nginx.url}t/{code}", headers={"X-Forwarded-Proto": "http", "Host": "bones.test"})
+        board = api.get(f"{caddy.url}t/{code}", headers={"X-Forwarded-Proto": "http", "Host": "bones.test"})
         assert qr_code(f"https://bones.test/t/{code}/teams") in board.text
-        moved = api.get(f"http://127.0.0.1:{nginx.plain_port}/t/{code}")
-        assert (moved.status_code, moved.headers["Location"]) == (301, f"https://127.0.0.1/t/{code}")
+        moved = api.get(f"http://127.0.0.1:{caddy.plain_port}/t/{code}")
+        assert (moved.status_code, moved.headers["Location"]) == (308, f"https://127.0.0.1/t/{code}")
 
 
 @pytest.mark.postgresql
 def test_play_goes_on_while_each_of_two_servers_restarts(start_bones, tmp_path):
     first = start_bones(*TRUSTING)
     second = start_bones(*TRUSTING, "--database", first.database)
-    with Nginx(tmp_path, [first.port, second.port]).running() as proxy, proxy.api() as api:
+    with Caddy(tmp_path, [first.port, second.port]).running() as proxy, proxy.api() as api:
         guests = four_people(api)
         streams, view = [guest.stream() for guest in guests], play_until(guests, in_play)
         for stream in streams:
@@ -114,15 +115,15 @@ def test_play_goes_on_while_each_of_two_servers_restarts(start_bones, tmp_path):
             stream.wait_for_end()
 
 
-def test_browsers_are_offered_http2(nginx):
-    trust = nginx.trust()
+def test_browsers_are_offered_http2(caddy):
+    trust = caddy.trust()
     trust.set_alpn_protocols(["h2", "http/1.1"])
     with trust.wrap_socket(
-        socket.create_connection(("127.0.0.1", nginx.port)), server_hostname="127.0.0.1"
+        socket.create_connection(("127.0.0.1", caddy.port)), server_hostname="127.0.0.1"
     ) as link:
         assert link.selected_alpn_protocol() == "h2"
 
 
-def test_the_largest_tournament_file_gets_through(nginx):
-    with nginx.api() as api:
+def test_the_largest_tournament_file_gets_through(caddy):
+    with caddy.api() as api:
         assert refusal(api.post("/tournaments/import", content=b" " * MAX_BYTES))[1] == "bad_json"
