@@ -1,5 +1,4 @@
 # Bones and PostgreSQL, for Caddy on the host. See docs/hosts.md.
-# Not built or run here: this file was written on a machine with no Docker engine.
 services:
   bones:
     build: .

@@ -27,6 +27,16 @@ _OPTIONS = """{{
 """
 
 
+class RepeatingOnce(httpx.HTTPTransport):
+    """As the app repeats a move. Caddy 2.6 gives a 502 to one that it first took to a stopped server."""
+
+    def handle_request(self, request):
+        if (reply := super().handle_request(request)).status_code != httpx.codes.BAD_GATEWAY:
+            return reply
+        reply.close()
+        return super().handle_request(request)
+
+
 class Caddy:
     def __init__(self, folder: Path, upstream_ports: list[int]) -> None:
         self.folder, self.port, self.plain_port = folder, free_port(), free_port()
@@ -37,9 +47,9 @@ class Caddy:
     def trust(self) -> ssl.SSLContext:
         return ssl.create_default_context(cafile=self.folder / "pki" / "authorities" / "local" / "root.crt")
 
-    def api(self, source: str = "127.0.0.1") -> httpx.Client:
+    def api(self, source: str = "127.0.0.1", kind=httpx.HTTPTransport) -> httpx.Client:
         """A client at that loopback address."""
-        transport = httpx.HTTPTransport(verify=self.trust(), local_address=source)
+        transport = kind(verify=self.trust(), local_address=source)
         return httpx.Client(
             base_url=f"{self.url}api/v1", transport=transport, timeout=PATIENCE, trust_env=False
         )
