@@ -11,7 +11,7 @@ from server.pages.qr import qr_code
 from tests.server.desk_client import Holder
 from tests.server.process import Bones
 from tests.server.table_client import Stream, api_of, four_people, in_play, play_until, refusal
-from tests.support.caddy import Caddy, RepeatingOnce
+from tests.support.caddy import Caddy
 
 pytestmark = pytest.mark.slow
 TRUSTING = ("--trusted-proxy", "127.0.0.1")
@@ -101,15 +101,17 @@ def test_the_app_and_its_links_are_https(caddy):
 def test_play_goes_on_while_each_of_two_servers_restarts(start_bones, tmp_path):
     first = start_bones(*TRUSTING)
     second = start_bones(*TRUSTING, "--database", first.database)
-    with Caddy(tmp_path, [first.port, second.port]).running() as proxy, proxy.api(kind=RepeatingOnce) as api:
+    with Caddy(tmp_path, [first.port, second.port]).running() as proxy, proxy.api() as api:
         guests = four_people(api)
         streams, view = [guest.stream() for guest in guests], play_until(guests, in_play)
         for stream in streams:
             stream.wait(lambda seen: seen["version"] == view["version"])
         first.ask_to_stop()
+        proxy.wait_until_it_misses(first.port)
         play_until(guests, lambda view: len(view["moves"]) >= 3)
         first.start()
         second.ask_to_stop()
+        proxy.wait_until_it_misses(second.port)
         play_until(guests, lambda view: len(view["moves"]) >= 6)
         for stream in streams:
             stream.wait_for_end()

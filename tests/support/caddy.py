@@ -27,16 +27,6 @@ _OPTIONS = """{{
 """
 
 
-class RepeatingOnce(httpx.HTTPTransport):
-    """As the app repeats a move. Caddy 2.6 gives a 502 to one that it first took to a stopped server."""
-
-    def handle_request(self, request):
-        if (reply := super().handle_request(request)).status_code != httpx.codes.BAD_GATEWAY:
-            return reply
-        reply.close()
-        return super().handle_request(request)
-
-
 class Caddy:
     def __init__(self, folder: Path, upstream_ports: list[int]) -> None:
         self.folder, self.port, self.plain_port = folder, free_port(), free_port()
@@ -47,9 +37,9 @@ class Caddy:
     def trust(self) -> ssl.SSLContext:
         return ssl.create_default_context(cafile=self.folder / "pki" / "authorities" / "local" / "root.crt")
 
-    def api(self, source: str = "127.0.0.1", kind=httpx.HTTPTransport) -> httpx.Client:
+    def api(self, source: str = "127.0.0.1") -> httpx.Client:
         """A client at that loopback address."""
-        transport = kind(verify=self.trust(), local_address=source)
+        transport = httpx.HTTPTransport(verify=self.trust(), local_address=source)
         return httpx.Client(
             base_url=f"{self.url}api/v1", transport=transport, timeout=PATIENCE, trust_env=False
         )
@@ -72,6 +62,17 @@ class Caddy:
         finally:
             process.kill()
             process.wait()
+
+    def wait_until_it_misses(self, port: int) -> None:
+        """Until its health check has failed, Caddy 2.6 may answer 502 to a request with a body."""
+
+        def failed_checks() -> int:
+            lines = self.log.read_text().splitlines()
+            return sum("health_checker" in line and f':{port}","error"' in line for line in lines)
+
+        before = failed_checks()
+        # It logs a failure before it acts on it.
+        eventually(lambda: failed_checks() >= before + 2)
 
     def _answers(self) -> bool:
         with suppress(OSError, httpx.TransportError), self.api() as api:
