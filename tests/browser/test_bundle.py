@@ -67,7 +67,7 @@ def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device
         teams = ok(api.post("/rosters", content=workbook(List=ROWS)))["teams"]
         assert [team["players"] for team in teams] == [["José", "Ana"], ["Ben", "Dee"]]
         desk = Holder.drawn(api)
-        assert "Ana 1" in api.get(f"{bones.url}t/{desk.code}?lang=es").text
+        assert "Team 1" in api.get(f"{bones.url}t/{desk.code}?lang=es").text
         bundle.run("backup", "monday.sqlite3", "--data", bones.data_dir)
         assert bones.ask_to_stop() == 0
     assert "Traceback" not in bones.output
