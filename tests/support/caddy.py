@@ -47,7 +47,10 @@ class Caddy:
     @contextmanager
     def running(self):
         site = SAMPLE.read_text("utf-8")
-        for before, after in (("127.0.0.1:8150", self._upstreams), ("bones.example", "127.0.0.1")):
+        for before, after in (
+            ("127.0.0.1:8150", self._upstreams),
+            ("bones.example", "127.0.0.1, bones.test"),
+        ):
             assert before in site
             site = site.replace(before, after)
         (self.folder / "Caddyfile").write_text(_OPTIONS.format_map(vars(self)) + site)
