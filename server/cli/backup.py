@@ -47,7 +47,7 @@ def restore(
                 folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SetupError(f"Can't make {folder}: {error.strerror}.") from error
-        with disposing(engine_for(database, folder, create=True)) as target:
+        with disposing(engine_for(database, folder, create=True, may_be_empty=True)) as target:
             restoring.restore(checked, target, replace=replace)
     typer.echo(f"Restored {file} to {describe(target)}: {_describe_counts(checked.counts)}.")
 

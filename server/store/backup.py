@@ -3,16 +3,18 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkstemp
+from typing import BinaryIO
 
-from sqlalchemy import Connection, Engine, MetaData, Table, inspect, select
+from sqlalchemy import Connection, Engine, MetaData, StaticPool, Table, create_engine, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from server.errors import SetupError
-from server.store import sqlite
-from server.store.engine import cause_of, describe, is_shared, migrate
+from server.store.checksum import copy_with_checksum
+from server.store.engine import cause_of, describe, is_shared, upgrade
+from server.store.whole_file import whole_file
 
 _ROWS_PER_BATCH = 2000
 
@@ -21,23 +23,20 @@ def back_up(source: Engine, file: Path, *, replace: bool) -> dict[str, int]:
     """Gives the number of codes of each kind. The source is never migrated: its server may be older."""
     try:
         _check_destination(source, file, replace)
-        # Beside the file, so that the last step is a rename.
-        with TemporaryDirectory(prefix=".bones-backup-", dir=file.parent) as folder:
-            draft = Path(folder, "backup")
-            draft.touch(mode=0o600)
-            _take_snapshot(source, draft)
-            with closing(sqlite3.connect(draft)) as copy:
-                # One file, which opens even in a folder that can't be written to.
-                copy.execute("PRAGMA journal_mode=DELETE")
-                if not is_intact(copy):
-                    raise SetupError(f"No backup was written, since {describe(source)} is damaged.")
-                counts = count_codes(copy)
+        with _draft() as (copy, pages):
+            _copy_rows(source, copy)
+            if not is_intact(copy):
+                raise SetupError(f"No backup was written, since {describe(source)} is damaged.")
+            counts = count_codes(copy)
             _check_destination(source, file, replace)
-            _sync_and_rename(draft, file)
+            with whole_file(file) as written:
+                copy_with_checksum(pages, written)
     except OSError as error:
         raise SetupError(f"Can't write {file}: {error.strerror}.") from error
     except (SQLAlchemyError, sqlite3.Error) as error:
-        cause = error if isinstance(error, sqlite3.Error) else cause_of(error)
+        cause = str(error) if isinstance(error, sqlite3.Error) else cause_of(error)
+        # What follows "with text" is the row that can't be read, which may be a hand.
+        cause = cause.partition(" with text ")[0]
         raise SetupError(f"Can't back up {describe(source)} to {file}: {cause}.") from error
     return counts
 
@@ -85,40 +84,37 @@ def _check_destination(source: Engine, file: Path, replace: bool) -> None:
         raise SetupError(f"{file} already exists. Give another name, or --replace.")
 
 
-def _take_snapshot(source: Engine, draft: Path) -> None:
-    with source.connect() as connection:
+@contextmanager
+def _draft() -> Iterator[tuple[sqlite3.Connection, BinaryIO]]:
+    """A new database and its file. That loses its name at once, so that a kill leaves nothing behind."""
+    descriptor, name = mkstemp(prefix="bones-backup-")
+    try:
+        with os.fdopen(descriptor, "rb") as pages, closing(sqlite3.connect(name)) as copy:
+            with suppress(PermissionError):  # Windows removes no open file.
+                Path(name).unlink()
+            copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+            yield copy, pages
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _copy_rows(source: Engine, copy: sqlite3.Connection) -> None:
+    """In one read transaction, which holds up no writer. Nothing that was deleted comes along."""
+    target = create_engine("sqlite://", creator=lambda: copy, poolclass=StaticPool, hide_parameters=True)
+    with source.connect() as reading:
         if is_shared(source):
-            connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
-        if not has_bones_schema(connection):
-            raise SetupError(f"No Bones server has used {describe(source)}.")
-        if isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
-            with closing(sqlite3.connect(draft)) as copy:
-                # In one step, and so in one read transaction, which holds up no writer.
-                driver.backup(copy)
+            reading.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
         else:
-            _copy_rows(connection, draft)
-
-
-def _copy_rows(source: Connection, draft: Path) -> None:
-    revision = source.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one()
-    with disposing(sqlite.engine_at(draft, create=False)) as engine:
-        migrate(engine, create=True, revision=revision, name=describe(source.engine))
-        schema = MetaData()
-        schema.reflect(engine)
-        with engine.begin() as copy:
+            # Python's driver begins no transaction for a query.
+            reading.exec_driver_sql("BEGIN")
+        if not has_bones_schema(reading):
+            raise SetupError(f"No Bones server has used {describe(source)}.")
+        revision = reading.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one()
+        with target.begin() as writing:
+            upgrade(writing, revision, describe(source))
+            schema = MetaData()
+            schema.reflect(writing)
             for table in schema.sorted_tables:
-                copy.execute(table.delete())
-                for rows in rows_of(source, table):
-                    copy.execute(table.insert(), rows)
-
-
-def _sync_and_rename(draft: Path, file: Path) -> None:
-    with draft.open("r+b") as written:
-        os.fsync(written.fileno())
-    draft.replace(file)
-    if os.name == "posix":
-        folder = os.open(file.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+                writing.execute(table.delete())
+                for rows in rows_of(reading, table):
+                    writing.execute(table.insert(), rows)

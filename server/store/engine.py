@@ -11,7 +11,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from server.errors import SetupError
@@ -21,10 +21,10 @@ FILE_NAME = "bones.sqlite3"
 _EXAMPLES = "such as sqlite:///bones.sqlite3 or postgresql://user:password@host/bones"
 
 
-def engine_for(url: str | None, data_dir: Path, *, create: bool) -> Engine:
+def engine_for(url: str | None, data_dir: Path, *, create: bool, may_be_empty: bool = False) -> Engine:
     """Leaves the schema as it is."""
     if file := sqlite_file(url, data_dir):
-        return sqlite.engine_at(file, create=create)
+        return sqlite.engine_at(file, create=create, may_be_empty=may_be_empty)
     return postgres.engine_at(_read_url(url or ""))
 
 
@@ -92,18 +92,23 @@ def describe(engine: Engine) -> str:
     return "the PostgreSQL database" if is_shared(engine) else f"the database {engine.url.database}"
 
 
-def migrate(engine: Engine, *, create: bool, revision: str = "head", name: str = "") -> None:
+def migrate(engine: Engine, *, create: bool, name: str = "") -> None:
     name = name or describe(engine)
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     try:
         with engine.begin() as connection:
             (postgres.begin_migration if is_shared(engine) else sqlite.begin_migration)(connection)
             if not create and not inspect(connection).has_table("secrets"):
                 raise SetupError(f"No Bones server has used {name}.")
-            config.attributes["connection"] = connection
-            command.upgrade(config, revision)
+            upgrade(connection, "head", name)
     except DBAPIError as error:
         raise SetupError(f"Can't use {name}: {cause_of(error)}.") from error
+
+
+def upgrade(connection: Connection, revision: str, name: str) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.attributes["connection"] = connection
+    try:
+        command.upgrade(config, revision)
     except CommandError as error:
         raise SetupError(f"A later Bones wrote {name}. Update Bones to open it.") from error

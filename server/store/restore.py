@@ -14,6 +14,7 @@ from sqlmodel import SQLModel, select
 from server.errors import SetupError
 from server.store import sqlite
 from server.store.backup import count_codes, disposing, has_bones_schema, is_intact, rows_of
+from server.store.checksum import fails_checksum, has_checksum
 from server.store.engine import cause_of, describe, exclusive_use, is_shared, migrate
 from server.store.models import Code
 
@@ -40,9 +41,11 @@ def open_backup(file: Path) -> Iterator[Backup]:
     try:
         if file.exists() and not file.is_file():
             raise not_a_backup
-        with file.open("rb") as start:
-            if start.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+        with file.open("rb") as data:
+            if data.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER and not has_checksum(data):
                 raise not_a_backup
+            if fails_checksum(data):
+                raise _damaged(file, ": it has changed or been cut short since it was written")
     except OSError as error:
         raise SetupError(f"Can't read {file}: {error.strerror}.") from error
     with (
@@ -99,5 +102,5 @@ def _explaining_read_errors(file: Path) -> Iterator[None]:
         raise _damaged(file) from error
 
 
-def _damaged(file: Path) -> SetupError:
-    return SetupError(f"The backup {file} is damaged, so nothing was restored.")
+def _damaged(file: Path, cause: str = "") -> SetupError:
+    return SetupError(f"The backup {file} is damaged, so nothing was restored{cause}.")

@@ -1,5 +1,7 @@
 """`bones backup` and `bones restore`, beside real servers."""
 
+import os
+import shutil
 import sqlite3
 import stat
 import subprocess
@@ -14,10 +16,14 @@ from sqlalchemy import select
 from typer.testing import CliRunner
 
 from core.formats.record_json import read_record
+from server.application import create_app
 from server.cli import cli
-from server.store import backup
-from server.store.engine import FILE_NAME, engine_for
+from server.errors import SetupError
+from server.process.settings import Settings
+from server.store import backup, whole_file
+from server.store.engine import FILE_NAME, engine_for, open_engine
 from server.store.models import Code
+from server.store.restore import open_backup
 from tests.server.desk_client import Holder
 from tests.server.table_client import Guest, api_of, four_people, in_play, ok, play_until
 from tests.server.test_scores import Keeper, scored
@@ -80,7 +86,8 @@ def test_an_evening_backed_up_in_mid_play_carries_on_in_either_database(start_bo
 
     for url in (f"sqlite:///{tmp_path / 'new.db'}", postgres.new_database()):
         succeeds("restore", file, "--database", url)
-        assert contents(url) == contents(f"sqlite:///{file}")
+        # Opening a backup as a live database changes it.
+        assert contents(url) == contents(f"sqlite:///{shutil.copy(file, tmp_path / 'opened.db')}")
         restored = start_bones("--database", url, BONES_RATE_LIMIT="off")
         with api_of(restored) as api:
             for client in (keeper, desk, card, *guests):
@@ -227,3 +234,55 @@ def test_a_database_that_no_server_has_used_is_not_backed_up(postgres, tmp_path)
     assert "There is no database" in refused("backup", tmp_path / "backup", "--data", tmp_path)
     assert "No Bones server" in refused("backup", tmp_path / "backup", "--database", postgres.new_database())
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_with_any_byte_changed_is_refused(old, tmp_path):
+    file = tmp_path / "backup"
+    succeeds("backup", file, "--database", f"sqlite:///{old}")
+    whole = file.read_bytes()
+    places = {*range(110), *range(0, len(whole), 509), *range(len(whole) - 70, len(whole))}
+    for place in places:
+        file.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
+        with pytest.raises(SetupError, match=r"is damaged.*has changed"), open_backup(file):
+            pass
+    assert "is damaged" in refused("restore", file, "--data", tmp_path / "data")
+
+
+@pytest.mark.parametrize("left", [0, 1])
+def test_an_emptied_database_is_refused_until_a_backup_is_put_in(old, tmp_path, left):
+    open_engine(None, tmp_path).dispose()
+    live, log = tmp_path / FILE_NAME, tmp_path / f"{FILE_NAME}-wal"
+    os.truncate(live, left)
+    log.write_text("The last moves")
+    with pytest.raises(SetupError, match="is empty"):
+        create_app(Settings(data_dir=tmp_path))
+    for words in (["key"], ["backup", tmp_path / "backup"]):
+        assert f"{live} is empty" in refused(*words, "--data", tmp_path)
+    assert (live.stat().st_size, log.read_text()) == (left, "The last moves")
+    succeeds("restore", old, "--data", tmp_path)
+    assert contents(f"sqlite:///{live}")["scores"]
+
+
+@pytest.mark.systems("linux")
+@pytest.mark.parametrize("step", ["backup.is_intact", "whole_file.os.fsync"])
+def test_a_killed_backup_leaves_nothing_anywhere(old, tmp_path, step):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    killed = (
+        "import os; from server.cli import cli; from server.store import backup, whole_file; "
+        f"{step} = lambda _: os.kill(os.getpid(), 9); cli()"
+    )
+    command = [sys.executable, "-c", killed, "backup", folder / "last", "--database", f"sqlite:///{old}"]
+    result = subprocess.run(command, env=os.environ | {"TMPDIR": str(folder)}, check=False)
+    assert (result.returncode, list(folder.iterdir())) == (-9, [])
+
+
+def test_where_a_file_must_have_a_name_the_next_backup_removes_a_killed_ones_draft(tmp_path, monkeypatch):
+    monkeypatch.setattr(whole_file, "_open_nameless", lambda _folder: None)
+    file = tmp_path / "last [1]"
+    with whole_file.whole_file(file):
+        (draft,) = tmp_path.iterdir()
+    draft.write_text("Half a backup")
+    with whole_file.whole_file(file) as written:
+        written.write(b"Whole")
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "Whole")
