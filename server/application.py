@@ -16,6 +16,7 @@ from server.api.middleware import PREFIX, ApiMiddleware
 from server.api.replies import Refused, answer_error, answer_no_route
 from server.api.services import Services
 from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
+from server.old_data import DAY, delete_old_data
 from server.pages import routes as pages
 from server.pages.hall_check import HallCheck
 from server.process.addresses import shared_urls
@@ -88,6 +89,7 @@ def _add_services(app: FastAPI, settings: Settings) -> None:
     state.tournaments = TournamentService(services, state.tables, state.scores)
     state.online_matches = OnlineMatches(services, state.tournaments, state.tables)
     state.keepers = Keepers(services, state.tournaments, state.scores)
+    state.keep_days = settings.keep_days
     state.hall_check = HallCheck(services.peers)
     state.public_url = next(iter(shared_urls(settings)), None)
 
@@ -121,6 +123,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         asyncio.create_task(_every(_TIDY_SECONDS, tidy)),
         asyncio.create_task(_every(_REPORTS_PAUSE, state.online_matches.file_reports)),
     ]
+    if days := state.keep_days:
+        pause = min(_TIDY_SECONDS, max(1, days * DAY / 10))
+        tasks.append(asyncio.create_task(_every(pause, lambda: delete_old_data(services, days))))
     try:
         async with services.peers.listening():
             yield

@@ -43,10 +43,10 @@ async def open_menu(app: App, desk: Desk) -> None:
     else:
         choices.append(Option(_("Move it to the server"), partial(_move_to_server, app, desk)))
         text = _("It is on this device only. On a server it also gets table cards, a TV board and printouts.")
-    choices += [
-        Option(_("Export"), partial(_export, app, desk)),
-        Option(_("Remove from this device"), partial(_remove, app, desk)),
-    ]
+    choices.append(Option(_("Export"), partial(_export, app, desk)))
+    if isinstance(desk, RemoteDesk):
+        choices.append(Option(_("Remove from this device"), partial(_remove, app, desk)))
+    choices.append(Option(_("Delete"), partial(_delete, app, desk)))
     await app.prompts.offer(desk.state.settings.name, text, choices)
 
 
@@ -170,11 +170,27 @@ async def _export(app: App, desk: Desk) -> None:
 
 
 async def _remove(app: App, desk: Desk) -> None:
-    text = (
-        _("It stays on the server, but this device forgets the key.")
-        if isinstance(desk, RemoteDesk)
-        else _("This can’t be undone.")
-    )
+    text = _("It stays on the server, but this device forgets the key.")
     if await app.prompts.ask(_("Remove it from this device?"), [Option(_("Remove it"), True)], text=text):
         app.navigator.back(routes.DESKS)
         await remove_desk(app, desk.id)
+
+
+async def _delete(app: App, desk: Desk) -> None:
+    text = (
+        _("It goes from the server too, with its results, cards and board. This can’t be undone.")
+        if isinstance(desk, RemoteDesk)
+        else _("This can’t be undone.")
+    )
+
+    async def delete() -> None:
+        if isinstance(desk, RemoteDesk):
+            await desk.delete_from_server()
+        app.navigator.back(routes.DESKS)
+        await remove_desk(app, desk.id)
+
+    choices: list[Choice] = [
+        Option(_("Export it first"), partial(_export, app, desk)),
+        Option(_("Delete the tournament"), delete),
+    ]
+    await app.prompts.offer(_("Delete “{name}”?").format(name=desk.state.settings.name), text, choices)

@@ -69,9 +69,21 @@ class RemoteDesk(Desk):
             self.trouble = failure.while_retrying() or _("The server is out of reach. Reconnecting…")
 
         try:
-            await self.server.follow(f"tournaments/{self.code}/events", "", self._on_event, dropped)
+            await self.server.follow(
+                f"tournaments/{self.code}/events", self.stored.token, self._on_event, dropped
+            )
         except RefusedError:
             self.trouble = _("The server no longer knows this tournament, or this device’s key.")
+
+    async def delete_from_server(self) -> None:
+        if self.stored.key_request:
+            await self.replace_key()
+        try:
+            await self.server.call("DELETE", f"tournaments/{self.code}", token=self.stored.token)
+        except RefusedError as refusal:
+            # It is already gone if another desk deleted it, or the reply to an earlier try was lost.
+            if refusal.body["error"] != "unknown_code":
+                raise
 
     async def replace_key(self) -> None:
         """The request is stored first: once it arrives, repeating it is the only way to the new key."""

@@ -27,6 +27,9 @@ class Rate:
 REQUESTS = Rate("requests", 5000, 1000)
 MISSES = Rate("wrong codes or tokens", 100, 0.5)
 CREATIONS = Rate("new codes", 120, 0.2)
+# A tournament's matches take codes by card or key, and a whole round may start at once in one hall.
+MATCH_CODES = Rate("new codes for matches", 300, 0.2)
+MATCH_CODES_OF_ALL = Rate("new codes for matches at this address", 1500, 1)
 CHANGES = Rate("changes", 300, 20)
 REACTIONS = Rate("reactions", 5, 0.3)
 LATECOMERS = Rate("requests for a seat", 10, 0.1)
@@ -47,7 +50,7 @@ class Limiter:
     """A token bucket for each rate and client, kept as the time at which it will be full again."""
 
     def __init__(self, *, enabled: bool) -> None:
-        self._enabled = enabled
+        self.enabled = enabled
         self._full_at: dict[tuple[str, str], float] = {}
 
     def check(self, rate: Rate, client: str) -> None:
@@ -57,13 +60,13 @@ class Limiter:
             raise TooFast(rate.what, math.ceil(wait))
 
     def spend(self, rate: Rate, client: str) -> None:
-        if self._enabled:
+        if self.enabled:
             self.check(rate, client)
             key, now = (rate.what, client), time.monotonic()
             self._full_at[key] = max(self._full_at.get(key, now), now) + 1 / rate.per_second
 
     def check_open(self, what: str, count: int, most: int) -> None:
-        if self._enabled and count >= most:
+        if self.enabled and count >= most:
             raise TooManyOpen(what=what, most=most)
 
     def forget_full(self) -> None:

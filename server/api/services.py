@@ -14,5 +14,5 @@ class Services:
         self.peers = Peers(database)
         self.limiter = Limiter(enabled=rate_limits)
         self.issuer = TokenIssuer(database.key)
-        self.codes = Codes(database, self.limiter, self.issuer)
+        self.codes = Codes(database, self.peers, self.limiter, self.issuer)
         self.streams = Streams(self.limiter)

@@ -69,6 +69,10 @@ def serve(
     idle_seconds: Annotated[
         float, Option(metavar="SECONDS", envvar="BONES_IDLE_SECONDS", help="When an idle table expires.")
     ] = Settings.idle_seconds,
+    keep_days: Annotated[
+        float | None,
+        Option(metavar="N", envvar="BONES_KEEP_DAYS", help="Delete what nobody has changed for N days."),
+    ] = None,
     cache_dir: Annotated[
         Path | None, Option(metavar="DIR", envvar="BONES_CACHE_DIR", help="Where compressed files are kept.")
     ] = None,
@@ -106,6 +110,7 @@ def serve(
             rate_limits=rate_limit,
             bot_pause=bot_pause,
             idle_seconds=idle_seconds,
+            keep_days=keep_days,
         )
         launch(settings, open_browser=browser)
 

@@ -40,6 +40,7 @@ class Settings:
     rate_limits: bool = True
     bot_pause: float = 0.8
     idle_seconds: float = 6 * 3600
+    keep_days: float | None = None
 
     def __post_init__(self) -> None:
         if (self.tls_cert is None) != (self.tls_key is None):
@@ -53,6 +54,10 @@ class Settings:
         for flag, seconds in (("bot-pause", self.bot_pause), ("idle-seconds", self.idle_seconds)):
             if not 0 <= seconds < math.inf:
                 raise SetupError(f"{_both_names(flag)} must be a number of seconds, not {seconds:g}.")
+        if self.keep_days is not None and not 0 < self.keep_days < math.inf:
+            raise SetupError(
+                f"{_both_names('keep-days')} must be a number of days above 0, not {self.keep_days:g}."
+            )
         if self.chosen_host is not None:
             _check_host(self.chosen_host, self.lan)
         for proxy in self.trusted_proxies:

@@ -13,6 +13,7 @@ from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.scores.storage import CHANGED, KEPT_SECONDS, ScoreStorage
 from server.store.database import Database, Notification
+from server.store.deletion import DELETED
 from server.store.peers import Peers
 
 KIND = "score"
@@ -41,14 +42,13 @@ class LiveScoreService:
         self._storage = ScoreStorage(database)
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()
         peers.subscribe(CHANGED, self._on_notification)
+        peers.subscribe(DELETED, lambda deleted, _sender: self.close_streams(deleted.code))
         peers.on_resync(self._reread)
 
     async def score(self, code: str) -> LiveScore:
         """Reads the stored score, and passes it on to its streams."""
         score = self._live.setdefault(code, LiveScore())
-        if (stored := await self._storage.load(code)) is None:
-            raise UnknownCode
-        if stored.wake_at is None:
+        if (stored := await self._storage.load(code)) is None or stored.wake_at is None:
             score.closed = True
         # Two reads can finish out of order.
         elif stored.view is not None and stored.version > score.version:

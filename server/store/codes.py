@@ -1,14 +1,17 @@
 """Queries about the codes that tables, live scores and tournaments share."""
 
+import time
 from typing import TypeAlias
 
 from sqlmodel import col, func, select
 
 from server.store.database import Database
-from server.store.models import Code, Score, TableHead, TournamentHead
+from server.store.models import Code, Score, TableChange, TableHead, TournamentHead
 
 CodedModel: TypeAlias = type[TableHead | Score | TournamentHead]
 """Has a row for each code of its kind, whose `wake_at` is null once it is closed."""
+# A tournament never expires, and one left in mid-play must not count for ever.
+ABANDONED_SECONDS = 7 * 24 * 3600
 
 
 async def find_code(database: Database, code: str) -> Code | None:
@@ -21,5 +24,10 @@ async def code_of_request(database: Database, request: str) -> Code | None:
 
 async def count_open(database: Database, model: CodedModel, owner: str) -> int:
     still_open = select(func.count()).select_from(model).join(Code).where(col(model.wake_at).is_not(None))
+    if model is TableHead:
+        play = select(TableChange).where(TableChange.code == TableHead.code, TableChange.events != "[]")
+        still_open = still_open.where(play.exists())
+    elif model is TournamentHead:
+        still_open = still_open.where(TournamentHead.changed_at > time.time() - ABANDONED_SECONDS)
     (count,) = await database.read(still_open.where(Code.owner == owner))
     return count

@@ -12,7 +12,7 @@ class Secret(SQLModel, table=True):
 
 
 class Code(SQLModel, table=True):
-    """Codes of every kind, so that no two are the same. None is ever used again."""
+    """Codes of every kind, so that no two are the same. None is ever used again, even once deleted."""
 
     __tablename__ = "codes"
     __table_args__ = (UniqueConstraint("request", name="one_code_a_request"),)
@@ -84,7 +84,8 @@ class TournamentHead(SQLModel, table=True):
     name: str
     """A copy, so that listing tournaments replays none."""
     wake_at: float | None = Field(default=None, sa_type=Double)
-    """Its last change. Null once it has a champion, and so no longer counts as open."""
+    """Its last change. Null before the draw and once it has a champion, when it doesn't count as open."""
+    changed_at: float = Field(sa_type=Double)
 
 
 class TournamentEvent(SQLModel, table=True):

@@ -47,6 +47,12 @@ class Peers:
         if self.possible and notifications:
             self._start_task(self._database.commit(notifications=notifications))
 
+    def deliver(self, notification: Notification, sender: str) -> None:
+        """To this server's own subscribers."""
+        for subscriber in self._subscribers.get(notification.topic, ()):
+            if (work := subscriber(notification, sender)) is not None:
+                self._start_task(work)
+
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
@@ -74,10 +80,7 @@ class Peers:
             return
         for line in lines:
             # A later Bones may add fields, or topics.
-            notification = Notification(*json.loads(line)[:3])
-            for subscriber in self._subscribers.get(notification.topic, ()):
-                if (work := subscriber(notification, sender)) is not None:
-                    self._start_task(work)
+            self.deliver(Notification(*json.loads(line)[:3]), sender)
 
     def _start_task(self, work: Awaitable[object]) -> None:
         task = asyncio.create_task(_log_failure(work))

@@ -13,6 +13,7 @@ from core.table import table_view
 from server.api.refusals import UnknownCode
 from server.api.tokens import Receipt
 from server.store.database import ATTEMPTS, Notification
+from server.store.deletion import DELETED
 from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.peers import Peers
 from server.tables import play, timers
@@ -52,6 +53,7 @@ class TableService:
         self._timer_tasks: set[asyncio.Task[None]] = set()
         self._closed = False
         peers.subscribe(CHANGED, self._on_notification)
+        peers.subscribe(DELETED, lambda deleted, _sender: self._forget(deleted.code))
         peers.on_resync(self._reread)
 
     async def table(self, code: str) -> LiveTable:
@@ -96,6 +98,9 @@ class TableService:
                         return None
                     if isinstance(fault, Refusal) and table.state is seen:
                         raise
+                    if table.state is seen and not await self.storage.versions([seen.code]):
+                        self._forget(seen.code)
+                        raise UnknownCode from None
             raise DatabaseUnavailableError
 
     async def sweep(self) -> None:
@@ -122,6 +127,8 @@ class TableService:
             table = await self.table(code)
         except DatabaseUnavailableError:
             raise
+        except UnknownCode:
+            return  # It was deleted meanwhile.
         except Exception:
             # One damaged table must not stop the others' timers.
             log.exception("A table can't be loaded")
@@ -180,9 +187,19 @@ class TableService:
     async def _reread(self) -> None:
         codes = list(self.cache)
         for first in range(0, len(codes), _CODES_A_QUERY):
-            for code, version in (await self.storage.versions(codes[first : first + _CODES_A_QUERY])).items():
-                if (table := self.cache.get(code)) and table.state.version < version:
+            versions = await self.storage.versions(some := codes[first : first + _CODES_A_QUERY])
+            for code in some:
+                if code not in versions:
+                    self._forget(code)
+                elif (table := self.cache.get(code)) and table.state.version < versions[code]:
                     await self._catch_up(table)
+
+    def _forget(self, code: str) -> None:
+        """For a table that has been deleted."""
+        if (table := self.cache.pop(code, None)) is not None:
+            self._cancel_timer(table)
+            for signal in table.feeds.values():
+                signal.end()
 
     def _set_timer(self, table: LiveTable, *, late_by: float = 0, not_within: float = 0) -> None:
         self._cancel_timer(table)
@@ -205,6 +222,8 @@ class TableService:
     async def _run_timer(self, table: LiveTable) -> None:
         try:
             await self._play_bot_or_time_out(table)
+        except UnknownCode:
+            pass  # It was deleted meanwhile.
         except Exception as fault:
             if not isinstance(fault, DatabaseUnavailableError):
                 log.exception("A bot or a timer failed")

@@ -1,11 +1,14 @@
 """The tournament that a request names, for anyone, for its organiser, or for a table's card."""
 
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 
 from server.api import limits
 from server.api.dependencies import Shared, Token, from_app
+from server.api.refusals import BadToken
+from server.api.tokens import required_bearer
 from server.tournaments.keys import ORGANISER
 from server.tournaments.live import LiveTournament
 from server.tournaments.refusals import NotCard, NotOrganiser
@@ -22,7 +25,12 @@ class Caller(NamedTuple):
 
 async def _public(code: str, request: Request, services: Shared, tournaments: Tournaments) -> LiveTournament:
     with services.codes.guarded(request, code) as tidy:
-        return await tournaments.tournament(tidy)
+        tournament = await tournaments.tournament(tidy)
+        # None is needed here, so a bad one is ignored. A good one shows that the code is no guess.
+        with suppress(BadToken):
+            tournament.keys.holder_of(required_bearer(request))
+            services.codes.note_right(request, tidy)
+    return tournament
 
 
 async def _caller(

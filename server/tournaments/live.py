@@ -90,6 +90,10 @@ class LiveTournament:
         for signal in self._signals:
             signal.wake()
 
+    def end_streams(self) -> None:
+        for signal in self._signals:
+            signal.end()
+
     @contextmanager
     def following(self, signal: Signal) -> Iterator[None]:
         self._signals.add(signal)

@@ -111,6 +111,8 @@ class OnlineMatches:
                 await self._file_report(code, link)
             except DatabaseUnavailableError:
                 break
+            except UnknownCode:
+                pass  # It was deleted meanwhile.
             except Exception:
                 # One damaged tournament must not hold up the others' results.
                 log.exception("An online table can't report")

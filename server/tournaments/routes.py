@@ -72,6 +72,12 @@ async def view_tournament(tournament: Public) -> Response:
     return reply(tournament.view())
 
 
+@router.delete("/{code}", status_code=204, response_class=Response)
+async def delete_tournament(tournament: WithKey, tournaments: Tournaments) -> None:
+    """Delete the tournament, with its matches' live scores and online tables."""
+    await tournaments.delete(tournament)
+
+
 @stream_route(router, "/{code}/events")
 async def follow_tournament(tournament: Public, request: Request, services: Shared) -> EventStream:
     """Follow the public state."""

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,12 +17,13 @@ from server.api.tokens import Receipt
 from server.scores import storage as scores_storage
 from server.scores.service import LiveScoreService
 from server.store.database import Notification, retry_on_conflict
+from server.store.deletion import DELETED, delete
 from server.store.errors import Conflict
 from server.tables import storage as tables_storage
 from server.tables.service import TableService
 from server.tournaments.keys import Keys
 from server.tournaments.live import ONLINE, LiveTournament
-from server.tournaments.storage import CHANGED, Link, TournamentStorage
+from server.tournaments.storage import CHANGED, Link, TournamentStorage, with_its_matches
 
 T = TypeVar("T")
 KIND = "tournament"
@@ -30,6 +32,7 @@ CACHE_SECONDS = 900
 
 class TournamentService:
     def __init__(self, services: Services, tables: TableService, scores: LiveScoreService) -> None:
+        self._database = services.database
         self.storage = TournamentStorage(services.database)
         self._issuer, self._peers, self._tables, self._scores = (
             services.issuer,
@@ -46,6 +49,7 @@ class TournamentService:
         services.peers.subscribe(CHANGED, self._on_notification)
         for topic in (scores_storage.CHANGED, tables_storage.CHANGED):
             services.peers.subscribe(topic, self._on_link_changed)
+        services.peers.subscribe(DELETED, lambda deleted, _sender: self._forget(deleted.code))
         services.peers.on_resync(self._reread)
 
     async def tournament(self, code: str, imported: Tournament | None = None) -> LiveTournament:
@@ -113,6 +117,10 @@ class TournamentService:
         if await self.change_with_retry(tournament, attempt) != tournament.keys.generation(holder):
             raise TokenRevoked
 
+    async def delete(self, tournament: LiveTournament) -> None:
+        async with tournament.lock:
+            await delete(self._database, self._peers, with_its_matches(tournament.code))
+
     async def change_with_retry(self, tournament: LiveTournament, attempt: Callable[[], Awaitable[T]]) -> T:
         """Makes one change at a time, and again from what is stored if another server's got there first."""
 
@@ -127,7 +135,10 @@ class TournamentService:
             return await retry_on_conflict(or_catch_up)
 
     async def catch_up(self, tournament: LiveTournament) -> None:
-        events, renewals, links = await self.storage.counts(tournament.code)
+        if (counts := await self.storage.counts(tournament.code)) is None:
+            self._forget(tournament.code)
+            raise UnknownCode
+        events, renewals, links = counts
         async with tournament.reading:
             if events > tournament.version:
                 seen = tournament.state
@@ -166,7 +177,10 @@ class TournamentService:
 
     async def _read_totals(self, tournament: LiveTournament, link: Link) -> None:
         if link.kind == ONLINE:
-            table = (await self._tables.table(link.target)).state
+            try:
+                table = (await self._tables.table(link.target)).state
+            except UnknownCode:
+                return self.note_totals(link.target, None)
             is_open, totals = not table.setup.expired, table.table.match.totals if table.events else None
         else:
             score = await self._scores.refresh(link.target)
@@ -177,10 +191,24 @@ class TournamentService:
             tournament.totals.setdefault(link.target, None)
         if totals or not is_open:
             self.note_totals(link.target, totals if is_open else None)
+        return None
+
+    def _forget(self, code: str) -> None:
+        """For a deleted tournament, or a deleted score or table of one."""
+        self.note_totals(code, None)
+        if (tournament := self._loaded.pop(code, None)) is not None:
+            self._kept.discard(tournament)
+            tournament.end_streams()
+
+    async def _catch_up_unless_deleted(self, tournament: LiveTournament) -> None:
+        with suppress(UnknownCode):
+            await self.catch_up(tournament)
 
     def _on_notification(self, notification: Notification, _sender: str) -> Awaitable[None] | None:
         return (
-            None if (tournament := self._loaded.get(notification.code)) is None else self.catch_up(tournament)
+            None
+            if (tournament := self._loaded.get(notification.code)) is None
+            else self._catch_up_unless_deleted(tournament)
         )
 
     def _on_link_changed(self, notification: Notification, _sender: str) -> Awaitable[None] | None:
@@ -192,7 +220,7 @@ class TournamentService:
 
     async def _reread(self) -> None:
         for tournament in list(self._loaded.values()):
-            await self.catch_up(tournament)
+            await self._catch_up_unless_deleted(tournament)
             await self._reread_links(tournament, set(tournament.totals))
 
     async def _reread_links(self, tournament: LiveTournament, targets: set[str]) -> None:

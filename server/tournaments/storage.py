@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, CompoundSelect
 from sqlmodel import col, func, select, update
 
 from core.formats import json_text
@@ -60,6 +61,15 @@ def link_row(code: str, position: int, link: Link, *, owes_report: bool) -> Tour
     )
 
 
+def with_its_matches(code: str) -> CompoundSelect[str]:
+    """Its code, and those of its live scores and online tables."""
+    return (
+        select(TournamentHead.code)
+        .filter_by(code=code)
+        .union(select(TournamentLink.target).filter_by(code=code))
+    )
+
+
 def inherit_view(code: str, position: int, view: ColumnElement[Any]) -> Write:
     """Gives a link that view to inherit, unless it is null."""
     return (
@@ -76,14 +86,14 @@ class TournamentStorage:
     async def head(self, code: str) -> TournamentHead | None:
         return await self._database.first(select(TournamentHead).filter_by(code=code))
 
-    async def counts(self, code: str) -> tuple[int, int, int]:
-        """How many events, renewals and links it has. Each only grows."""
+    async def counts(self, code: str) -> tuple[int, int, int] | None:
+        """How many events, renewals and links it has, or None once it is deleted. Each only grows."""
         events, renewals, links = (
             select(func.count()).select_from(model).filter_by(code=code).scalar_subquery()
             for model in (TournamentEvent, TournamentRenewal, TournamentLink)
         )
-        query = select(events, renewals, links)
-        return await self._database.read_with(lambda session: session.exec(query).one())
+        query = select(events, renewals, links).where(TournamentHead.code == code)
+        return await self._database.read_with(lambda session: session.exec(query).first())
 
     async def events(self, code: str, since: int) -> list[Event]:
         texts = await self._database.read(
@@ -95,10 +105,9 @@ class TournamentStorage:
 
     async def append(self, code: str, after: Tournament, receipt: Receipt | None, count: int = 1) -> None:
         """Stores the last `count` events. Raises Conflict if a position, or the request, is taken."""
-        last = after.log[-1]
         await self._database.commit(
             *(_event_row(code, entry.index, entry.event, receipt) for entry in after.log[-count:]),
-            update(TournamentHead).filter_by(code=code).values(_head(after, last.event.at)),
+            update(TournamentHead).filter_by(code=code).values(_head(after, time.time())),
             notifications=[Notification(CHANGED, code)],
         )
 
@@ -119,7 +128,8 @@ class TournamentStorage:
 
     async def renew(self, code: str, holder: int, generation: int, request: str) -> None:
         renewal = TournamentRenewal(code=code, holder=holder, generation=generation, request=request)
-        await self._database.commit(renewal, notifications=[Notification(CHANGED, code)])
+        head = update(TournamentHead).filter_by(code=code).values(changed_at=time.time())
+        await self._database.commit(renewal, head, notifications=[Notification(CHANGED, code)])
 
     async def links(self, code: str) -> list[Link]:
         query = select(TournamentLink).filter_by(code=code).order_by(col(TournamentLink.position))
@@ -138,7 +148,7 @@ class TournamentStorage:
 def _head(state: Tournament, now: float) -> dict[str, Any]:
     # PostgreSQL's text holds no NUL. The events keep the name whole, as JSON.
     name = state.settings.name.replace("\0", "")
-    return {"name": name, "wake_at": None if state.champion else now}
+    return {"name": name, "wake_at": now if state.drawn and not state.champion else None, "changed_at": now}
 
 
 def _event_row(code: str, position: int, event: Event, receipt: Receipt | None) -> TournamentEvent:

@@ -181,6 +181,17 @@ async def test_a_desk_that_carried_on_alone_rejoins_even_after_a_lost_reply(app,
         await alone.change(AddTable(**STAMP))
 
 
+async def test_a_desk_deletes_its_tournament_even_if_the_first_reply_is_lost(app, server):
+    desk = await drawn_desk(app, server)
+    desk.server = LosingReplies(server.address)
+    with pytest.raises(UnreachableError):
+        await desk.delete_from_server()
+    reopened = await open_desk(app, desk.id)
+    await reopened.delete_from_server()
+    await reopened.run()
+    assert "no longer knows" in reopened.trouble
+
+
 async def test_singles_who_are_here_are_paired_with_each_other(app, server):
     alone = [Pair((name, "")) for name in ("Ana", "Ben", "Cruz")]
     desk = await desk_on(

@@ -109,6 +109,7 @@ GOOD_CALLS = {
     "create_tournament": [lambda api: Call(body=creation(1, tables=2, rules=RULES))],
     "import_file": [import_file],
     "view_tournament": [lambda api: at(desk(api))],
+    "delete_tournament": [lambda api: at(desk(api))],
     "follow_tournament": [lambda api: at(desk(api))],
     "follow_tournament_by_post": [lambda api: at(desk(api))],
     "draw": [lambda api: at(undrawn(api), asking(seeding="random"))],

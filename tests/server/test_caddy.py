@@ -37,7 +37,7 @@ def direct(bones, source):
 
 
 def guess(api, claimed):
-    return api.get("/codes/AAAAAA", headers={"X-Forwarded-For": claimed}).status_code
+    return api.get(f"/codes/{claimed}", headers={"X-Forwarded-For": claimed}).status_code
 
 
 def guess_until_refused(api):

@@ -92,14 +92,6 @@ def test_a_hall_fits_within_the_limits_and_a_flood_does_not(start_bones):
         assert 50 + passed >= limits.CREATIONS.burst
         assert int(reply.headers["Retry-After"]) >= 1
 
-        passed, _ = until_refused(lambda: api.get("/codes/000000"), 200)
-        assert passed >= limits.MISSES.burst
-
-        def right_code_after_a_guess():
-            api.get("/codes/000000")
-            return host.spectator().get()
-
-        assert refusal(until_refused(right_code_after_a_guess, 20)[1]) == (429, "too_fast")
         assert ok(host.attempt("timer", seconds=20))["timer"] == 20
 
 

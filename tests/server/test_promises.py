@@ -94,3 +94,28 @@ def test_a_database_of_schema_version_2_carries_its_tournament_on(serve_sample):
         assert len(table.view()["moves"]) == 3
         totals = play_until(guests, is_over)["totals"]
         desk.stream().wait(lambda state: match_in(state, "W3")["score"] == totals)
+
+
+def test_a_backup_made_by_the_first_release_restores(start_bones, new_database, tmp_path):
+    url = new_database() or f"sqlite:///{tmp_path / 'new.db'}"
+    subprocess.run([*COMMAND, "restore", SAMPLES / "backup-v2.sqlite3", "--database", url], check=True)
+    bones = start_bones("--database", url)
+    heads = bones.sql(
+        "SELECT wake_at IS NULL, changed_at - at FROM tournaments JOIN codes USING (code) ORDER BY at"
+    )
+    assert [(bool(closed), 0 <= age < 60) for closed, age in heads] == [
+        (False, True),
+        (True, True),
+        (True, True),
+    ]
+    with api_of(bones) as api:
+        desk = Holder(api, **ok(api.post("/tournaments", json=creation(4, id="sample"))))
+        assert desk.match("W1")["score"] == [150, 88]
+        ok(desk.result("W2", "t2"))
+
+
+def test_a_database_of_schema_version_3_keeps_what_was_deleted_apart(serve_sample):
+    with serve_sample("database-v3.sql") as api:
+        desk = Holder(api, **ok(api.post("/tournaments", json=creation(4, id="sample"))))
+        assert desk.match("W1")["score"] == [150, 88]
+        assert api.post("/tournaments", json=creation(3, id="undrawn")).status_code == 409

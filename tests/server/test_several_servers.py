@@ -26,6 +26,8 @@ from tests.server.table_client import (
     play_until,
     refusal,
 )
+from tests.server.test_deleting import busy_evening
+from tests.server.test_wrong_codes import use_up_guesses
 
 
 @pytest.fixture(scope="module")
@@ -249,3 +251,21 @@ def test_an_online_match_gets_one_table_and_reports_once(here, there):
         match_in(board.wait(lambda state: match_in(state, "W1")["winner"]), "W1")["score"] == view["totals"]
     )
     assert [event["type"] for event in ok(via(there, desk).get("/file"))["events"]].count("report") == 1
+
+
+def test_a_tournament_deleted_on_one_server_ends_on_the_other(here, there):
+    desk, paths = busy_evening(here)
+    streams = [Stream(there, f"{path}/events", {}) for path in paths]
+    assert here.delete(desk.path, headers=desk.headers).status_code == 204
+    assert via(there, desk).result("W1", "t1").status_code == 404
+    for stream, path in zip(streams, paths, strict=True):
+        stream.wait_for_end()
+        assert there.get(path).status_code == 404
+
+
+def test_a_code_used_at_one_server_passes_the_others_limit_on_guesses(postgres, start_bones):
+    url = postgres.new_database()
+    with api_of(start_bones("--database", url)) as here, api_of(start_bones("--database", url)) as there:
+        desk = Holder.drawn(here)
+        use_up_guesses(there)
+        assert there.get(desk.path).status_code == 200

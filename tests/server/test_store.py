@@ -263,7 +263,9 @@ def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engi
             )
 
             def share(host, request_id, home=Score):
-                request = Request({"type": "http", "client": (host, 1)})
+                request = Request(
+                    {"type": "http", "client": (host, 1), "headers": [(b"authorization", b"Bearer card")]}
+                )
                 receipt = Receipt(request_id, "")
                 return services.codes.claim(
                     request, "score", home, receipt, lambda c: score_storage.first_rows(c, "")
