@@ -8,8 +8,8 @@ from typing import Any
 from app.texts import _
 from core import errors
 from core.errors import N_, Refusal
+from core.roster import refusals as roster_refusals
 from core.tournament import errors as tournament_errors
-from core.tournament.roster import refusals as roster_refusals
 
 # The server words these for programmers, so here they are in players' words.
 _API_REFUSALS = {

@@ -16,7 +16,7 @@ from app.widgets import theme
 from core.tournament import events as ev
 from core.tournament.forecast import expected_finish
 from core.tournament.log import Entry
-from core.tournament.roster import pair_at_random
+from core.tournament.pairing import pair_at_random
 from core.tournament.signup import draw_order
 from core.tournament.transition import affected
 from core.tournament.views import Entrant, Filed, Fixture, Stage, Table

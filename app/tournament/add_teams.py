@@ -20,14 +20,15 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_task
 from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
+from core import roster as rosters
 from core.errors import FileTooLarge, Refusal
 from core.formats.json_text import MEGABYTE
 from core.formats.roster_json import read_roster_json
 from core.record import Pair
+from core.roster import Roster
 from core.stats import name_key
-from core.tournament import roster as rosters
 from core.tournament.events import AddTeams
-from core.tournament.roster import Roster
+from core.tournament.pairing import pair_at_random
 
 _TYPING_PAUSE_SECONDS = 0.3
 
@@ -57,7 +58,7 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
             app.navigator.back(parent)
 
     def pair_up() -> None:
-        set_read(Roster(rosters.pair_at_random(teams, SystemRandom(), lone_names=True), ()))
+        set_read(Roster(pair_at_random(teams, SystemRandom(), lone_names=True), ()))
 
     use_task(app, read_typed, [typed])
     on_add = use_once(app, add)

@@ -7,7 +7,7 @@ import re
 from core.errors import N_
 from core.formats.fields import Field, Phrase
 from core.record import Pair
-from core.tournament.roster import MAX_NAME, MAX_TEAMS, Roster
+from core.roster import MAX_NAME, MAX_TEAMS, Roster
 
 _LONGEST_WARNING = 1000
 _LONGEST_TITLE = 2 * MAX_NAME + len(" & ")

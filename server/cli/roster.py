@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 from core.errors import Refusal
 from core.formats.roster_json import write_roster
-from core.tournament.roster import MAX_BYTES, Roster
+from core.roster import MAX_BYTES, Roster
 from server.cli.files import file_fault, read_start
 from server.cli.sheet_text import printable
 from server.rosters.files import read_roster_file

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from core.formats.direction import unsteered
-from core.tournament.roster import MAX_NAME
+from core.roster import MAX_NAME
 from server.pages import drawing, presenters
 from server.pages.fitting import fit
 from server.pages.language import LANGUAGES, catalogue, choose_language

@@ -14,7 +14,7 @@ from typing import Any
 from core.errors import N_, Refusal
 from core.formats.fields import Phrase
 from core.formats.json_text import MEGABYTE, check_size
-from core.tournament.roster import (
+from core.roster import (
     MAX_BYTES,
     MAX_COLUMNS,
     MAX_ROWS,

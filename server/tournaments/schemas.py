@@ -16,12 +16,12 @@ from core.formats.tournament_events_json import (
     read_two_teams,
 )
 from core.record import Pair
+from core.roster import MAX_NAME
 from core.rules import Rules
 from core.seats import PerTeam
 from core.tournament.bracket import Side
 from core.tournament.events import Points, Teams
 from core.tournament.facts import MAX_EVENTS, MAX_TEXT, TABLES
-from core.tournament.roster import MAX_NAME
 from core.tournament.views import HeldFor, Stage
 from server.api.bodies import Body, Flag, OptionalId, RequestId, name_up_to, number_in, read_by, word_in
 from server.api.replies import Created, MatchRecord, TeamNames

@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from core.errors import Refusal
 from core.formats.roster_json import read_roster_json, write_roster
 from core.record import Pair
-from core.tournament.roster import (
+from core.roster import (
     MAX_BYTES,
     MAX_NAME,
-    pair_at_random,
     read_roster,
     read_rows,
     read_text,
     refusals,
 )
+from core.tournament.pairing import pair_at_random
 from tests.support.cases import TESTS
 
 CASES = TESTS / "cases" / "rosters"

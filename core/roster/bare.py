@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from core.errors import N_
 from core.formats.fields import Phrase
-from core.tournament.roster import refusals
-from core.tournament.roster.asides import is_note, is_total, left_out
-from core.tournament.roster.cells import clean, excerpt, fold, is_name, members, unmarked
-from core.tournament.roster.grouping import gather
-from core.tournament.roster.model import Entry, Row
+from core.roster import refusals
+from core.roster.asides import is_note, is_total, left_out
+from core.roster.cells import clean, excerpt, fold, is_name, members, unmarked
+from core.roster.grouping import gather
+from core.roster.model import Entry, Row
 
 _NAMED = re.compile(r"(.+?)(?:: | [-–—=] )(.+)|([^(]+) \((.+)\)")
 _COUNTER = re.compile(r"#?(\d{1,3}) (?=[^-–—\d])")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from core.tournament.roster.headings import Heading, Role, heading
-from core.tournament.roster.model import MAX_COLUMNS, Row
+from core.roster.headings import Heading, Role, heading
+from core.roster.model import MAX_COLUMNS, Row
 
 
 @dataclass(slots=True)

@@ -6,8 +6,8 @@ import re
 
 from core.errors import N_
 from core.formats.fields import Phrase
-from core.tournament.roster.cells import excerpt, fold, is_name
-from core.tournament.roster.model import Row
+from core.roster.cells import excerpt, fold, is_name
+from core.roster.model import Row
 
 _COUNTED = r"(teams|players|pairs|rows|paid|equipos|parejas|jugadores|pagado|inscritos)"
 _TOTAL = re.compile(

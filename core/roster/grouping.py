@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from core.errors import N_
 from core.formats.fields import Phrase
-from core.tournament.roster.cells import excerpt
-from core.tournament.roster.model import Entry
+from core.roster.cells import excerpt
+from core.roster.model import Entry
 
 
 def gather(found: Iterable[tuple[str, Entry]], warnings: list[Phrase]) -> list[Entry]:

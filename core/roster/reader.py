@@ -6,15 +6,15 @@ from collections.abc import Iterable
 
 from core.formats.fields import Phrase
 from core.formats.json_text import check_size
-from core.tournament.roster.asides import left_out
-from core.tournament.roster.bare import read_bare
-from core.tournament.roster.checks import checked
-from core.tournament.roster.decoding import decode
-from core.tournament.roster.grid import rows_of, rows_of_text
-from core.tournament.roster.headed import read_headed
-from core.tournament.roster.headings import find_header
-from core.tournament.roster.layout import layout_of
-from core.tournament.roster.model import MAX_BYTES, Roster, Row
+from core.roster.asides import left_out
+from core.roster.bare import read_bare
+from core.roster.checks import checked
+from core.roster.decoding import decode
+from core.roster.grid import rows_of, rows_of_text
+from core.roster.headed import read_headed
+from core.roster.headings import find_header
+from core.roster.layout import layout_of
+from core.roster.model import MAX_BYTES, Roster, Row
 
 
 def read_roster(data: bytes) -> Roster:

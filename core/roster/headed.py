@@ -7,13 +7,13 @@ from itertools import zip_longest
 
 from core.errors import N_
 from core.formats.fields import Phrase
-from core.tournament.roster import refusals
-from core.tournament.roster.asides import is_note, is_total, left_out
-from core.tournament.roster.cells import excerpt, fold, is_name, members
-from core.tournament.roster.grouping import gather
-from core.tournament.roster.headings import is_header
-from core.tournament.roster.layout import Layout, layout_of
-from core.tournament.roster.model import Entry, Row
+from core.roster import refusals
+from core.roster.asides import is_note, is_total, left_out
+from core.roster.cells import excerpt, fold, is_name, members
+from core.roster.grouping import gather
+from core.roster.headings import is_header
+from core.roster.layout import Layout, layout_of
+from core.roster.model import Entry, Row
 
 
 def read_headed(above: Sequence[Row], rows: Sequence[Row], warnings: list[Phrase]) -> list[Entry]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 
-from core.tournament.roster import refusals
+from core.roster import refusals
 
 _OTHER_FORMATS = {
     "PDF": rb"\s*%PDF-",

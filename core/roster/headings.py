@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from core.tournament.roster.cells import fold, is_name
-from core.tournament.roster.model import Row
+from core.roster.cells import fold, is_name
+from core.roster.model import Row
 
 
 class Role(Enum):

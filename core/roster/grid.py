@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from core.tournament.roster import refusals
-from core.tournament.roster.cells import clean
-from core.tournament.roster.headings import find_header, strength
-from core.tournament.roster.model import MAX_COLUMNS, MAX_ROWS, Row
+from core.roster import refusals
+from core.roster.cells import clean
+from core.roster.headings import find_header, strength
+from core.roster.model import MAX_COLUMNS, MAX_ROWS, Row
 
 # Rarest in names first: that order settles a tie.
 _SEPARATORS = ("\t", ";", "|", ",")

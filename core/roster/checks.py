@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from core.errors import N_
 from core.formats.fields import Phrase
 from core.record import Pair
-from core.tournament.roster import refusals
-from core.tournament.roster.cells import excerpt, fold
-from core.tournament.roster.model import MAX_NAME, MAX_TEAMS, Entry, Roster
+from core.roster import refusals
+from core.roster.cells import excerpt, fold
+from core.roster.model import MAX_NAME, MAX_TEAMS, Entry, Roster
 
 _GARBLED = re.compile(r"\ufffd|\w\?\w|[\xc0-\xff]{4}|^#(REF!|NAME\?|VALUE!)")
 
