@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TypeVar
 
+from core.tournament.drawing import SCREEN, Sheet, draw
 from core.tournament.forecast import expected_finish
 from core.tournament.state import Tournament
 from core.tournament.views import Entrant, Fixture, Stage
-from server.pages.drawing import SCREEN, Sheet, draw
 
 T = TypeVar("T")
 _FINISH_STEP = 300

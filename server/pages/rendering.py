@@ -13,8 +13,9 @@ from starlette.responses import Response
 
 from core.formats.direction import unsteered
 from core.roster import MAX_NAME
-from server.pages import drawing, presenters
-from server.pages.fitting import fit
+from core.tournament import drawing
+from core.tournament.wrapping import fit
+from server.pages import presenters
 from server.pages.language import LANGUAGES, catalogue, choose_language
 from server.pages.qr import qr_code, wifi_text
 from server.site.serving import choose_coding

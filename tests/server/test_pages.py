@@ -7,12 +7,12 @@ import httpx
 import pytest
 
 from core.record import Pair
+from core.tournament import drawing
 from core.tournament.events import AddTeams, Draw
 from core.tournament.signup import draw_order
 from core.tournament.state import Tournament
 from core.tournament.transition import apply
 from scripts import translations
-from server.pages import drawing
 from server.pages.hall_check import HallCheck
 from server.pages.qr import qr_code
 from server.store.database import Database
