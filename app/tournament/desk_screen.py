@@ -9,6 +9,7 @@ from app.state.app import App
 from app.texts import _, explain
 from app.tournament.add_teams import AddTeamsScreen
 from app.tournament.announcement import AnnouncementScreen
+from app.tournament.bracket_picture import BracketScreen
 from app.tournament.desk import FILES, Desk, StoredDesk
 from app.tournament.forms import ScoreScreen, TeamScreen
 from app.tournament.hall_check import HallCheckScreen
@@ -72,6 +73,8 @@ def _page(app: App, desk: Desk, page: list[str]) -> ft.Control | None:
             return AddTeamsScreen(app, desk)
         case ["announcement"]:
             return AnnouncementScreen(app, desk)
+        case ["bracket"] if state.drawn:
+            return BracketScreen(app, desk)
         case ["settings"]:
             return DeskSettingsScreen(app, desk)
         case ["check"] if isinstance(desk, RemoteDesk):

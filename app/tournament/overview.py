@@ -59,6 +59,9 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
                 expand=True,
             )
         )
+    if tab == "matches":
+        bracket = partial(app.navigator.open, routes.desk(desk.id, "bracket"))
+        buttons.append(kit.button(_("Bracket"), bracket, fill=theme.KEY, size=17, height=52, expand=True))
     if not state.drawn and sum(team.checked_in for team in state.teams) > 1:
         buttons.append(
             kit.main_button(

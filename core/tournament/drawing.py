@@ -1,36 +1,44 @@
-"""The bracket's geometry, cut into sheets that each fit a screen or a page.
+"""The bracket's geometry, cut into sheets that each fit a screen or a page at one size of type.
 
 Each side is a tree, in which a line leads to the winner's next match. The finals end the winners' side.
+A long name makes its box wider, and then taller; it is never cut or set smaller.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from core.tournament.bracket import Side, Takes
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture
+from core.tournament.wrapping import line_count, width_of
 
-BOX_WIDTH, GAP = 264, 28
-COLUMN, ROW, HEADING = BOX_WIDTH + GAP, 92, 36
-_MIDDLE = 54
-"""From the top of a box's caption to the rule between its two teams."""
-_ONWARD = 56
-_TITLE = 0.045
-"""The height of a sheet's title, as a share of the page's width."""
+TYPE, LINE = 24, 27
+"""A name's size and line height. All other lengths are in the same units."""
+CAPTION, HEADING, TITLE = 23, 32, 44
+"""The heights of a box's caption, a round's heading and a sheet's title."""
+INSET, SCORE = 8, 64
+_GAP, _PADDING, _BELOW, _ONWARD = 24, 6, 4, 62
+_NARROWEST, _WIDEST = 270, 520
 
 Round: TypeAlias = tuple[Side, int]
+Point: TypeAlias = tuple[int, int]
 
 
 class Fit(NamedTuple):
-    columns: int
-    rows: int
-    aspect: float
-    """A page's height, as a share of its width."""
+    width: int
+    height: int
 
 
-SCREEN, PAPER = Fit(4, 6, 0.57), Fit(7, 12, 0.63)
+SCREEN = Fit(950, 530)
+"""On a 1920 by 1080 TV, names are 28 px."""
+PAPER = Fit(1260, 780)
+"""On A4 or Letter, names are 14 pt."""
+PICTURE = Fit(4000, 4000)
+"""A phone may fail to capture a larger one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +46,15 @@ class Box:
     match: Fixture
     x: int
     y: int
+    """The top of its caption."""
+    slots: tuple[int, int]
+    """The height of each team's part."""
     onward: int | None
     """The number of the winner's next match, where that is on another sheet."""
+
+    @property
+    def middle(self) -> int:
+        return self.y + CAPTION + self.slots[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +62,8 @@ class Sheet:
     side: Side
     headings: tuple[tuple[int, Round], ...]
     boxes: tuple[Box, ...]
-    lines: str
-    """An SVG path."""
+    lines: tuple[tuple[Point, ...], ...]
+    box_width: int
     width: int
     height: int
 
@@ -56,30 +71,39 @@ class Sheet:
 @dataclass(frozen=True, slots=True)
 class _Tree:
     match: Fixture
-    feeders: tuple["_Tree", ...]
-    rows: int
+    slots: tuple[int, int]
+    feeders: tuple[_Tree, ...]
+    height: int
 
 
 def draw(state: Tournament, fit: Fit) -> list[list[Sheet]]:
-    """Pages. Small sheets share one, at one scale."""
+    """Pages. Short sheets share one."""
+    names = {team.id: team.name for team in state.standings}
+    columns = max(2, (fit.width - _ONWARD + _GAP) // (_wanted_width(list(names.values())) + _GAP))
+    width = (fit.width - _ONWARD + _GAP) // columns - _GAP
+    ems = (width - 2 * INSET - SCORE) / TYPE
+    slots = {team: line_count(name, ems) * LINE + _PADDING for team, name in names.items()}
     onward = {source: match.number for match in state.matches for source in _won_before(match)}
     sheets = []
     for side in (Side.WINNERS, Side.LOSERS):
         matches = [each for each in state.matches if (each.side is Side.LOSERS) == (side is Side.LOSERS)]
-        for trees in _bands(matches, fit):
-            sheets += [_sheet(side, group, onward) for group in _packed(trees, fit.rows)]
-    return _stacked(sheets, fit.aspect)
+        for trees in _bands(matches, slots, columns, fit.height - HEADING):
+            sheets += [_sheet(side, group, onward, width) for group in _packed(trees, fit.height - HEADING)]
+    return _stacked(sheets, fit.height)
 
 
-def _stacked(sheets: Sequence[Sheet], aspect: float) -> list[list[Sheet]]:
+def _wanted_width(names: Sequence[str]) -> int:
+    """Enough for most of the names on two lines. One very long name only makes its own box tall."""
+    widths = sorted(map(width_of, names)) or [0]
+    return min(_WIDEST, max(_NARROWEST, ceil(widths[len(widths) * 3 // 4] * 0.6 * TYPE) + 2 * INSET + SCORE))
+
+
+def _stacked(sheets: Sequence[Sheet], height: int) -> list[list[Sheet]]:
     pages: list[list[Sheet]] = []
     for sheet in sheets:
-        together = [*pages[-1], sheet] if pages else [sheet]
-        width = max(each.width for each in together)
-        if pages and sum(each.height for each in together) <= width * (aspect - _TITLE * len(pages[-1])):
-            pages[-1] = [replace(each, width=width) for each in together]
-        else:
-            pages.append([sheet])
+        if not pages or sum(each.height + TITLE for each in pages[-1]) + sheet.height > height:
+            pages.append([])
+        pages[-1].append(sheet)
     return pages
 
 
@@ -95,30 +119,34 @@ def _won_before(match: Fixture) -> list[str]:
     return [origin.match for origin in match.origins if origin and origin.takes is Takes.WINNER]
 
 
-def _bands(matches: Sequence[Fixture], fit: Fit) -> list[list[_Tree]]:
+def _bands(
+    matches: Sequence[Fixture], slots: Mapping[str, int], columns: int, height: int
+) -> list[list[_Tree]]:
     """The fewest even runs of rounds in which no tree is too tall."""
-    rounds = _rounds(matches)
-    for count in range(max(1, ceil(len(rounds) / fit.columns)), len(rounds) + 1):
+    rounds, bands = _rounds(matches), []
+    for count in range(max(1, ceil(len(rounds) / columns)), len(rounds) + 1):
         cuts = [ceil(len(rounds) * at / count) for at in range(count + 1)]
         runs = [rounds[cuts[at] : cuts[at + 1]] for at in range(count)]
-        bands = [_forest([match for match in matches if _round(match) in run]) for run in runs]
-        if all(tree.rows <= fit.rows for band in bands for tree in band):
-            return bands
-    return []
+        bands = [_forest([match for match in matches if _round(match) in run], slots) for run in runs]
+        if all(tree.height <= height for band in bands for tree in band):
+            break
+    return bands
 
 
-def _forest(matches: Sequence[Fixture]) -> list[_Tree]:
+def _forest(matches: Sequence[Fixture], slots: Mapping[str, int]) -> list[_Tree]:
     roots: dict[str, _Tree] = {}
     for match in matches:
         feeders = tuple(roots.pop(source) for source in _won_before(match) if source in roots)
-        roots[match.id] = _Tree(match, feeders, sum(tree.rows for tree in feeders) or 1)
+        one, other = (slots[team] if team else LINE + _PADDING for team in match.teams)
+        height = max(CAPTION + one + other + _BELOW, sum(tree.height for tree in feeders))
+        roots[match.id] = _Tree(match, (one, other), feeders, height)
     return list(roots.values())
 
 
-def _packed(trees: Sequence[_Tree], rows: int) -> list[list[_Tree]]:
+def _packed(trees: Sequence[_Tree], height: int) -> list[list[_Tree]]:
     groups: list[list[_Tree]] = []
     for tree in trees:
-        if not groups or sum(each.rows for each in groups[-1]) + tree.rows > rows:
+        if not groups or sum(each.height for each in groups[-1]) + tree.height > height:
             groups.append([])
         groups[-1].append(tree)
     return groups
@@ -130,27 +158,33 @@ def _matches(trees: Sequence[_Tree]) -> Iterator[Fixture]:
         yield tree.match
 
 
-def _sheet(side: Side, trees: Sequence[_Tree], onward: dict[str, int]) -> Sheet:
-    lefts = {each: 2 + at * COLUMN for at, each in enumerate(_rounds(list(_matches(trees))))}
+def _sheet(side: Side, trees: Sequence[_Tree], onward: dict[str, int], width: int) -> Sheet:
+    lefts = {each: 2 + at * (width + _GAP) for at, each in enumerate(_rounds(list(_matches(trees))))}
     boxes: list[Box] = []
-    lines: list[str] = []
-    rows = 0
+    lines: list[tuple[Point, ...]] = []
 
-    def place(tree: _Tree, leads_to: int | None = None) -> Box:
-        nonlocal rows
-        feeders = [place(feeder) for feeder in tree.feeders]
+    def stack(column: Sequence[_Tree], top: int, *, last: bool = False) -> list[Box]:
+        placed = []
+        for tree in column:
+            placed.append(place(tree, top, onward.get(tree.match.id) if last else None))
+            top += tree.height
+        return placed
+
+    def place(tree: _Tree, top: int, leads_to: int | None) -> Box:
+        feeders, y = stack(tree.feeders, top), top
         if feeders:
-            y = (feeders[0].y + feeders[-1].y) // 2
-        else:
-            y, rows = HEADING + rows * ROW, rows + 1
-        x = lefts[_round(tree.match)]
-        lines.extend(f"M{f.x + BOX_WIDTH} {f.y + _MIDDLE}H{x - GAP // 2}V{y + _MIDDLE}H{x}" for f in feeders)
-        boxes.append(Box(tree.match, x, y, leads_to))
-        return boxes[-1]
+            level = (feeders[0].middle + feeders[-1].middle) // 2 - CAPTION - tree.slots[0]
+            y = min(max(top, level), top + tree.height - CAPTION - sum(tree.slots) - _BELOW)
+        box = Box(tree.match, lefts[_round(tree.match)], y, tree.slots, leads_to)
+        bend = box.x - _GAP // 2
+        lines.extend(
+            ((one.x + width, one.middle), (bend, one.middle), (bend, box.middle), (box.x, box.middle))
+            for one in feeders
+        )
+        boxes.append(box)
+        return box
 
-    for tree in trees:
-        place(tree, onward.get(tree.match.id))
-    # A floor on the size keeps a few matches from being blown up to fill the sheet.
-    width = max(3, len(lefts)) * COLUMN - GAP + 4 + (_ONWARD if any(box.onward for box in boxes) else 0)
+    stack(trees, HEADING, last=True)
     headings = tuple((x, each) for each, x in lefts.items())
-    return Sheet(side, headings, tuple(boxes), "".join(lines), width, HEADING + rows * ROW)
+    extent = max(lefts.values()) + width + _ONWARD - 2, HEADING + sum(tree.height for tree in trees)
+    return Sheet(side, headings, tuple(boxes), tuple(lines), width, *extent)

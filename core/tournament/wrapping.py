@@ -1,37 +1,41 @@
-"""Fits a name to a box of the drawn bracket, since SVG text neither wraps nor ends in an ellipsis."""
+"""How much room a name takes in the drawn bracket, whose boxes are sized before any text is set."""
+
+from __future__ import annotations
 
 import unicodedata
-from typing import NamedTuple
-
-_SMALL = 0.8
-"""As `.small` in pages.css."""
+from functools import lru_cache
+from math import ceil
 
 
-class Fitted(NamedTuple):
-    text: str
-    small: bool
+@lru_cache(maxsize=2048)
+def width_of(text: str) -> float:
+    """In ems, for a wide sans-serif face, so that the name fits in whichever one a TV has."""
+    return sum(map(_width, text))
 
 
-def fit(name: str, ems: float) -> Fitted:
+def line_count(name: str, ems: float) -> int:
     """
-    >>> [tuple(fit(name, 6)) for name in ("Ana & Cruz", "Los Tiburones", "Los Tiburones del Caribe")]
-    [('Ana & Cruz', False), ('Los Tiburones', True), ('Los Tiburone…', True)]
+    >>> [line_count(name, 8) for name in ("Ana & Cruz", "Los Tiburones del Caribe", "W" * 20)]
+    [1, 2, 3]
     """
-    widths = [_width(letter) for letter in name]
-    if sum(widths) <= ems / _SMALL:
-        return Fitted(name, sum(widths) > ems)
-    room, kept = ems / _SMALL - 0.8, 0
-    while (room := room - widths[kept]) >= 0:
-        kept += 1
-    return Fitted(name[:kept].rstrip() + "…", True)
+    lines, used = 0, ems
+    for width in map(width_of, name.split(" ")):
+        if (used := used + _width(" ") + width) > ems:
+            # A word longer than a line is broken, and may leave a letter's width unused on each.
+            lines += 1 if width <= ems else ceil(width / (ems - 1))
+            used = width
+    return lines
 
 
 def _width(letter: str) -> float:
-    """In ems, for a bold sans-serif face."""
     if unicodedata.category(letter) in ("Mn", "Cf"):
         return 0
-    if letter in "MWmw@" or unicodedata.east_asian_width(letter) in "WF":
+    if letter in "MWmw@%":
         return 1
-    if letter in " iíjlftrI.,:;'!-":
-        return 0.31
-    return 0.72 if letter.isupper() or letter == "&" else 0.58
+    if letter in " iíjlI.,:;'’!":
+        return 0.32
+    if letter in "ftr()-":
+        return 0.42
+    if letter > "\u2000":
+        return 1.3
+    return 0.78 if letter.isupper() or letter in "&+=<>#" or letter > "\u024f" else 0.63

@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import TypeVar
 
 from core.tournament.drawing import SCREEN, Sheet, draw
 from core.tournament.forecast import expected_finish
 from core.tournament.state import Tournament
 from core.tournament.views import Entrant, Fixture, Stage
 
-T = TypeVar("T")
 _FINISH_STEP = 300
 _COMING = 4
 _PAGES_IN_A_ROUND = 6
-
-
-def paged(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """
-    >>> paged("abcdefghi", 8), paged("", 8)
-    (['abcde', 'fghi'], [])
-    """
-    size = ceil(len(items) / ceil(len(items) / most)) if items else 1
-    return [items[at : at + size] for at in range(0, len(items), size)]
 
 
 def now_playing(state: Tournament) -> list[Fixture]:

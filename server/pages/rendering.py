@@ -14,7 +14,6 @@ from starlette.responses import Response
 from core.formats.direction import unsteered
 from core.roster import MAX_NAME
 from core.tournament import drawing
-from core.tournament.wrapping import fit
 from server.pages import presenters
 from server.pages.language import LANGUAGES, catalogue, choose_language
 from server.pages.qr import qr_code, wifi_text
@@ -90,7 +89,7 @@ def _environment(language: str, package: str) -> Environment:
         drawing=drawing,
         pick=presenters,
     )
-    environment.filters.update(fit=fit, qr=qr_code, wifi=wifi_text, paged=presenters.paged, utc=_utc)
+    environment.filters.update(qr=qr_code, wifi=wifi_text, utc=_utc)
     return environment
 
 

@@ -17,7 +17,6 @@ OUT_OF_ORDER = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode()); ) {
     let line = node.parentElement;
-    if (line.closest("svg") && node.data.includes("\\u2068")) continue;
     while (line.tagName !== "text" && getComputedStyle(line).display === "inline") line = line.parentElement;
     const parts = node.data.matchAll(node.parentElement.closest("bdi") ? /.+/gs : /\\w/g);
     for (const part of parts) {
@@ -52,8 +51,8 @@ def test_names_stay_text_and_reorder_nothing(bones, new_device):
         page.goto(f"{bones.hall_url}t/{evening.code}{path}")
         check()
     page.goto(f"{evening.url}/print/bracket")
-    drawn = set(page.locator("svg text").all_text_contents())
-    assert {f"\u2068{name}\u2069" for name in (MARKUP, ARABIC, "Ana", "Evaש")} <= drawn
+    drawn = set(page.locator("svg bdi").all_text_contents())
+    assert {MARKUP, ARABIC, "Ana", "Evaש"} <= drawn
 
     page.goto(f"{evening.url}/table#{evening.card(1)}")
     page.get_by_role("button", name="Report the result").click()

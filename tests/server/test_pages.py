@@ -18,7 +18,7 @@ from server.pages.qr import qr_code
 from server.store.database import Database
 from server.store.engine import open_engine
 from server.store.peers import Peers
-from tests.support.evenings import Evening
+from tests.support.evenings import Evening, long_names
 
 PRINTOUTS = [
     "/print/bracket",
@@ -184,10 +184,12 @@ def test_links_use_the_public_url_and_wrong_codes_share_the_apis_limit(start_bon
     assert any(fetch(f"{bones.url}t/AAAAAA").status_code == 429 for _ in range(90))
 
 
-@pytest.mark.parametrize("fit", [drawing.SCREEN, drawing.PAPER], ids=["screen", "paper"])
+@pytest.mark.parametrize(
+    "fit", [drawing.SCREEN, drawing.PAPER, drawing.PICTURE], ids=["screen", "paper", "picture"]
+)
 def test_each_match_is_drawn_once_inside_its_sheet_and_clear_of_the_others(fit):
     for count in [*range(2, 21), 32, 47, 64, 256]:
-        teams = tuple(Pair(name=name) for name in names(count))
+        teams = tuple(Pair(name=name) for name in (long_names if count % 3 else names)(count))
         state = apply(Tournament("id"), AddTeams(teams, checked_in=True, by="desk", at=0))
         state = apply(state, Draw(draw_order(state), by="desk", at=0))
         sheets = [sheet for page in drawing.draw(state, fit) for sheet in page]
@@ -195,12 +197,12 @@ def test_each_match_is_drawn_once_inside_its_sheet_and_clear_of_the_others(fit):
         assert drawn == sorted(match.number for match in state.matches)
         # Each winner but the final's has a line onward, or the number of a match on another sheet.
         arrows = sum(box.onward is not None for sheet in sheets for box in sheet.boxes)
-        assert arrows + sum(sheet.lines.count("M") for sheet in sheets) == len(drawn) - 1
+        assert arrows + sum(len(sheet.lines) for sheet in sheets) == len(drawn) - 1
         for sheet in sheets:
-            assert len(sheet.headings) <= fit.columns
-            assert sheet.height <= drawing.HEADING + fit.rows * drawing.ROW
+            assert (sheet.width <= fit.width, sheet.height <= fit.height) == (True, True)
+            bottoms = {box: box.y + drawing.CAPTION + sum(box.slots) for box in sheet.boxes}
             for box in sheet.boxes:
-                assert box.x + drawing.BOX_WIDTH <= sheet.width
-                assert box.y + drawing.ROW <= sheet.height
+                assert box.x + sheet.box_width <= sheet.width
+                assert drawing.HEADING <= box.y < bottoms[box] <= sheet.height
             for one, other in combinations(sheet.boxes, 2):
-                assert one.x != other.x or abs(one.y - other.y) >= drawing.ROW
+                assert one.x != other.x or bottoms[one] <= other.y or bottoms[other] <= one.y

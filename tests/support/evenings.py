@@ -5,6 +5,18 @@ import secrets
 import httpx
 
 
+def long_names(count):
+    """From a few letters to the 60 that a form takes."""
+    stems = [
+        "Los Tiburones del Caribe",
+        "María de los Ángeles Fernández & Francisco Javier Montoya",
+        "Ana & Cruz",
+        "WOMEN OF THE WEST MEADOW DOMINO CLUB",
+        "Christopher Washington & Guillermo Rodríguez",
+    ]
+    return [f"{stems[number % len(stems)]} {number}" for number in range(1, count + 1)]
+
+
 class Evening:
     def __init__(self, bones, names, *, name="Friday dominoes", tables=6, draw=True):
         self.api = httpx.Client(base_url=f"{bones.url}api/v1", trust_env=False, timeout=30)

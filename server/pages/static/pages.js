@@ -67,11 +67,35 @@ export function poll(look) {
   return run;
 }
 
+// Only here is it known how many lines a name takes. On a phone a list has no bottom, and so one page.
+function pagesOf(list) {
+  const items = [...list.children];
+  for (const item of items) item.hidden = false;
+  const pages = [];
+  let top = -Infinity;
+  for (const item of items) {
+    const box = item.getBoundingClientRect();
+    if (box.bottom - top > list.clientHeight + 1 && box.top > top) {
+      top = box.top;
+      pages.push([]);
+    }
+    pages[pages.length - 1].push(item);
+  }
+  return pages;
+}
+
 function turnPages() {
+  const turn = Math.floor(performance.now() / PAGE_MS);
+  for (const list of all("[data-items]")) {
+    const pages = pagesOf(list);
+    const shown = turn % pages.length;
+    pages.forEach((page, at) => page.forEach((item) => (item.hidden = at !== shown)));
+    const count = pages.length > 1 ? `${shown + 1}/${pages.length}` : "";
+    for (const each of all("[data-count]", list.parentElement)) if (each.textContent !== count) each.textContent = count;
+  }
   for (const pager of all("[data-pager]")) {
     const pages = all(".page:not([data-skip])", pager);
-    const shown = Math.floor(performance.now() / PAGE_MS) % pages.length;
-    pages.forEach((page, at) => page.classList.toggle("shown", at === shown));
+    pages.forEach((page, at) => page.classList.toggle("shown", at === turn % pages.length));
   }
 }
 

@@ -1,0 +1,57 @@
+"""The desk takes a sign-up and the fees, shares the bracket, and rejoins its server after an outage."""
+
+import struct
+
+from playwright.sync_api import expect
+
+from tests.browser.player import button, downloaded, sees, tap, type_into
+from tests.support.evenings import Evening
+
+
+def test_from_a_sign_up_to_a_rejoin(bones, new_device, open_app):
+    evening = Evening(bones, ["Ash", "Bay", "Cove"], tables=2, draw=False)
+    desk = open_app(f"/t/{evening.code}/key/{evening.key}")
+    tap(desk, "More", "Sign-up by QR code", "Open the sign-up")
+    sees(desk, "It is open")
+    tap(desk, "OK")
+
+    phone = new_device(installed=False).context.new_page()
+    phone.goto(f"{bones.hall_url}t/{evening.code}/sign-up")
+    phone.get_by_label("Your name").fill("Eva")
+    phone.get_by_label("Team name").fill("\u200b")
+    phone.get_by_role("button", name="Sign up").click()
+    expect(phone.get_by_role("alert")).to_contain_text("invisible characters")
+    phone.get_by_label("Team name").fill("Ash")
+    phone.get_by_role("button", name="Sign up").dblclick()
+    expect(phone.get_by_text("Sent to the desk")).to_be_visible()
+    tap(desk, "Wants to sign up. Ash. Eva · a team of this name is already in", "Approve and check in")
+    tap(desk, "Mark Ash (Eva) as paid")
+    expect(button(desk, "Ash (Eva) has paid")).to_be_visible()
+    expect(button(desk, "Wants to sign up…")).to_have_count(0)
+    phone.get_by_role("link", name="Your team’s page").click()
+
+    tap(desk, "More", "Announcement")
+    type_into(desk, "Announcement", "Food at nine")
+    tap(desk, "Show it", "Make the draw", "Seed as listed")
+    expect(phone.get_by_text("Food at nine")).to_be_visible()
+    tap(desk, "Matches", "Bracket")
+    picture = downloaded(desk, "Save the picture").read_bytes()
+    assert (picture[1:4], min(struct.unpack(">II", picture[16:24])) > 400) == (b"PNG", True)
+    tap(desk, "Back", "Tables")
+
+    card = evening.card(1)
+    bones.stop()
+    sees(desk, "This device’s copy is from")
+    tap(desk, "Carry on without the server", "Carry on here")
+    sees(desk, "It rejoins by itself")
+    desk.context.set_offline(True)
+    tap(desk, "Table 2…", "Bay won", "Table 1…", "Ash (Eva) won")
+    sees(desk, "Ash (Eva) v Bay")
+    bones.start()
+    evening.post("/reports", card, match="W1", teams=["t1", "t4"], winner="t1")
+    desk.context.set_offline(False)
+    sees(desk, f"Code {evening.code}")
+    assert [match["winner"] for match in evening.get()["matches"][:2]] == ["t1", "t2"]
+    tap(desk, "A report needs you…", "Approve", "Go ahead")
+    expect(phone.get_by_text("Beat Ash (Ana 1)")).to_be_visible()
+    assert evening.get("/card", card)["table"] == 1
