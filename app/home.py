@@ -53,7 +53,8 @@ def _pages() -> dict[str, str]:
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches, app.updates)
     display = app.display
-    codes = use_loaded(app, partial(held_seats, app), [app.matches.revision]) or {}
+    held = use_loaded(app, partial(held_seats, app), [app.matches.revision]) or {}
+    codes = [code for code, seat in held.items() if not seat.left]
     suggestion = use_suggestion(app)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN

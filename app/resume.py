@@ -54,7 +54,9 @@ async def route_under_way(app: App, now: float) -> str | None:
         for summary in app.matches.open
     }
     unfinished |= {
-        code: routes.by_code(code) for code, seat in (await held_seats(app)).items() if seat.matches
+        code: routes.by_code(code)
+        for code, seat in (await held_seats(app)).items()
+        if seat.matches and not seat.left
     }
     last = max(recent.keys() & unfinished.keys(), key=recent.__getitem__, default=None)
     return last and unfinished[last]

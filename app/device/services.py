@@ -38,6 +38,27 @@ async def feedback(sound: str | None, *, buzz: bool) -> None:
             await ft.HapticFeedback().light_impact()
 
 
+async def alert(*, sound: bool, buzz: bool) -> None:
+    """For someone who may be looking elsewhere: longer than `feedback`, and heard from a hidden tab."""
+    if IN_BROWSER:
+        web_page.tell("alertPlayer", sound, buzz)
+        return
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        if sound:
+            await _player("chime").play()
+        if buzz:
+            await ft.HapticFeedback().vibrate()
+
+
+def set_title(title: str) -> None:
+    """Of the tab or window. Flutter would leave a hidden tab's as it is."""
+    if IN_BROWSER:
+        web_page.tell("setTitle", title)
+    else:
+        ft.context.page.title = title
+        ft.context.page.update()
+
+
 def blank_when_hidden(on: bool) -> None:
     """While on, a page that goes out of view stays blank until this is turned off."""
     web_page.tell("blankWhenHidden", on)

@@ -66,17 +66,23 @@ def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
                 return set_found(refusal.explain())
         return None
 
+    def open_again() -> None:
+        set_attempt(attempt + 1)
+
     use_task(app, find, [attempt, page, app.preferences.now.server])
     if isinstance(found, _Found):
         if isinstance(found.what, RemoteTable):
-            return kit.keyed(f"table {id(found)}", RemoteTableScreen(app, found.what, reviewing, review))
+            # A tournament's public code is no invitation.
+            invited = not page and not found.what.public.fixture
+            screen = RemoteTableScreen(app, found.what, reviewing, review, open_again if invited else None)
+            return kit.keyed(f"table {id(found)}", screen)
         if found.what == "tournament":
             page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
             onward = kit.main_button(_("Find my team"), lambda: None, url=page_link)
             return kit.keyed("tournament", frame(app.display, [title_bar(app, _("Tournament")), onward]))
         if isinstance(found.what, str):
             return kit.keyed("score", WatchScoreScreen(app, found.server, code))
-        return kit.keyed("join", _JoinScreen(app, found.server, found.what, lambda: set_attempt(attempt + 1)))
+        return kit.keyed("join", _JoinScreen(app, found.server, found.what, open_again))
     body = (
         ServerCard(app, found, fixed=bool(named) or found.address != app.server_address)
         if isinstance(found, ServerStatus)
@@ -96,6 +102,8 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
         await seats.move_seat_here(app, server, code, page[1])
         app.navigator.replace(routes.by_code(code))
     seat = None if page == ("watch",) else await app.collection(StoredSeat).get(code)
+    if seat and seat.left:
+        await seats.set_left(app, code, False)
     about = {"kind": "table"} if seat else await server.call("GET", f"codes/{code}")
     if about["kind"] != "table":
         return _Found(server, str(about["kind"]))

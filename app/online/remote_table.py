@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import secrets
 import time
 from dataclasses import replace
 from typing import Any
@@ -13,33 +12,37 @@ from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
 from app.online import seats
+from app.online.deal_check import DealCheck
 from app.online.seen_deals import SeenDeals, Verdict
 from app.online.stored import StoredSeat
-from app.online.wording import reactions
+from app.online.wording import reaction_notice
 from app.state.app import App
 from app.table.session import TableSession
 from app.texts import _
 from core.events import Pass
 from core.formats.public_table_json import read_public_table, write_action
-from core.public_table import PublicTable
+from core.public_table import NUDGE, PublicTable
 from core.record import Pair
 from core.seats import SEATS, Seat, per_team
-from core.table import Action, Phase
+from core.table import Action, Phase, Table, table_view
 
 _AUTO_PASS_SECONDS = 0.9
+_LAST_COUNT_SECONDS = 10
 
 
 class RemoteTable(TableSession):
     def __init__(self, app: App, server: Server, public: PublicTable, seat: StoredSeat | None) -> None:
         """With no `seat` it is a spectator's."""
         self._app, self.server, self.token = app, server, seat.token if seat else ""
-        self._seen_deals = dict(seat.matches) if seat else {}
+        self._deals = DealCheck(app.collection(StoredSeat), seat) if seat else None
         self._tasks: set[asyncio.Task[bool]] = set()
         self._busy: set[str] = set()
         self._fresh_stream = True
         self.match_id = public.match_id
-        self._verdict: tuple[object, Verdict] | None = None
-        self.public = public
+        self.public, self._received_at = public, time.monotonic()
+        self.verdict: Verdict | None = None
+        self.alerts = 0
+        """Rises each time that the player should be called to the table."""
         self.trouble = ""
         """Why the server can't be used now."""
         self.unseated = False
@@ -47,6 +50,8 @@ class RemoteTable(TableSession):
         self.is_spectator = not self.token
         self._show(public)
         self._skip_what_was_seen()
+        if seat and seat.shown and public.table.phase is Phase.LOBBY:
+            self.match_id = seat.shown
 
     @property
     def seconds_left(self) -> float | None:
@@ -54,11 +59,6 @@ class RemoteTable(TableSession):
         if self.public.deadline is None:
             return None
         return max(0, self.public.deadline - self.public.now - (time.monotonic() - self._received_at))
-
-    @property
-    def stood_in(self) -> bool:
-        player = None if self.own_seat is None else self.public.players[self.own_seat]
-        return player is not None and player.stood_in
 
     def review_route(self) -> str:
         return routes.same_code(
@@ -70,20 +70,6 @@ class RemoteTable(TableSession):
         if player is None or player.bot:
             return ""
         return _("bot playing") if player.stood_in else "" if seat in self.present else _("away")
-
-    @property
-    def deal_failed(self) -> bool:
-        return self._verdict is not None and self._verdict[1] is Verdict.FAILED
-
-    def deal_note(self) -> str:
-        match self._verdict and self._verdict[1]:
-            case Verdict.VERIFIED:
-                return _("Deal verified")
-            case Verdict.WITHOUT_OUR_VALUE:
-                return _("The deal matches the server’s proof, but this device added no randomness to it.")
-            case Verdict.FAILED:
-                return _("Warning: this deal doesn’t match the server’s proof.")
-        return ""
 
     async def run(self) -> None:
         def dropped(trouble: UnreachableError) -> None:
@@ -118,21 +104,30 @@ class RemoteTable(TableSession):
         finally:
             if not self._fresh_stream:
                 self.trouble = ""
-        if action["type"] != "leave":
-            await self._receive(read_public_table(view))
+        await self._receive(read_public_table(view))
 
     async def react(self, reaction: str) -> None:
         await self.server.call(
             "POST", f"tables/{self.public.code}/reactions", {"reaction": reaction}, self.token
         )
 
+    async def rematch(self) -> None:
+        if self.public.match_id == self.match_id:
+            await self.send(type="rematch")
+        await self.leave_result()
+
+    async def leave_result(self) -> None:
+        """Go on to the table's next match."""
+        self.match_id, self.results_seen = self.public.match_id, 0
+        self._show(self.public)
+        await self._note_deals(self.public)
+
     def dismiss(self) -> None:
         super().dismiss()
-        self._show(self.public)
         self._answer_if_needless()
 
     def _answer_if_needless(self) -> None:
-        if (answer := self.needless_answer) and not (self.unseen_result or self.stood_in):
+        if (answer := self.needless_answer) and not (self.unseen_result or self.public.stood_in):
             self._start(f"ready {len(self.public.proof.links)}", self.send(**write_action(answer)))
 
     def _note_trouble(self, trouble: UnreachableError) -> None:
@@ -142,44 +137,59 @@ class RemoteTable(TableSession):
         if name == "presence":
             self.present = frozenset(SEATS[seat] for seat in data["present"])
         elif name == "reaction" and (player := self.public.players[data["seat"]]):
-            self._app.prompts.notify_briefly(f"{player.name}: {reactions().get(data['reaction'], '…')}")
+            nudged = data["reaction"] == NUDGE and self.public.is_awaited
+            self.alerts += nudged
+            self._app.prompts.notify_briefly(reaction_notice(player.name, data["reaction"], nudged=nudged))
         elif not name:
             returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
             await self._receive(read_public_table(data), even_older=returning)
-            if returning and self.stood_in:
-                self._start("back", self.send(type="back"))
 
     async def _receive(self, public: PublicTable, *, even_older: bool = False) -> None:
         """The reply to a move and the stream can cross. A new stream's first view is always current."""
         is_old = public.version < self.public.version or replace(public, now=self.public.now) == self.public
         if is_old and not even_older:
             return
-        self.public = public
-        if self.token and not public.expired:
-            await self._note_deals(public)
+        self.alerts += public.needs_player_since(self.public)
+        self.public, self._received_at = public, time.monotonic()
+        await self._note_deals(public)
+        if public.match_id != self.match_id:
+            await self._keep_result()
         self._show(self.public)
         self._answer_if_needless()
-        if (
-            public.table.actions
-            and isinstance(public.table.actions[0], Pass)
-            and self._app.preferences.now.auto_pass
-        ):
+        if public.is_awaited and isinstance(public.table.actions[0], Pass):
             self._start(f"pass {public.version}", self._pass_soon(public))
-        for match_id in self._seen_deals:
-            if match_id != public.match_id or public.table.phase is Phase.OVER or public.expired:
+        if self.is_spectator and self.view.phase is Phase.OVER:
+            self._start(f"winner {self.match_id}", self._show_winner_soon(), again=False)
+        for match_id in self._deals.unfetched if self._deals else ():
+            if match_id != public.match_id or public.table.phase is Phase.OVER:
                 self._start(f"record {match_id}", self._fetch_finished_match(match_id), again=False)
+        if self.token and public.expired:
+            self._app.run_alone("catch up", lambda: seats.catch_up(self._app))
+
+    async def _keep_result(self) -> None:
+        """Through a rematch: a player keeps it until they leave it, and a TV until the first deal."""
+        if self.is_spectator and self.public.table.phase is not Phase.LOBBY:
+            await self.leave_result()
+        elif self.view.phase is not Phase.OVER:  # This device missed the end, or has been reopened.
+            try:
+                record = await seats.fetch_record(self.server, self.public.code, self.match_id)
+            except RefusedError:
+                await self.leave_result()
+                return
+            if self._deals:
+                self._deals.judge_earlier(record, self.public)
+            self.teams, self.results_seen = record.teams, len(record.match.finished)
+            self._present(table_view(Table(record.match), self.own_seat))
 
     def _show(self, public: PublicTable) -> None:
-        self._received_at = time.monotonic()
+        self.verdict = self._deals.verdict_on(self.match_id) if self._deals else None
         if public.match_id != self.match_id:
-            if self.unseen_result and not self.is_spectator:
-                return  # The last count stays up through a rematch, until it is dismissed.
-            self.match_id, self.results_seen, self._verdict = public.match_id, 0, None
-        names = [player.name if player else "" for player in public.players]
+            return
+        names = public.names or [player.name if player else "" for player in public.players]
         self.teams = per_team(
             lambda team: Pair((names[team], names[team + 2]), public.fixture[team] if public.fixture else "")
         )
-        self.own_seat = public.table.known.seat
+        self.own_seat = public.seat
         self.bots = frozenset(seat for seat in SEATS if (player := public.players[seat]) and player.bot)
         self.is_alone = sum(not player.bot for player in public.players if player) == 1
         self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
@@ -187,20 +197,16 @@ class RemoteTable(TableSession):
             self.results_seen = public.table.known.games
         self._present(public.table)
 
+    async def _show_winner_soon(self) -> None:
+        await asyncio.sleep(_LAST_COUNT_SECONDS)
+        if self.view.phase is Phase.OVER:
+            self.dismiss()
+
     async def _note_deals(self, public: PublicTable) -> None:
-        in_lobby, before = public.table.phase is Phase.LOBBY, self._seen_deals.get(public.match_id)
-        seen = (
-            before or SeenDeals(public.proof.chain_end, secrets.token_hex(32) if in_lobby else "")
-        ).updated_from(public)
-        if public.table.known.games and (self._verdict is None or self._verdict[0] != public.proof):
-            self._verdict = public.proof, seen.judge(public)
-        if seen != before:
-            self._seen_deals[public.match_id] = seen
-            await self._app.collection(StoredSeat).change(
-                public.code, lambda seat: seat.with_match(public.match_id, seen)
-            )
-        if in_lobby and not seen.accepted:
-            self._start(f"random {public.match_id}", self._add_randomness(seen), again=False)
+        if self._deals and not public.expired:
+            seen = await self._deals.note(public, self.match_id)
+            if public.table.phase is Phase.LOBBY and not seen.accepted:
+                self._start(f"random {public.match_id}", self._add_randomness(seen), again=False)
 
     async def _add_randomness(self, seen: SeenDeals) -> None:
         with contextlib.suppress(RefusedError):  # The match began first, or our other device gave one.
@@ -208,15 +214,18 @@ class RemoteTable(TableSession):
 
     async def _pass_soon(self, public: PublicTable) -> None:
         await asyncio.sleep(_AUTO_PASS_SECONDS)
-        if self.public is public and not self.stood_in:
+        # A pass would tell the others that a phone in a pocket is at the table.
+        if (
+            self._app.preferences.now.auto_pass
+            and self.public.turn == public.turn
+            and not (self.public.stood_in or self.public.is_doubted)
+        ):
             await self.act(public.table.actions[0])
 
     async def _fetch_finished_match(self, match_id: str) -> None:
         while True:
             with contextlib.suppress(UnreachableError):
-                await seats.fetch_finished_match(
-                    self._app, self.server, self.public.code, match_id, even_unfinished=self.public.expired
-                )
+                await seats.fetch_finished_match(self._app, self.server, self.public.code, match_id)
                 return
             await asyncio.sleep(2)
 

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import time
+from dataclasses import replace
 from typing import Any
 
 from app.client.errors import RefusedError, UnreachableError
-from app.client.server import Server, new_id
+from app.client.server import Server, new_id, pauses
 from app.online.stored import PendingRequest, StoredSeat
 from app.state.app import App
 from app.state.matches import ChangedElsewhereError
 from core import merge
+from core.formats.public_table_json import read_public_table
 from core.formats.record_json import read_record
 from core.formats.rules_json import write_rules
+from core.record import Record
 from core.rules import Rules
 from core.seats import Seat
+from core.table import Phase
 
 _REPEAT_SECONDS = 3600
+_ANSWER_PAUSE_SECONDS = 1
 
 
 async def create_table(app: App, server: Server, name: str, rules: Rules) -> str:
@@ -51,6 +57,42 @@ async def move_seat_here(app: App, server: Server, code: str, old_token: str) ->
     await _store_seat(app, server, code, reply["token"])
 
 
+async def ask_for_seat(app: App, server: Server, code: str, name: str) -> bool:
+    """Asks for a bot's seat and waits for the host's answer. True once the seat is this device's."""
+    while True:
+        with contextlib.suppress(UnreachableError):
+            asked = await _ask_once(app, server, f"tables/{code}/latecomers", {"name": name})
+            while await _is_waiting(server, code, asked["ticket"]):  # noqa: ASYNC110
+                await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
+            return await _take_if_given(app, server, code, asked["token"])
+        await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
+
+
+async def has_asked_for_seat(app: App, code: str) -> bool:
+    asked = await pending_request(app)
+    return asked is not None and asked.url.endswith(f"/{code}/latecomers")
+
+
+async def _is_waiting(server: Server, code: str, ticket: str) -> bool:
+    public = read_public_table(await server.call("GET", f"tables/{code}"))
+    is_open = not public.expired and public.table.phase is not Phase.OVER
+    return is_open and any(one.ticket == ticket for one in public.latecomers)
+
+
+async def _take_if_given(app: App, server: Server, code: str, token: str) -> bool:
+    try:
+        await server.call(
+            "POST", f"tables/{code}/actions", {"id": new_id(), "action": {"type": "back"}}, token
+        )
+    except RefusedError as refusal:
+        if not refusal.is_final:
+            raise
+        await _forget_request(app)
+        return False
+    await _store_seat(app, server, code, token)
+    return True
+
+
 async def pending_request(app: App) -> PendingRequest | None:
     return await app.collection(PendingRequest).get(PendingRequest.NAME)
 
@@ -74,48 +116,78 @@ async def _forget_request(app: App) -> None:
 
 async def _store_seat(app: App, server: Server, code: str, token: str) -> None:
     before = await app.collection(StoredSeat).get(code)
+    seat = StoredSeat(server.address, token)
     await app.collection(StoredSeat).put(
-        code, StoredSeat(server.address, token, before.matches if before else {})
+        code, replace(seat, matches=before.matches, fetched=before.fetched) if before else seat
     )
     await _forget_request(app)
 
 
 async def fetch_finished_match(
     app: App, server: Server, code: str, match_id: str, *, even_unfinished: bool = False
-) -> bool:
-    """Put a match in History if it is over, and forget its seen deals. True if it was."""
-    record = merge.with_plain_id(
-        read_record(await server.call("GET", f"tables/{code}/record?match={match_id}"))
-    )
-    if record.match.winner is None and not even_unfinished:
-        return False
+) -> None:
+    """Put a match in History if it is over, once."""
+    record = merge.with_plain_id(await fetch_record(server, code, match_id))
+    seat = await app.collection(StoredSeat).get(code)
+    if (record.match.winner is None and not even_unfinished) or not seat or match_id in seat.fetched:
+        return
     if record.match.finished:
         with contextlib.suppress(ChangedElsewhereError):  # It is there already.
             await app.matches.save(record)
-    await app.collection(StoredSeat).change(code, lambda seat: seat.without_match(match_id))
-    return True
+    await app.collection(StoredSeat).change(code, lambda seat: seat.with_fetched(match_id))
 
 
-async def give_up_seat(app: App, code: str) -> None:
+async def fetch_record(server: Server, code: str, match_id: str) -> Record:
+    return read_record(await server.call("GET", f"tables/{code}/record?match={match_id}"))
+
+
+async def set_left(app: App, code: str, left: bool) -> None:
+    await app.collection(StoredSeat).change(code, lambda seat: replace(seat, left=left))
+
+
+async def tell_of_leaving(app: App, code: str) -> None:
+    """Until the server has heard, or the player has come back. In a match the seat stays theirs."""
+    body, waits = {"id": new_id(), "action": {"type": "leave"}}, pauses()
+    while (seat := await app.collection(StoredSeat).get(code)) and seat.left:
+        with contextlib.suppress(UnreachableError):
+            try:
+                view = await Server(seat.server).call("POST", f"tables/{code}/actions", body, seat.token)
+            except RefusedError:
+                return await _catch_up_with(app, code, seat)
+            return await give_up_seat(app, code) if view["seat"] is None else None
+        await asyncio.sleep(next(waits))
+    return None
+
+
+async def give_up_seat(app: App, code: str, *, even_unfinished: bool = False) -> None:
     """Forget a seat that is gone, once its finished matches are safe."""
     if seat := await app.collection(StoredSeat).get(code):
         for match_id in seat.matches:
             with contextlib.suppress(RefusedError):
-                await fetch_finished_match(app, Server(seat.server), code, match_id)
+                await fetch_finished_match(
+                    app, Server(seat.server), code, match_id, even_unfinished=even_unfinished
+                )
     await app.collection(StoredSeat).remove(code)
+    await app.matches.refresh()  # Home then reads the seats again.
 
 
 async def catch_up(app: App) -> None:
     """For tables that went on without this device: fetch what finished, and drop what has closed."""
     for code, seat in (await app.collection(StoredSeat).all()).items():
-        server = Server(seat.server)
         with contextlib.suppress(UnreachableError):
-            try:
-                view = await server.call("GET", f"tables/{code}", token=seat.token)
-                for match_id in seat.matches:
-                    await fetch_finished_match(app, server, code, match_id, even_unfinished=view["expired"])
-                if view["expired"]:
-                    await app.collection(StoredSeat).remove(code)
-            except RefusedError as refusal:
-                if refusal.is_final:
-                    await give_up_seat(app, code)
+            await _catch_up_with(app, code, seat)
+        if seat.left:
+            app.run(tell_of_leaving(app, code))
+
+
+async def _catch_up_with(app: App, code: str, seat: StoredSeat) -> None:
+    server = Server(seat.server)
+    try:
+        if (await server.call("GET", f"tables/{code}", token=seat.token))["expired"]:
+            return await give_up_seat(app, code, even_unfinished=True)
+        for match_id in seat.matches:
+            await fetch_finished_match(app, server, code, match_id)
+    except RefusedError as refusal:
+        if refusal.is_final:
+            await give_up_seat(app, code)
+    return None

@@ -20,6 +20,8 @@ class Verdict(Enum):
     VERIFIED = auto()
     WITHOUT_OUR_VALUE = auto()
     """All checks out, but this device put no randomness in."""
+    PROOF_HOLDS = auto()
+    """All checks out, but this device doesn't know what the seat put in: it was not in the lobby."""
     FAILED = auto()
 
 
@@ -71,7 +73,9 @@ class SeenDeals:
         )
         if not sound:
             return Verdict.FAILED
-        return Verdict.VERIFIED if self.accepted else Verdict.WITHOUT_OUR_VALUE
+        if self.accepted:
+            return Verdict.VERIFIED
+        return Verdict.WITHOUT_OUR_VALUE if self.value else Verdict.PROOF_HOLDS
 
 
 def _could_be_laid_down(rules: Rules, tiles: Hand) -> bool:

@@ -20,20 +20,34 @@ class StoredSeat(StoredValue):
     token: str
     matches: dict[str, SeenDeals] = field(default_factory=dict)
     """For each match that isn't in History yet."""
+    fetched: dict[str, SeenDeals] = field(default_factory=dict)
+    """For each that has been put there, and must not come back if it is deleted."""
+    shown: str = ""
+    """The match on screen, which is an earlier one until the player leaves its result."""
+    left: bool = False
+    """The player has left, and the seat is kept only to fetch its match or to come back."""
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
         seat = super().read(stored)
-        matches = stored.get("matches") or {}
-        return replace(seat, matches={match_id: SeenDeals(**seen) for match_id, seen in matches.items()})
+        matches, fetched = (
+            {match_id: SeenDeals(**seen) for match_id, seen in (stored.get(key) or {}).items()}
+            for key in ("matches", "fetched")
+        )
+        return replace(seat, matches=matches, fetched=fetched)
+
+    def seen(self, match_id: str) -> SeenDeals | None:
+        return self.fetched.get(match_id) or self.matches.get(match_id)
 
     def with_match(self, match_id: str, seen: SeenDeals) -> Self:
+        if match_id in self.fetched:
+            return replace(self, fetched={**self.fetched, match_id: seen})
         return replace(self, matches={**self.matches, match_id: seen})
 
-    def without_match(self, match_id: str) -> Self:
-        return replace(
-            self, matches={other: seen for other, seen in self.matches.items() if other != match_id}
-        )
+    def with_fetched(self, match_id: str) -> Self:
+        matches = dict(self.matches)
+        seen = matches.pop(match_id, None)
+        return replace(self, matches=matches, fetched={**self.fetched, match_id: seen}) if seen else self
 
 
 @dataclass(frozen=True)

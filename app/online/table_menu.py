@@ -11,11 +11,10 @@ from app.online.remote_table import RemoteTable
 from app.online.wording import reactions
 from app.state.app import App
 from app.state.prompts import Choice, Option
-from app.texts import _
+from app.texts import _, listed
 from app.widgets.invitations import show_link
 from app.wording import house_rules
-from core.seats import SEATS
-from core.table import Phase
+from core.public_table import NUDGE
 
 
 async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) -> None:
@@ -34,7 +33,7 @@ async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) 
     )
     options: list[Choice] = [
         *first,
-        *_votes(table),
+        *_about_others(table),
         Option(_("Invite someone to watch"), invite),
         app.page_choice(_("Settings"), routes.SETTINGS),
     ]
@@ -54,26 +53,26 @@ async def react(app: App, table: RemoteTable) -> None:
 
 
 async def leave(app: App, table: RemoteTable) -> None:
-    playing = table.public.table.phase in (Phase.LOOK, Phase.PLAY)
-    text = _("A bot plays your seat until you come back.")
-    if playing and not await app.prompts.ask(_("Leave the table?"), [Option(_("Leave"), True)], text=text):
+    code = table.public.code
+    text = _("A bot plays your seat. To come back, give the code {code} again.").format(code=code)
+    if table.public.in_play and not await app.prompts.ask(
+        _("Leave the table?"), [Option(_("Leave"), True)], text=text
+    ):
         return
-    await table.send(type="leave")
+    await seats.set_left(app, code, True)
     app.navigator.back()
-    if not playing:
-        await seats.give_up_seat(app, table.public.code)
+    await seats.tell_of_leaving(app, code)
 
 
-def _votes(table: RemoteTable) -> list[Choice]:
-    if table.own_seat is None or table.public.table.phase not in (Phase.LOOK, Phase.PLAY):
-        return []
-    return [
+def _about_others(table: RemoteTable) -> list[Choice]:
+    awaited, choices = table.public.table.awaited, list[Choice]()
+    if slow := [player.name for seat, player in table.public.others_playing.items() if seat in awaited]:
+        choices.append(Option(_("Nudge {player}").format(player=listed(slow)), partial(table.react, NUDGE)))
+    return choices + [
         Option(
             _("{player} has left: let a bot play").format(player=player.name),
             partial(table.send, type="vote_out", seat=seat),
         )
-        for seat in SEATS
-        if (player := table.public.players[seat])
-        and not (player.bot or player.stood_in or seat is table.own_seat)
-        if table.own_seat not in player.votes and (seat not in table.present or seat in table.view.awaited)
+        for seat, player in table.public.may_vote_out.items()
+        if seat not in table.present or seat in (*awaited, *table.public.yet_to_agree)
     ]

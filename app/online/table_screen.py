@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-import asyncio
-import math
 from functools import partial
 
 import flet as ft
 
 from app import routes
 from app.online import table_menu
+from app.online.alerts import use_alerts
+from app.online.latecomer import LatecomerStrip
 from app.online.lobby import LobbyScreen
 from app.online.remote_table import RemoteTable
+from app.online.seen_deals import Verdict
+from app.online.strips import Countdown, TableStrip
+from app.online.wording import deal_note
 from app.state.app import App
 from app.table.screen import TableScreen
 from app.table.tools import Tool
@@ -20,18 +23,22 @@ from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_taps_allowed, use_task
 from app.widgets.slots import Review
-from app.widgets.strip import strip
 from app.wording import Names
 from core.formats.record_json import read_record
 from core.match import Match
 from core.record import Record
-from core.seats import SEATS
 from core.table import Phase
 
 
 @ft.component
-def RemoteTableScreen(app: App, table: RemoteTable, reviewing: tuple[str, ...], review: Review) -> ft.Control:
-    """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile."""
+def RemoteTableScreen(
+    app: App, table: RemoteTable, reviewing: tuple[str, ...], review: Review, open_again: kit.Tap | None
+) -> ft.Control:
+    """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile.
+
+    `open_again` is given to someone who came to play, and looks for their seat again.
+    """
+    use_alerts(app, table)
     use_task(app, lambda: app.retry_or_leave(table.run))
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.public.expired:
@@ -47,59 +54,16 @@ def RemoteTableScreen(app: App, table: RemoteTable, reviewing: tuple[str, ...], 
         body = kit.keyed("over", _OverScreen(app, table))
     else:
         body = kit.keyed("table", TableScreen(app, table, partial(table_menu.open_menu, app, table), react))
-    return kit.column([_deal_warning(table), _Strip(app, table), body], 0)
+    late = [LatecomerStrip(app, table, open_again)] if open_again and table.is_spectator else []
+    return kit.column([_deal_warning(table), TableStrip(app, table), *late, Countdown(app, table), body], 0)
 
 
 def _deal_warning(table: RemoteTable) -> ft.Control:
     """Deals that check out are mentioned once, at the match's end. A failure stays on every screen."""
-    if not table.deal_failed:
+    if table.verdict is not Verdict.FAILED:
         return ft.Container(height=0)
-    words = kit.text(table.deal_note(), 18, theme.BACKGROUND, weight=kit.BOLD, text_align=kit.CENTRE)
+    words = kit.text(deal_note(table.verdict), 18, theme.BACKGROUND, weight=kit.BOLD, text_align=kit.CENTRE)
     return ft.Container(kit.announced(words), bgcolor=theme.ALERT, padding=8)
-
-
-@ft.component
-def _Strip(app: App, table: RemoteTable) -> ft.Control:
-    left = table.seconds_left
-    _ticks, set_ticks = ft.use_state(0)
-
-    async def tick() -> None:
-        while table.seconds_left:
-            await asyncio.sleep(1)
-            set_ticks(lambda ticks: ticks + 1)
-
-    def vote_against(seat: int) -> kit.Tap:
-        return lambda: app.run(table.send(type="vote_out", seat=seat))
-
-    use_task(app, tick, [table.public.deadline])
-    voted = [
-        (s, who)
-        for s in SEATS
-        if (who := table.public.players[s])
-        and who.votes
-        and not who.stood_in
-        and table.own_seat not in (None, s, *who.votes)
-    ]
-    if table.trouble:
-        return strip(table.trouble)
-    if table.stood_in:
-        return strip(
-            _("A bot is playing your seat."), _("I’m back"), lambda: app.run(table.send(type="back"))
-        )
-    if voted:
-        seat, player = voted[0]
-        return strip(
-            _("Has {player} left? A bot can play that seat.").format(player=player.name),
-            _("Agree"),
-            vote_against(seat),
-        )
-    if table.public.timer is None or table.view.phase in (Phase.LOBBY, Phase.OVER):
-        return ft.Container(height=0)
-    words = "" if left is None else _("{n} s left").format(n=math.ceil(left))
-    return ft.Container(
-        kit.text(words, 14, theme.ACCENT if table.view.actions else theme.MUTED, text_align=kit.CENTRE),
-        height=theme.scaled(20),
-    )
 
 
 @ft.component
@@ -122,26 +86,27 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
     known, names, taps_allowed = table.view.known, Names(table.teams), use_taps_allowed(app)
     match = Match(known.rules, known.totals, winner=known.winner, ended_early=known.ended_early)
     rematch, leave = (
-        use_once(app, lambda: table.send(type="rematch")),
+        use_once(app, table.rematch),
         use_once(app, lambda: table_menu.leave(app, table)),
     )
     body = [
         score_sheet.winner_banner(match, names),
-        score_sheet.totals(match, names, 52),
-        kit.muted(table.deal_note(), text_align=kit.CENTRE, visible=not table.deal_failed),
+        score_sheet.totals(match, names, 120 if table.is_spectator and app.display.width >= 600 else 52),
+        kit.muted(
+            deal_note(table.verdict), text_align=kit.CENTRE, visible=table.verdict is not Verdict.FAILED
+        ),
     ]
     buttons = []
     if table.token:
         body.append(
-            kit.button(
-                _("Score sheet and replays"), lambda: app.navigator.open(routes.match(table.public.match_id))
-            )
+            kit.button(_("Score sheet and replays"), lambda: app.navigator.open(routes.match(table.match_id)))
         )
         buttons = [
             kit.button(_("Leave"), leave if taps_allowed else None, size=20, height=56, expand=True),
         ]
         if not table.public.fixture:
-            buttons.append(kit.main_button(_("Rematch"), rematch if taps_allowed else None, expand=True))
+            label = _("Rematch") if table.public.match_id == table.match_id else _("Join the rematch")
+            buttons.append(kit.main_button(label, rematch if taps_allowed else None, expand=True))
     return frame(
         app.display,
         [

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import time
 from typing import Any
 
 import flet as ft
@@ -9,7 +11,7 @@ import flet as ft
 from app.client.errors import RefusedError
 from app.client.server import Server
 from app.state.app import App
-from app.texts import _
+from app.texts import _, ngettext
 from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_task
@@ -18,24 +20,47 @@ from core import sheet
 from core.formats.record_json import read_record
 from core.record import Record
 
+_LIVE_MINUTES = 2
+_TICK_SECONDS = 5
+
+
+def freshness(seconds: float) -> str:
+    """Nothing says whether the keeper is still there, so a score that has stood for a while gives its age.
+
+    >>> freshness(30), freshness(12 * 60 + 30), freshness(7300)
+    ('Live', 'Last updated 12 min ago', 'Last updated 2 hours ago')
+    """
+    if (minutes := int(seconds // 60)) < _LIVE_MINUTES:
+        return _("Live")
+    if minutes < 2 * 60:
+        return _("Last updated {n} min ago").format(n=minutes)
+    hours = minutes // 60
+    return ngettext("Last updated {n} hour ago", "Last updated {n} hours ago", hours).format(n=hours)
+
 
 @ft.component
 def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
     record, set_record = ft.use_state(Record())
-    state, set_state = ft.use_state(_("Connecting…"))
+    trouble, set_trouble = ft.use_state(_("Connecting…"))
+    updated_at, set_updated_at = ft.use_state(0.0)
 
     async def on_event(name: str, data: Any) -> None:
         if not name and data["record"]:
             set_record(read_record(data["record"]))
-            set_state(_("Live"))
+            # The two clocks can differ. The first release's server gives no time.
+            age = (
+                (await server.call("GET", "clock"))["now"] - data["updated_at"] if "updated_at" in data else 0
+            )
+            set_updated_at(time.time() - age)
+            set_trouble("")
 
     async def follow() -> None:
         try:
             await server.follow(
-                f"scores/{code}/events", "", on_event, lambda _why: set_state(_("Reconnecting…"))
+                f"scores/{code}/events", "", on_event, lambda _why: set_trouble(_("Reconnecting…"))
             )
         except RefusedError:
-            set_state(_("No longer shared"))
+            set_trouble(_("No longer shared"))
 
     use_task(app, follow)
     use_awake_screen(app)
@@ -45,11 +70,27 @@ def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
         body.insert(0, score_sheet.winner_banner(match, names))
     if rows := score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, None):
         body.append(kit.card(kit.column(rows, 0), ft.Padding.symmetric(horizontal=14, vertical=4)))
-    status = kit.announced(kit.muted(state, weight=kit.MEDIUM))
+    status = _Status(app, trouble or ("" if match.winner is None else _("Final score")), updated_at)
     return frame(
         app.display,
         [
-            title_bar(app, _("Match to {target}").format(target=match.rules.target), status),
+            title_bar(app, _("Match to {target}").format(target=match.rules.target)),
+            status,
             kit.scrolling(body),
         ],
     )
+
+
+@ft.component
+def _Status(app: App, words: str, updated_at: float) -> ft.Control:
+    """With no `words`, how fresh the score is."""
+    _ticks, set_ticks = ft.use_state(0)
+
+    async def tick() -> None:
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            set_ticks(lambda ticks: ticks + 1)
+
+    use_task(app, tick)
+    words = words or freshness(time.time() - updated_at)
+    return kit.announced(kit.muted(words, 16, weight=kit.MEDIUM, text_align=kit.CENTRE))

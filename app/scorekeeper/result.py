@@ -67,11 +67,16 @@ def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
         )
     else:
         onward = kit.main_button(_("Rematch"), rematch, expand=True)
+    # An online match's rematch is called at its table.
+    buttons = [share] if record.proof and match.winner is not None else [share, onward]
     hint = kit.muted(
         _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
         text_align=kit.CENTRE,
     )
-    return frame(app.display, [bar, kit.scrolling([body, hint]), *install, kit.row([share, onward])])
+    return frame(
+        app.display,
+        [bar, kit.scrolling([body, hint]), *install, kit.row(buttons)],
+    )
 
 
 def _footer(started: str) -> ft.Control:

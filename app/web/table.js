@@ -1,12 +1,16 @@
-// What the table needs from the page: sound, vibration, and hiding a hand.
+// What the table needs from the page: sound, vibration, the tab's title, and hiding a hand.
 
 const sounds = new Map();
 let audio;
 
-export async function feedback(sound, buzz) {
+export const feedback = (sound, buzz) => signal(!document.hidden && sound, buzz && 12);
+export const alertPlayer = (sound, buzz) => signal(sound && "chime", buzz && [120, 80, 120]);
+export const setTitle = (title) => void (document.title = title);
+
+async function signal(sound, vibration) {
   if (!navigator.userActivation?.hasBeenActive && navigator.userActivation) return;
-  if (buzz) navigator.vibrate?.(12);
-  if (!sound || document.hidden) return;
+  if (vibration) navigator.vibrate?.(vibration);
+  if (!sound) return;
   try {
     audio ??= new AudioContext();
     if (audio.state !== "running") audio.resume();

@@ -39,7 +39,7 @@ async def test_an_online_table_counts_while_its_match_is_not_in_history(app):
     await seats.put("KXQP", StoredSeat("http://hall.test/", "token", {"m1": SeenDeals("end")}))
     await note_visit(app, "KXQP", 1)
     assert await route_under_way(app, 2) == "/c/KXQP"
-    await seats.change("KXQP", lambda seat: seat.without_match("m1"))
+    await seats.change("KXQP", lambda seat: seat.with_fetched("m1"))
     assert await route_under_way(app, 2) is None
 
 

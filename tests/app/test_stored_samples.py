@@ -74,7 +74,7 @@ async def test_a_change_keeps_each_stored_key_and_those_of_a_later_version(app):
 async def test_a_change_does_not_bring_back_what_was_removed(app):
     seats = app.collection(StoredSeat)
     await seats.remove("JKMNPR")
-    await seats.change("JKMNPR", lambda seat: seat.without_match("m1"))
+    await seats.change("JKMNPR", lambda seat: seat.with_fetched("m1"))
     assert await app.storage.keys("seat/") == []
 
 

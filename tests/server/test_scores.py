@@ -75,3 +75,10 @@ def test_sharing_stops_for_good(api, keeper):
     ):
         assert refusal(response) == (404, "unknown_code")
     assert refusal(api.post("/scores", json=keeper.create)) == (409, "token_revoked")
+
+
+def test_a_score_says_when_it_last_changed_by_the_servers_clock(api, keeper):
+    before = ok(api.get("/clock"))["now"]
+    first = ok(keeper.put(1, scored(5)))["updated_at"]
+    assert before - 0.001 <= first <= ok(api.get("/clock"))["now"] + 0.001
+    assert ok(api.get(keeper.path))["updated_at"] == first < ok(keeper.put(2, scored(6)))["updated_at"]
