@@ -189,8 +189,9 @@ async def _delete(app: App, desk: Desk) -> None:
         app.navigator.back(routes.DESKS)
         await remove_desk(app, desk.id)
 
+    # The last option comes up under the finger that has tapped Delete.
     choices: list[Choice] = [
-        Option(_("Export it first"), partial(_export, app, desk)),
         Option(_("Delete the tournament"), delete),
+        Option(_("Export it first"), partial(_export, app, desk)),
     ]
     await app.prompts.offer(_("Delete “{name}”?").format(name=desk.state.settings.name), text, choices)
