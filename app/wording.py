@@ -8,14 +8,26 @@ from datetime import datetime
 from app.device import region
 from app.texts import _, listed
 from core import sheet
+from core.bonuses import Earned
 from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
 from core.formats.direction import unsteered
-from core.match import Match, StartReason
+from core.match import Match
 from core.names import table_told_apart
+from core.presets import PRESETS, Preset
 from core.record import Pair, Record, player_at
-from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+from core.rules import (
+    BlockWinner,
+    BonusKind,
+    CountedPips,
+    FirstOpener,
+    LaterOpener,
+    Rules,
+    TiedBlock,
+    TileSet,
+)
 from core.scoring import Ending, Outcome, counted_seats
 from core.seats import PerTeam, Seat, Team
+from core.starting import Starter, StartReason
 
 BOT_NAMES = ("Bot Nena", "Bot Tito", "Bot Lola", "Bot Chuy")
 
@@ -69,6 +81,11 @@ class Names:
     def start(self, team: Team) -> str:
         return self._say(team, _("{team} start"), _("We start"), _("They start"))
 
+    def opens(self, starter: Starter) -> str:
+        if starter.seat is None:
+            return self.start(starter.team)
+        return _("{player} starts").format(player=self.seat(starter.seat))
+
     def score(self, team: Team, points: int) -> str:
         sentences = _("{team} score {points}."), _("We score {points}."), _("They score {points}.")
         return self._say(team, *sentences, points=points)
@@ -82,8 +99,14 @@ def why_they_start(match: Match, names: Names) -> str:
         case StartReason.DRAW if match.drawn:
             high, low = sorted(match.drawn, key=lambda tile: tile.rank, reverse=True)
             return _("{high} beat {low} in the draw").format(high=high, low=low)
+        case StartReason.WON if match.starter and match.starter.seat is not None:
+            return _("won game {n}").format(n=len(match.finished))
         case StartReason.WON:
             return _("winners of game {n}").format(n=len(match.finished))
+        case StartReason.HIGHEST_DOUBLE:
+            return _("the highest double opens")
+        case StartReason.IN_TURN:
+            return _("each seat starts in turn")
         case StartReason.TIED:
             return _("game {n} was tied").format(n=len(match.finished))
         case StartReason.LAY_DOWN if match.starter:
@@ -106,9 +129,13 @@ def reason(outcome: Outcome, rules: Rules, names: Names) -> str:
     who = listed(map(names.seat, outcome.deciders))
     if outcome.team is None:
         tie = _("Both teams have the same sum.") if by_sum else _("{players} share the lowest count.")
-        return tie.format(players=who)
+        return (tie if outcome.blocker is None else _("{players} have the same count.")).format(players=who)
     if outcome.ending is Ending.OUT:
         sentence = _("{players} went out, so that team takes {pips}.")
+    elif outcome.won_as_opener:
+        sentence = _("The counts are level, so the team that opened takes {pips}.")
+    elif outcome.blocker is not None:
+        sentence = _("{blocker} blocked, and {next} is next. {players} is lower, so that team takes {pips}.")
     elif by_sum:
         sentence = _("{players} have the lower sum, so that team takes {pips}.")
     elif len(outcome.deciders) > 1:
@@ -120,12 +147,30 @@ def reason(outcome: Outcome, rules: Rules, names: Names) -> str:
         for seat in counted_seats(rules, outcome.team)
         if outcome.ending is not Ending.OUT or seat not in outcome.deciders
     ]
-    return f"{sentence.format(players=who, pips=listed(taken))} {bonus}".strip()
+    blocker = outcome.blocker or Seat.SOUTH
+    rivals = {"blocker": names.seat(blocker), "next": names.seat(blocker.next)}
+    return f"{sentence.format(players=who, pips=listed(taken), **rivals)} {bonus}".strip()
+
+
+def bonus_name(kind: BonusKind) -> str:
+    return {
+        BonusKind.CAPICUA: _("Capicúa"),
+        BonusKind.ALL_PASS: _("All pass"),
+        BonusKind.OPENING_PASS: _("Opening pass"),
+        BonusKind.DOUBLE_BLANK: _("Double blank"),
+        BonusKind.FIRST_GAMES: _("First games"),
+    }[kind]
+
+
+def describe_bonus(bonus: Earned, names: Names) -> str:
+    return f"{bonus_name(bonus.kind)}: {names.team(bonus.team)} {bonus.points:+}"
 
 
 def row_kind(row: sheet.Row, names: Names) -> str:
     """The few words in the middle of a score sheet's row."""
     match row.event:
+        case _ if row.bonus:
+            return bonus_name(row.bonus.kind)
         case _ if row.outcome:
             endings = {Ending.OUT: _("out"), Ending.BLOCKED: _("blocked"), Ending.TIED: _("tied")}
             return _("capicúa") if row.outcome.capicua else endings.get(row.outcome.ending, _("won"))
@@ -146,6 +191,8 @@ def row_kind(row: sheet.Row, names: Names) -> str:
 def describe_row(row: sheet.Row, names: Names) -> str:
     """A row as one line, for screen readers, questions and shared text."""
     kind = row_kind(row, names)
+    if row.bonus:
+        return describe_bonus(row.bonus, names)
     if isinstance(row.event, Adjust):
         return f"{names.team(row.event.team)}: {row.event.points:+} ({kind})"
     if row.outcome is None:
@@ -186,15 +233,44 @@ def time_of_day(local: datetime) -> str:
     return pattern.format(time=f"{local.hour % 12 or 12}:{local:%M}").replace(" ", "\N{NO-BREAK SPACE}")
 
 
+def preset_names() -> dict[Preset, str]:
+    return {
+        Preset.BROTHERHOOD: _("Brotherhood"),
+        Preset.CUBAN: _("Cuban"),
+        Preset.DOMINICAN: _("Dominican"),
+        Preset.PUERTO_RICAN: _("Puerto Rican"),
+        Preset.VENEZUELAN: _("Venezuelan"),
+    }
+
+
 def house_rules(rules: Rules) -> str:
+    """In short: by name, where they have one."""
+    for preset, name in preset_names().items():
+        if preset is not Preset.BROTHERHOOD and rules == PRESETS[preset]:
+            return " · ".join([_("To {target}").format(target=rules.target), name])
+    return differences(rules)
+
+
+def differences(rules: Rules) -> str:
     """The target, then each rule that isn't the tournament's."""
     changed = {
         _("double-six"): rules.set is TileSet.DOUBLE_SIX,
+        _("the highest double opens"): rules.first_opener is FirstOpener.HIGHEST_DOUBLE,
+        _("the winning player starts"): rules.later_opener is LaterOpener.WINNING_PLAYER,
+        _("each seat starts in turn"): rules.later_opener is LaterOpener.ROTATING,
         _("the lower team sum wins a block"): rules.block_winner is BlockWinner.LOWEST_TEAM,
+        _("a block is between its maker and the next player"): rules.block_winner
+        is BlockWinner.BLOCKER_OR_NEXT,
         _("the same team starts after a tie"): rules.tied_block is TiedBlock.SAME_TEAM_STARTS,
+        _("the openers win a tie"): rules.tied_block is TiedBlock.OPENER_WINS,
         _("every hand counts"): rules.counted_pips is CountedPips.EVERY_HAND,
         _("no laying down"): not rules.five_doubles,
         _("capicúa scores double"): rules.capicua,
     }
-    extras = [words for words, differs in changed.items() if differs] or [_("tournament rules")]
-    return " · ".join([_("To {target}").format(target=rules.target), *extras])
+    extras = [words for words, differs in changed.items() if differs]
+    extras += [f"{bonus_name(kind).lower()} +{points}" for kind, points in rules.bonuses.for_plays.items()]
+    if prizes := rules.bonuses.first_games:
+        extras.append(
+            f"{bonus_name(BonusKind.FIRST_GAMES).lower()} {', '.join(f'+{each}' for each in prizes)}"
+        )
+    return " · ".join([_("To {target}").format(target=rules.target), *(extras or [_("tournament rules")])])

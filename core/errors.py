@@ -47,6 +47,46 @@ class DrawTooLate(Refusal):
     template = N_("The opening draw comes once, before anyone has the start.")
 
 
+class NoDraw(Refusal):
+    code = "no_draw"
+    template = N_("This match has no opening draw: the highest double opens.")
+
+
+class WrongOpeningTile(Refusal):
+    code = "wrong_opening_tile"
+    template = N_("The first game opens with {tile}.")
+
+
+class BlockerUnknown(Refusal):
+    code = "blocker_unknown"
+    template = N_("By these rules a block needs the player who laid the last tile.")
+
+
+class OpenerUnknown(Refusal):
+    code = "opener_unknown"
+    template = N_("The counts are level, so the team that opened wins. Say which team started.")
+
+
+class NoTies(Refusal):
+    code = "no_ties"
+    template = N_("By these rules no game is tied: with level counts, the team that opened wins.")
+
+
+class BonusOff(Refusal):
+    code = "bonus_off"
+    template = N_("This match is played without that bonus.")
+
+
+class BonusNeedsNoEntry(Refusal):
+    code = "bonus_needs_no_entry"
+    template = N_("The bonus for the first games is added by itself.")
+
+
+class TooManyFirstGames(Refusal):
+    code = "too_many_first_games"
+    template = N_("At most the first {most} games can have a bonus.")
+
+
 class TileNotInSet(Refusal):
     code = "tile_not_in_set"
     template = N_("{tile} isn't in this set, whose highest number is {highest}.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from core.rules import BonusKind
 from core.seats import PerSeat, PerTeam, Seat, Team
 from core.tiles import Hand, Tile
 
@@ -74,6 +75,16 @@ class Count:
     pips: PerSeat[int]
     out: Seat | None = None
     capicua: bool = False
+    blocker: Seat | None = None
+    """Who laid a blocked game's last tile, for the rules that ask."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """Announced at a real table, before the game's own result. A dealt game finds its bonuses itself."""
+
+    team: Team
+    kind: BonusKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,4 +100,4 @@ class End:
 
 
 Move: TypeAlias = Play | Pass
-Event: TypeAlias = Draw | Start | Deal | LayDown | Play | Pass | Score | Count | Adjust | End
+Event: TypeAlias = Draw | Start | Deal | LayDown | Play | Pass | Score | Count | Bonus | Adjust | End

@@ -11,7 +11,8 @@ from core.events import Move, Pass, Play
 from core.rules import DOUBLES_TO_LAY_DOWN, Rules
 from core.scoring import Outcome, settle_block, settle_out
 from core.seats import SEATS, PerSeat, Seat, Team, per_seat
-from core.tiles import Hand, Tile, count_pips
+from core.starting import Starter, StartReason, by_highest_double
+from core.tiles import Hand, Tile, count_pips, highest_opening
 
 Ends: TypeAlias = tuple[int, int]
 
@@ -23,11 +24,17 @@ class Game:
     moves: tuple[Move, ...] = ()
     """In order. Each play after the first has its `on` and `end` filled in."""
     ends: Ends | None = None
+    opening: Starter | None = None
+    """Until the first tile."""
 
     @property
     def to_move(self) -> tuple[Seat, ...]:
-        """Either starting partner may open; then turns go counter-clockwise."""
-        return (self.moves[-1].seat.next,) if self.moves else self.starter.seats
+        """Either starting partner may open, unless the rules name one; then turns go counter-clockwise."""
+        if self.moves:
+            return (self.moves[-1].seat.next,)
+        return (
+            self.starter.seats if self.opening is None or self.opening.seat is None else (self.opening.seat,)
+        )
 
     @property
     def dealt(self) -> PerSeat[Hand]:
@@ -35,12 +42,14 @@ class Game:
         return per_seat(lambda s: self.hands[s] + tuple(play.tile for play in plays if play.seat is s))
 
 
-def deal(rules: Rules, hands: PerSeat[Hand], starter: Team) -> Game:
+def deal(rules: Rules, hands: PerSeat[Hand], starter: Starter | None) -> Game:
+    """With no `starter`, the highest double opens."""
     for seat in SEATS:
         if len(hands[seat]) != rules.hand_size:
             raise errors.WrongHandSize(seat=int(seat), size=len(hands[seat]), expected=rules.hand_size)
     check_tiles(rules, (tile for hand in hands for tile in hand))
-    return Game(starter, hands)
+    opening = starter or by_highest_double(hands)
+    return Game(opening.team, hands, opening=opening)
 
 
 def check_tiles(rules: Rules, tiles: Iterable[Tile]) -> None:
@@ -66,12 +75,17 @@ def fitting_numbers(tile: Tile, ends: Ends) -> list[int]:
     return [number for number in dict.fromkeys(ends) if number in tile]
 
 
+def is_capicua(last_tile: Tile, ends: Ends | None) -> bool:
+    return ends is not None and len(fitting_numbers(last_tile, ends)) == 2
+
+
 def legal_moves(game: Game, seat: Seat) -> tuple[Move, ...]:
     if seat not in game.to_move:
         return ()
     hand = sorted(game.hands[seat], reverse=True)
     if game.ends is None:
-        return tuple(Play(seat, tile) for tile in hand)
+        required = _required_opening(game, seat)
+        return tuple(Play(seat, tile) for tile in hand if required in (None, tile))
     numbers = dict.fromkeys(game.ends)
     plays = tuple([Play(seat, tile, on) for tile in hand for on in numbers if on in tile])
     return plays or (Pass(seat),)
@@ -81,7 +95,7 @@ def move(rules: Rules, game: Game, event: Move) -> tuple[Game, Outcome | None]:
     """The game after a play or a pass, and its outcome if that ended it."""
     seat = event.seat
     if seat not in game.to_move:
-        if not game.moves:
+        if not game.moves and seat.team is not game.starter:
             raise errors.WrongTeamOpens
         raise errors.NotYourTurn(turn=int(game.to_move[0]), seat=int(seat))
     if isinstance(event, Pass):
@@ -91,15 +105,17 @@ def move(rules: Rules, game: Game, event: Move) -> tuple[Game, Outcome | None]:
 
     if event.tile not in game.hands[seat]:
         raise errors.TileNotHeld
+    if (required := _required_opening(game, seat)) not in (None, event.tile):
+        raise errors.WrongOpeningTile(tile=required)
     placed, ends = place(event, game.ends)
     rest = tuple([tile for tile in game.hands[seat] if tile != event.tile])
     hands = per_seat(lambda s: rest if s is seat else game.hands[s])
     after = Game(game.starter, hands, (*game.moves, placed), ends)
     if not rest:
-        capicua = rules.capicua and game.ends is not None and len(fitting_numbers(event.tile, game.ends)) == 2
+        capicua = rules.capicua and is_capicua(event.tile, game.ends)
         return after, settle_out(rules, _pips(hands), seat, capicua=capicua)
     if not any(_can_play(hand, ends) for hand in hands):
-        return after, settle_block(rules, _pips(hands))
+        return after, settle_block(rules, _pips(hands), seat, game.starter)
     return after, None
 
 
@@ -121,6 +137,12 @@ def place(play: Play, ends: Ends | None) -> tuple[Play, Ends]:
     end = play.end if play.end is not None and ends[play.end] == on else ends.index(on)
     after = (tile.other(on), ends[1]) if end == 0 else (ends[0], tile.other(on))
     return Play(play.seat, tile, on, end, play.bend), after
+
+
+def _required_opening(game: Game, seat: Seat) -> Tile | None:
+    if game.opening is None or game.opening.reason is not StartReason.HIGHEST_DOUBLE:
+        return None
+    return highest_opening(game.hands[seat])
 
 
 def _can_play(hand: Hand, ends: Ends) -> bool:

@@ -4,33 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import assert_never
 
-from core import errors, real_table
+from core import bonuses, errors, real_table, starting
 from core import game as games
-from core.events import Adjust, Count, Deal, Draw, EarlyEnd, End, Event, LayDown, Pass, Play, Score, Start
+from core.bonuses import Earned
+from core.events import (
+    Adjust,
+    Bonus,
+    Count,
+    Deal,
+    Draw,
+    EarlyEnd,
+    End,
+    Event,
+    LayDown,
+    Pass,
+    Play,
+    Score,
+    Start,
+)
 from core.game import Game
-from core.rules import Rules, TiedBlock
+from core.rules import FirstOpener, Rules
 from core.scoring import Outcome
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team
+from core.starting import Starter, StartReason
 from core.tiles import Tile
 
 MAX_ADJUST = 9999
-
-
-class StartReason(StrEnum):
-    DRAW = "draw"
-    NAMED = "named"
-    WON = "won"
-    TIED = "tied"
-    LAY_DOWN = "lay_down"
-
-
-@dataclass(frozen=True, slots=True)
-class Starter:
-    team: Team
-    reason: StartReason
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Finished:
     outcome: Outcome
     game: Game | None = None
     """The tiles as they lay at the end. None for a game at a real table."""
+    bonuses: tuple[Earned, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,12 @@ class Match:
     ended_early: EarlyEnd | None = None
     redeal_due: bool = False
     """A dealt hand was laid down, and nobody else can lay down that same deal."""
+    bonuses: tuple[Earned, ...] = ()
+    """Earned since the last finished game, and already in the totals."""
+
+    @property
+    def highest_double_opens(self) -> bool:
+        return self.rules.first_opener is FirstOpener.HIGHEST_DOUBLE and not self.finished
 
 
 def apply(match: Match, event: Event) -> Match:
@@ -65,7 +73,7 @@ def apply(match: Match, event: Event) -> Match:
     """
     if match.winner is not None:
         raise errors.MatchOver
-    if match.game is not None and isinstance(event, Draw | Start | Deal | Score | Count):
+    if match.game is not None and isinstance(event, Draw | Start | Deal | Score | Count | Bonus):
         raise errors.GameInProgress
     match event:
         case Play() | Pass():
@@ -78,10 +86,10 @@ def apply(match: Match, event: Event) -> Match:
             return _deal(match, event)
         case LayDown():
             return _lay_down(match, event.seat)
-        case Score():
-            return _finish(match, Finished(real_table.settle_score(match.rules, event)))
-        case Count():
-            return _finish(match, Finished(real_table.settle_count(match.rules, event)))
+        case Score() | Count():
+            return _finish(match, _settle(match, event))
+        case Bonus():
+            return _earn(match, (bonuses.announced(match.rules, event),))
         case Adjust():
             return _adjust(match, event)
         case End():
@@ -120,6 +128,8 @@ def replay(rules: Rules, events: Iterable[Event]) -> Match:
 
 
 def _draw(match: Match, draw: Draw) -> Match:
+    if match.highest_double_opens:
+        raise errors.NoDraw
     if match.starter is not None or match.finished:
         raise errors.DrawTooLate
     games.check_tiles(match.rules, draw.tiles)
@@ -128,9 +138,10 @@ def _draw(match: Match, draw: Draw) -> Match:
 
 
 def _deal(match: Match, deal: Deal) -> Match:
-    if match.starter is None:
+    if match.starter is None and not match.highest_double_opens:
         raise errors.StartUnknown
-    return replace(match, game=games.deal(match.rules, deal.hands, match.starter.team), redeal_due=False)
+    game = games.deal(match.rules, deal.hands, None if match.highest_double_opens else match.starter)
+    return replace(match, game=game, starter=game.opening, redeal_due=False)
 
 
 def _lay_down(match: Match, seat: Seat) -> Match:
@@ -143,9 +154,9 @@ def _lay_down(match: Match, seat: Seat) -> Match:
         raise errors.LayDownTooLate
     if match.game is not None and not games.may_lay_down(match.rules, match.game, seat):
         raise errors.TooFewDoubles(doubles=games.count_doubles(match.game.hands[seat]))
-    starter = match.starter
+    starter = None if match.highest_double_opens else match.starter
     if starter is not None and starter.team is seat.team:
-        starter = Starter(seat.team.other, StartReason.LAY_DOWN)
+        starter = starter.moved_on(StartReason.LAY_DOWN)
     laid_down = (*match.laid_down, seat)
     return replace(match, game=None, starter=starter, laid_down=laid_down, redeal_due=match.game is not None)
 
@@ -154,34 +165,57 @@ def _move(match: Match, move: Play | Pass) -> Match:
     if match.game is None:
         raise errors.NoGame
     game, outcome = games.move(match.rules, match.game, move)
-    return replace(match, game=game) if outcome is None else _finish(match, Finished(outcome, game))
+    match = _earn(match, bonuses.for_move(match.rules, match.game, move))
+    return replace(match, game=game) if outcome is None else _finish(match, outcome, game)
+
+
+def _settle(match: Match, event: Score | Count) -> Outcome:
+    if isinstance(event, Score):
+        return real_table.settle_score(match.rules, event)
+    return real_table.settle_count(match.rules, event, match.starter.team if match.starter else None)
+
+
+def _earn(match: Match, earned: tuple[Earned, ...]) -> Match:
+    """A bonus counts at once, but only the end of a game can end the match."""
+    for bonus in earned:
+        match = replace(_add(match, bonus.team, bonus.points), bonuses=(*match.bonuses, bonus))
+    return match
 
 
 def _adjust(match: Match, adjust: Adjust) -> Match:
     if abs(adjust.points) > MAX_ADJUST:
         raise errors.AdjustTooLarge(most=MAX_ADJUST)
-    return _add(match, adjust.team, adjust.points)
+    after = _add(match, adjust.team, adjust.points)
+    reaches_target = match.totals[adjust.team] < match.rules.target and _winner(after) is adjust.team
+    return replace(after, game=None, winner=adjust.team) if reaches_target else after
 
 
-def _finish(match: Match, finished: Finished) -> Match:
-    outcome = finished.outcome
-    starter = _next_starter(match, outcome)
-    history = (*match.finished, finished)
-    match = replace(match, game=None, laid_down=(), redeal_due=False, starter=starter, finished=history)
-    return match if outcome.team is None else _add(match, outcome.team, outcome.points)
-
-
-def _next_starter(match: Match, outcome: Outcome) -> Starter | None:
+def _finish(match: Match, outcome: Outcome, game: Game | None = None) -> Match:
     if outcome.team is not None:
-        return Starter(outcome.team, StartReason.WON)
-    if match.starter is None:
-        return None
-    same = match.rules.tied_block is TiedBlock.SAME_TEAM_STARTS
-    return Starter(match.starter.team if same else match.starter.team.other, StartReason.TIED)
+        won_before = sum(finished.outcome.team is not None for finished in match.finished)
+        match = _earn(match, bonuses.for_win(match.rules, outcome.team, won_before))
+        match = _add(match, outcome.team, outcome.points)
+    opened = match.starter
+    if opened is not None and game is not None:
+        opened = replace(opened, seat=game.moves[0].seat)
+    return replace(
+        match,
+        game=None,
+        laid_down=(),
+        redeal_due=False,
+        bonuses=(),
+        starter=starting.after_game(match.rules, opened, outcome),
+        finished=(*match.finished, Finished(outcome, game, match.bonuses)),
+        winner=_winner(match),
+    )
 
 
 def _add(match: Match, team: Team, points: int) -> Match:
-    totals = per_team(lambda t: match.totals[t] + (points if t is team else 0))
-    if totals[team] >= match.rules.target:
-        return replace(match, totals=totals, game=None, winner=team)
-    return replace(match, totals=totals)
+    return replace(match, totals=per_team(lambda t: match.totals[t] + (points if t is team else 0)))
+
+
+def _winner(match: Match) -> Team | None:
+    """Bonuses can bring both teams to the target. Then the higher total wins, and level totals play on."""
+    leader = max(TEAMS, key=lambda team: match.totals[team])
+    is_ahead = match.totals[leader] > match.totals[leader.other]
+    return leader if is_ahead and match.totals[leader] >= match.rules.target else None

@@ -7,9 +7,9 @@ from functools import cache
 
 from core import errors
 from core.events import Count, Score
-from core.rules import CountedPips, Rules
+from core.rules import CountedPips, Rules, TiedBlock
 from core.scoring import Outcome, settle_block, settle_out, settle_total
-from core.seats import SEATS
+from core.seats import SEATS, Team
 from core.tiles import full_set
 
 # Above this count there are so many ways to make a hand that low tiles are never short.
@@ -23,6 +23,8 @@ def settle_score(rules: Rules, score: Score) -> Outcome:
     if score.team is None:
         if score.points:
             raise errors.PointsForTie
+        if rules.tied_block is TiedBlock.OPENER_WINS:
+            raise errors.NoTies
     elif score.points < (least := fewest_points(rules)):
         raise errors.TooFewPoints(least=least)
     elif score.points > (most := most_pips(rules, hands=_counted_hands(rules))):
@@ -30,7 +32,7 @@ def settle_score(rules: Rules, score: Score) -> Outcome:
     return settle_total(score.team, score.points, capicua=score.capicua)
 
 
-def settle_count(rules: Rules, count: Count) -> Outcome:
+def settle_count(rules: Rules, count: Count, opened: Team | None = None) -> Outcome:
     _check_capicua(rules, count.capicua, someone_out=count.out is not None)
     if count.out is not None and count.pips[count.out] > 0:
         raise errors.OutWithPips
@@ -38,7 +40,7 @@ def settle_count(rules: Rules, count: Count) -> Outcome:
         raise errors.NegativePoints
     check_hands(rules, [count.pips[seat] for seat in SEATS if seat is not count.out])
     if count.out is None:
-        return settle_block(rules, count.pips)
+        return settle_block(rules, count.pips, count.blocker, opened)
     return settle_out(rules, count.pips, count.out, capicua=count.capicua)
 
 

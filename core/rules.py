@@ -9,6 +9,8 @@ from core.tiles import Hand, full_set
 
 TARGETS = range(50, 501)
 DOUBLES_TO_LAY_DOWN = 5
+BONUS_POINTS = range(501)
+MOST_FIRST_GAMES = 10
 
 
 class TileSet(StrEnum):
@@ -16,19 +18,63 @@ class TileSet(StrEnum):
     DOUBLE_SIX = "double_six"
 
 
+class FirstOpener(StrEnum):
+    DRAW = "draw"
+    HIGHEST_DOUBLE = "highest_double"
+
+
+class LaterOpener(StrEnum):
+    WINNING_TEAM = "winning_team"
+    WINNING_PLAYER = "winning_player"
+    ROTATING = "rotating"
+
+
 class BlockWinner(StrEnum):
     LOWEST_PLAYER = "lowest_player"
     LOWEST_TEAM = "lowest_team"
+    BLOCKER_OR_NEXT = "blocker_or_next"
 
 
 class TiedBlock(StrEnum):
     OTHER_TEAM_STARTS = "other_team_starts"
     SAME_TEAM_STARTS = "same_team_starts"
+    OPENER_WINS = "opener_wins"
 
 
 class CountedPips(StrEnum):
     OPPONENTS = "opponents"
     EVERY_HAND = "every_hand"
+
+
+class BonusKind(StrEnum):
+    CAPICUA = "capicua"
+    ALL_PASS = "all_pass"
+    OPENING_PASS = "opening_pass"
+    DOUBLE_BLANK = "double_blank"
+    FIRST_GAMES = "first_games"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonuses:
+    """The points for each. 0 means that it isn't played."""
+
+    capicua: int = 0
+    all_pass: int = 0
+    opening_pass: int = 0
+    double_blank: int = 0
+    first_games: tuple[int, ...] = ()
+    """For the winners of the match's first won game, its second, and so on."""
+
+    @property
+    def for_plays(self) -> dict[BonusKind, int]:
+        """Those in force that a play earns, which a real table must therefore announce."""
+        points = {
+            BonusKind.CAPICUA: self.capicua,
+            BonusKind.ALL_PASS: self.all_pass,
+            BonusKind.OPENING_PASS: self.opening_pass,
+            BonusKind.DOUBLE_BLANK: self.double_blank,
+        }
+        return {kind: each for kind, each in points.items() if each}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +86,10 @@ class Rules:
     counted_pips: CountedPips = CountedPips.OPPONENTS
     five_doubles: bool = True
     capicua: bool = False
+    """Doubles the game's pips. A fixed bonus for it is in `bonuses`."""
+    first_opener: FirstOpener = FirstOpener.DRAW
+    later_opener: LaterOpener = LaterOpener.WINNING_TEAM
+    bonuses: Bonuses = Bonuses()
 
     @property
     def highest(self) -> int:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.events import Deal, Event, Pass, Play
-from core.match import states
+from core.bonuses import Earned
+from core.events import Bonus, Deal, Event, Pass, Play
+from core.match import Match, states
 from core.rules import Rules
 from core.scoring import Outcome
-from core.seats import PerTeam
+from core.seats import PerTeam, per_team
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,17 +23,28 @@ class Row:
     """How many games are finished, counting this row."""
     outcome: Outcome | None
     """Set when the row is a finished game."""
+    bonus: Earned | None = None
+    """Set when the row is a bonus. One that its event didn't name comes before that event's own row."""
 
 
 def rows(rules: Rules, events: Sequence[Event]) -> list[Row]:
     sheet: list[Row] = []
-    games = 0
+    before = Match(rules)
     for index, (event, match) in enumerate(zip(events, states(rules, events), strict=True)):
-        outcome = match.finished[-1].outcome if len(match.finished) > games else None
-        games = len(match.finished)
-        if outcome is not None or not isinstance(event, Deal | Play | Pass):
-            sheet.append(Row(index, event, match.totals, games, outcome))
+        finished = match.finished[-1] if len(match.finished) > len(before.finished) else None
+        totals = before.totals
+        for bonus in (finished or match).bonuses[len(before.bonuses) :]:
+            totals = _with(totals, bonus)
+            sheet.append(Row(index, event, totals, len(before.finished), None, bonus))
+        outcome = finished.outcome if finished else None
+        if outcome or not isinstance(event, Deal | Play | Pass | Bonus):
+            sheet.append(Row(index, event, match.totals, len(match.finished), outcome))
+        before = match
     return sheet
+
+
+def _with(totals: PerTeam[int], bonus: Earned) -> PerTeam[int]:
+    return per_team(lambda team: totals[team] + (bonus.points if team is bonus.team else 0))
 
 
 def playable_length(rules: Rules, events: Sequence[Event]) -> int:

@@ -85,9 +85,10 @@ class TableView:
 
 
 def use_shuffle(table: Table, tiles: Hand) -> tuple[Table, Draw | Deal]:
-    """The opening draw if nobody has the start yet, else a deal."""
+    """The opening draw if one is due, else a deal."""
     match = table.match
-    event = draw_from(tiles) if match.starter is None else deal_from(match.rules, tiles)
+    draws = match.starter is None and not match.highest_double_opens
+    event = draw_from(tiles) if draws else deal_from(match.rules, tiles)
     return Table(apply(match, event)), event
 
 

@@ -60,3 +60,8 @@ def full_set(highest: int) -> Hand:
 
 def count_pips(tiles: Iterable[Tile]) -> int:
     return sum(high + low for high, low in tiles)
+
+
+def highest_opening(tiles: Iterable[Tile]) -> Tile:
+    """The highest double, or with no double the highest tile."""
+    return max(tiles, key=lambda tile: (tile.is_double, tile.rank))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from core.bonuses import Earned
 from core.events import EarlyEnd, Move
 from core.game import Ends, legal_moves, may_lay_down
-from core.match import Finished, Match, Starter
+from core.match import Finished, Match
 from core.rules import Rules
 from core.seats import PerSeat, PerTeam, Seat, Team
+from core.starting import Starter
 from core.tiles import Hand, Tile
 
 
@@ -34,6 +36,8 @@ class View:
     to_move: tuple[Seat, ...]
     legal: tuple[Move, ...]
     may_lay_down: bool
+    bonuses: tuple[Earned, ...]
+    """Earned so far in the game in hand."""
 
 
 def _counts(match: Match) -> PerSeat[int]:
@@ -63,4 +67,5 @@ def view_of(match: Match, seat: Seat | None) -> View:
         to_move=game.to_move if game else (),
         legal=legal_moves(game, seat) if game and seat is not None else (),
         may_lay_down=game is not None and seat is not None and may_lay_down(match.rules, game, seat),
+        bonuses=match.bonuses,
     )

@@ -11,7 +11,7 @@ from core.errors import Refusal
 from core.events import Play
 from core.game import count_doubles
 from core.public_table import PublicTable
-from core.rules import DOUBLES_TO_LAY_DOWN, Rules
+from core.rules import DOUBLES_TO_LAY_DOWN, FirstOpener, Rules
 from core.table import Phase
 from core.tiles import Hand
 
@@ -61,14 +61,15 @@ class SeenDeals:
             for number, tiles in enumerate(shuffles, start=1)
         }
         in_hand = str(len(shuffles) + 1) if any(known.counts) else None
+        draws = int(known.rules.first_opener is FirstOpener.DRAW)
         sound = (
             proof.chain_end == self.chain_end
             and self.values == sorted(proof.values)
             and (self.value in proof.values or not self.accepted)
-            and len(shuffles) > known.games
+            and len(shuffles) >= known.games + draws
             # Links can't be skipped in search of a better deal: one not played must hold five doubles.
-            and sum(not _could_be_laid_down(known.rules, tiles) for tiles in shuffles[1:]) <= known.games
-            and known.drawn == draw_from(shuffles[0]).tiles
+            and sum(not _could_be_laid_down(known.rules, tiles) for tiles in shuffles[draws:]) <= known.games
+            and known.drawn == (draw_from(shuffles[0]).tiles if draws else None)
             and all(hands.get(number) == hand for number, hand in self.hands.items() if number != in_hand)
         )
         if not sound:

@@ -10,7 +10,7 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
-from app.widgets.house_rules import HouseRulesScreen, house_rules_card
+from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
 from core.formats.direction import tidy_name
@@ -69,7 +69,7 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         choices = kit.scrolling([ServerCard(app, status, words=_ways_to_play()), join])
         return kit.keyed("no server", frame(app.display, [title_bar(app, _("Play online")), choices]))
     server = ServerCard(app, status)
-    forms = kit.column([name_card, join, house_rules_card(app, f"{routes.ONLINE}/rules")])
+    forms = kit.column([name_card, join, HouseRulesCard(app, f"{routes.ONLINE}/rules")])
     body = kit.scrolling(
         [kit.column([server] if status.failed else []), forms, kit.column([] if status.failed else [server])]
     )

@@ -13,7 +13,7 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, watch
-from app.widgets.house_rules import HouseRulesScreen, house_rules_card
+from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
 from app.widgets.name_form import TypedNames, name_field, offered_names
 from app.wording import BOT_NAMES, bot_levels
@@ -91,7 +91,7 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         ),
         *map(team_card, TEAMS),
         *offered_names(typed, settings),
-        house_rules_card(app, f"{routes.NEW_TABLE}/rules"),
+        HouseRulesCard(app, f"{routes.NEW_TABLE}/rules"),
     ]
     parts = [title_bar(app, _("Play here")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
     return kit.keyed("seats", frame(app.display, parts))

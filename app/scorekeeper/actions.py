@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from app import routes
+from app.scorekeeper.bonuses import ask_for_bonus
 from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import form_of
 from app.state.app import App
@@ -13,7 +14,8 @@ from app.state.prompts import Option
 from app.texts import _
 from app.widgets import theme
 from app.wording import Names, describe_row, reason, score_line
-from core.events import Adjust, Draw, Event, LayDown, Start
+from core.events import Adjust, Bonus, Draw, Event, LayDown, Start
+from core.rules import BlockWinner
 from core.seats import SEATS, TEAMS, Seat, Team
 from core.sheet import Row, rows
 
@@ -48,7 +50,7 @@ async def undo(app: App, editor: MatchEditor) -> None:
 async def choose_starter(app: App, editor: MatchEditor) -> None:
     record = editor.record
     options: list[Option[Team | Literal["draw"]]] = [*_team_options(Names(record.teams).start)]
-    if record.match.starter is None and not record.match.finished:
+    if record.match.starter is None and not (record.match.finished or record.match.highest_double_opens):
         options.append(Option(_("Record the opening draw"), "draw"))
     answer = await app.prompts.ask(_("Who starts the next game?"), options)
     starter = editor.record.match.starter
@@ -58,13 +60,27 @@ async def choose_starter(app: App, editor: MatchEditor) -> None:
         await editor.add(Start(answer))
 
 
+async def ask_who_started(app: App, editor: MatchEditor) -> Team | None:
+    return await app.prompts.ask(_("Who started this game?"), _team_options(Names(editor.record.teams).team))
+
+
+async def enter_block(app: App, editor: MatchEditor, *correcting: str) -> None:
+    record, form = editor.record, "blocked"
+    if record.rules.block_winner is BlockWinner.BLOCKER_OR_NEXT:
+        blocker = await app.prompts.ask(_("Who laid the last tile?"), _seat_options(Names(record.teams)))
+        if blocker is None:
+            return
+        form = f"blocked-{blocker}"
+    app.navigator.open(routes.match(record.id, form, *correcting))
+
+
 async def five_doubles(app: App, editor: MatchEditor) -> None:
     names = Names(editor.record.teams)
     seat = await _ask_who_laid_down(app, names)
     if seat is None:
         return
     events: list[Event] = [LayDown(seat)]
-    if editor.record.match.starter is None:
+    if editor.record.match.starter is None and not editor.record.match.highest_double_opens:
         due = await app.prompts.ask(_("Who was to start?"), _team_options(names.team))
         if due is None:
             return
@@ -86,12 +102,24 @@ async def penalise(app: App, editor: MatchEditor) -> None:
 
 async def correct(app: App, editor: MatchEditor, row: Row) -> None:
     base = editor.stored
-    names = Names(base.record.teams)
-    why = reason(row.outcome, base.record.rules, names) if row.outcome else ""
-    options = [*_corrections(row, names), Option[str | Event](_("Delete this row"), "delete")]
+    rules, names = base.record.rules, Names(base.record.teams)
+    if row.bonus and not isinstance(row.event, Bonus):  # It follows from its game.
+        row = next(
+            game for game in rows(rules, base.record.events) if game.index == row.index and game.outcome
+        )
+    why = reason(row.outcome, rules, names) if row.outcome else ""
+    options = _corrections(row, names)
+    if row.outcome and rules.bonuses.for_plays:
+        options.append(Option(_("Add a bonus to this game"), "bonus"))
+    options.append(Option(_("Delete this row"), "delete"))
     answer = await app.prompts.ask(describe_row(row, names), options, text=why)
     if answer == "delete":
         await save(app, editor, editor.replacing(row.index, base=base))
+    elif answer == "bonus":
+        if bonus := await ask_for_bonus(app, base.record):
+            await save(app, editor, editor.replacing(row.index, bonus, row.event, base=base))
+    elif answer == "blocked":
+        await enter_block(app, editor, str(row.index))
     elif isinstance(answer, str):
         app.navigator.open(routes.match(base.record.id, answer, str(row.index)))
     elif answer is not None:
@@ -111,6 +139,8 @@ def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
             options += [Option(change(what=label), form) for form, label in forms.items() if form != own_form]
         case Adjust(team, points):
             options.append(Option(change(what=names.team(team.other)), Adjust(team.other, points)))
+        case Bonus(team, kind):
+            options.append(Option(change(what=names.team(team.other)), Bonus(team.other, kind)))
         case Start(team):
             options.append(Option(change(what=names.start(team.other)), Start(team.other)))
         case LayDown(seat):
@@ -121,9 +151,12 @@ def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
 
 
 async def _ask_who_laid_down(app: App, names: Names) -> Seat | None:
-    seats = [Option(names.seat(seat), seat, theme.TEAM_FILL[team]) for team in TEAMS for seat in team.seats]
     text = _("Everyone takes new tiles and nobody scores. If that team was to start, it loses the start.")
-    return await app.prompts.ask(_("Who laid down five doubles?"), seats, text=text)
+    return await app.prompts.ask(_("Who laid down five doubles?"), _seat_options(names), text=text)
+
+
+def _seat_options(names: Names) -> list[Option[Seat]]:
+    return [Option(names.seat(seat), seat, theme.TEAM_FILL[team]) for team in TEAMS for seat in team.seats]
 
 
 def _team_options(label: Callable[[Team], str]) -> list[Option[Team]]:

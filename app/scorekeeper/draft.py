@@ -8,7 +8,7 @@ from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import Form, form_of
 from app.scorekeeper.tally import DELETE, PLUS, Tally
 from core.errors import Refusal
-from core.events import Count, Event, Score
+from core.events import Count, Event, Score, Start
 
 
 class Draft(ft.Observable):
@@ -22,6 +22,8 @@ class Draft(ft.Observable):
         self.tallies = tuple(Tally() for _field in form.fields)
         self.active = 0
         self.capicua = False
+        self.start: tuple[Start, ...] = ()
+        """Who opened, once level counts have made that matter."""
         if correcting is not None:
             self._fill_from(editor.record.events[correcting], form_name)
 
@@ -55,7 +57,7 @@ class Draft(ft.Observable):
         if len(numbers) < len(self.tallies) or not (events := self.form.events(numbers, self.capicua)):
             return None
         try:
-            return self.revision_with(*events)
+            return self.revision_with(*self.start, *events)
         except Refusal as refusal:
             return refusal
 

@@ -22,7 +22,9 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once
-from core.events import Score
+from core.errors import OpenerUnknown
+from core.events import Score, Start
+from core.rules import TiedBlock
 from core.seats import SEATS
 
 
@@ -45,18 +47,9 @@ def EntryScreen(
     pad, set_pad = ft.use_state(usual)
     display, parent = app.display, routes.match(editor.record.id)
 
-    async def save(revision: Revision) -> None:
-        if await actions.save(app, editor, revision):
-            app.navigator.back(parent)
-
-    async def next_or_save() -> None:
-        if (empty := draft.next_empty) is not None:
-            draft.active = empty
-        elif isinstance(revision := draft.revision(), Revision):
-            await save(revision)
-
-    on_main = use_once(app, next_or_save)
-    on_tie = use_once(app, lambda: save(draft.revision_with(Score(None, 0))))
+    may_tie = form_name.startswith("blocked") and editor.record.rules.tied_block is not TiedBlock.OPENER_WINS
+    on_main = use_once(app, lambda: _next_or_save(app, editor, draft))
+    on_tie = use_once(app, lambda: _save(app, editor, draft.revision_with(Score(None, 0))))
 
     def on_key(event: ft.KeyboardEvent) -> None:
         if key := key_for(event):
@@ -81,7 +74,7 @@ def EntryScreen(
         Fields(draft, size, width),
         _Verdict(draft, pad, display, grows=display.wide or pad is not Pad.COUNTS),
     ]
-    main = _MainButton(draft, on_main, on_tie if form_name == "blocked" else None)
+    main = _MainButton(draft, on_main, on_tie if may_tie else None)
     bottom = [
         _pad(pad, draft, display, width),
         kit.row([switch(Pad.KEYPAD, 56), main] if each_hand else [main], 8),
@@ -90,6 +83,21 @@ def EntryScreen(
         spacer = [] if pad is Pad.COUNTS else [ft.Container(expand=True)]
         return frame(display, [bar, two_panes(top, [*spacer, *bottom])], panes=2)
     return frame(display, [bar, *top, *bottom])
+
+
+async def _next_or_save(app: App, editor: MatchEditor, draft: Draft) -> None:
+    if (empty := draft.next_empty) is not None:
+        draft.active = empty
+    elif isinstance(revision := draft.revision(), Revision):
+        await _save(app, editor, revision)
+    elif isinstance(revision, OpenerUnknown):
+        team = await actions.ask_who_started(app, editor)
+        draft.start = () if team is None else (Start(team),)
+
+
+async def _save(app: App, editor: MatchEditor, revision: Revision) -> None:
+    if await actions.save(app, editor, revision):
+        app.navigator.back(routes.match(editor.record.id))
 
 
 def _pad(pad: Pad, draft: Draft, display: Display, width: float) -> ft.Control:

@@ -26,7 +26,10 @@ class Form:
 
 
 def form_for(name: str, match: Match, names: Names) -> Form | None:
-    """The form that a route names: "won-0", "blocked", "out-2", "penalty-1", "bonus-0" or "carry"."""
+    """The form that a route names: "won-0", "blocked", "out-2", "penalty-1", "bonus-0" or "carry".
+
+    "blocked-2" also names the seat that laid the last tile.
+    """
     rules = match.rules
     kind, _dash, digit = name.partition("-")
     team = {"0": Team.A, "1": Team.B}.get(digit)
@@ -34,10 +37,11 @@ def form_for(name: str, match: Match, names: Names) -> Form | None:
         return _won(rules, names, team)
     if kind in ("penalty", "bonus") and team is not None:
         return _adjustment(names, team, -1 if kind == "penalty" else 1)
-    if kind == "out" and digit in ("0", "1", "2", "3"):
-        return _counts(rules, names, SEATS[int(digit)])
-    if name == "blocked":
-        return _counts(rules, names, None)
+    seat = {f"{each:d}": each for each in SEATS}.get(digit)
+    if kind == "out" and seat is not None:
+        return _counts(rules, names, out=seat)
+    if kind == "blocked":
+        return _counts(rules, names, blocker=seat)
     return _carry(names, match.totals) if name == "carry" else None
 
 
@@ -46,6 +50,8 @@ def form_of(event: Event) -> tuple[str, tuple[int, ...]] | None:
     match event:
         case Score(team, points) if team is not None:
             return f"won-{team}", (points,)
+        case Count(pips, None, blocker=blocker) if blocker is not None:
+            return f"blocked-{blocker}", pips
         case Count(pips, out):
             return "blocked" if out is None else f"out-{out}", pips
         case Adjust(team, points):
@@ -68,12 +74,12 @@ def _won(rules: Rules, names: Names, team: Team) -> Form:
     )
 
 
-def _counts(rules: Rules, names: Names, out: Seat | None) -> Form:
+def _counts(rules: Rules, names: Names, out: Seat | None = None, blocker: Seat | None = None) -> Form:
     return Form(
         _("Blocked game") if out is None else _("{player} went out").format(player=names.seat(out)),
         _("Enter each player’s count."),
         tuple((names.seat(seat), seat.team) for seat in SEATS),
-        lambda numbers, capicua: (Count(per_seat(lambda seat: numbers[seat]), out, capicua),),
+        lambda numbers, capicua: (Count(per_seat(lambda seat: numbers[seat]), out, capicua, blocker),),
         counts_tiles=True,
         offers_capicua=rules.capicua and out is not None,
     )

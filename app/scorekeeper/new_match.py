@@ -10,7 +10,7 @@ from app.texts import _
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
-from app.widgets.house_rules import HouseRulesScreen, house_rules_card
+from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
 from app.widgets.name_form import NameForm, TypedNames
 
@@ -30,7 +30,7 @@ def NewMatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     body = [
         kit.muted(_("Names are optional.")),
         NameForm(typed, settings),
-        house_rules_card(app, f"{routes.NEW_MATCH}/rules"),
+        HouseRulesCard(app, f"{routes.NEW_MATCH}/rules"),
     ]
     parts = [title_bar(app, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
     return kit.keyed("names", frame(app.display, parts))

@@ -9,7 +9,7 @@ from app.scorekeeper.editor import Revision
 from app.texts import _, explain
 from app.widgets import theme
 from app.wording import Names, reason, score_line, verdict
-from core.errors import Refusal
+from core.errors import OpenerUnknown, Refusal
 from core.match import replay
 from core.rules import BlockWinner
 from core.scoring import Ending
@@ -29,6 +29,8 @@ class Preview:
 
 def preview(draft: Draft) -> Preview:
     revision = draft.revision()
+    if isinstance(revision, OpenerUnknown):
+        return Preview(_("Say who started"), ready=True, headline=_("Level counts"), detail=explain(revision))
     if isinstance(revision, Refusal):
         return Preview(
             _("Save"), headline=_("That can’t be right."), ink=theme.ALERT, detail=explain(revision)
@@ -50,11 +52,11 @@ def _of_revision(draft: Draft, revision: Revision) -> Preview:
     ending = "" if match.winner is None else _("That ends the match.")
     if not draft.form.counts_tiles:
         return replace(shown, headline=score_line(names, match.totals), detail=ending or draft.form.hint)
-    so_far = (
-        match if draft.correcting is None else replay(record.rules, record.events[: draft.correcting + 1])
-    )
+    so_far = match
+    if draft.correcting is not None:
+        so_far = replay(record.rules, record.events[: draft.correcting + len(draft.start) + 1])
     outcome = so_far.finished[-1].outcome
-    by_player = record.rules.block_winner is BlockWinner.LOWEST_PLAYER and outcome.ending is not Ending.OUT
+    by_player = record.rules.block_winner is not BlockWinner.LOWEST_TEAM and outcome.ending is not Ending.OUT
     return replace(
         shown,
         headline=verdict(outcome, names),

@@ -9,6 +9,7 @@ import flet as ft
 
 from app import routes
 from app.scorekeeper import actions
+from app.scorekeeper.bonuses import add_bonus
 from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.menu import menu_button
 from app.state.app import App
@@ -38,7 +39,7 @@ def ScoreboardScreen(app: App, editor: MatchEditor) -> ft.Control:
     blocked = partial(
         kit.button,
         _("Blocked"),
-        partial(app.navigator.open, routes.match(record.id, "blocked")),
+        lambda: app.run(actions.enter_block(app, editor)),
         fill=theme.KEY,
     )
     others = _use_other_buttons(app, editor, small)
@@ -84,6 +85,8 @@ def _use_other_buttons(app: App, editor: MatchEditor, look: dict[str, Any]) -> l
         buttons.append(
             kit.button(_("Five doubles"), lambda: app.run(actions.five_doubles(app, editor)), **look)
         )
+    if editor.record.rules.bonuses.for_plays:
+        buttons.append(kit.button(_("Bonus"), lambda: app.run(add_bonus(app, editor)), **look))
     if not editor.can_redo:
         return [*buttons, kit.button(_("Undo"), on_undo, **look)]
     icon = partial(kit.icon_button, edge=ft.BorderSide(1, theme.OUTLINE))
@@ -93,11 +96,14 @@ def _use_other_buttons(app: App, editor: MatchEditor, look: dict[str, Any]) -> l
 def _starter(app: App, editor: MatchEditor, size: float) -> ft.Control:
     match, names = editor.record.match, Names(editor.record.teams)
     if match.starter is None:
-        who, why = _("Who starts?"), _("tap to say")
+        who, why = (
+            _("Who starts?"),
+            _("the highest double opens") if match.highest_double_opens else _("tap to say"),
+        )
         lead: ft.Control = kit.text(who, size, weight=kit.MEDIUM)
     else:
         team = match.starter.team
-        who, why = names.start(team), why_they_start(match, names)
+        who, why = names.opens(match.starter), why_they_start(match, names)
         lead = about_pair(who, names, team, size, theme.TEAM_INK[team])
     reasons = [] if app.display.height < 480 else [kit.muted(why, size - 3)]
     words = kit.row(

@@ -1,6 +1,8 @@
-"""The tournament's rules in plain words, with drawn tiles."""
+"""The rules in force in plain words, with drawn tiles."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 import flet as ft
 
@@ -9,143 +11,194 @@ from app.state.app import App
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.house_rules import house_rules_card
+from app.widgets.hooks import watch
+from app.widgets.house_rules import HouseRulesCard
+from app.widgets.rule_cards import bonus_meanings
 from app.widgets.tile import TileFace
-from core.seats import Team
+from app.wording import Names, bonus_name, reason
+from core.record import Pair
+from core.rules import (
+    BlockWinner,
+    Bonuses,
+    BonusKind,
+    CountedPips,
+    FirstOpener,
+    LaterOpener,
+    Rules,
+    TiedBlock,
+    TileSet,
+)
+from core.scoring import settle_block
+from core.seats import SEATS, Seat, Team, per_seat
+from core.tiles import Tile, count_pips
 
 _HALF = 26
+_EXAMPLE_NAMES = Names((Pair(("Ana", "Cruz")), Pair(("Ben", "Dee"))))
+_EXAMPLE_HANDS = ("6-5 5-5", "6-4", "4-3", "6-3 5-0")
 
 
 @ft.component
 def RulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    watch(app.preferences)
+    rules = app.preferences.now.rules
+    about = _("A game is one deal; a match is games up to {target}.").format(target=rules.target)
+    source = _("As the “Bones for the Brotherhood” tournament plays.")
     body = [
-        kit.muted(
-            _(
-                "As the “Bones for the Brotherhood” tournament plays. A game is one deal; a match is games "
-                "up to 150."
-            )
-        ),
+        HouseRulesCard(app, routes.HOUSE_RULES),
+        kit.muted(f"{source} {about}" if rules == Rules() else about),
         _settled(
             _("This mark shows a point that the tournament’s sheet leaves open, and how Bones settles it.")
         ),
-        *_before_play(),
-        *_play(),
-        *_scoring(),
+        _section(_("Who starts"), *_starting(rules)),
+        _section(_("The deal"), *_dealing(rules)),
+        _section(_("Playing"), *_playing(rules)),
+        _section(_("Going out"), *_going_out(rules)),
+        _section(_("A block"), *_blocking(rules)),
+        *([_section(_("Bonuses"), *_bonuses(rules))] if rules.bonuses != Bonuses() else []),
         _section(
-            _("The tournament"),
-            kit.text(
-                _(
-                    "Two lost matches put a team out. If the unbeaten team loses the final, the final is "
-                    "played once more."
-                )
-            ),
-            kit.text(_("A bye is neither a win nor a loss. A forfeit is a loss.")),
-            _settled(_("A team that withdraws forfeits each match that it would have played.")),
+            _("Winning"),
+            kit.text(_("The first team to reach {target} wins the match.").format(target=rules.target)),
         ),
-        house_rules_card(app, routes.HOUSE_RULES),
+        _section(_("The tournament"), *_tournament()),
     ]
     return frame(app.display, [title_bar(app, _("Rules")), kit.scrolling(body)])
 
 
-def _before_play() -> list[ft.Control]:
-    return [
-        _section(
-            _("Who starts"),
-            kit.text(
-                _(
-                    "Partners sit opposite each other. Each team turns up one of the 55 tiles, and the "
-                    "higher tile starts the first game. Both tiles go back."
-                )
-            ),
-            _settled(_("More pips is higher. With equal pips, the tile with the higher half wins.")),
-            kit.row([_tiles("6-4"), kit.muted(_("beats")), _tiles("5-5")]),
-            kit.text(_("After that, whoever won a game starts the next.")),
-        ),
-        _section(
-            _("The deal"),
-            kit.text(_("Everyone takes ten tiles. The other fifteen sleep: nobody ever draws them.")),
-            _tiles("9-9 7-7 4-4 2-2 0-0", upright=True),
-            kit.text(
-                _(
-                    "With five doubles you may lay your hand down, and everyone takes new tiles with no "
-                    "score. If your team was to start, the start passes to the others."
-                )
-            ),
-            _settled(
-                _(
-                    "More than five counts too. Decide before the first tile. The first lay-down stands, "
-                    "and each new deal is judged afresh, so the start can come back."
-                )
-            ),
-        ),
-    ]
-
-
-def _play() -> list[ft.Control]:
-    line = [
-        TileFace(2, 9, _HALF, False),
-        TileFace(9, 9, _HALF, True),
-        TileFace(9, 5, _HALF, False),
-        TileFace(5, 7, _HALF, False),
-    ]
-    return [
-        _section(
-            _("Playing"),
-            kit.text(
-                _("Either starting partner opens, with any tile. The player on your right goes after you.")
-            ),
-            kit.named("2-9, 9-9, 9-5, 5-7", kit.row(line, 1), container=True),
-            kit.text(
-                _(
-                    "Match a number at either end of the line. A double lies crossways and opens no new "
-                    "end. Turn a corner whenever you like."
-                )
-            ),
-            kit.text(_("If nothing fits, you pass.")),
-            _settled(_("If something fits, you must play.")),
+def _starting(rules: Rules) -> Iterator[ft.Control]:
+    if rules.first_opener is FirstOpener.DRAW:
+        yield kit.text(
+            _("Each team turns up a tile, and the higher starts the first game. Both tiles go back.")
         )
-    ]
+        yield _settled(_("More pips is higher. With equal pips, the tile with the higher half wins."))
+        yield kit.row([_tiles("6-4"), kit.muted(_("beats")), _tiles("5-5")])
+    else:
+        yield kit.text(
+            _(
+                "Whoever holds the highest double opens the first game with it. With no double, the highest"
+                " tile does."
+            )
+        )
+    later = {
+        LaterOpener.WINNING_TEAM: _("After that, either partner of the team that won a game opens the next."),
+        LaterOpener.WINNING_PLAYER: _(
+            "After that, the player who went out or won the block opens the next game."
+        ),
+        LaterOpener.ROTATING: _("After that, each seat opens in turn."),
+    }
+    yield kit.text(later[rules.later_opener])
 
 
-def _scoring() -> list[ft.Control]:
-    return [
-        _section(
-            _("Going out"),
-            kit.text(
-                _(
-                    "Play your last tile and your team scores the pips left in your two opponents’ hands. "
-                    "Your partner’s don’t count."
-                )
-            ),
-            _settled(_("A last tile that also shuts both ends is still going out.")),
+def _dealing(rules: Rules) -> Iterator[ft.Control]:
+    if rules.set is TileSet.DOUBLE_NINE:
+        yield kit.text(_("Everyone takes ten tiles. The other fifteen sleep: nobody ever draws them."))
+    else:
+        yield kit.text(_("The set is double-six, and everyone takes seven tiles."))
+    if rules.five_doubles:
+        yield _tiles("6-6 5-5 4-4 2-2 0-0", upright=True)
+        yield kit.text(
+            _(
+                "With five doubles you may lay your hand down, and everyone takes new tiles with no "
+                "score. If your team was to start, the start passes to the others."
+            )
+        )
+        yield _settled(
+            _(
+                "More than five counts too. Decide before the first tile. The first lay-down stands, "
+                "and each new deal is judged afresh, so the start can come back."
+            )
+        )
+
+
+def _playing(rules: Rules) -> Iterator[ft.Control]:
+    top = rules.highest
+    line = [(2, top), (top, top), (top, 5), (5, 3)]
+    faces = [TileFace(first, second, _HALF, first == second) for first, second in line]
+    yield kit.text(_("Partners sit opposite each other. The player on your right goes after you."))
+    yield kit.named(
+        ", ".join(f"{first}-{second}" for first, second in line), kit.row(faces, 1), container=True
+    )
+    yield kit.text(
+        _(
+            "Match a number at either end of the line. A double lies crossways and opens no new "
+            "end. Turn a corner whenever you like."
+        )
+    )
+    yield kit.text(_("If nothing fits, you pass."))
+    yield _settled(_("If something fits, you must play."))
+
+
+def _going_out(rules: Rules) -> Iterator[ft.Control]:
+    if rules.counted_pips is CountedPips.OPPONENTS:
+        yield kit.text(
+            _(
+                "Play your last tile and your team scores the pips left in your two opponents’ hands. "
+                "Your partner’s don’t count."
+            )
+        )
+    else:
+        yield kit.text(
+            _("Play your last tile and your team scores the pips left in every hand, your partner’s too.")
+        )
+    yield _settled(_("A last tile that also shuts both ends is still going out."))
+    if rules.capicua:
+        yield kit.text(_("Capicúa: it scores double.") + " " + bonus_meanings()[BonusKind.CAPICUA])
+
+
+def _blocking(rules: Rules) -> Iterator[ft.Control]:
+    winner = {
+        BlockWinner.LOWEST_PLAYER: _(
+            "The one player with the lowest count wins for their team, even if that team’s sum is higher."
         ),
-        _section(
-            _("A block"),
-            kit.text(
-                _(
-                    "When nobody can play, everyone shows their tiles. The one player with the lowest count"
-                    " wins for their team, even if that team’s sum is higher."
-                )
-            ),
-            _hand("Ana", Team.A, "9-8 7-7", 31),
-            _hand("Ben", Team.B, "8-4", 12),
-            _hand("Cruz", Team.A, "4-3", 7),
-            _hand("Dee", Team.B, "6-3 5-0", 14),
-            kit.text(
-                _(
-                    "Cruz is lowest, so Ana and Cruz score 12 + 14 = 26. Someone who holds only 0-0 counts "
-                    "0, but hasn’t gone out."
-                )
-            ),
-            _settled(
-                _(
-                    "Partners who share the lowest count win. If opponents share it, nobody scores, and the"
-                    " team that didn’t start that game starts the next."
-                )
-            ),
+        BlockWinner.LOWEST_TEAM: _("The team with the lower sum wins."),
+        BlockWinner.BLOCKER_OR_NEXT: _(
+            "The player who laid the last tile and the next player compare counts, and the lower wins for "
+            "their team."
         ),
-        _section(_("Winning"), kit.text(_("The first team to reach 150 wins the match."))),
-    ]
+    }
+    tied = {
+        TiedBlock.OTHER_TEAM_STARTS: _(
+            "If opponents are level, nobody scores, and the team that didn’t start that game starts the next."
+        ),
+        TiedBlock.SAME_TEAM_STARTS: _(
+            "If opponents are level, nobody scores, and the same team starts again."
+        ),
+        TiedBlock.OPENER_WINS: _("If opponents are level, the team that opened the game wins it."),
+    }
+    yield kit.text(_("When nobody can play, everyone shows their tiles.") + " " + winner[rules.block_winner])
+    counts = per_seat(lambda seat: count_pips(map(Tile.parse, _EXAMPLE_HANDS[seat].split())))
+    for seat in SEATS:
+        yield _hand(_EXAMPLE_NAMES.seat(seat), seat.team, _EXAMPLE_HANDS[seat], counts[seat])
+    yield kit.text(reason(settle_block(rules, counts, blocker=Seat.EAST), rules, _EXAMPLE_NAMES))
+    yield _settled(_("Someone who holds only 0-0 counts 0, but hasn’t gone out."))
+    yield _settled(tied[rules.tied_block])
+
+
+def _bonuses(rules: Rules) -> Iterator[ft.Control]:
+    points = {kind: (each,) for kind, each in rules.bonuses.for_plays.items()}
+    for kind, amounts in {**points, BonusKind.FIRST_GAMES: rules.bonuses.first_games}.items():
+        if amounts:
+            yield kit.text(
+                f"{bonus_name(kind)} {', '.join(f'+{each}' for each in amounts)}. {bonus_meanings()[kind]}"
+            )
+    yield _settled(
+        _(
+            "A bonus counts at once, but only the end of a game can end the match. If both teams are then at "
+            "the target, the higher total wins, and level totals play on."
+        )
+    )
+
+
+def _tournament() -> Iterator[ft.Control]:
+    yield kit.text(
+        _(
+            "Two lost matches put a team out. If the unbeaten team loses the final, the final is played "
+            "once more."
+        )
+    )
+    yield kit.text(_("A bye is neither a win nor a loss. A forfeit is a loss."))
+    yield _settled(
+        _("A team that withdraws forfeits each match that it would have played, and wins nothing after that.")
+    )
 
 
 def _section(title: str, *parts: ft.Control) -> ft.Control:

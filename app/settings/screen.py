@@ -13,7 +13,7 @@ from app.texts import LANGUAGES, _
 from app.widgets import kit
 from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
-from app.widgets.house_rules import house_rules_card
+from app.widgets.house_rules import HouseRulesCard
 
 
 @ft.component
@@ -56,7 +56,7 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         setting("sound", _("Sound"), on_or_off),
         setting("haptics", _("Vibration"), on_or_off),
         setting("motion", _("Animation"), on_or_off),
-        house_rules_card(app, routes.HOUSE_RULES),
+        HouseRulesCard(app, routes.HOUSE_RULES),
         *([install] if web_page.IN_BROWSER else []),
         kit.button(_("Forget the suggested names"), forget if settings.names else None),
         kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),

@@ -134,9 +134,16 @@ def whose_turn(view: TableView, names: Names) -> str:
         return _("{player} is playing.").format(player=who[0]) if who else ""
     if view.phase is Phase.LOOK:
         return _("Look at your tiles.")
-    if isinstance(view.actions[0], Pass):
+    first, *others = view.actions
+    if not isinstance(first, Play):
         return _("Your turn: nothing fits.")
-    return _("Your turn.") if view.known.moves else _("Your turn: open with any tile.")
+    if view.known.moves:
+        return _("Your turn.")
+    return (
+        _("Your turn: open with any tile.")
+        if others
+        else _("Your turn: open with {tile}.").format(tile=first.tile)
+    )
 
 
 def ending(result: Finished, names: Names) -> str:
@@ -169,7 +176,7 @@ def about_the_deal(view: TableView, names: Names) -> str:
             )
         )
     if known.starter:
-        lines.append(f"{names.start(known.starter.team)}.")
+        lines.append(f"{names.opens(known.starter)}.")
     if view.deferred is not None:
         lines.append(_("{player} says: “You open.”").format(player=names.seat(view.deferred)))
     return " ".join(lines)

@@ -15,7 +15,7 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileBacks, drawn_tile
-from app.wording import Names, reason, verdict
+from app.wording import Names, describe_bonus, reason, verdict
 from core.match import Finished
 from core.rules import Rules
 from core.scoring import Ending, Outcome, counted_seats
@@ -87,7 +87,8 @@ def TurnedHands(session: TableSession, result: Finished, step: int, motion: bool
 
 def _part_played(outcome: Outcome, rules: Rules, seat: Seat) -> str:
     if seat in outcome.deciders:
-        return _("out") if outcome.ending is Ending.OUT else _("lowest")
+        lowest = _("lowest") if outcome.blocker is None else _("lower")
+        return _("out") if outcome.ending is Ending.OUT else _("level") if outcome.won_as_opener else lowest
     return _("counts") if outcome.team is not None and seat in counted_seats(rules, outcome.team) else ""
 
 
@@ -140,7 +141,7 @@ def _HandRow(
 
 
 def score_panel(app: App, session: TableSession, result: Finished, step: int, plan: PanelPlan) -> ft.Control:
-    """Its words take what room they need, so a bonus can add a line."""
+    """Its words take what room they need."""
     outcome, known, names = result.outcome, session.view.known, session.names
     width = min(plan.width - 4 * EDGE, 680)
     ink = theme.INK if outcome.team is None else theme.TEAM_INK[outcome.team]
@@ -148,8 +149,8 @@ def score_panel(app: App, session: TableSession, result: Finished, step: int, pl
     points = verdict(outcome, names)
     if outcome.team is not None:
         points = _("+{points} for {team}").format(points=outcome.points, team=names.team(outcome.team))
-        if known.winner is None:
-            why += " " + _("That leaves {n} to go.").format(n=known.rules.target - known.totals[outcome.team])
+        if known.winner is None and (to_go := known.rules.target - known.totals[outcome.team]) > 0:
+            why += " " + _("That leaves {n} to go.").format(n=to_go)
     size = plan.type_size
     said: list[ft.Control] = [
         kit.fitted(
@@ -164,6 +165,9 @@ def score_panel(app: App, session: TableSession, result: Finished, step: int, pl
         ),
     ]
     spoken = f"{verdict(outcome, names)} {why}"
+    if bonuses := " · ".join(describe_bonus(bonus, names) for bonus in result.bonuses):
+        said.insert(1, kit.fitted(bonuses, size, theme.ACCENT, (width, size * 2.8), text_align=kit.CENTRE))
+        spoken += f" {bonuses}"
     if known.winner is not None:
         said.insert(0, _winners(names, known.winner, width, size))
         spoken += f" {names.won(known.winner)}"

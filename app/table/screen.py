@@ -32,6 +32,7 @@ from app.widgets.hooks import (
     use_task,
     use_while,
 )
+from app.wording import describe_bonus
 from core.events import Play
 
 OpenMenu: TypeAlias = Callable[[Sequence[Choice]], Coroutine[Any, Any, None]]
@@ -71,6 +72,7 @@ def _Table(
     use_awake_screen(app)
     _use_cover(app, session)
     _use_sounds(app, session)
+    _use_bonus_notices(app, session)
     ft.use_effect(lambda: control.memory.change(results_seen=session.results_seen), [session.results_seen])
     latest_tools = ft.use_memo(lambda: [tools], [])
     latest_tools[0] = tools
@@ -153,6 +155,18 @@ def _use_cover(app: App, session: TableSession) -> None:
 
     use_while(cover_on_leaving)
     use_while(blank, [bool(session.view.known.hand)])
+
+
+def _use_bonus_notices(app: App, session: TableSession) -> None:
+    bonuses = session.view.known.bonuses
+    told = ft.use_memo(lambda: [len(bonuses)], [])
+
+    def tell() -> None:
+        if len(bonuses) > told[0]:
+            app.prompts.notify_briefly(describe_bonus(bonuses[-1], session.names))
+        told[0] = len(bonuses)
+
+    ft.use_effect(tell, [len(bonuses)])
 
 
 def _use_sounds(app: App, session: TableSession) -> None:

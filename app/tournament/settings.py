@@ -18,7 +18,7 @@ from app.widgets import kit, theme
 from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
-from app.widgets.house_rules import rule_cards
+from app.widgets.house_rules import RulesChooser
 from app.widgets.name_form import name_field
 from core.names import check_visible
 from core.rules import Rules
@@ -112,7 +112,7 @@ def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
             )
         ),
         kit.heading(_("House rules")),
-        *rule_cards(value("rules"), edit_rules),
+        RulesChooser(app, value("rules"), edit_rules),
     ]
     forecast = kit.announced(
         kit.text(finish_time(finish, now), 17, theme.ACCENT, weight=kit.MEDIUM, text_align=kit.CENTRE),

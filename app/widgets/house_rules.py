@@ -1,87 +1,151 @@
-"""House rules, for the next match or for a tournament."""
+"""House rules, for the next match or for a tournament: by name, or adjusted and saved under a new one."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import flet as ft
 
 from app.state.app import App
+from app.state.collection import StoredValue
+from app.state.prompts import Option
 from app.texts import _
 from app.widgets import kit, theme
-from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
-from app.wording import house_rules
-from core.rules import TARGETS, BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+from app.widgets.hooks import use_loaded, watch
+from app.widgets.name_form import name_field
+from app.widgets.rule_cards import Edit, rule_cards, target_card
+from app.wording import differences, house_rules, preset_names
+from core.errors import Refusal
+from core.formats.fields import Field
+from core.formats.rules_json import read_rules, write_rules
+from core.names import typed_name
+from core.presets import PRESETS, Preset
+from core.rules import Rules
+from core.stats import name_key
 
-_USUAL_TARGETS = (50, 100, 150, 200)
-_STEP = 5
+
+@dataclass(frozen=True)
+class NamedRules(StoredValue):
+    PREFIX = "rules/"
+
+    name: str
+    rules: Rules
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        try:
+            return cls(Field(stored)["name"].text(200), read_rules(Field(stored)["rules"]))
+        except Refusal as refusal:
+            raise TypeError from refusal
+
+    def write(self) -> dict[str, Any]:
+        return {"name": self.name, "rules": write_rules(self.rules)}
 
 
-def house_rules_card(app: App, route: str) -> ft.Control:
-    title, summary = _("House rules"), house_rules(app.preferences.now.rules)
+def use_saved_rules(app: App) -> list[NamedRules]:
+    stored = app.collection(NamedRules)
+    watch(stored)
+    return [saved for _key, saved in sorted((use_loaded(app, stored.all, [stored.revision]) or {}).items())]
+
+
+@ft.component
+def HouseRulesCard(app: App, route: str) -> ft.Control:
+    watch(app.preferences)
+    title, rules = _("House rules"), app.preferences.now.rules
+    summary = next((saved.name for saved in use_saved_rules(app) if saved.rules == rules), house_rules(rules))
     inside = kit.column([kit.text(title, weight=kit.MEDIUM), kit.muted(summary)], 2)
     return kit.link_card(inside, f"{title}: {summary}", lambda: app.navigator.open(route))
 
 
 @ft.component
 def HouseRulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    watch(app.preferences)
+
     def edit(change: Callable[[Rules], Rules]) -> None:
         app.run(app.preferences.change(lambda stored: replace(stored, rules=change(stored.rules))))
 
     note = kit.muted(_("For new matches. A match keeps the rules that it began with."))
-    body = kit.scrolling([note, *rule_cards(app.preferences.now.rules, edit)])
+    body = kit.scrolling([note, RulesChooser(app, app.preferences.now.rules, edit)])
     return frame(app.display, [title_bar(app, _("House rules")), body])
 
 
-def rule_cards(rules: Rules, edit: Callable[[Callable[[Rules], Rules]], None]) -> list[ft.Control]:
-    """`edit` is handed a change, not a result, so that quick taps all count."""
+@ft.component
+def RulesChooser(app: App, rules: Rules, edit: Edit) -> ft.Control:
+    saved = use_saved_rules(app)
+    presets = [NamedRules(name, PRESETS[preset]) for preset, name in preset_names().items()]
+    has_a_name = any(named.rules == rules for named in (*saved, *presets))
+    adjusting, set_adjusting = ft.use_state(not has_a_name)
 
-    def change(**values: Any) -> None:
-        edit(lambda old: replace(old, **values))
+    def option(named: NamedRules, **more: Any) -> ft.Control:
+        return _option(named, named.rules == rules, lambda: edit(lambda _old: named.rules), **more)
 
-    def rule(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
-        return choices(title, options, getattr(rules, name), lambda value: change(**{name: value}), note)
+    def saved_option(named: NamedRules) -> ft.Control:
+        label = _("Delete {name}").format(name=named.name)
+        delete = kit.icon_button(ft.Icons.DELETE_OUTLINE, label, lambda: app.run(_delete(app, named, label)))
+        return kit.row([option(named, expand=True), delete], 4)
 
-    def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
-        def stepped(old: Rules) -> Rules:
-            return replace(old, target=min(max(old.target + by, TARGETS[0]), TARGETS[-1]))
-
-        return kit.icon_button(
-            icon,
-            name,
-            None if stepped(rules) == rules else partial(edit, stepped),
-            fill=theme.KEY,
-            repeats=True,
-        )
-
-    target = [
-        ft.Container(kit.heading(_("Target"), 16), expand=True),
-        step(ft.Icons.REMOVE, _("Lower the target"), -_STEP),
-        kit.figure(str(rules.target), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
-        step(ft.Icons.ADD, _("Raise the target"), _STEP),
-    ]
-    usual = [kit.chip(str(n), partial(change, target=n), chosen=n == rules.target) for n in _USUAL_TARGETS]
-    sets = {TileSet.DOUBLE_NINE: _("Double-nine, 10 each"), TileSet.DOUBLE_SIX: _("Double-six, 7 each")}
-    blocks = {BlockWinner.LOWEST_PLAYER: _("Lowest player"), BlockWinner.LOWEST_TEAM: _("Lowest team sum")}
-    ties = {
-        TiedBlock.OTHER_TEAM_STARTS: _("Other team starts"),
-        TiedBlock.SAME_TEAM_STARTS: _("Same team starts"),
-    }
-    pips = {CountedPips.OPPONENTS: _("The opponents’"), CountedPips.EVERY_HAND: _("Every hand’s")}
-    capicua = _("Going out with a non-double that fits both of two different ends.")
-    return [
-        kit.card(kit.column([kit.row(target, 4), kit.chips(usual)])),
-        rule("set", _("Set"), sets),
-        rule("block_winner", _("Winner of a block"), blocks),
-        rule("tied_block", _("After a tied block"), ties),
-        rule("counted_pips", _("Pips that count"), pips),
-        rule("five_doubles", _("Five doubles"), {True: _("May lay down"), False: _("Must play")}),
-        rule("capicua", _("Capicúa"), {False: _("No bonus"), True: _("Scores double")}, capicua),
-        kit.button(
-            _("Back to tournament rules"), None if rules == Rules() else partial(edit, lambda _old: Rules())
+    parts = [
+        target_card(rules, edit),
+        *map(saved_option, saved),
+        *map(option, presets),
+        kit.muted(
+            _("Each country’s rules are a common way to play there. Tables differ, so change any of them.")
         ),
     ]
+    if adjusting:
+        parts += rule_cards(rules, edit)
+    else:
+        parts.append(kit.button(_("Adjust these rules"), partial(set_adjusting, True)))
+    return kit.column(parts if has_a_name else [*parts, _SaveCard(app, rules)])
+
+
+def _option(named: NamedRules, chosen: bool, on_tap: kit.Tap, **more: Any) -> ft.Control:
+    line = differences(named.rules) if chosen else _in_short(named.rules)
+    icon = ft.Icons.RADIO_BUTTON_CHECKED if chosen else ft.Icons.RADIO_BUTTON_UNCHECKED
+    words = kit.column([kit.text(named.name, 17, weight=kit.MEDIUM), kit.muted(line)], 2, expand=True)
+    inside = kit.row([ft.Icon(icon, color=theme.ACCENT if chosen else theme.MUTED), words], 12)
+    return kit.pressable(
+        kit.named(f"{named.name}: {line}", inside, selected=chosen),
+        on_tap,
+        fill=theme.CARD,
+        edge=ft.BorderSide(2, theme.ACCENT) if chosen else None,
+        padding=ft.Padding.symmetric(horizontal=14, vertical=14),
+        **more,
+    )
+
+
+def _in_short(rules: Rules) -> str:
+    lines = {
+        PRESETS[Preset.BROTHERHOOD]: _("To 150, double-nine. The tournament’s rules."),
+        PRESETS[Preset.CUBAN]: _("To 100, and otherwise the same."),
+        PRESETS[Preset.DOMINICAN]: _("To 200, double-six, with bonuses of 25."),
+        PRESETS[Preset.PUERTO_RICAN]: _("To 500, double-six, with bonuses of up to 100."),
+        PRESETS[Preset.VENEZUELAN]: _("To 100, double-six. Each seat opens in turn."),
+    }
+    return lines.get(rules) or differences(rules)
+
+
+@ft.component
+def _SaveCard(app: App, rules: Rules) -> ft.Control:
+    typed, set_typed = ft.use_state("")
+
+    async def save() -> None:
+        name, stored = typed_name(typed), app.collection(NamedRules)
+        question = _("Replace the rules saved as {name}?").format(name=name)
+        if not await stored.get(name_key(name)) or await app.prompts.ask(
+            question, [Option(_("Replace"), True)]
+        ):
+            await stored.put(name_key(name), NamedRules(name, rules))
+
+    on_save = (lambda: app.run(save())) if typed.strip() else None
+    field = name_field(_("A name for these rules"), typed, theme.INK, set_typed)
+    return kit.card(kit.column([field, kit.button(_("Save these rules"), on_save, fill=theme.ACCENT_FILL)]))
+
+
+async def _delete(app: App, named: NamedRules, question: str) -> None:
+    if await app.prompts.ask(question, [Option(_("Delete"), True)]):
+        await app.collection(NamedRules).remove(name_key(named.name))

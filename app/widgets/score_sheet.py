@@ -42,7 +42,7 @@ def sheet_rows(
 
 def _line(row: Row, names: Names, size: float) -> ft.Control:
     kind, small = row_kind(row, names), max(13, 0.6 * size)
-    scored = row.event if isinstance(row.event, Adjust) else row.outcome
+    scored = row.event if isinstance(row.event, Adjust) else row.bonus or row.outcome
 
     def cell(*lines: ft.Control, share: int = 1) -> ft.Control:
         return kit.column(lines, 0, tight=True, expand=share)

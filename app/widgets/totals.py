@@ -54,7 +54,7 @@ def _type_for(match: Match, names: Names, room: Size) -> _Type:
 def _card(match: Match, names: Names, team: Team, sizes: _Type) -> ft.Control:
     total, target, ink = match.totals[team], match.rules.target, theme.TEAM_INK[team]
     if match.winner is None:
-        note = _("{points} to go").format(points=target - total)
+        note = _("{points} to go").format(points=max(target - total, 0))
         marked = match.starter is not None and match.starter.team is team
     else:
         marked = match.winner is team

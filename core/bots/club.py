@@ -125,12 +125,14 @@ def _block_edge(view: View, reading: Reading, pips: int) -> float:
     ours, theirs = (pips, reading.partner.pips), (reading.right.pips, reading.left.pips)
     if view.rules.block_winner is BlockWinner.LOWEST_TEAM:
         return tanh((sum(theirs) - sum(ours)) / CLEAR_LEAD)
+    if view.rules.block_winner is BlockWinner.BLOCKER_OR_NEXT:
+        return tanh((reading.right.pips - pips) / CLEAR_LEAD)
     return tanh((min(theirs) - min(ours)) / CLEAR_LEAD)
 
 
 def _stands_for_the_team(view: View, reading: Reading) -> float:
     """From -1, only the partner's count will matter in a block, to 1, this hand's will."""
-    if view.rules.block_winner is BlockWinner.LOWEST_TEAM:
+    if view.rules.block_winner is not BlockWinner.LOWEST_PLAYER:
         return 1
     # An average tile has as many pips as the set's highest number.
     after_a_play = count_pips(view.hand) - view.rules.highest

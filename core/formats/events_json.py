@@ -9,6 +9,7 @@ from core import errors
 from core.events import (
     Adjust,
     Bend,
+    Bonus,
     Count,
     Deal,
     Draw,
@@ -23,6 +24,7 @@ from core.events import (
 )
 from core.formats.fields import Field
 from core.formats.json_text import shown
+from core.rules import BonusKind
 from core.seats import Seat, per_seat, per_team
 
 
@@ -61,9 +63,18 @@ def write_event(event: Event) -> dict[str, object]:
         case LayDown():
             return {"type": "lay_down", "seat": event.seat}
         case Score():
-            return {"type": "score", "team": event.team, "points": event.points, **_bonus(event)}
+            return {"type": "score", "team": event.team, "points": event.points, **_doubling(event)}
         case Count():
-            return {"type": "count", "pips": list(event.pips), "out": event.out, **_bonus(event)}
+            blocker = {} if event.blocker is None else {"blocker": event.blocker}
+            return {
+                "type": "count",
+                "pips": list(event.pips),
+                "out": event.out,
+                **_doubling(event),
+                **blocker,
+            }
+        case Bonus():
+            return {"type": "bonus", "team": event.team, "kind": event.kind}
         case Adjust():
             return {"type": "adjust", "team": event.team, "points": event.points}
         case End():
@@ -72,7 +83,7 @@ def write_event(event: Event) -> dict[str, object]:
             assert_never(event)
 
 
-def _bonus(event: Score | Count) -> dict[str, object]:
+def _doubling(event: Score | Count) -> dict[str, object]:
     return {"capicua": True} if event.capicua else {}
 
 
@@ -99,7 +110,8 @@ def _read_score(field: Field) -> Score:
 def _read_count(field: Field) -> Count:
     pips = field["pips"].items(4)
     out = field["out"].seat() if field["out"].given else None
-    return Count(per_seat(lambda seat: pips[seat].number()), out, _capicua(field))
+    blocker = field["blocker"].seat() if field["blocker"].given else None
+    return Count(per_seat(lambda seat: pips[seat].number()), out, _capicua(field), blocker)
 
 
 _READERS: dict[str, Callable[[Field], Event]] = {
@@ -111,6 +123,7 @@ _READERS: dict[str, Callable[[Field], Event]] = {
     "pass": lambda field: Pass(field["seat"].seat()),
     "score": _read_score,
     "count": _read_count,
+    "bonus": lambda field: Bonus(field["team"].team(), field["kind"].choice(BonusKind)),
     "adjust": lambda field: Adjust(field["team"].team(), field["points"].number()),
     "end": lambda field: End(field["winner"].team(), field["reason"].choice(EarlyEnd)),
 }

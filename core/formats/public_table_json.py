@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
+
+from core.bonuses import Earned
 from core.errors import N_
 from core.events import EarlyEnd, LayDown, Move, Pass, Play
 from core.formats.events_json import read_event, read_play, write_event
@@ -9,10 +12,12 @@ from core.formats.fields import Field
 from core.formats.proof_json import read_proof, write_proof
 from core.formats.rules_json import read_rules, write_rules
 from core.game import Ends, Game, legal_moves, may_lay_down
-from core.match import Finished, Starter, StartReason
+from core.match import Finished
 from core.public_table import Latecomer, PublicTable, SeatedPlayer
+from core.rules import BonusKind
 from core.scoring import Ending, Outcome
 from core.seats import Seat, per_seat, per_team
+from core.starting import Starter, StartReason
 from core.table import Action, Defer, Phase, Ready, TableView
 from core.view import View
 
@@ -69,7 +74,8 @@ def write_lasting(public: PublicTable) -> dict[str, object]:
         "rules": write_rules(known.rules),
         "seats": [player and _write_player(player) for player in public.players],
         "host": public.host,
-        "starter": known.starter and {"team": known.starter.team, "reason": known.starter.reason},
+        "starter": known.starter and asdict(known.starter),
+        "bonuses": [asdict(bonus) for bonus in known.bonuses],
         "drawn": known.drawn and [str(tile) for tile in known.drawn],
         "laid_down": known.laid_down,
         "games": known.games,
@@ -135,12 +141,16 @@ def _read_view(top: Field, seat: Seat | None) -> View:
     counts, totals, moves = top["counts"].items(4), top["totals"].items(2), _moves(top["moves"])
     starter, drawn = None, top["drawn"]
     if top["starter"].given:
-        starter = Starter(top["starter"]["team"].team(), top["starter"]["reason"].choice(StartReason))
+        given = top["starter"]
+        starter = Starter(
+            given["team"].team(), given["reason"].choice(StartReason), _optional_seat(given["seat"])
+        )
     rules, hand, ends = read_rules(top["rules"]), top["hand"].tiles(), _ends(top["ends"])
     game = None
     if starter is not None and any(count.number() for count in counts):
         # The game as far as this seat sees it, which is all that the rules need to judge its hand.
-        game = Game(starter.team, per_seat(lambda s: hand if s is seat else ()), moves, ends)
+        hands = per_seat(lambda s: hand if s is seat else ())
+        game = Game(starter.team, hands, moves, ends, None if moves else starter)
     return View(
         seat=seat,
         rules=rules,
@@ -159,6 +169,7 @@ def _read_view(top: Field, seat: Seat | None) -> View:
         to_move=game.to_move if game else (),
         legal=legal_moves(game, seat) if game and hand and seat is not None else (),
         may_lay_down=game is not None and seat is not None and may_lay_down(rules, game, seat),
+        bonuses=_bonuses(top["bonuses"]),
     )
 
 
@@ -181,6 +192,9 @@ def _write_finished(finished: Finished) -> dict[str, object]:
         "pips": outcome.pips,
         "deciders": outcome.deciders,
         "capicua": outcome.capicua,
+        "blocker": outcome.blocker,
+        "won_as_opener": outcome.won_as_opener,
+        "bonuses": [asdict(bonus) for bonus in finished.bonuses],
         "starter": game.starter,
         "hands": [[str(tile) for tile in hand] for hand in game.hands],
         "moves": [write_event(move) for move in game.moves],
@@ -197,10 +211,18 @@ def _read_finished(field: Field) -> Finished:
         per_seat(lambda seat: pips[seat].number()),
         _seats(field["deciders"]),
         field["capicua"].flag(),
+        _optional_seat(field["blocker"]),
+        field["won_as_opener"].value is True,
     )
     shown = per_seat(lambda seat: hands[seat].tiles())
-    return Finished(
-        outcome, Game(field["starter"].team(), shown, _moves(field["moves"]), _ends(field["ends"]))
+    game = Game(field["starter"].team(), shown, _moves(field["moves"]), _ends(field["ends"]))
+    return Finished(outcome, game, _bonuses(field["bonuses"]))
+
+
+def _bonuses(field: Field) -> tuple[Earned, ...]:
+    return tuple(
+        Earned(one["team"].team(), one["kind"].choice(BonusKind), one["points"].number())
+        for one in _added_list(field)
     )
 
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from core.bots.history import History
 from core.events import Play
 from core.review.masks import BIT, SUIT, TILE, pips_of
-from core.rules import BlockWinner, CountedPips
+from core.rules import BlockWinner, CountedPips, TiedBlock
 from core.view import View
 
 Step: TypeAlias = tuple[int, int, int]
@@ -38,6 +38,7 @@ class Playout:
 
     def __init__(self, view: View, seat: int) -> None:
         self._rules, self._ends, self._seat = view.rules, view.ends, int(seat)
+        self._opened = view.moves[0].seat.team if view.moves else seat % 2
         lacks = History.of(view.moves).lacks
         self._lacking = [sum(1 << s for s in range(4) if number in lacks[s]) for number in range(10)]
 
@@ -55,6 +56,7 @@ class Playout:
     ) -> int:
         """The game's points: positive for team 0, negative for team 1, and 0 for a tie.
 
+        Of the bonuses, only those for going out are counted.
         `first` fixes the next play. `trail` collects each turn's seat and step, with None for a pass.
         """
         hands, lacking, seat = list(dealt), self._lacking.copy(), self._seat
@@ -75,20 +77,30 @@ class Playout:
                 hands[seat] = hand ^ bit
                 if hand == bit:
                     both_ends = one != other and bool(bit & SUIT[one] and bit & SUIT[other])
-                    return self._points(hands, seat % 2) * (2 if both_ends and self._rules.capicua else 1)
+                    return self._out(hands, seat % 2, capicua=both_ends, blank=not _PIPS[bit])
                 held ^= bit
                 _, one, other = step
                 if not held & (SUIT[one] | SUIT[other]):
-                    return self._block(hands)
+                    return self._block(hands, seat)
             seat, step = (seat + 1) % 4, None
 
-    def _block(self, hands: list[int]) -> int:
-        south, east, north, west = map(pips_of, hands)
+    def _out(self, hands: list[int], winner: int, *, capicua: bool, blank: bool) -> int:
+        rules = self._rules
+        bonus = capicua * rules.bonuses.capicua + blank * rules.bonuses.double_blank
+        points = self._points(hands, winner) * (2 if capicua and rules.capicua else 1)
+        return points + (-bonus if winner else bonus)
+
+    def _block(self, hands: list[int], blocker: int) -> int:
+        south, east, north, west = pips = [pips_of(hand) for hand in hands]
         if self._rules.block_winner is BlockWinner.LOWEST_TEAM:
             lead = east + west - south - north
+        elif self._rules.block_winner is BlockWinner.BLOCKER_OR_NEXT:
+            lead = (pips[(blocker + 1) % 4] - pips[blocker]) * (-1 if blocker % 2 else 1)
         else:
             lead = min(east, west) - min(south, north)
-        return self._points(hands, int(lead < 0)) if lead else 0
+        if lead:
+            return self._points(hands, int(lead < 0))
+        return self._points(hands, self._opened) if self._rules.tied_block is TiedBlock.OPENER_WINS else 0
 
     def _points(self, hands: list[int], winner: int) -> int:
         counted = hands[1 - winner] | hands[3 - winner]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.bots import LEVELS
+from core.presets import PRESETS, Preset
 
 if TYPE_CHECKING:
     from core.bots.arena import Standing
@@ -30,6 +31,7 @@ def arena(
     second: Annotated[str, typer.Argument(metavar="BOT", callback=_level, help="Its opponent.")],
     matches: Annotated[int, typer.Option(min=1, max=MAX_MATCHES, help="How many matches to play.")],
     seed: Annotated[int, typer.Option(help="The same seed gives the same wins.")] = 0,
+    rules: Annotated[Preset, typer.Option(help="The house rules to play by.")] = Preset.BROTHERHOOD,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=MAX_JOBS, help="Processes to use.", show_default="one a core")
     ] = None,
@@ -40,14 +42,14 @@ def arena(
     from server.cli.arena_runner import ms_per_move, play_rounds
 
     rounds, played = [], 0
-    with closing(play_rounds((first, second), matches, seed, jobs or _cores())) as results:
+    with closing(play_rounds((first, second), PRESETS[rules], matches, seed, jobs or _cores())) as results:
         for result in results:
             rounds.append(result)
             before, played = played, played + len(result.winners)
             _show_progress(before, played, matches)
     final, speeds = standing(result.winners for result in rounds), ms_per_move(rounds)
     if as_json:
-        print(json.dumps(_json(final, speeds) | {"bots": [first, second], "seed": seed}))
+        print(json.dumps(_json(final, speeds) | {"bots": [first, second], "seed": seed, "rules": rules}))
         return
     low, high = final.interval
     print(f"{first} won {final.win_rate:.1%} against {second} (95% interval {low:.1%} to {high:.1%})")

@@ -42,8 +42,10 @@ class TimedRound:
     players: PerTeam[TimedPlayer]
 
 
-def play_rounds(levels: PerTeam[str], matches: int, seed: int, jobs: int) -> Generator[TimedRound]:
-    tasks = ((levels, seed, number, size) for number, size in enumerate(round_sizes(matches)))
+def play_rounds(
+    levels: PerTeam[str], rules: Rules, matches: int, seed: int, jobs: int
+) -> Generator[TimedRound]:
+    tasks = ((levels, rules, seed, number, size) for number, size in enumerate(round_sizes(matches)))
     jobs = min(jobs, (matches + 1) // 2)
     if jobs == 1:
         yield from (_play(*task) for task in tasks)
@@ -67,9 +69,9 @@ def ms_per_move(rounds: Sequence[TimedRound]) -> PerTeam[float]:
     return per_team(lambda team: 1000 * seconds[team] / max(moves[team], 1))
 
 
-def _play(levels: PerTeam[str], seed: int, number: int, size: int) -> TimedRound:
+def _play(levels: PerTeam[str], rules: Rules, seed: int, number: int, size: int) -> TimedRound:
     players = per_team(lambda team: TimedPlayer(levels[team]))
-    return TimedRound(play_round(players, Rules(), seed, number, size), players)
+    return TimedRound(play_round(players, rules, seed, number, size), players)
 
 
 def _ignore_interrupts() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -10,12 +11,13 @@ from rich.cells import cell_len
 from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
 from core.fair_deal import Proof
 from core.formats.rules_json import write_rules
-from core.match import Match, StartReason
+from core.match import Match
 from core.record import Pair, Record, player_at
-from core.rules import BlockWinner, Rules
+from core.rules import BlockWinner, BonusKind, Rules
 from core.scoring import Ending, Outcome
 from core.seats import TEAMS, PerSeat, PerTeam, per_seat, per_team
 from core.sheet import Row, rows
+from core.starting import StartReason
 
 # Python calls these unprintable, but names and emoji need them and they can't move the cursor.
 _HARMLESS = "\u00a0\u200c\u200d\u3000"
@@ -25,6 +27,15 @@ _WHY_STARTS = {
     StartReason.WON: "it won the last game",
     StartReason.TIED: "the last game was tied",
     StartReason.LAY_DOWN: "the other team laid down",
+    StartReason.HIGHEST_DOUBLE: "it holds the highest double",
+    StartReason.IN_TURN: "each seat starts in turn",
+}
+_BONUSES = {
+    BonusKind.CAPICUA: "capicúa",
+    BonusKind.ALL_PASS: "all pass",
+    BonusKind.OPENING_PASS: "opening pass",
+    BonusKind.DOUBLE_BLANK: "double blank",
+    BonusKind.FIRST_GAMES: "one of the first games",
 }
 _WHY_ENDED = {EarlyEnd.TIME_CAP: "at the time cap", EarlyEnd.FORFEIT: "by forfeit"}
 
@@ -73,11 +84,14 @@ def _side(title: str, pair: Pair) -> str:
 
 
 def _rules(rules: Rules) -> str:
-    changed = [f"{key}: {str(value).lower()}" for key, value in write_rules(rules).items() if key != "target"]
+    written = {key: json.dumps(value).replace('"', "") for key, value in write_rules(rules).items()}
+    changed = [f"{key}: {value}" for key, value in written.items() if key != "target"]
     return f"to {rules.target}" + (f" ({', '.join(changed)})" if changed else "")
 
 
 def _note(rules: Rules, row: Row, teams: PerTeam[str], players: PerSeat[str]) -> str:
+    if row.bonus:
+        return f"{teams[row.bonus.team]} +{row.bonus.points}: bonus for {_BONUSES[row.bonus.kind]}"
     match row.event:
         case Draw(tiles):
             return f"Opening draw: {tiles[0]} against {tiles[1]}"
@@ -102,6 +116,10 @@ def _game_note(rules: Rules, outcome: Outcome, teams: PerTeam[str], players: Per
         how = ""
     elif outcome.ending is Ending.OUT:
         how = f": {who} went out"
+    elif outcome.won_as_opener:
+        how = ": blocked with level counts, and it opened"
+    elif outcome.blocker is not None:
+        how = f": blocked by {players[outcome.blocker]}, and {who} had the lower count"
     elif rules.block_winner is BlockWinner.LOWEST_TEAM:
         how = ": blocked, with the lowest sum"
     else:

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
+from core.bonuses import Earned
 from core.events import Bend, EarlyEnd
 from core.fair_deal import Proof
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules
-from core.match import Starter
 from core.public_table import MAX_NAME, NUDGE, REACTIONS, TIMERS, Latecomer, SeatedPlayer
 from core.rules import Rules
 from core.scoring import Ending
 from core.seats import PerSeat, PerTeam, Seat, Team
+from core.starting import Starter
 from core.table import Phase
 from server.api.bodies import Body, OptionalId, RequestId, name_up_to, number_in, read_by, word_in
 from server.tables.requests import ACTION_TYPES
@@ -84,6 +85,9 @@ class LastGame(BaseModel):
     pips: PerSeat[int]
     deciders: list[Seat]
     capicua: bool
+    blocker: Seat | None
+    won_as_opener: bool
+    bonuses: list[Earned]
     starter: Team
     hands: PerSeat[list[str]]
     moves: list[Action]
@@ -110,6 +114,7 @@ class View(BaseModel):
     seats: PerSeat[SeatedPlayer | None]
     host: Seat | None
     starter: Starter | None
+    bonuses: list[Earned]
     drawn: PerTeam[str] | None
     laid_down: list[Seat]
     awaited: list[Seat]

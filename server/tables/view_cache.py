@@ -37,8 +37,8 @@ class ViewCache:
 
     def _write_public(self, state: State, view: TableView, host: Seat | None) -> bytes:
         moves = view.known.moves
-        # The same from a game's first move until its last.
-        key = state.setup, host, len(state.events) - len(moves), bool(moves)
+        # The same from a game's first move until its last, or until a bonus.
+        key = state.setup, host, len(state.events) - len(moves), bool(moves), view.known.totals
         if key != self._lasting_key:
             self._lasting = _members(
                 write_lasting(public_table_of(state, None, host, can_begin=False, now=0))

@@ -8,16 +8,19 @@ import pytest
 from app.online.seen_deals import SeenDeals, Verdict
 from core import bots, fair_deal
 from core.fair_deal import Proof, digest
+from core.match import Match
+from core.presets import PRESETS
 from core.public_table import PublicTable
+from core.rules import Rules
 from core.seats import Seat
 from core.table import Table, act, table_view, use_shuffle
 
 SECRET, OURS, THEIRS = digest("secret"), digest("ours"), digest("theirs")
 
 
-def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, skipped=0):
+def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, skipped=0, rules=Rules()):  # noqa: B008
     """The publics that seat 0 is shown after the lobby, up to the second deal."""
-    table, links, random = Table(), [], Random(1)
+    table, links, random = Table(Match(rules)), [], Random(1)
     while True:
         while table.needs_shuffle:
             if len(links) == 1:
@@ -43,8 +46,9 @@ def judged(publics, lobby_values=(OURS, THEIRS), last=lambda public: public):
     return witness.judge(last(shown))
 
 
-def test_an_honest_deal_is_verified():
-    assert judged(first_game()) is Verdict.VERIFIED
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_an_honest_deal_is_verified(rules):
+    assert judged(first_game(rules=rules)) is Verdict.VERIFIED
 
 
 def test_it_is_not_called_verified_if_our_value_came_too_late():

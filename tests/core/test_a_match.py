@@ -8,10 +8,11 @@ from core import errors
 from core.dealing import deal_from, draw_from, shuffled
 from core.events import Adjust, Bend, Count, Draw, EarlyEnd, End, LayDown, Pass, Score, Start
 from core.game import legal_moves
-from core.match import Match, Starter, StartReason, apply, replay
+from core.match import Match, apply, replay
 from core.rules import Rules
 from core.scoring import Ending
 from core.seats import SEATS, Team
+from core.starting import Starter, StartReason
 from tests.support.positions import deal, play, position, tiles
 
 A, B = Team

@@ -81,7 +81,16 @@ BAD_EVENTS = {
     "unfair_deal": record_json(DRAW, deal_proof=proof(digest(LINK), LINK)),
     "missing_field": record_json(START, {"type": "score", "points": 0}),
     "bad_field": record_json(START, score(True, 10)),
-    "unknown_event": record_json(START, {"type": "bonus"}),
+    "unknown_event": record_json(START, {"type": "zapato"}),
+    "no_draw": record_json(DRAW, rules={"first_opener": "highest_double"}),
+    "wrong_opening_tile": record_json(
+        write_event(deal("9-4 5-5")), play(0, "9-4"), rules={"first_opener": "highest_double"}
+    ),
+    "blocker_unknown": record_json(count(5, 6, 7, 8), rules={"block_winner": "blocker_or_next"}),
+    "opener_unknown": record_json(count(5, 5, 7, 8), rules={"tied_block": "opener_wins"}),
+    "no_ties": record_json(START, score(None, 0), rules={"tied_block": "opener_wins"}),
+    "bonus_off": record_json({"type": "bonus", "team": 0, "kind": "all_pass"}),
+    "bonus_needs_no_entry": record_json({"type": "bonus", "team": 0, "kind": "first_games"}),
 }
 BAD_FILES = {
     "empty_file": b" \r\n",
@@ -98,6 +107,7 @@ BAD_FILES = {
     "wrong_link_count": record_json(DRAW, deal_proof=proof(LINK)),
     "later_version": record_json(version=2),
     "unknown_rule": record_json(rules={"pollona": True}),
+    "too_many_first_games": record_json(rules={"bonuses": {"first_games": [5] * 11}}),
 }
 # No record holds these: the seats that are ready, then the action at fault.
 BAD_ACTIONS = {

@@ -2,7 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from core.events import Play
+from core.formats.public_table_json import read_public_table
 from core.formats.record_json import read_record
+from core.formats.rules_json import write_rules
+from core.match import states
+from core.presets import PRESETS, Preset
+from core.tiles import Tile
 from tests.server.table_client import (
     four_people,
     in_play,
@@ -127,3 +133,25 @@ def test_a_rematch_keeps_the_seats_and_the_old_record(api):
     assert refusal(ana.get("/record?match=other")) == (404, "unknown_match")
     guests[2] = ana.invite("Eve")
     assert play_until(guests, in_play)["counts"] == [10] * 4
+
+
+def test_each_view_has_the_bonuses_so_far_and_the_opener_that_the_rules_name(api):
+    rules = {**write_rules(PRESETS[Preset.DOMINICAN]), "target": 500}
+    guests, views = four_people(api, rules=rules), []
+
+    def saw_a_bonus_and_its_game_end(view):
+        if view["moves"] or view["games"]:
+            views.append(read_public_table(view).table.known)
+        return is_over(view) or (views and views[-1].last and any(known.bonuses for known in views))
+
+    opener = read_public_table(guests[play_until(guests, in_play)["starter"]["seat"]].view()).table
+    assert opener.actions == opener.known.legal == (Play(opener.known.seat, Tile(6, 6)),)
+    play_until(guests, saw_a_bonus_and_its_game_end)
+    record = read_record(guests[0].record())
+    matches = {
+        (len(m.finished), m.game.moves if m.game else ()): m for m in states(record.rules, record.events)
+    }
+    for known in views:
+        match = matches[known.games, known.moves]
+        assert (known.totals, known.bonuses, known.starter) == (match.totals, match.bonuses, match.starter)
+    assert views[-1].last == record.match.finished[-1]

@@ -55,7 +55,7 @@ def random_match(seed, rules=None):
 def as_count(outcome):
     """A played game, as a real table would report it by four counts."""
     out = outcome.deciders[0] if outcome.ending == "out" else None
-    return Count(outcome.pips, out, outcome.capicua)
+    return Count(outcome.pips, out, outcome.capicua, outcome.blocker)
 
 
 def as_score(outcome):

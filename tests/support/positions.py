@@ -2,9 +2,10 @@
 
 from core.events import Deal, Play
 from core.game import Game
-from core.match import Match, Starter, StartReason
+from core.match import Match
 from core.rules import Rules
 from core.seats import Seat, Team
+from core.starting import Starter, StartReason
 from core.tiles import Tile
 
 

@@ -52,7 +52,7 @@ class Sight:
         ]
 
     def _closeness(self, total: int) -> float:
-        return 1 - min(self._view.rules.target - total, 100) / 100
+        return 1 - min(max(self._view.rules.target - total, 0), 100) / 100
 
     def _hand(self, rest: Hand, fresh: int, kept: int) -> Iterator[float]:
         reading, count = self._reading, count_pips(rest)

@@ -1,0 +1,52 @@
+"""An island's rules, from choosing them to the sheet and the table."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from core.events import Bonus, Count, Pass, Start
+from core.formats import record_json
+from core.record import Seating
+from core.rules import Bonuses, BonusKind, Rules
+from core.seats import Seat, Team
+from tests.browser.player import button, put_in_storage, sees, stored, tap, type_into
+from tests.support.device import scored
+from tests.support.positions import deal, play
+
+
+def test_dominican_rules_are_adjusted_named_and_scored_and_a_played_game_finds_its_bonus(open_app):
+    page = open_app()
+    tap(page, "Keep score", "House rules…", "Dominican…")
+    tap(page, "Adjust these rules", "Opening pass: more")
+    type_into(page, "A name for these rules", "Tuesday")
+    tap(page, "Save these rules")
+    expect(button(page, "Tuesday…")).to_be_attached()
+    tap(page, "Back")
+    expect(button(page, "House rules: Tuesday")).to_be_visible()
+
+    tap(page, "Start", "Bonus", "Opening pass +30", "Them", "Blocked", "Us 1", "10", "10", "4", "6")
+    tap(page, "Say who started", "Us", "Save: 30 to 30")
+    sees(page, "Opening pass: Them +30")
+    sees(page, "Us 1 starts")
+    (record,) = map(record_json.loads, stored(page, "match/").values())
+    level = Count((10, 10, 4, 6), blocker=Seat.SOUTH)
+    assert record.events == (Bonus(Team.B, BonusKind.OPENING_PASS), Start(Team.A), level)
+
+    page.evaluate("location.hash = '/rules'")
+    sees(page, "Opening pass +30")
+
+    opening = [
+        Start(Team.A),
+        deal("9-9 9-8 9-7 9-6 9-5 9-4 9-3 9-2 9-0", "", "9-1"),
+        play(0, "9-9"),
+        Pass(Seat.EAST),
+    ]
+    played = replace(
+        scored("here", *opening),
+        rules=Rules(bonuses=Bonuses(opening_pass=25)),
+        seating=Seating(("heavy", "heavy", None, "heavy")),
+    )
+    put_in_storage(page, {"match/here": record_json.dumps(played)})
+    page.evaluate("location.hash = '/table/here'")
+    tap(page, "9-1")
+    sees(page, "Opening pass: Ana & Cruz +25")
