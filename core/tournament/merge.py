@@ -139,14 +139,19 @@ class _Merge:
 
     def _fixture(self, state: Tournament, key: int, teams: ev.Teams) -> Fixture | None:
         """That match, if the same two teams meet in it."""
-        if state.progress.lineups.get(key) != self._names.teams(teams):
+        if set(state.progress.lineups.get(key, ())) != set(self._names.teams(teams)):
             return None
         return state.match(state.facts.labels[key].id)
+
+    def _score(self, match: Fixture, result: Result) -> ev.Points | None:
+        """In that match's order of teams, which is the other one if an earlier result differs."""
+        same_order = match.teams == self._names.teams(result.teams)
+        return result.score if result.score is None or same_order else result.score[::-1]
 
     def _has(self, state: Tournament, key: int, result: Result) -> bool:
         match = self._fixture(state, key, result.teams)
         agrees = match and match.winner == self._names.team(result.winner)
-        return bool(match and agrees and result.score in (None, match.score))
+        return bool(match and agrees and self._score(match, result) in (None, match.score))
 
     def _set_result(self, key: int, result: Result | None, stamp: ev.Change) -> bool:
         if result is None:
@@ -155,10 +160,8 @@ class _Merge:
         match = self._fixture(self.state, key, result.teams)
         if match is None or self._has(self.state, key, result):
             return False
-        winner = self._names.team(result.winner)
-        return self._try(
-            ev.SetResult(match.id, winner, result.score, result.forfeit, by=stamp.by, at=stamp.at)
-        )
+        winner, score = self._names.team(result.winner), self._score(match, result)
+        return self._try(ev.SetResult(match.id, winner, score, result.forfeit, by=stamp.by, at=stamp.at))
 
     def _hold(self, key: int, result: Result) -> None:
         match = (self.state.facts.labels.get(key) or self._copy.facts.labels[key]).id

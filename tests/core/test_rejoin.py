@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
@@ -17,6 +17,7 @@ from core.tournament import events as ev
 from core.tournament.merge import merge
 from core.tournament.transition import apply
 from tests.support.brackets import Evening, check_sound, random_change
+from tests.support.mutations import seeded
 
 
 def parted(teams=8, **settings):
@@ -157,7 +158,8 @@ def waiting(state):
     return scores | {change.teams[0].name for change in changes if isinstance(change, ev.AddTeams)}
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@seeded(120)
+@example(608, 3, True, [5, 10, 8, 12, 2])  # The same two teams meet, but in the other order.
 @given(
     st.integers(0, 2**32),
     st.integers(2, 9),
