@@ -22,11 +22,14 @@ def _lazy(name: str) -> Callable[..., ft.Control]:
 
 _REVIEW = _lazy("review.screen.ReviewScreen")
 _STRIP = _lazy("tournament.card.TournamentStrip")
+_ONWARD = _lazy("tournament.card.TournamentButton")
 
 SCREENS: dict[str, Callable[..., ft.Control]] = {
     "": _lazy("home.HomeScreen"),
     "new": _lazy("scorekeeper.new_match.NewMatchScreen"),
-    "match": partial(_lazy("scorekeeper.match_screen.MatchScreen"), review=_REVIEW, strip=_STRIP),
+    "match": partial(
+        _lazy("scorekeeper.match_screen.MatchScreen"), review=_REVIEW, strip=_STRIP, onward=_ONWARD
+    ),
     "play": _lazy("play.new_table.NewTableScreen"),
     "table": _lazy("play.table_screen.LocalTableScreen"),
     "online": _lazy("online.start_screen.OnlineScreen"),

@@ -66,6 +66,21 @@ def most_pips(rules: Rules, hands: int) -> int:
     return sum(_weights(rules.highest)[-hands * rules.hand_size :])
 
 
+def most_in_a_game(rules: Rules) -> int:
+    """No game adds more to a team's total, its bonuses included.
+
+    >>> most_in_a_game(Rules()), most_in_a_game(Rules(capicua=True))
+    (270, 540)
+    """
+    hands, bonuses = _counted_hands(rules), rules.bonuses
+    # A capicúa is a going-out, which leaves three hands.
+    pips = max(most_pips(rules, hands), 2 * most_pips(rules, min(hands, 3)) if rules.capicua else 0)
+    # The others can all pass after any of a partner's tiles but the last. The double blank is no capicúa.
+    repeated = bonuses.all_pass * 2 * (rules.hand_size - 1)
+    going_out = max(bonuses.capicua, bonuses.double_blank)
+    return pips + repeated + going_out + bonuses.opening_pass + max(bonuses.first_games, default=0)
+
+
 def fewest_points(rules: Rules) -> int:
     """After a going-out, each hand that counts still holds a tile."""
     return sum(_weights(rules.highest)[: min(_counted_hands(rules), 3)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
@@ -10,7 +11,8 @@ import flet as ft
 
 from app.state.matches import ChangedElsewhereError, MatchStore, Stored
 from core import sheet
-from core.events import Event
+from core.events import EarlyEnd, End, Event
+from core.match import end_at_time_cap
 from core.record import Record
 
 Events: TypeAlias = tuple[Event, ...]
@@ -32,6 +34,8 @@ class MatchEditor(ft.Observable):
         self._undo: list[Events] = []
         self._redo: list[Events] = []
         self.stored = stored
+        self.deadline: float | None = None
+        """A tournament's time cap. The first game entered after it that leaves a team ahead is the last."""
 
     @property
     def record(self) -> Record:
@@ -50,16 +54,23 @@ class MatchEditor(ft.Observable):
         return bool(self._undo or self.record.events)
 
     def adding(self, *events: Event) -> Revision:
-        return Revision(self.stored, self.record.extended(*events))
+        record = self.record.extended(*events)
+        ends_a_game = len(record.match.finished) > len(self.record.match.finished)
+        is_last = ends_a_game and self.deadline is not None and time.time() >= self.deadline
+        return Revision(self.stored, _ended_at_cap(record) if is_last else record)
 
     def replacing(self, index: int, *events: Event, base: Stored) -> Revision:
         """`base` with its row at `index` corrected, or deleted if no events take its place."""
-        old = base.record
+        old, last = base.record, base.record.events[-1]
+        # A correction can change who led when time ran out.
+        capped = isinstance(last, End) and last.reason is EarlyEnd.TIME_CAP and index < len(old.events) - 1
+        old = replace(old, events=old.events[:-1]) if capped else old
         revised = (*old.events[:index], *events, *old.events[index + 1 :])
         kept = sheet.playable_length(old.rules, revised)
         first_dropped = len(old.events) - (len(revised) - kept)
         dropped = tuple(row for row in sheet.rows(old.rules, old.events) if row.index >= first_dropped)
-        return Revision(base, replace(old, events=revised[:kept]), dropped)
+        record = replace(old, events=revised[:kept])
+        return Revision(base, _ended_at_cap(record) if capped else record, dropped)
 
     async def commit(self, revision: Revision) -> None:
         await self._save(revision, undo=[*self._undo, revision.base.record.events], redo=[])
@@ -97,3 +108,8 @@ class MatchEditor(ft.Observable):
             raise
         self._undo, self._redo = list(undo), list(redo)
         self.stored = stored
+
+
+def _ended_at_cap(record: Record) -> Record:
+    ending = end_at_time_cap(record.match) if record.match.winner is None else None
+    return record.extended(ending) if ending else record

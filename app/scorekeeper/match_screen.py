@@ -19,12 +19,14 @@ from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_loaded, use_task, watch
 from app.widgets.match_actions import offer_damaged
-from app.widgets.slots import Review, TournamentStrip
+from app.widgets.slots import Review, TournamentButton, TournamentStrip
 from app.wording import Names
 
 
 @ft.component
-def MatchScreen(app: App, path: tuple[str, ...], review: Review, strip: TournamentStrip) -> ft.Control:
+def MatchScreen(
+    app: App, path: tuple[str, ...], review: Review, strip: TournamentStrip, onward: TournamentButton
+) -> ft.Control:
     watch(app.matches, app.entries)
     match_id, *page = path or ("",)
     loading: MatchEditor | Damaged | str = "loading"
@@ -43,15 +45,23 @@ def MatchScreen(app: App, path: tuple[str, ...], review: Review, strip: Tourname
         else:
             set_found(MatchEditor(app.matches, stored))
 
+    def set_time_cap() -> None:
+        if isinstance(found, MatchEditor):
+            found.deadline = entry.deadline if entry else None
+
     use_task(app, load, [app.matches.revision])
+    ft.use_effect(set_time_cap, [id(found), entry and entry.deadline])
     use_awake_screen(app, isinstance(found, MatchEditor) and found.record.match.winner is None)
     if isinstance(found, MatchEditor):
         strips = [strip(app, found.record, entry, found.add)] if entry and not page else []
-        return kit.keyed("found", kit.column([kit.column(strips), _page(app, found, page, review)], 0))
+        body = _page(app, found, page, review, onward(app, found.record, entry) if entry else None)
+        return kit.keyed("found", kit.column([kit.column(strips), body], 0))
     return kit.keyed("none", frame(app.display, [title_bar(app, _("Match")), *_trouble(app, found)]))
 
 
-def _page(app: App, editor: MatchEditor, page: list[str], review: Review) -> ft.Control:
+def _page(
+    app: App, editor: MatchEditor, page: list[str], review: Review, onward: ft.Control | None
+) -> ft.Control:
     record = editor.record
     name, row = [*page, "", ""][:2]
     rows = {str(index): index for index in range(len(record.events))} if row else {}
@@ -66,7 +76,7 @@ def _page(app: App, editor: MatchEditor, page: list[str], review: Review) -> ft.
         return kit.keyed(f"{name}/{row}", EntryScreen(app, editor, form, name, rows.get(row)))
     if record.match.winner is None and not record.is_played:
         return kit.keyed("scoreboard", ScoreboardScreen(app, editor))
-    return kit.keyed("result", ResultScreen(app, editor))
+    return kit.keyed("result", ResultScreen(app, editor, onward))
 
 
 def _trouble(app: App, found: Damaged | str) -> list[ft.Control]:

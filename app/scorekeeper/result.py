@@ -22,7 +22,8 @@ from core.record import Seating
 
 
 @ft.component
-def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
+def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft.Control:
+    """`onward` is a tournament's next step, if the match is in one."""
     record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
     install = use_install_offer(app)
@@ -65,7 +66,7 @@ def ResultScreen(app: App, editor: MatchEditor) -> ft.Control:
         onward = kit.main_button(
             _("Carry on"), lambda: app.navigator.back(routes.table(record.id)), expand=True
         )
-    else:
+    elif onward is None:
         onward = kit.main_button(_("Rematch"), rematch, expand=True)
     # An online match's rematch is called at its table.
     buttons = [share] if record.proof and match.winner is not None else [share, onward]

@@ -199,6 +199,9 @@ def _tournament() -> Iterator[ft.Control]:
     yield _settled(
         _("A team that withdraws forfeits each match that it would have played, and wins nothing after that.")
     )
+    yield _settled(
+        _("If both finalists withdraw, the one with fewer losses wins. If level, the desk chooses.")
+    )
 
 
 def _section(title: str, *parts: ft.Control) -> ft.Control:

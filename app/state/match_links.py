@@ -7,7 +7,8 @@ from typing import Any, Literal, Self, TypeAlias
 
 from app.state.collection import StoredValue
 
-ReportStatus: TypeAlias = Literal["", "waiting", "accepted", "held", "refused"]
+ReportStatus: TypeAlias = Literal["", "waiting", "accepted", "held", "refused", "returned"]
+"""A returned report is one that the desk has cleared or dismissed."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,19 @@ class Report(StoredValue):
 
 
 @dataclass(frozen=True)
+class News(StoredValue):
+    """What has become of a tournament's match, other than that it plays on at its table."""
+
+    kind: Literal[
+        "held", "moved", "taken_over", "reported", "decided", "second_final", "over", "changed", "revoked"
+    ]
+    table: int | None = None
+    """Where it is now, or where the second final is."""
+    winner: int | None = None
+    score: list[int] | None = None
+
+
+@dataclass(frozen=True)
 class TournamentEntry(StoredValue):
     PREFIX = "entry/"
 
@@ -53,8 +67,15 @@ class TournamentEntry(StoredValue):
     status: ReportStatus = ""
     trouble: str = ""
     """Why the report is still waiting."""
+    final: int | None = None
+    """1 for the final, and 2 for the second."""
+    news: News | None = None
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
-        report = stored.get("report")
-        return replace(super().read(stored), report=Report.read(report) if report else None)
+        report, news = stored.get("report"), stored.get("news")
+        return replace(
+            super().read(stored),
+            report=Report.read(report) if report else None,
+            news=News.read(news) if news else None,
+        )

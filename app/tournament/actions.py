@@ -7,23 +7,32 @@ from functools import partial
 from random import SystemRandom
 
 from app import routes
+from app.client.errors import RefusedError
 from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.texts import _, ngettext
 from app.tournament import wording
 from app.tournament.desk import Desk
+from app.tournament.results import changes_since
 from app.widgets import theme
 from core.tournament import events as ev
 from core.tournament.forecast import expected_finish
 from core.tournament.log import Entry
 from core.tournament.pairing import pair_at_random
 from core.tournament.signup import draw_order
+from core.tournament.state import Tournament
 from core.tournament.transition import affected
 from core.tournament.views import Entrant, Filed, Fixture, Stage, Table
 
 
 async def submit(app: App, desk: Desk, event: ev.Event) -> bool:
     """Make a change, once the organiser has seen each later match that it would touch."""
+    if agreed := await _agree(app, desk, event):
+        await desk.change(agreed)
+    return agreed is not None
+
+
+async def _agree(app: App, desk: Desk, event: ev.Event) -> ev.Event | None:
     event, shown = replace(event, **desk.stamp()), None
     # Asked again if a result comes in meanwhile and the list is no longer the one shown.
     while (touched := affected(desk.state, event)) and touched != shown:
@@ -32,9 +41,27 @@ async def submit(app: App, desk: Desk, event: ev.Event) -> bool:
         title = ngettext("This clears {n} later match", "This clears {n} later matches", len(touched))
         text = "\n".join([*lines, "", _("Every other result stays.")])
         if not await app.prompts.ask(title, [Option(_("Go ahead"), True, theme.ACCENT_FILL)], text=text):
+            return None
+    return replace(event, force=bool(touched))
+
+
+async def submit_result(app: App, desk: Desk, seen: Tournament, event: ev.SetResult | ev.ClearResult) -> bool:
+    """Refused if the match is no longer as it was in `seen`, also where only the server knows that yet."""
+    while not (changes := changes_since(seen, desk.state, event.match)):
+        if (agreed := await _agree(app, desk, event)) is None:
             return False
-    await desk.change(replace(event, force=bool(touched)))
-    return True
+        if changes := changes_since(seen, desk.state, event.match):
+            break
+        length = len(desk.state.log)
+        try:
+            await desk.change(agreed)
+        except RefusedError as refusal:
+            if refusal.body["error"] != "stale_length" or len(desk.state.log) == length:
+                raise
+        else:
+            return True
+    await app.tell(_("Not saved: it has changed"), changes)
+    return False
 
 
 def event_choice(app: App, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
@@ -45,15 +72,17 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
     state, stamp = desk.state, desk.stamp()
 
     async def set_result(winner: str, *, forfeit: bool = False) -> None:
-        now = desk.state.match(match.id)
-        if (now.teams, now.winner) == (match.teams, match.winner):
-            await submit(app, desk, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
-        else:
-            await app.tell(_("Not saved: it has changed"), wording.match_line(desk.state, now))
+        await submit_result(app, desk, state, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
 
     choices: list[Choice] = []
     one, other = match.teams
-    if one and other and not match.walkover:
+    if one and other and match.desk_chooses:
+        choices += [
+            Option(_("Champions: {team}").format(team=state.team(team).name), partial(set_result, team), fill)
+            for team, fill in zip((one, other), theme.TEAM_FILL, strict=True)
+            if team != match.winner
+        ]
+    elif one and other and not match.walkover:
         label = _("Correct: {team} won") if match.winner else _("{team} won")
         for team, fill in zip((one, other), theme.TEAM_FILL, strict=True):
             if team != match.winner:
@@ -65,12 +94,16 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
             Option(state.team(loser).name, partial(set_result, winner, forfeit=True))
             for loser, winner in ((one, other), (other, one))
         ]
+        if match.winner is None:
+            both = ev.Withdraw((one, other), **stamp)
+            forfeits.append(event_choice(app, desk, _("Both: withdraw them from the tournament"), both))
         choices.append(
             Option(_("No-show or forfeit"), partial(app.prompts.offer, _("Who forfeits?"), "", forfeits))
         )
     if match.winner and not match.walkover:
-        choices.append(event_choice(app, desk, _("Clear the result"), ev.ClearResult(match.id, **stamp)))
-    elif not match.winner:
+        clear = ev.ClearResult(match.id, **stamp)
+        choices.append(Option(_("Clear the result"), partial(submit_result, app, desk, state, clear)))
+    elif match.state is not Stage.DONE and not match.desk_chooses:
         choices += _placing(app, desk, match)
     text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
     await app.prompts.offer(wording.match_title(match), text, [*choices, *more])
@@ -79,7 +112,10 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
 def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
     stamp = desk.stamp()
     if match.held:
-        return [event_choice(app, desk, _("Release it"), ev.Release(match.id, **stamp))]
+        releases = {_("Release it"): ev.Release(match.id, **stamp)}
+        if match.deadline:
+            releases[_("Release it with a new time cap")] = ev.Release(match.id, restart=True, **stamp)
+        return [event_choice(app, desk, label, release) for label, release in releases.items()]
     choices = [event_choice(app, desk, _("Put it on hold"), ev.Hold(match.id, **stamp))]
     moves = [
         event_choice(

@@ -15,7 +15,9 @@ from app.state.app import App
 from app.state.match_links import TournamentEntry
 from app.state.prompts import Option
 from app.texts import _
-from app.tournament import reports
+from app.tournament import news, reports
+from app.tournament.clock import sleep_until
+from app.tournament.next_step import Action, next_step
 from app.tournament.wording import clock
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -23,6 +25,7 @@ from app.widgets.hooks import use_task
 from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording import Names, score_line
+from core.events import End
 from core.match import end_at_time_cap
 from core.public_table import tidy_code
 from core.record import Record
@@ -59,43 +62,64 @@ def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
 
 @ft.component
 def TournamentStrip(app: App, record: Record, entry: TournamentEntry, add_event: AddEvent) -> ft.Control:
-    match, deadline = record.match, entry.deadline
+    deadline = entry.deadline
     time_is_up, set_time_is_up = ft.use_state(False)
 
     async def wait_for_the_cap() -> None:
-        while deadline and (left := deadline - time.time()) > 0:  # noqa: ASYNC110
-            await asyncio.sleep(min(left, 5))  # In short steps: a phone's timers stop while it sleeps.
-        set_time_is_up(bool(deadline))
+        set_time_is_up(deadline is not None and deadline <= time.time())
+        if deadline is not None:
+            await sleep_until(deadline)
+            set_time_is_up(True)
 
     use_task(app, wait_for_the_cap, [deadline])
-    if match.winner is not None:
-        if reports.is_reported(record, entry):
-            return strip(_report_status(entry))
-        return strip(
-            _("The tournament needs this result."),
-            _("Report it"),
-            lambda: app.run(_confirm(app, record, entry)),
-        )
-    if entry.status in ("accepted", "held"):
-        return strip(_("A result was already reported. Tell the desk if it was wrong."))
-    if time_is_up and (ending := end_at_time_cap(match)):
-        end = lambda: app.run(add_event(ending))  # noqa: E731
-        return strip(_("Time is up. Finish the game in hand; then the leader wins."), _("End now"), end)
-    if time_is_up:
-        return strip(_("Time is up, and the score is level. Play one more game."))
-    notes = [_("Table {code}").format(code=entry.table), _("Match {n}").format(n=entry.number)]
-    notes += [_("time cap {time}").format(time=clock(deadline))] if deadline else []
-    return kit.muted(" · ".join(notes), 13, text_align=kit.CENTRE)
+    use_task(app, lambda: news.keep_asking(app, record.id), [entry.status])
+    final = [_("Final") if entry.final == 1 else _("Second final")] if entry.final else []
+    if (step := next_step(record, entry, time_is_up=time_is_up)) is None:
+        notes = [*final, _("Table {code}").format(code=entry.table), _("Match {n}").format(n=entry.number)]
+        notes += [_("time cap {time}").format(time=clock(deadline))] if deadline else []
+        return kit.muted(" · ".join(notes), 13, text_align=kit.CENTRE)
+    words = " · ".join([*final, step.words])
+    if step.action == "end" and (ending := end_at_time_cap(record.match)):
+        return strip(words, _("End now"), lambda: app.run(_end_now(app, add_event, ending)))
+    # A finished match has the action as its main button.
+    if step.action is None or record.match.winner is not None:
+        return strip(words)
+    return strip(words, *_button(app, record, entry, step.action))
 
 
-def _report_status(entry: TournamentEntry) -> str:
-    if entry.status == "waiting" and entry.trouble:
-        return entry.trouble
-    return {
-        "waiting": _("The report waits on this phone, and goes when the Wi-Fi is back. Keep Bones open."),
-        "accepted": _("Reported. The table is free."),
-        "held": _("Reported. The desk will check it."),
-    }.get(entry.status, _("The server refused the report. Take the result to the desk."))
+@ft.component
+def TournamentButton(app: App, record: Record, entry: TournamentEntry) -> ft.Control:
+    step = next_step(record, entry, time_is_up=False)
+    if step is None or step.action is None:
+        return kit.main_button(_("Waiting…"), None, expand=True)
+    label, on_tap, url = _button(app, record, entry, step.action)
+    return kit.main_button(label, on_tap, url=url, expand=True)
+
+
+def _button(
+    app: App, record: Record, entry: TournamentEntry, action: Action
+) -> tuple[str, kit.Tap, str | None]:
+    """Its label, what a tap does, and the page that it opens."""
+    board = f"{entry.server}t/{entry.tournament}"
+    if action == "report":
+        return _("Report it"), lambda: app.run(_confirm(app, record, entry)), None
+    if action == "board":
+        return _("Standings"), lambda: None, board
+    if action == "find_team":
+        return _("Find my team"), lambda: None, f"{board}/teams"
+    label = _("Second final") if action == "second_final" else _("Score here")
+    return label, lambda: app.run_alone("card", lambda: _open_table(app, entry)), None
+
+
+async def _open_table(app: App, entry: TournamentEntry) -> None:
+    if match_id := await reports.open_cards_match(app, Server(entry.server), entry.tournament, entry.card):
+        app.navigator.replace(routes.match(match_id))
+
+
+async def _end_now(app: App, add_event: AddEvent, ending: End) -> None:
+    text = _("Only if no game is in hand. Otherwise enter that game, and the match ends by itself.")
+    if await app.prompts.ask(_("End the match at this score?"), [Option(_("End it"), True)], text=text):
+        await add_event(ending)
 
 
 async def _confirm(app: App, record: Record, entry: TournamentEntry) -> None:

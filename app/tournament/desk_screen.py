@@ -82,5 +82,5 @@ def _page(app: App, desk: Desk, page: list[str]) -> ft.Control | None:
         case ["team", team] if any(entrant.id == team for entrant in state.teams):
             return TeamScreen(app, desk, state.team(team))
         case ["score", match] if state.has_match(match):
-            return ScoreScreen(app, desk, state.match(match))
+            return ScoreScreen(app, desk, match)
     return None

@@ -10,8 +10,9 @@ from app import routes
 from app.state.app import App
 from app.texts import _
 from app.tournament import wording
-from app.tournament.actions import submit
+from app.tournament.actions import submit, submit_result
 from app.tournament.desk import Desk
+from app.tournament.results import changes_since, stands_by_score
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
@@ -20,7 +21,7 @@ from core.names import typed_name
 from core.record import Pair
 from core.roster import MAX_NAME
 from core.tournament.events import EditTeam, SetResult
-from core.tournament.views import Entrant, Fixture
+from core.tournament.views import Entrant
 
 
 @ft.component
@@ -46,7 +47,10 @@ def TeamScreen(app: App, desk: Desk, team: Entrant) -> ft.Control:
 
 
 @ft.component
-def ScoreScreen(app: App, desk: Desk, match: Fixture) -> ft.Control:
+def ScoreScreen(app: App, desk: Desk, match_id: str) -> ft.Control:
+    # The form stays with the match as it was opened, so that typed totals never pass to other teams.
+    seen, set_seen = ft.use_state(desk.state)
+    match = seen.match(match_id)
     typed, set_typed = ft.use_state(tuple(map(str, match.score or ("", ""))))
     parent = routes.desk(desk.id)
     one, other = (int(text) if text.isascii() and text.isdigit() else None for text in typed)
@@ -54,15 +58,21 @@ def ScoreScreen(app: App, desk: Desk, match: Fixture) -> ft.Control:
     winner = score and match.teams[score[1] > score[0]]
 
     async def save() -> None:
-        if winner and await submit(app, desk, SetResult(match.id, winner, score, **desk.stamp())):
+        if not score or not winner or not await stands_by_score(app, match, score):
+            return
+        saved = await submit_result(app, desk, seen, SetResult(match.id, winner, score, **desk.stamp()))
+        now = desk.state
+        if saved or not now.has_match(match.id) or now.match(match.id).teams != match.teams:
             app.navigator.back(parent)
+        elif changes_since(seen, now, match.id):
+            set_seen(now)  # The organiser has now seen it, and may save over it.
 
     def put(side: int, text: str) -> None:
         set_typed(lambda now: (*now[:side], text.strip(), *now[side + 1 :]))
 
     fields = [
         name_field(
-            wording.slot(desk.state, match, side),
+            wording.slot(seen, match, side),
             typed[side],
             theme.TEAM_INK[side],
             partial(put, side),
@@ -73,7 +83,7 @@ def ScoreScreen(app: App, desk: Desk, match: Fixture) -> ft.Control:
     ]
     on_save = use_once(app, save)
     label = (
-        _("Save: {what}").format(what=_("{team} won").format(team=desk.state.team(winner).name))
+        _("Save: {what}").format(what=_("{team} won").format(team=seen.team(winner).name))
         if winner
         else _("Save")
     )

@@ -12,6 +12,7 @@ from app import routes
 from app.state.app import App
 from app.texts import _, ngettext
 from app.tournament import actions, menu, tabs
+from app.tournament.clock import sleep_until
 from app.tournament.desk import Desk
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
@@ -20,6 +21,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, frame, title_bar, two_panes
 from app.widgets.hooks import use_task
 from core.tournament.forecast import expected_finish
+from core.tournament.state import Tournament
 
 _FORECAST_SECONDS = 60
 
@@ -28,6 +30,7 @@ _FORECAST_SECONDS = 60
 def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Control:
     state, display = desk.state, app.display
     handlers = ft.use_memo(lambda: tabs.RowHandlers(app, desk), [])
+    _use_time_caps(app, state)
     lists = {
         "tables": (_("Tables"), tabs.tables_tab),
         "teams": (_("Teams"), tabs.teams_tab),
@@ -79,6 +82,20 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
     if side_by_side:
         return frame(display, [bar, two_panes([status, tabs.tables_tab(handlers)], body)], panes=2)
     return frame(display, [bar, status, *body])
+
+
+def _use_time_caps(app: App, state: Tournament) -> None:
+    """Draws the desk again as each table's time runs out."""
+    now, set_now = ft.use_state(0.0)
+    caps = [table.match.deadline for table in state.tables if table.match and table.match.deadline]
+    coming = min((cap for cap in caps if cap > time.time()), default=None)
+
+    async def wait() -> None:
+        if coming is not None:
+            await sleep_until(coming)
+            set_now(coming)
+
+    use_task(app, wait, [coming, now])
 
 
 @ft.component

@@ -15,7 +15,7 @@ from app.texts import _
 from app.tournament.desk import FILES, Desk, StoredDesk, add_desk
 from core.formats import tournament_json
 from core.formats.fields import Field
-from core.tournament.events import Event
+from core.tournament.events import ClearResult, Event, SetResult
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended
 
@@ -44,8 +44,9 @@ class RemoteDesk(Desk):
             raise self._last_failure
         if self.stored.key_request:
             await self.replace_key()
-        # A forced change was agreed to for the matches shown, so it holds for that state only.
-        agreed = {"length": len(self.state.log)} if event.force else {}
+        # A result, or a forced change, was agreed to for the matches shown, so it holds for that state only.
+        as_shown = event.force or isinstance(event, SetResult | ClearResult)
+        agreed = {"length": len(self.state.log)} if as_shown else {}
         body = {"id": new_id(), "event": tournament_json.write_event(event), **agreed}
         path, failures = f"tournaments/{self.code}/changes", [UnreachableError()]
 

@@ -29,6 +29,7 @@ async def open_cards_match(app: App, server: Server, code: str, card_token: str)
     entry = TournamentEntry(
         server.address, code, card_token, match["id"], match["number"], card["table"], teams, deadline
     )
+    entry = replace(entry, final=match["round"] if match.get("side") == "final" else None)
     ours = await _match_under_way(app, entry)
     share = await app.live_scores.get(ours.record.id) if ours else None
     if ours is None or share is None or share.code != (match["keeper"] or {}).get("code"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Coroutine
 from functools import partial
 from typing import Any
@@ -135,6 +136,11 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
             )
             continue
         notes = [live.get(match.id, ""), wording.match_title(match), wording.match_terms(match)]
+        ink = theme.ACCENT
+        if state.is_reported(match):
+            over, notes = f"{over} · " + _("reported"), notes[:2]
+        elif match.time_is_up(time.time()):
+            over, notes, ink = f"{over} · {notes[2]}", notes[:2], theme.ALERT
         items.append(
             _item(
                 handlers,
@@ -143,11 +149,16 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
                 over,
                 wording.versus(state, match),
                 " · ".join(filter(None, notes)),
+                ink,
             )
         )
     if state.settings.tables and state.champion is None:
         items.append(("", lambda: kit.button(_("Add a table"), partial(handlers, "add table", ""))))
     for title, matches in (
+        (
+            _("Choose the champions"),
+            [match for match in state.matches if match.desk_chooses and not match.winner],
+        ),
         (_("Up next"), state.up_next),
         (_("On hold"), [match for match in state.matches if match.held]),
     ):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 from datetime import datetime
 
@@ -60,14 +61,20 @@ def match_title(match: Fixture) -> str:
 
 
 def match_terms(match: Fixture) -> str:
+    if match.time_is_up(time.time()):
+        return _("time is up: last game")
     cap = [_("time cap {time}").format(time=clock(match.deadline))] if match.deadline else []
     return " · ".join([_("to {target}").format(target=match.rules.target), *cap])
 
 
 def match_state(state: Tournament, match: Fixture) -> str:
+    if match.both_withdrew:
+        return _("both withdrew") if match.state is Stage.DONE else _("both withdrew: choose the champions")
     if match.winner is not None:
         won = _("{team} won").format(team=state.team(match.winner).name)
         return won + " · " + _("forfeit") if match.forfeit else won
+    if state.is_reported(match):
+        return _("reported: it waits for you")
     if match.held:
         return _("on hold")
     if match.state is Stage.PLAYING:
@@ -91,6 +98,7 @@ def describe_report(state: Tournament, filed: Filed) -> str:
     names = {team.id: team.name for team in state.teams}
     report = filed.report
     score = f" ({report.score[0]} – {report.score[1]})" if report.score else ""
+    score += " · " + _("forfeit") if report.forfeit else ""
     one, other = (names.get(team, team) for team in report.teams)
     won = _("{team} won").format(team=names.get(report.winner, report.winner))
     return _("{one} v {other}").format(one=one, other=other) + f": {won}{score}"
@@ -100,6 +108,7 @@ def why_held(filed: Filed) -> str:
     return {
         HeldFor.TEAMS_CHANGED: _("The match’s teams have changed since."),
         HeldFor.CONFLICT: _("It conflicts with another result."),
+        HeldFor.SCORE: _("No match could end on that score."),
         HeldFor.MOVED: _("The match is no longer at that table."),
     }.get(filed.held_for or HeldFor.APPROVAL, _("It waits for your approval."))
 

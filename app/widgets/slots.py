@@ -16,3 +16,5 @@ Review: TypeAlias = Callable[[App, Record, int, str], ft.Control]
 """Given a game's number, and the route that Back leads to."""
 AddEvent: TypeAlias = Callable[[Event], Coroutine[Any, Any, None]]
 TournamentStrip: TypeAlias = Callable[[App, Record, TournamentEntry, AddEvent], ft.Control]
+TournamentButton: TypeAlias = Callable[[App, Record, TournamentEntry], ft.Control]
+"""Takes the place of Rematch."""

@@ -7,7 +7,7 @@ import flet as ft
 from app.widgets import kit, theme
 
 
-def strip(words: str, label: str = "", on_tap: kit.Tap | None = None) -> ft.Control:
+def strip(words: str, label: str = "", on_tap: kit.Tap | None = None, url: str | None = None) -> ft.Control:
     parts = [
         kit.announced(
             kit.text(words, 15, theme.ON_FILL, weight=kit.MEDIUM),
@@ -15,7 +15,7 @@ def strip(words: str, label: str = "", on_tap: kit.Tap | None = None) -> ft.Cont
         )
     ]
     buttons = (
-        [kit.button(label, on_tap, fill=theme.KEY, size=15, height=44, width=theme.scaled(104))]
+        [kit.button(label, on_tap, fill=theme.KEY, size=15, height=44, width=theme.scaled(104), url=url)]
         if label
         else []
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from typing import Any, cast
 
 from core import errors
@@ -114,10 +114,10 @@ _KINDS: dict[str, tuple[type[ev.Event], dict[str, Reader]]] = {
     "late_team": (ev.LateTeam, {"team": _late_team, "seed": lambda f: f.number(range(1, MAX_TEAMS + 1))}),
     "result": (ev.SetResult, _RESULT),
     "clear_result": (ev.ClearResult, {"match": read_text}),
-    "withdraw": (ev.Withdraw, {"teams": _ids}),
+    "withdraw": (ev.Withdraw, {"teams": _ids, "no_wins": Field.flag}),
     "move": (ev.Move, {"match": read_text, "table": _table}),
-    "hold": (ev.Hold, {"match": read_text}),
-    "release": (ev.Release, {"match": read_text}),
+    "hold": (ev.Hold, {"match": read_text, "keeps_cap": Field.flag}),
+    "release": (ev.Release, {"match": read_text, "restart": Field.flag}),
     "add_table": (ev.AddTable, {}),
     "close_table": (ev.CloseTable, {"table": _table}),
     "reopen_table": (ev.ReopenTable, {"table": _table}),
@@ -145,18 +145,36 @@ def read_event(field: Field) -> ev.Event:
     kind, readers = _KINDS[name]
     readers = readers | _COMMON
     wanted = [each.name for each in fields(kind) if each.default is MISSING or field[each.name].given]
-    return kind(**{key: readers[key](field[key]) for key in wanted})
+    absent = {each.name: each.metadata[ev.IF_ABSENT] for each in fields(kind) if each.metadata}
+    event = kind(**absent | {key: readers[key](field[key]) for key in wanted})
+    if isinstance(event, ev.Report) and field["questioned_at"].given:
+        return replace(event, table=_table(field["questioned_at"]), questioned=True)
+    return event
+
+
+def as_new(event: dict[str, object]) -> dict[str, object]:
+    """An event that happens now follows today's rules, whichever release sent it."""
+    return {**event, "no_wins": True, "keeps_cap": True}
 
 
 def write_event(event: ev.Event) -> dict[str, object]:
     """A field at its default is left out."""
-    given = [each.name for each in fields(event) if getattr(event, each.name) != each.default]
+    given = [
+        each.name
+        for each in fields(event)
+        if getattr(event, each.name) != each.metadata.get(ev.IF_ABSENT, each.default)
+    ]
     name = EVENT_TYPES[type(event)]
     # The first release refuses a type that it doesn't know. This way its desk reads on past a note.
     head = (
         {"type": "configure", "changes": {}, "note": name} if isinstance(event, ev.Note) else {"type": name}
     )
-    return {**head, **{key: _plain(getattr(event, key)) for key in given}}
+    written: dict[str, object] = {**head, **{key: _plain(getattr(event, key)) for key in given}}
+    if written.pop("questioned", False):
+        # The first release's desk must hold it too, and it holds a report from another table.
+        written["questioned_at"] = table = written["table"]
+        written["table"] = TABLES[0] if table == TABLES[-1] else TABLES[-1]
+    return written
 
 
 def _plain(value: object) -> object:

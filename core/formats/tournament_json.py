@@ -108,7 +108,7 @@ def write_state(
         "approval": settings.approval,
         "announcement": settings.announcement,
         "teams": [_write_team(team) for team in state.teams],
-        "matches": [{**_write_match(match), **extras.get(match.id, {})} for match in state.matches],
+        "matches": [{**_write_match(state, match), **extras.get(match.id, {})} for match in state.matches],
         "tables": [
             {"number": table.number, "open": table.open, "match": table.match and table.match.id}
             for table in state.tables
@@ -140,7 +140,7 @@ def _write_team(team: Entrant) -> dict[str, object]:
     }
 
 
-def _write_match(match: Fixture) -> dict[str, object]:
+def _write_match(state: Tournament, match: Fixture) -> dict[str, object]:
     return {
         "id": match.id,
         "number": match.number,
@@ -160,6 +160,8 @@ def _write_match(match: Fixture) -> dict[str, object]:
         "winner": match.winner,
         "score": match.score and list(match.score),
         "forfeit": match.forfeit,
+        "reported": state.is_reported(match),
+        "desk_chooses": match.desk_chooses,
         "live": None,
         "online": None,
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias, TypedDict
 
 from core.record import Pair
@@ -10,6 +10,8 @@ from core.rules import Rules
 
 Teams: TypeAlias = tuple[str, str]
 Points: TypeAlias = tuple[int, int]
+IF_ABSENT = "if absent"
+"""In a field's metadata: its value in an event that the first release stored, which must replay as it did."""
 
 
 class Changes(TypedDict, total=False):
@@ -100,9 +102,11 @@ class ClearResult(Change):
 
 @dataclass(frozen=True)
 class Withdraw(Change):
-    """Each forfeits all its remaining matches. Where two meet, the later to withdraw goes on."""
+    """Each forfeits all its remaining matches."""
 
     teams: tuple[str, ...]
+    no_wins: bool = field(default=True, metadata={IF_ABSENT: False})
+    """Where two withdrawn teams meet, neither wins. Without it, the later to withdraw does."""
 
 
 @dataclass(frozen=True)
@@ -118,11 +122,15 @@ class Hold(Change):
     """The match leaves its table, if it has one, and isn't called until it is released."""
 
     match: str
+    keeps_cap: bool = field(default=True, metadata={IF_ABSENT: False})
+    """Its rules stay, and its time cap runs on."""
 
 
 @dataclass(frozen=True)
 class Release(Change):
     match: str
+    restart: bool = False
+    """For a match that hadn't begun: it is called as if for the first time."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +161,8 @@ class Report(Change):
     score: Points | None = None
     table: int | None = None
     forfeit: bool = False
+    questioned: bool = False
+    """No match could end on its score, so it waits for the desk."""
 
 
 @dataclass(frozen=True)

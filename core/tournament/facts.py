@@ -76,6 +76,17 @@ class Result:
     rules: Rules
 
 
+class Withdrawal(NamedTuple):
+    event: int
+    order: int
+    """The team's place in that event's list."""
+    no_wins: bool
+    losses: int
+    """Before it left."""
+    won: frozenset[int]
+    """The nodes that it had won by then. A team that never played keeps none."""
+
+
 @dataclass(frozen=True, slots=True)
 class Facts:
     """No mapping is ever changed in place. Those about matches are keyed by bracket node."""
@@ -85,12 +96,13 @@ class Facts:
     present: Mapping[str, bool] = field(default_factory=dict)
     paid: Mapping[str, bool] = field(default_factory=dict)
     seeds: Mapping[int, str] = field(default_factory=dict)
-    withdrawn: Mapping[str, tuple[int, int]] = field(default_factory=dict)
-    """The event's index and the team's place in it: an order of leaving."""
+    withdrawn: Mapping[str, Withdrawal] = field(default_factory=dict)
     labels: Mapping[int, Label] = field(default_factory=dict)
     calls: Mapping[int, Call] = field(default_factory=dict)
     results: Mapping[int, Result] = field(default_factory=dict)
     holds: Mapping[int, bool] = field(default_factory=dict)
+    interrupted: Mapping[int, Call] = field(default_factory=dict)
+    """The call of each match that was put on hold at a table."""
     closed: Mapping[int, bool] = field(default_factory=dict)
     pending: Mapping[str, bool] = field(default_factory=dict)
     """The reports that wait for the desk."""

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from typing import TypeAlias
 
-from core.tournament.bracket import Bracket, Takes, bracket_for
+from core.tournament.bracket import Bracket, Side, Takes, bracket_for
 from core.tournament.events import Teams
 from core.tournament.facts import Facts, Result, changed_keys
 
 Lineup: TypeAlias = tuple[str | None, str | None]
-_STAYING = (1 << 30, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +19,14 @@ class Progress:
     lineups: dict[int, Lineup] = field(default_factory=dict)
     """Each real match; the second final only once it is needed."""
     winners: dict[int, str] = field(default_factory=dict)
+    """Who goes on from each match."""
     losers: dict[int, str] = field(default_factory=dict)
     playable: dict[int, Teams] = field(default_factory=dict)
     """The matches that have both their teams, and are still to be decided."""
+    unwon: set[int] = field(default_factory=set)
+    """Where two withdrawn teams meet. One still goes on, to forfeit again, so no slot is left empty."""
+    level_final: set[int] = field(default_factory=set)
+    """The one of those, if any, in which the desk chooses the champion."""
     bracket: Bracket | None = field(default=None, compare=False)
     source: Facts = field(default_factory=Facts, compare=False)
     """What it was worked out from."""
@@ -53,6 +57,8 @@ def follow(facts: Facts, before: Progress, spare: Mapping[int, Result] | None = 
         winners=dict(before.winners),
         losers=dict(before.losers),
         playable=dict(before.playable),
+        unwon=set(before.unwon),
+        level_final=set(before.level_final),
         bracket=bracket,
         source=facts,
         revisited=stale,
@@ -71,7 +77,12 @@ def follow(facts: Facts, before: Progress, spare: Mapping[int, Result] | None = 
 
 
 def _standing(progress: Progress, key: int) -> tuple[object, ...]:
-    return progress.lineups.get(key), progress.winners.get(key), progress.losers.get(key)
+    return (
+        progress.lineups.get(key),
+        progress.winners.get(key),
+        progress.losers.get(key),
+        key in progress.unwon,
+    )
 
 
 def _decide(
@@ -80,6 +91,8 @@ def _decide(
     """A result counts only for the two teams that played it."""
     for earlier in (progress.winners, progress.losers, progress.playable):
         earlier.pop(key, None)
+    progress.unwon.discard(key)
+    progress.level_final.discard(key)
     if key == bracket.second_final and not _final_levelled(progress, bracket.final):
         progress.lineups.pop(key, None)
         return
@@ -91,18 +104,40 @@ def _decide(
     result = facts.results.get(key)
     if result is None or result.teams != (one, other):
         result = spare.get(key)
-    if result is not None and result.teams == (one, other):
-        winner = result.winner
-    elif one in facts.withdrawn or other in facts.withdrawn:
-        # Of two withdrawn teams one still goes on, to forfeit again, so no slot is left empty.
-        winner = max(one, other, key=lambda team: facts.withdrawn.get(team, _STAYING))
-    else:
+    winner = result.winner if result is not None and result.teams == (one, other) else None
+    if one in facts.withdrawn and other in facts.withdrawn:
+        winner = _between_withdrawn(facts, progress, bracket, key, (one, other), winner)
+    elif winner is None and (one in facts.withdrawn or other in facts.withdrawn):
+        winner = other if one in facts.withdrawn else one
+    elif winner is None:
         progress.playable[key] = one, other
-        return
-    progress.winners[key] = winner
-    progress.losers[key] = other if winner == one else one
+    if winner is not None:
+        progress.winners[key] = winner
+        progress.losers[key] = other if winner == one else one
+
+
+def _between_withdrawn(
+    facts: Facts, progress: Progress, bracket: Bracket, key: int, teams: Teams, given: str | None
+) -> str | None:
+    """Who goes on, if `given` is the winner that a result names. None until the desk has chosen."""
+    left = {team: facts.withdrawn[team] for team in teams}
+    later = max(teams, key=lambda team: (left[team].event, left[team].order))
+    if not left[later].no_wins or key in left[later].won:
+        return given or later
+    is_final = bracket.nodes[key].side is Side.FINAL
+    if is_final and (key == bracket.second_final or not any(each.losses for each in left.values())):
+        progress.unwon.add(key)
+        progress.level_final.add(key)
+        return given
+    if given is not None:
+        return given
+    progress.unwon.add(key)
+    if is_final:
+        return teams[0]  # The unbeaten team.
+    return max(teams, key=lambda team: (left[team].event, -left[team].losses, left[team].order))
 
 
 def _final_levelled(progress: Progress, final: int) -> bool:
     """The unbeaten team lost the final, so each finalist has one loss."""
-    return final in progress.losers and progress.losers[final] == progress.lineups[final][0]
+    was_won = final in progress.losers and final not in progress.unwon
+    return was_won and progress.losers[final] == progress.lineups[final][0]

@@ -38,11 +38,15 @@ def held_for(state: Tournament, report: Report) -> HeldFor | None:
         return HeldFor.TEAMS_CHANGED
     match = state.match(report.match)
     teams = both_teams(match)
-    if match.winner is not None:
-        if not _agrees(report, teams, match.winner, match.score):
+    if match.state is Stage.DONE:
+        if match.winner is None or not _agrees(report, teams, match.winner, match.score):
             return HeldFor.CONFLICT
+        if report.questioned:
+            return HeldFor.SCORE
         brings_score = match.score is None and report.score is not None
         return HeldFor.APPROVAL if brings_score and state.settings.approval else None
+    if report.questioned:
+        return HeldFor.SCORE
     for rival in (filed.report for filed in state.held_reports):
         same_match = rival.match == report.match and set(rival.teams) == set(teams)
         if same_match and not _agrees(report, rival.teams, rival.winner, rival.score):
@@ -52,11 +56,29 @@ def held_for(state: Tournament, report: Report) -> HeldFor | None:
     return HeldFor.APPROVAL if state.settings.approval else None
 
 
+def is_questionable(state: Tournament, report: Report) -> bool:
+    """Asked as a card's report arrives, and stored with it. A forfeit can come at any score."""
+    if report.score is None or report.forfeit or not _same_teams(state, report):
+        return False
+    match = state.match(report.match)
+    adds_nothing = match.forfeit or match.score == _score(report, both_teams(match))
+    return not adds_nothing and not match.could_end_on(report.score)
+
+
+def corrected_by(state: Tournament, report: Report) -> Report | None:
+    """The questioned report that the same table is now sending again, with a score that can stand."""
+    if report.id in state.reports or report.questioned:
+        return None
+    same = report.table, report.match, report.winner
+    waiting = (filed.report for filed in state.held_reports if filed.held_for is HeldFor.SCORE)
+    return next((each for each in waiting if (each.table, each.match, each.winner) == same), None)
+
+
 def is_repeat(state: Tournament, report: Report) -> bool:
     if report.id not in state.reports:
         return False
     first = state.reports[report.id].report
-    if replace(report, by=first.by, at=first.at, force=first.force) != first:
+    if replace(report, by=first.by, at=first.at, force=first.force, questioned=first.questioned) != first:
         raise errors.ReportRepeated
     return True
 

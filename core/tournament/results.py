@@ -8,7 +8,8 @@ from typing import assert_never
 from core.tournament import errors
 from core.tournament.checks import check_result
 from core.tournament.events import ClearResult, Outcome, SetResult, Teams, Withdraw
-from core.tournament.facts import Facts, Result, without
+from core.tournament.facts import Facts, Result, Withdrawal, without
+from core.tournament.places import have_played
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture
 
@@ -20,7 +21,7 @@ def step(state: Tournament, event: Outcome) -> Facts:
         case ClearResult():
             return _clear(state, event.match)
         case Withdraw():
-            return _withdraw(state, event.teams)
+            return _withdraw(state, event)
         case _:
             assert_never(event)
 
@@ -38,7 +39,8 @@ def set_result(state: Tournament, event: SetResult) -> Facts:
     check_result(teams, event.winner, event.score, event.forfeit)
     # A correction doesn't move the end of the match, from which the forecast learns.
     ended = event.at if match.finished_at is None else match.finished_at
-    result = Result(teams, event.winner, event.score, event.forfeit, ended, match.rules)
+    forfeit = event.forfeit or match.desk_chooses
+    result = Result(teams, event.winner, event.score, forfeit, ended, match.rules)
     return replace(state.facts, results={**state.facts.results, state.key_of(match.id): result})
 
 
@@ -53,15 +55,18 @@ def _clear(state: Tournament, match_id: str) -> Facts:
     return replace(facts, results=without(facts.results, key), calls=calls)
 
 
-def _withdraw(state: Tournament, teams: tuple[str, ...]) -> Facts:
-    if not teams:
+def _withdraw(state: Tournament, event: Withdraw) -> Facts:
+    if not event.teams:
         raise errors.NoTeams
-    for team in map(state.team, teams):
+    leaving, played = {}, have_played(state.facts)
+    for order, team in enumerate(map(state.team, event.teams)):
         if team.seed is None:
             raise errors.TeamNotInDraw(team=team.name)
         if team.withdrawn:
             raise errors.AlreadyWithdrawn(team=team.name)
         if team.place is not None:
             raise errors.AlreadyOut(team=team.name)
-    leaving = {team: (len(state.log), order) for order, team in enumerate(teams)}
+        wins = (key for key, winner in state.progress.winners.items() if winner == team.id)
+        won = frozenset(wins if team.id in played else ())
+        leaving[team.id] = Withdrawal(len(state.log), order, event.no_wins, team.losses, won)
     return replace(state.facts, withdrawn={**state.facts.withdrawn, **leaving})

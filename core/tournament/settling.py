@@ -18,7 +18,8 @@ _LETTERS = {Side.WINNERS: "W", Side.LOSERS: "L", Side.FINAL: "F"}
 def settle(before: Tournament, facts: Facts, at: float) -> tuple[Facts, Progress]:
     progress = follow(facts, before.progress)
     if (bracket := progress.bracket) is None:
-        return replace(facts, seeds={}, withdrawn={}, labels={}, calls={}, results={}, holds={}), progress
+        facts = replace(facts, seeds={}, withdrawn={}, labels={}, calls={}, results={})
+        return replace(facts, holds={}, interrupted={}), progress
     same_labels = bracket is before.progress.bracket and facts.labels is before.facts.labels
     keys = {*progress.revisited, *changed_keys(before.facts.calls, facts.calls)}
     facts = replace(
@@ -26,6 +27,7 @@ def settle(before: Tournament, facts: Facts, at: float) -> tuple[Facts, Progress
         labels=facts.labels if same_labels else _labelled(bracket, facts.labels),
         calls=without(facts.calls, *_of_other_teams(facts.calls, keys, progress)),
         results=without(facts.results, *_of_other_teams(facts.results, keys, progress)),
+        interrupted=without(facts.interrupted, *_of_other_teams(facts.interrupted, keys, progress)),
         holds=without(facts.holds, *(key for key in facts.holds if key not in bracket.nodes)),
         withdrawn=without(facts.withdrawn, *set(facts.withdrawn).difference(facts.seeds.values())),
     )

@@ -10,11 +10,12 @@ from functools import cached_property
 from core.names import teams_told_apart
 from core.record import Pair
 from core.tournament import errors
-from core.tournament.bracket import Bracket, Source, Takes, met_by_late_team
+from core.tournament.bracket import Bracket, Side, Source, Takes, met_by_late_team
 from core.tournament.events import Event
 from core.tournament.facts import Facts, Settings
 from core.tournament.growing import GrowingList, GrowingMap
 from core.tournament.log import Entry
+from core.tournament.places import places
 from core.tournament.progress import Progress
 from core.tournament.views import Bye, Entrant, Filed, Fixture, Origin, Stage, Table
 
@@ -109,7 +110,8 @@ class Tournament:
     @cached_property
     def up_next(self) -> tuple[Fixture, ...]:
         """The ready matches that aren't held, in the order in which they will be called."""
-        ready = [match for match in self.matches if match.state is Stage.READY and not match.held]
+        playable = map(self._fixture, self.progress.playable)
+        ready = [match for match in playable if match.state is Stage.READY and not match.held]
         return tuple(sorted(ready, key=lambda each: (-self.bracket.chain[self.nodes[each.id]], each.number)))
 
     @cached_property
@@ -120,7 +122,9 @@ class Tournament:
     def standings(self) -> tuple[Entrant, ...]:
         """The drawn teams: those still in, then the others by place."""
         drawn = [team for team in self.teams if team.seed is not None]
-        return tuple(sorted(drawn, key=lambda team: (team.place or 0, team.losses, team.seed)))
+        return tuple(
+            sorted(drawn, key=lambda team: (team.place or 0, team.withdrawn, team.losses, team.seed))
+        )
 
     def path(self, team: str) -> tuple[Fixture, ...]:
         return tuple(match for match in self.matches if team in match.teams)
@@ -148,6 +152,14 @@ class Tournament:
     def held_reports(self) -> tuple[Filed, ...]:
         return tuple(self.reports.values_of(self.facts.pending))
 
+    def is_reported(self, match: Fixture) -> bool:
+        """A table has reported it, and it waits for the desk's answer."""
+        return match.state is not Stage.DONE and (match.id, frozenset(match.teams)) in self._reported
+
+    @cached_property
+    def _reported(self) -> set[tuple[str, frozenset[str | None]]]:
+        return {(filed.report.match, frozenset(filed.report.teams)) for filed in self.held_reports}
+
     @property
     def bracket(self) -> Bracket:
         if self.progress.bracket is None:
@@ -158,10 +170,8 @@ class Tournament:
     def _entrants(self) -> dict[str, Entrant]:
         facts, progress = self.facts, self.progress
         seeds = {team: seed for seed, team in facts.seeds.items()}
-        wins, losses = Counter(progress.winners.values()), Counter(progress.losers.values())
-        places = {team: self.bracket.places.get(key) for key, team in sorted(progress.losers.items())}
-        if self.champion is not None:
-            places |= {self.champion: 1, progress.losers[max(progress.lineups)]: 2}
+        wins = Counter(team for key, team in progress.winners.items() if key not in progress.unwon)
+        losses, finished = Counter(progress.losers.values()), places(facts, progress, self.champion)
         ids = sorted(facts.pairs, key=lambda team: int(team[1:]))
         return {
             team: Entrant(
@@ -172,7 +182,7 @@ class Tournament:
                 seed=seeds.get(team),
                 wins=wins[team],
                 losses=losses[team],
-                place=places.get(team),
+                place=finished.get(team),
                 withdrawn=team in facts.withdrawn,
                 paid=team in facts.paid,
             )
@@ -184,12 +194,17 @@ class Tournament:
     def _fixture(self, key: int) -> Fixture:
         facts, node = self.facts, self.bracket.nodes[key]
         call, result, winner = facts.calls.get(key), facts.results.get(key), self.progress.winners.get(key)
-        teams, fixed = self.progress.lineups[key], call or result
+        teams, desk_chooses = self.progress.lineups[key], key in self.progress.level_final
+        call = None if desk_chooses else call
+        begun = call or (facts.interrupted.get(key) if key in self.progress.playable else None)
+        fixed = begun or result
         if winner is not None:
             state = Stage.DONE
         else:
             state = Stage.PLAYING if call else Stage.WAITING if None in teams else Stage.READY
         walkover = winner is not None and result is None
+        # An unwon final still names the champion.
+        named = key not in self.progress.unwon or node.side is Side.FINAL
         return Fixture(
             *facts.labels[key],
             side=node.side,
@@ -198,16 +213,18 @@ class Tournament:
             teams=teams,
             origins=(self._origin(node.sources[0]), self._origin(node.sources[1])),
             state=state,
-            held=key in facts.holds and winner is None,
+            held=key in facts.holds and winner is None and not desk_chooses,
             table=call.table if call else None,
             rules=fixed.rules if fixed else facts.settings.rules_for(node.side),
-            time_cap=call.time_cap if call else None if winner else facts.settings.time_cap,
-            called_at=call.at if call else None,
-            winner=winner,
-            loser=self.progress.losers.get(key),
+            time_cap=begun.time_cap if begun else None if winner else facts.settings.time_cap,
+            called_at=begun.at if begun else None,
+            winner=winner if named else None,
+            loser=self.progress.losers.get(key) if named else None,
             score=result.score if result else None,
             forfeit=result.forfeit if result else walkover,
             walkover=walkover,
+            both_withdrew=key in self.progress.unwon,
+            desk_chooses=desk_chooses,
             finished_at=result.at if result else None,
         )
 

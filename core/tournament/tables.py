@@ -14,7 +14,7 @@ from core.tournament.facts import TABLES, Call, Facts, without
 from core.tournament.progress import Progress
 from core.tournament.results import both_teams
 from core.tournament.state import Tournament
-from core.tournament.views import Fixture
+from core.tournament.views import Fixture, Stage
 
 
 def step(state: Tournament, event: Placing) -> Facts:
@@ -23,13 +23,9 @@ def step(state: Tournament, event: Placing) -> Facts:
         case Move():
             return _move(state, event)
         case Hold():
-            return replace(
-                facts, holds={**facts.holds, state.key_of(_undecided(state, event.match).id): True}
-            )
+            return _hold(state, event)
         case Release():
-            if not (match := state.match(event.match)).held:
-                raise errors.MatchNotHeld(number=match.number)
-            return replace(facts, holds=without(facts.holds, state.key_of(match.id)))
+            return _release(state, event)
         case AddTable():
             if facts.settings.tables is None:
                 raise errors.TablesUnlimited
@@ -68,8 +64,8 @@ def call_matches(
 
 
 def _call(facts: Facts, bracket: Bracket, key: int, teams: Teams, table: int, at: float) -> Call:
-    if key in facts.calls:
-        return replace(facts.calls[key], table=table)
+    if earlier := facts.calls.get(key) or facts.interrupted.get(key):
+        return replace(earlier, table=table)
     rules = facts.settings.rules_for(bracket.nodes[key].side)
     return Call(teams, table, at, rules, facts.settings.time_cap)
 
@@ -81,9 +77,25 @@ def _known(state: Tournament, table: int) -> int:
 
 
 def _undecided(state: Tournament, match_id: str) -> Fixture:
-    if (match := state.match(match_id)).winner is not None:
+    if (match := state.match(match_id)).state is Stage.DONE or match.desk_chooses:
         raise errors.MatchDone(number=match.number)
     return match
+
+
+def _hold(state: Tournament, event: Hold) -> Facts:
+    facts, key = state.facts, state.key_of(_undecided(state, event.match).id)
+    if event.keeps_cap and key in facts.calls:
+        facts = replace(facts, interrupted={**facts.interrupted, key: facts.calls[key]})
+    return replace(facts, holds={**facts.holds, key: True})
+
+
+def _release(state: Tournament, event: Release) -> Facts:
+    facts, key = state.facts, state.key_of(event.match)
+    if not (match := state.match(event.match)).held:
+        raise errors.MatchNotHeld(number=match.number)
+    if event.restart:
+        facts = replace(facts, interrupted=without(facts.interrupted, key))
+    return replace(facts, holds=without(facts.holds, key))
 
 
 def _move(state: Tournament, event: Move) -> Facts:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.real_table import most_in_a_game
 from core.record import Pair
 from core.rules import Rules
 from core.tournament.bracket import Side, Takes
@@ -25,6 +26,8 @@ class HeldFor(StrEnum):
     CONFLICT = "conflict"
     MOVED = "moved"
     """The match is no longer at the table that reported it."""
+    SCORE = "score"
+    """No match could end on it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +79,16 @@ class Fixture:
     time_cap: int | None
     called_at: float | None
     winner: str | None
+    """None also where two withdrawn teams have met."""
     loser: str | None
     score: Points | None
     forfeit: bool
     walkover: bool
     """A forfeit that follows from a withdrawal."""
+    both_withdrew: bool
+    """Neither gets a win."""
+    desk_chooses: bool
+    """Both finalists have withdrawn, level on losses. The desk's result names the champion."""
     finished_at: float | None
 
     @property
@@ -89,6 +97,19 @@ class Fixture:
 
     def deadline_from(self, start: float) -> float | None:
         return None if self.time_cap is None else start + 60 * self.time_cap
+
+    def time_is_up(self, now: float) -> bool:
+        """The game in hand is the last, unless it leaves the score level."""
+        return self.state is Stage.PLAYING and self.deadline is not None and now >= self.deadline
+
+    @property
+    def winning_totals(self) -> range:
+        """What the winners can end on: from the target, or from any lead at the cap, to one game past it."""
+        target = self.rules.target
+        return range(target if self.time_cap is None else 1, target + most_in_a_game(self.rules))
+
+    def could_end_on(self, score: Points) -> bool:
+        return score[0] != score[1] and max(score) in self.winning_totals
 
 
 @dataclass(frozen=True, slots=True)

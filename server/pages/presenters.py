@@ -19,9 +19,13 @@ def now_playing(state: Tournament) -> list[Fixture]:
 
 def coming(state: Tournament) -> list[Fixture]:
     """The queue for tables. A short one is filled up with matches that still wait for a team."""
-    waiting = [match for match in state.matches if match.state is Stage.WAITING]
+    gone = state.facts.withdrawn.keys()
+    waiting = [
+        m for m in state.matches if m.state is Stage.WAITING and not m.held and gone.isdisjoint(m.teams)
+    ]
+    queue = [match for match in state.up_next if not state.is_reported(match)]
     waiting.sort(key=lambda match: (not any(match.teams), match.number))
-    return [*state.up_next, *waiting][: max(_COMING, len(state.up_next))]
+    return [*queue, *waiting][: max(_COMING, len(queue))]
 
 
 def bracket_pages(state: Tournament) -> list[tuple[list[Sheet], bool]]:
@@ -29,10 +33,11 @@ def bracket_pages(state: Tournament) -> list[tuple[list[Sheet], bool]]:
     pages = draw(state, SCREEN)
     if len(pages) <= _PAGES_IN_A_ROUND or state.champion:
         return [(page, True) for page in pages]
-    return [
-        (page, any(any(box.match.teams) and not box.match.winner for sheet in page for box in sheet.boxes))
-        for page in pages
-    ]
+    return [(page, any(_has_a_team_in(box.match) for sheet in page for box in sheet.boxes)) for page in pages]
+
+
+def _has_a_team_in(match: Fixture) -> bool:
+    return any(match.teams) and match.state is not Stage.DONE
 
 
 def finish(state: Tournament, now: float) -> int | None:

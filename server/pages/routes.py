@@ -17,6 +17,7 @@ from server.api.limits import REQUESTS
 from server.api.refusals import ApiRefusal, UnknownRoute, refusal_for
 from server.pages import rendering
 from server.pages.hall_check import HallCheck
+from server.pages.presenters import now_playing
 from server.pages.rendering import language_of, respond
 from server.process.addresses import is_own_computer
 from server.store.errors import DatabaseUnavailableError
@@ -74,7 +75,7 @@ async def board(request: Request, tournament: Public) -> Response:
         if key not in boards:
             if len(boards) >= _BOARDS_KEPT:
                 del boards[next(iter(boards))]
-            boards[key] = _render(request, tournament, "board", now=time.time())
+            boards[key] = _render(request, tournament, "board")
         return boards[key]
 
     return _unless_known(request, tag, render)
@@ -145,7 +146,9 @@ async def _show_refusal(request: Request, error: Exception) -> Response:
 
 def _tag(request: Request, tournament: LiveTournament, minute: int = 0) -> str:
     address = zlib.crc32(_invitation_base(request).encode())
-    return f'W/"{rendering.BUILD}-{language_of(request)}-{tournament.revision}-{minute}-{address}"'
+    capped = sum(match.time_is_up(time.time()) for match in now_playing(tournament.state))
+    content = f"{tournament.revision}-{minute}-{capped}-{address}"
+    return f'W/"{rendering.BUILD}-{language_of(request)}-{content}"'
 
 
 def _invitation_base(request: Request) -> str:
@@ -160,6 +163,7 @@ def _render(request: Request, tournament: LiveTournament, template: str, **value
     shared = {
         "code": tournament.code,
         "state": tournament.state,
+        "now": time.time(),
         "scores": tournament.live(),
         "public": base and f"{base}t/{tournament.code}",
     }

@@ -1,14 +1,17 @@
 """The HTTP routes of a tournament's tables: their cards, and what a card may do."""
 
 import time
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
 from core.tournament.errors import UnknownTable
-from core.tournament.events import Report
+from core.tournament.events import Dismiss, Report
 from core.tournament.facts import TABLES
+from core.tournament.reports import corrected_by, is_questionable
 from core.tournament.state import Tournament
+from core.tournament.transition import apply
 from server.api.bodies import BodyRoute, OnlyId
 from server.api.dependencies import from_app
 from server.api.replies import reply
@@ -50,20 +53,34 @@ async def view_card(card: WithCard) -> Response:
     return reply(cards.card_view(card.tournament, card.table))
 
 
+@router.get("/matches/{match}", response_model=schemas.MatchNews)
+async def view_match(caller: KeyOrCard, match: str) -> Response:
+    """Read what has become of a match."""
+    return reply(cards.match_news(caller.tournament, match))
+
+
 @router.post("/reports", response_model_exclude_none=True)
 async def report(card: WithCard, body: schemas.CardReport, tournaments: Tournaments) -> schemas.Verdict:
     """Report a result. It is filed once, however often it comes."""
     # A request's id is a secret of its sender's, and events go into files.
     report_id, by = fingerprint("report", body.id)[:24], f"table {card.table}"
+    sent = Report(
+        report_id, body.match, body.teams, body.winner, body.score, card.table, body.forfeit, by=by, at=0
+    )
 
-    def decide(state: Tournament) -> Report:
+    def decide(state: Tournament) -> Report | Dismiss:
         if report_id not in state.reports:
             cards.check_may_report(state, card.table, body.match)
-        return Report(
-            report_id, body.match, body.teams, body.winner, body.score, card.table, by=by, at=time.time()
-        )
+        report = replace(sent, questioned=is_questionable(state, sent), at=time.time())
+        if (mistyped := corrected_by(state, report)) is None:
+            return report
+        apply(state, report)  # A report that is refused must take none with it.
+        return Dismiss(mistyped.id, by=by, at=report.at)
 
-    await tournaments.change(card.tournament, decide, None)
+    while True:
+        await tournaments.change(card.tournament, decide, None)
+        if report_id in card.tournament.state.reports:
+            break
     reason = card.tournament.state.reports[report_id].held_for
     return schemas.Verdict(status="held" if reason else "accepted", reason=reason)
 

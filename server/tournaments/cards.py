@@ -3,8 +3,9 @@
 import time
 
 from core.formats.rules_json import write_rules
+from core.tournament.bracket import Side
 from core.tournament.state import Tournament
-from core.tournament.views import Fixture
+from core.tournament.views import Fixture, Stage
 from server.tournaments.live import KEEPER, LiveTournament
 from server.tournaments.refusals import TooManyReports, WrongTable
 
@@ -29,7 +30,30 @@ def card_view(tournament: LiveTournament, table: int) -> dict[str, object]:
     return {
         "tournament": tournament.state.settings.name,
         "table": table,
+        "open": tournament.state.facts.is_open(table),
+        "over": tournament.state.champion is not None,
         "match": match and _write_match(tournament, match),
+        "now": time.time(),
+    }
+
+
+def match_news(tournament: LiveTournament, match_id: str) -> dict[str, object]:
+    """What has become of a match, for the phone that scores it."""
+    state, match = tournament.state, tournament.state.match(match_id)
+    last = state.matches[-1]
+    leads_on = match.side is Side.FINAL and last != match and last.state is not Stage.DONE
+    return {
+        "teams": match.teams,
+        "state": match.state,
+        "held": match.held,
+        "reported": state.is_reported(match),
+        "table": match.table,
+        "deadline": match.deadline,
+        "winner": match.winner,
+        "score": match.score,
+        "keeper": _keeper(tournament, match),
+        "second_final": {"table": last.table} if leads_on and not last.desk_chooses else None,
+        "over": state.champion is not None,
         "now": time.time(),
     }
 
@@ -45,13 +69,21 @@ def check_may_report(state: Tournament, table: int, match: str) -> None:
 
 def _write_match(tournament: LiveTournament, match: Fixture) -> dict[str, object]:
     teams = [tournament.state.team(team) for team in match.teams if team]
-    keeper = tournament.current_links(KEEPER).get(match.id)
     return {
         "id": match.id,
         "number": match.number,
+        "side": match.side,
+        "round": match.round,
         "teams": [{"id": team.id, "name": team.name, "players": team.shown.players} for team in teams],
         "rules": write_rules(match.rules),
         "deadline": match.deadline,
-        "keeper": keeper and {"code": keeper.target},
+        "winning_totals": [match.winning_totals[0], match.winning_totals[-1]],
+        "reported": tournament.state.is_reported(match),
+        "keeper": _keeper(tournament, match),
         "online": tournament.online().get(match.id),
     }
+
+
+def _keeper(tournament: LiveTournament, match: Fixture) -> dict[str, str] | None:
+    link = tournament.current_links(KEEPER).get(match.id)
+    return {"code": link.target} if link else None

@@ -59,7 +59,7 @@ class OnlineMatches:
     async def _find_or_make(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
         match = tournament.state.match(match_id)
         teams = both_teams(match)
-        if match.state is Stage.DONE:
+        if match.state is Stage.DONE or match.desk_chooses:
             raise MatchDone(number=match.number)
         if known := tournament.online().get(match_id):
             # A table whose report was cleared or dismissed is finished with, and the match needs another.

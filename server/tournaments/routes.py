@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 
 from core.formats import tournament_json
 from core.formats.fields import Field
-from core.formats.tournament_events_json import read_event, write_event
+from core.formats.tournament_events_json import as_new, read_event, write_event
 from core.tournament.checks import check_new_names
 from core.tournament.events import AddTeams, Changes, Configure, Draw, Event, SetResult
 from core.tournament.merge import merge
@@ -110,7 +110,7 @@ async def give_result(
 @router.post("/{code}/changes")
 async def change(tournament: WithKey, body: schemas.Change, tournaments: Tournaments) -> schemas.Length:
     """Add any event."""
-    event = read_event(Field({"by": DESK, **body.event, "at": 0}, "event"))
+    event = read_event(Field({"by": DESK, **as_new(body.event), "at": 0}, "event"))
     check_new_names(event)
 
     def decide(state: Tournament) -> Event:

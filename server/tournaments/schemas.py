@@ -99,6 +99,7 @@ class CardReport(Body):
     teams: Annotated[Teams, read_by(read_two_teams, Teams)]
     winner: Text
     score: Score | None = None
+    forfeit: Flag = False
 
 
 class Void(Body):
@@ -155,6 +156,8 @@ class BracketMatch(BaseModel):
     state: Stage
     held: bool
     forfeit: bool
+    reported: bool
+    desk_chooses: bool
     table: int | None
     called_at: float | None
     deadline: float | None
@@ -217,8 +220,12 @@ class Cards(BaseModel):
 class CardMatch(BaseModel):
     id: str
     number: int
+    side: Side
+    round: int
     teams: PerTeam[NamedTeam]
     rules: Rules
+    winning_totals: tuple[int, int]
+    reported: bool
     deadline: float | None
     keeper: Code | None
     online: str | None
@@ -227,7 +234,28 @@ class CardMatch(BaseModel):
 class CardView(BaseModel):
     tournament: str
     table: int
+    open: bool
+    over: bool
     match: CardMatch | None
+    now: float
+
+
+class SecondFinal(BaseModel):
+    table: int | None
+
+
+class MatchNews(BaseModel):
+    teams: PerTeam[str | None]
+    state: Stage
+    held: bool
+    reported: bool
+    table: int | None
+    deadline: float | None
+    winner: str | None
+    score: Points | None
+    keeper: Code | None
+    second_final: SecondFinal | None
+    over: bool
     now: float
 
 

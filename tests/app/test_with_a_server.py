@@ -20,9 +20,8 @@ from app.state.match_links import LiveScore
 from app.state.matches import ChangedElsewhereError
 from app.tournament import reports
 from app.tournament.actions import pair_singles
-from app.tournament.desk import FILES, StoredDesk, add_desk
+from app.tournament.desk import FILES, StoredDesk
 from app.tournament.local_desk import LocalDesk
-from app.tournament.remote_desk import RemoteDesk, put_on_server
 from app.tournament.wording import describe_entry
 from core.events import Score
 from core.formats.public_table_json import read_public_table
@@ -30,13 +29,11 @@ from core.record import Pair
 from core.rules import Rules
 from core.seats import Seat, Team
 from core.table import Phase
-from core.tournament.events import AddTable, AddTeams, Announce, Configure, Draw, SetResult
-from core.tournament.transition import replay
+from core.tournament.events import AddTable, AddTeams, Announce, SetResult
+from tests.support.desks import STAMP, desk_on, drawn_desk, eventually, open_desk
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
-STAMP = {"by": "desk", "at": time.time()}
-TEAMS = tuple(Pair((f"Ana {n}", f"Cruz {n}")) for n in range(4))
 
 
 class LosingReplies(Server):
@@ -73,29 +70,6 @@ def app(storage):
 @pytest.fixture
 def server(bones):
     return Server(bones.url)
-
-
-async def eventually(check):
-    async with asyncio.timeout(30):
-        while not await check():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-
-
-async def open_desk(app, desk_id):
-    return RemoteDesk(
-        app, desk_id, await app.collection(StoredDesk).get(desk_id), await app.storage.get(FILES + desk_id)
-    )
-
-
-async def desk_on(app, server, *events):
-    state = replay("evening", [Configure({"tables": 2}, **STAMP), *events])
-    desk_id = await add_desk(app, state)
-    await put_on_server(app, server, desk_id, state)
-    return await open_desk(app, desk_id)
-
-
-async def drawn_desk(app, server):
-    return await desk_on(app, server, AddTeams(TEAMS, True, **STAMP), Draw(("t1", "t2", "t3", "t4"), **STAMP))
 
 
 async def test_a_lost_reply_or_a_second_tap_takes_one_seat(app, server):

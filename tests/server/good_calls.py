@@ -126,6 +126,7 @@ GOOD_CALLS = {
     "list_cards": [lambda api: at(desk(api))],
     "revoke_card": [lambda api: at(desk(api), asking(), table="1")],
     "view_card": [lambda api: at(desk(api).card(1))],
+    "view_match": [lambda api: at(desk(api).card(1), match="W1")],
     "report": [report],
     "keep_score": [lambda api: at(desk(api).card(1), asking(), match="W1")],
     "play_online": [lambda api: at(desk(api).card(1), match="W1")],

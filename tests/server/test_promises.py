@@ -13,8 +13,9 @@ from server.cli import cli
 from server.site.build import ROOT
 from tests.server.desk_client import Holder, creation, match_in
 from tests.server.process import COMMAND
-from tests.server.table_client import Guest, api_of, is_over, ok, play_until
+from tests.server.table_client import Guest, api_of, is_over, ok, play_until, refusal
 from tests.support.cases import SAMPLES
+from tests.support.released import SHOWN, assert_as_released
 
 PROMISES = (ROOT / "docs" / "promises.md").read_text("utf-8")
 
@@ -119,3 +120,16 @@ def test_a_database_of_schema_version_3_keeps_what_was_deleted_apart(serve_sampl
         desk = Holder(api, **ok(api.post("/tournaments", json=creation(4, id="sample"))))
         assert desk.match("W1")["score"] == [150, 88]
         assert api.post("/tournaments", json=creation(3, id="undrawn")).status_code == 409
+
+
+def test_the_first_releases_tournaments_stand_and_their_public_codes_now_only_watch(serve_sample):
+    with serve_sample("evenings-v2.sql") as api:
+        for name, shown in SHOWN.items():
+            assert_as_released(name, ok(api.get(f"/tournaments/{shown['code']}")))
+        desk = Holder(api, **ok(api.post("/tournaments", json=creation(4, id="online", tables=2))))
+        public = desk.match("W1")["online"]
+        assert refusal(api.post(f"/tables/{public}/seats", json={"name": "Eve"})) == (403, "watch_only")
+        Guest(api, ok(desk.card(1).post("/matches/W1/online"))["code"]).invite("Ana")
+        assert Guest(api, public).view()["seats"][0]["name"] == "Ana"
+        assert desk.post("/matches/W1/void", online=public).status_code == 204
+        assert desk.match("W1")["online"] is None

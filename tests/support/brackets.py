@@ -116,7 +116,9 @@ def random_change(evening, random):
 
 
 def check_sound(state):
-    standing = [team for match in state.matches if not match.winner for team in match.teams if team]
+    standing = [
+        team for match in state.matches if match.state is not Stage.DONE for team in match.teams if team
+    ]
     assert len(standing) == len(set(standing))
     assert (
         len({match.id for match in state.matches})

@@ -163,6 +163,21 @@ function table() {
   let flags = {};
   let card, totals, watched, revoked, shown;
 
+  function about(match) {
+    if (!match) return {};
+    const { reported, keeper } = match;
+    return {
+      reported,
+      unreported: !reported,
+      keeper: keeper && !reported,
+      unkept: !keeper && !reported,
+      final: match.side === "final" && match.round === 1,
+      secondFinal: match.side === "final" && match.round === 2,
+      timeIsUp: !reported && match.deadline && card?.now >= match.deadline,
+      closing: card && !card.open,
+    };
+  }
+
   function draw() {
     const match = step ? report.match : card?.match;
     const watching = match?.keeper && watched === match.id;
@@ -181,14 +196,15 @@ function table() {
       texts[`players${at}`] = players === team.name ? "" : players;
       texts[`total${at}`] = totals?.[at] ?? "…";
     });
-    const holds = { ...texts, ...flags, watching, keeper: match?.keeper, unkept: !match?.keeper };
-    holds.watchable = match?.keeper && !watching;
+    const holds = { ...texts, ...flags, watching, ...about(match), forfeit: report?.forfeit };
+    holds.watchable = holds.keeper && !watching;
     for (const each of all("[data-text]")) {
       const text = String(texts[each.dataset.text] ?? "").replace(STEERING, "");
       if (each.textContent !== text) each.textContent = text;
     }
     for (const each of all("[data-if]")) each.hidden = !holds[each.dataset.if];
-    const name = revoked ? "revoked" : (step ?? (match ? "match" : card ? "idle" : "loading"));
+    const empty = !card ? "loading" : card.over ? "over" : card.open ? "idle" : "closed";
+    const name = revoked ? "revoked" : (step ?? (match ? "match" : empty));
     for (const each of all("[data-step]")) each.hidden = each.dataset.step !== name;
     if (name !== shown) Object.assign(main.querySelector(`[data-step=${name}]`), { tabIndex: -1 }).focus({ preventScroll: true });
     shown = name;
@@ -200,12 +216,13 @@ function table() {
   }
 
   async function send() {
-    const { id, match, won, score } = report;
+    const { id, match, won, score, forfeit } = report;
     const teams = match.teams.map((team) => team.id);
-    const reply = await ask(`${api}/reports`, { token, body: { id, match: match.id, teams, winner: teams[won], score } });
+    const body = { id, match: match.id, teams, winner: teams[won], score, forfeit };
+    const reply = await ask(`${api}/reports`, { token, body });
     const { status = "refused", reason } = reply.ok ? JSON.parse(reply.text) : {};
     kept("localStorage", outbox, null);
-    go("answered", { [status]: true, [reason]: true });
+    go("answered", { [status]: true, [reason === "score" ? "unlikely" : reason]: true });
   }
 
   const look = poll(async () => {
@@ -225,6 +242,7 @@ function table() {
   const actions = {
     back: () => go(null),
     amend: () => go("form"),
+    insist: () => go("confirm"),
     report() {
       report = { match: card.match };
       form.reset();
@@ -259,11 +277,17 @@ function table() {
     event.preventDefault();
     const won = Number(form.elements.winner.value);
     const typed = [form.elements.score0.value.trim(), form.elements.score1.value.trim()];
-    const score = typed.some(Boolean) ? typed.map(Number) : undefined;
+    const forfeit = form.elements.forfeit.checked;
+    // A team can give up while ahead, and a report's winners are never behind.
+    const score = typed.some(Boolean) && !forfeit ? typed.map(Number) : undefined;
     if (score && !typed.every((text) => /^\d+$/.test(text))) return go("form", { halfScore: true });
     if (score && score[won] < score[1 - won]) return go("form", { lowWinner: true });
-    report = { match: report.match, won, score };
-    go("confirm");
+    report = { match: report.match, won, score, forfeit };
+    if (!score) return go("confirm");
+    const [least, most] = report.match.winning_totals;
+    const level = score[0] === score[1];
+    const doubts = { level, tooLow: !level && score[won] < least, tooHigh: !level && score[won] > most };
+    go(Object.values(doubts).includes(true) ? "question" : "confirm", doubts);
   };
   draw();
 }

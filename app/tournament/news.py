@@ -1,0 +1,74 @@
+"""The scoring phone keeps asking what the desk, or another phone, has done with its match."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from dataclasses import replace
+from typing import Any
+
+from app.client.errors import RefusedError, UnreachableError
+from app.client.server import Server
+from app.state.app import App
+from app.state.match_links import News, TournamentEntry
+
+_POLL_SECONDS = 4
+# The reply's own delay moves the deadline a little each time.
+_SAME_DEADLINE_SECONDS = 10
+
+
+async def keep_asking(app: App, match_id: str) -> None:
+    while await ask(app, match_id):  # noqa: ASYNC110
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+async def ask(app: App, match_id: str) -> bool:
+    """Stores the answer with the match's entry. False if there is no use in asking again."""
+    if (entry := await app.entries.get(match_id)) is None:
+        return False
+    share, path = await app.live_scores.get(match_id), f"tournaments/{entry.tournament}/matches/{entry.match}"
+    try:
+        view = await Server(entry.server).call("GET", path, token=entry.card)
+    except UnreachableError:
+        return True
+    except RefusedError as refusal:
+        kind = refusal.body["error"]
+        if kind == "unknown_match":
+            await _store(app, match_id, entry, replace(entry, news=News("changed")))
+        elif kind in ("bad_token", "unknown_code"):
+            await _store(app, match_id, entry, replace(entry, news=News("revoked")))
+        return kind == "unknown_match" or not refusal.is_final
+    await _store(app, match_id, entry, _updated(entry, view, share.code if share else ""))
+    return True
+
+
+async def _store(app: App, match_id: str, asked_with: TournamentEntry, entry: TournamentEntry) -> None:
+    """An answer is dropped if the entry has changed meanwhile, as when a report went."""
+    if entry != asked_with:
+        await app.entries.change(match_id, lambda now: entry if now == asked_with else now)
+
+
+def _updated(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> TournamentEntry:
+    if view["teams"] != entry.teams:
+        return replace(entry, news=News("changed"))
+    if view["state"] == "done":
+        winner = view["winner"] and entry.teams.index(view["winner"])
+        if second_final := view["second_final"]:
+            return replace(entry, news=News("second_final", second_final["table"], winner, view["score"]))
+        return replace(entry, news=News("over" if view["over"] else "decided", None, winner, view["score"]))
+    if entry.status in ("accepted", "held") and not view["reported"]:
+        entry = replace(entry, report=None, status="returned")
+    deadline = view["deadline"] and time.time() + view["deadline"] - view["now"]
+    if abs((deadline or 0) - (entry.deadline or 0)) > _SAME_DEADLINE_SECONDS:
+        entry = replace(entry, deadline=deadline)
+    return replace(entry, news=_of_undecided(entry, view, own_score))
+
+
+def _of_undecided(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> News | None:
+    if view["reported"]:
+        return News("reported")
+    if view["keeper"] and view["keeper"]["code"] != own_score:
+        return News("taken_over", view["table"])
+    if view["held"]:
+        return News("held")
+    return None if view["table"] == entry.table else News("moved", view["table"])

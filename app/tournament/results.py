@@ -1,0 +1,49 @@
+"""The desk's own results, which never overwrite what the organiser hasn't seen."""
+
+from __future__ import annotations
+
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _
+from app.tournament import wording
+from app.widgets import theme
+from core.tournament.events import Points
+from core.tournament.state import Tournament
+from core.tournament.views import Fixture
+
+
+def changes_since(seen: Tournament, now: Tournament, match_id: str) -> str:
+    """What has happened to the match's teams, result or reports. Blank if nothing has."""
+    if not now.has_match(match_id):
+        return _("The bracket no longer has this match.")
+    old, new = seen.match(match_id), now.match(match_id)
+    lines = []
+    if (old.teams, old.winner, old.score) != (new.teams, new.winner, new.score):
+        lines.append(_("Before: {match}").format(match=_with_score(seen, old)))
+        lines.append(_("Now: {match}").format(match=_with_score(now, new)))
+    lines += [
+        _("Reported: {what}").format(what=wording.describe_report(now, filed))
+        for filed in now.held_reports
+        if filed.report.match == match_id and filed.report.id not in seen.facts.pending
+    ]
+    return "\n\n".join(lines)
+
+
+async def stands_by_score(app: App, match: Fixture, score: Points) -> bool:
+    """Questions a score on which the match can't have ended. The desk has the last word."""
+    if match.could_end_on(score):
+        return True
+    totals = match.winning_totals
+    text = _("The winners of this match end on {least} to {most} points, unless a team gives up.")
+    return bool(
+        await app.prompts.ask(
+            _("Is {score} right?").format(score=f"{score[0]} – {score[1]}"),
+            [Option(_("Yes, save it"), True, theme.ACCENT_FILL)],
+            text=text.format(least=totals[0], most=totals[-1]),
+        )
+    )
+
+
+def _with_score(state: Tournament, match: Fixture) -> str:
+    score = f" {match.score[0]} – {match.score[1]}" if match.score else ""
+    return f"{wording.versus(state, match)} ({wording.match_state(state, match)}{score})"

@@ -1,0 +1,165 @@
+"""The scoring phone and the desk's forms, below the screen, while others change the match."""
+
+import asyncio
+import time
+
+import pytest
+
+from app.client.server import Server
+from app.scorekeeper.editor import MatchEditor
+from app.state.app import App, Display
+from app.tournament import news, reports
+from app.tournament.actions import submit_result
+from app.tournament.next_step import next_step
+from core.events import Adjust, EarlyEnd, Score
+from core.seats import Team
+from core.tournament import events as ev
+from tests.support.desks import STAMP, drawn_desk, eventually, open_desk
+from tests.support.device import scored
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def app(storage):
+    return App(storage, "/", Display(390, 844))
+
+
+@pytest.fixture
+async def desk(app, bones):
+    return await drawn_desk(app, Server(bones.url))
+
+
+class Phone:
+    def __init__(self, app, desk):
+        self.app, self.desk = app, desk
+
+    async def scan(self, table):
+        card = (await self.desk.call("GET", "cards"))["cards"][table - 1]["token"]
+        self.id = await reports.open_cards_match(self.app, self.desk.server, self.desk.code, card)
+        self.editor = MatchEditor(self.app.matches, await self.app.matches.load(self.id))
+        return self
+
+    async def entry(self):
+        return await self.app.entries.get(self.id)
+
+    async def report(self):
+        await reports.file_report(self.app, self.editor.record, await self.entry())
+
+        async def answered():
+            return (await self.entry()).status != "waiting"
+
+        await eventually(answered)
+
+    async def step(self):
+        await news.ask(self.app, self.id)
+        return next_step(self.editor.record, await self.entry(), time_is_up=False)
+
+    async def says(self, words, action):
+        step = await self.step()
+        assert (words in step.words, step.action) == (True, action), step
+
+
+async def test_the_phone_hears_of_a_hold_a_move_and_another_phone(app, desk):
+    phone = await Phone(app, desk).scan(1)
+    await phone.editor.add(Score(Team.A, 41))
+    assert await phone.step() is None
+    await desk.change(ev.Hold("W1", **STAMP))
+    await phone.says("on hold", None)
+    await desk.change(ev.Release("W1", **STAMP))
+    await desk.change(ev.Move("W1", 2, **STAMP))
+    await phone.says("now at table 2", None)
+    await phone.scan(2)
+    assert (await phone.step(), phone.editor.record.match.totals) == (None, (41, 0))
+    await desk.server.call(
+        "POST", f"tournaments/{desk.code}/matches/W1/keeper", {"id": "other"}, (await phone.entry()).card
+    )
+    await phone.says("Another phone", "take_back")
+    await phone.scan(2)
+    assert await phone.step() is None
+    await desk.call("POST", "cards/2/revoke", {"id": "once"})
+    await phone.says("no longer works", None)
+
+
+async def test_the_phone_hears_of_a_cleared_or_corrected_result_and_of_new_teams(app, desk):
+    phone = await Phone(app, desk).scan(1)
+    await phone.editor.add(Score(Team.A, 150))
+    await phone.says("needs this result", "report")
+    await phone.report()
+    await phone.says("The table is free", "find_team")
+    await desk.call("POST", "changes", {"id": "clear", "event": {"type": "clear_result", "match": "W1"}})
+    await phone.says("taken this result back", "report")
+    await phone.report()
+    await desk.call("POST", "matches/W1/result", {"id": "mend", "winner": "t4", "score": [90, 151]})
+    await phone.says("Ana 3 & Cruz 3 won (90 – 151)", "find_team")
+
+    await desk.call("POST", "matches/W2/result", {"id": "next", "winner": "t2"})
+    await phone.scan(1)
+    await desk.call("POST", "matches/W2/result", {"id": "swap", "winner": "t3", "force": True})
+    await phone.says("changed this match’s teams", "find_team")
+
+
+async def test_the_first_final_leads_into_the_second(app, desk):
+    while (match := next(table.match for table in desk.state.tables if table.match)).id != "F1":
+        await desk.change(ev.SetResult(match.id, match.teams[0], **STAMP))
+    phone = Phone(app, desk)
+    for final, words, action in ((1, "second final", "second_final"), (2, "tournament is over", "board")):
+        await phone.scan(1)
+        assert ((await phone.entry()).final, phone.editor.record.events) == (final, ())
+        await phone.editor.add(Score(Team.B, 150))
+        await phone.report()
+        await phone.says(words, action)
+
+
+async def test_past_the_cap_the_game_in_hand_is_the_last_unless_level(library):
+    editor = MatchEditor(library, await library.save(scored("capped")))
+    editor.deadline = time.time() + 60
+    await editor.add(Score(Team.A, 40))
+    editor.deadline = time.time()
+    await editor.add(Adjust(Team.A, 5))
+    await editor.add(Score(Team.B, 45))
+    assert editor.record.match.winner is None
+    await editor.add(Score(Team.B, 9))
+    assert (editor.record.match.winner, editor.record.match.ended_early) == (Team.B, EarlyEnd.TIME_CAP)
+
+    def winner_if_first_game_scored(points):
+        return editor.replacing(0, Score(Team.A, points), base=editor.stored).record.match.winner
+
+    assert [winner_if_first_game_scored(points) for points in (48, 49, 50, 149)] == [
+        Team.B,
+        None,
+        Team.A,
+        Team.A,
+    ]
+    await editor.undo()
+    assert (editor.record.match.winner, editor.record.match.totals) == (None, (45, 45))
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "shown"),
+    [
+        ([ev.SetResult("W3", "t2", (88, 152), **STAMP)], "won 88 – 152"),
+        ([ev.SetResult("W1", "t4", force=True, **STAMP)], "Now: Ana 3 & Cruz 3 v"),
+        (
+            [ev.Configure({"approval": True}, **STAMP), ev.Report("r", "W3", ("t1", "t2"), "t2", **STAMP)],
+            "Reported: ",
+        ),
+        ([ev.AddTable(**STAMP)], None),
+    ],
+)
+async def test_a_result_is_refused_if_its_match_changed_even_unheard(app, desk, meanwhile, shown):
+    for match, winner in (("W1", "t1"), ("W2", "t2")):
+        await desk.change(ev.SetResult(match, winner, **STAMP))
+    seen, other = desk.state, await open_desk(app, desk.id)
+    for event in meanwhile:
+        await other.change(event)
+    saving = asyncio.create_task(submit_result(app, desk, seen, ev.SetResult("W3", "t1", (150, 9), **STAMP)))
+
+    async def has_an_answer():
+        return saving.done() or app.prompts.question
+
+    await eventually(has_an_answer)
+    if shown:
+        assert shown in app.prompts.question.text
+        app.prompts.dismiss()
+    assert (await saving, desk.state.match("W3").score == (150, 9)) == (not shown, not shown)
