@@ -8,6 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 from core.bots import LEVELS
+from core.bots.arena import play_round, player, standing
+from core.presets import PRESETS
 from server.cli import cli
 
 
@@ -33,6 +35,14 @@ def test_wins_are_in_the_order_of_the_arguments():
     wins = result("heavy random --matches 12")["wins"]
     assert wins[0] > wins[1]
     assert result("random heavy --matches 12")["wins"] == wins[::-1]
+
+
+@pytest.mark.parametrize("preset", ["dominican", "venezuelan"])
+def test_matches_are_played_by_the_rules_named(preset):
+    rounds = [
+        play_round((player("heavy"), player("random")), PRESETS[preset], 0, number) for number in range(10)
+    ]
+    assert result(f"heavy random --matches 20 --rules {preset}")["wins"] == list(standing(rounds).wins)
 
 
 def test_the_seed_changes_the_matches():
