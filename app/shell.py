@@ -155,7 +155,7 @@ def _apply_look(page: ft.Page, app: App) -> None:
 
 
 async def _load(app: App) -> None:
-    await asyncio.gather(app.preferences.load(), app.matches.refresh())
+    await asyncio.gather(app.preferences.load(), app.players.load(), app.matches.refresh())
 
 
 async def _resume(app: App) -> str | None:
@@ -175,6 +175,7 @@ def _reload_stored(app: App) -> None:
 async def _after_first_screen(app: App) -> None:
     web_page.app_ready()
     await app.matches.add_missing_summaries()
+    await app.players.carry_over()
     # Imported only by those who have been online, since httpx is slow to load.
     if any(entry.status == "waiting" for entry in (await app.entries.all()).values()):
         from app.tournament.reports import keep_reporting

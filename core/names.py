@@ -23,7 +23,7 @@ _LONGEST_STEM, _LONGEST_WITH_PLAYER = 190, 90
 
 
 @lru_cache(maxsize=4096)
-def _look(name: str) -> str:
+def look(name: str) -> str:
     """The same for names that read the same."""
     drawn = tidy_name(_BLANK.sub("", name))
     letters = "".join(letter for letter in drawn if unicodedata.category(letter) != "Cf")
@@ -36,7 +36,7 @@ def visible(name: str) -> str:
     >>> visible("\u3164 \u200b"), visible("Ana")
     ('', 'Ana')
     """
-    return name if _look(name) else ""
+    return name if look(name) else ""
 
 
 def check_visible(*names: str) -> None:
@@ -56,7 +56,7 @@ def unlike(name: str, taken: Iterable[str]) -> str:
     >>> unlike("Ana", ["Ben"]), unlike("ana", ["Ana", "Ana (2)"])
     ('Ana', 'ana (3)')
     """
-    return _numbered(name, set(map(_look, taken)))
+    return _numbered(name, set(map(look, taken)))
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
@@ -65,11 +65,11 @@ def told_apart(names: Sequence[str]) -> list[str]:
     >>> told_apart(["Ana", "", "ANA", " ", "Ana (2)"])
     ['Ana', '', 'ANA (3)', '', 'Ana (2)']
     """
-    given, seen, apart = set(map(_look, names)), set(), []
+    given, seen, apart = set(map(look, names)), set(), []
     for name in map(visible, names):
-        apart.append(_numbered(name, given) if name and _look(name) in seen else name)
-        seen.add(_look(name))
-        given.add(_look(apart[-1]))
+        apart.append(_numbered(name, given) if name and look(name) in seen else name)
+        seen.add(look(name))
+        given.add(look(apart[-1]))
     return apart
 
 
@@ -89,8 +89,8 @@ def teams_told_apart(teams: tuple[Pair, ...]) -> tuple[Pair, ...]:
     ['Tigres (Ana)', 'Tigres (Ben)', 'Tigres']
     """
     pairs = [_seen_whole(pair) for pair in teams]
-    uses = Counter(_look(pair.title) for pair in pairs)
-    titles = told_apart([_with_player(pair) if uses[_look(pair.title)] > 1 else pair.title for pair in pairs])
+    uses = Counter(look(pair.title) for pair in pairs)
+    titles = told_apart([_with_player(pair) if uses[look(pair.title)] > 1 else pair.title for pair in pairs])
     return tuple(
         pair if title == pair.title else Pair(pair.players, title)
         for pair, title in zip(pairs, titles, strict=True)
@@ -111,7 +111,7 @@ def _with_player(pair: Pair) -> str:
 
 def _numbered(name: str, looks: set[str]) -> str:
     numbered, number = name, 1
-    while _look(numbered) in looks:
+    while look(numbered) in looks:
         number += 1
         numbered = f"{name[:_LONGEST_STEM]} ({number})"
     return numbered

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.record import Pair, Record
@@ -18,6 +19,8 @@ class Summary:
     games: int
     winner: Team | None
     is_played: bool
+    has_bots: bool = False
+    """As has each practice game."""
 
 
 def summarise(record: Record) -> Summary:
@@ -31,4 +34,11 @@ def summarise(record: Record) -> Summary:
         games=len(match.finished),
         winner=match.winner,
         is_played=record.is_played,
+        has_bots=record.seating is not None and any(record.seating.bots),
     )
+
+
+def people_in(matches: Iterable[Summary]) -> list[str]:
+    """Each name in the matches without bots."""
+    pairs = (pair for match in matches if not match.has_bots for pair in match.teams)
+    return list(dict.fromkeys(name for pair in pairs for name in pair.players if name))

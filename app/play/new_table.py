@@ -15,7 +15,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, watch
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
-from app.widgets.name_form import TypedNames, name_field, offered_names
+from app.widgets.name_form import OfferedNames, TypedNames, name_field, remember_table
 from app.wording import BOT_NAMES, bot_levels
 from core.record import Pair, Seating
 from core.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
@@ -37,18 +37,18 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         set_seats(per_seat(lambda s: level if s is seat else seats[s]))
 
     async def start() -> None:
-        given = typed.tidied()
+        given = typed.tidied(app.players.now)
         names = per_seat(lambda seat: given[seat] or _("Player {n}").format(n=seat + 1))
         teams = per_team(lambda team: Pair((names[team], names[team + 2])))
         await start_match(app, settings.rules, teams, Seating(per_seat(lambda seat: seats[seat] or None)))
         people = ["" if seats[seat] else given[seat] for seat in SEATS]
-        await app.preferences.change(lambda stored: stored.remembering(people))
+        await remember_table(app, people)
         await app.preferences.set(seats=seats)
 
     def seat_row(seat: Seat) -> ft.Control:
         label, ink = _("Player {n}").format(n=seat + 1), theme.TEAM_INK[seat.team]
         name = name_field(
-            label, typed.names[seat], ink, partial(typed.put, seat), expand=True, read_only=bool(seats[seat])
+            label, typed.names[seat], ink, partial(typed.type, seat), expand=True, read_only=bool(seats[seat])
         )
         kind = levels.get(seats[seat], _("Person"))
         ask = partial(_ask_who, app, label, partial(choose, seat))
@@ -90,7 +90,7 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             ]
         ),
         *map(team_card, TEAMS),
-        *offered_names(typed, settings),
+        OfferedNames(app, typed),
         HouseRulesCard(app, f"{routes.NEW_TABLE}/rules"),
     ]
     parts = [title_bar(app, _("Play here")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]

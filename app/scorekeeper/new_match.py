@@ -12,7 +12,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
-from app.widgets.name_form import NameForm, TypedNames
+from app.widgets.name_form import NameForm, TypedNames, remember_table
 
 
 @ft.component
@@ -21,15 +21,15 @@ def NewMatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     settings = app.preferences.now
 
     async def start() -> None:
-        await start_match(app, settings.rules, typed.pairs())
-        await app.preferences.change(lambda stored: stored.remembering(typed.tidied()))
+        await start_match(app, settings.rules, typed.pairs(app.players.now))
+        await remember_table(app, typed.tidied(app.players.now))
 
     on_start = use_once(app, start)
     if path == ("rules",):  # Shown from here, so that the names typed so far stay.
         return kit.keyed("rules", HouseRulesScreen(app, ()))
     body = [
         kit.muted(_("Names are optional.")),
-        NameForm(typed, settings),
+        NameForm(app, typed),
         HouseRulesCard(app, f"{routes.NEW_MATCH}/rules"),
     ]
     parts = [title_bar(app, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]

@@ -13,7 +13,7 @@ from app.texts import _
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
-from app.widgets.name_form import NameForm, TypedNames
+from app.widgets.name_form import NameForm, TypedNames, remember_table
 from core.record import player_at
 from core.seats import SEATS
 
@@ -24,11 +24,11 @@ def RenameScreen(app: App, editor: MatchEditor) -> ft.Control:
     parent = routes.match(editor.record.id)
 
     async def save() -> None:
-        await editor.relabel(replace(editor.record, teams=typed.pairs(editor.record.teams)))
+        await editor.relabel(replace(editor.record, teams=typed.pairs(app.players.now, editor.record.teams)))
         app.navigator.back(parent)
-        await app.preferences.change(lambda stored: stored.remembering(typed.tidied()))
+        await remember_table(app, typed.tidied(app.players.now))
 
-    form = kit.scrolling([NameForm(typed, app.preferences.now)])
+    form = kit.scrolling([NameForm(app, typed)])
     return frame(
         app.display,
         [title_bar(app, _("Names"), parent=parent), form, kit.main_button(_("Save"), use_once(app, save))],

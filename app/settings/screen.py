@@ -13,11 +13,13 @@ from app.texts import LANGUAGES, _
 from app.widgets import kit
 from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import watch
 from app.widgets.house_rules import HouseRulesCard
 
 
 @ft.component
 def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
+    watch(app.players)
     settings = app.preferences.now
 
     def setting(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
@@ -31,6 +33,7 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
 
     def forget() -> None:
         app.run(app.preferences.set(names=(), last_table=()))
+        app.run(app.players.change(lambda players: players.with_listed(players.listed, False)))
 
     on_or_off = {True: _("On"), False: _("Off")}
     install = kit.button(_("Install Bones"), lambda: app.navigator.open(routes.INSTALL))
@@ -58,7 +61,7 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         setting("motion", _("Animation"), on_or_off),
         HouseRulesCard(app, routes.HOUSE_RULES),
         *([install] if web_page.IN_BROWSER else []),
-        kit.button(_("Forget the suggested names"), forget if settings.names else None),
+        kit.button(_("Forget the suggested names"), forget if app.players.now.listed else None),
         kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),
     ]
     return frame(app.display, [title_bar(app, _("Settings")), kit.scrolling(body)])

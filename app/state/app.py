@@ -17,6 +17,7 @@ from app.state.collection import Collection, Value
 from app.state.match_links import LiveScore, TournamentEntry
 from app.state.matches import ChangedElsewhereError, MatchStore
 from app.state.navigator import HOME, Navigator
+from app.state.players import PlayerStore
 from app.state.preferences import Preferences
 from app.state.prompts import Choice, Option, Prompts
 from app.texts import _, explain
@@ -62,6 +63,7 @@ class App:
         self.storage = storage
         self.matches = MatchStore(storage)
         self.preferences = Preferences(storage)
+        self.players = PlayerStore(storage, self.matches, self.preferences)
         self.live_scores = Collection(storage, LiveScore)
         self.entries = Collection(storage, TournamentEntry)
         self.navigator = Navigator(route)

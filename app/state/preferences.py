@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -16,10 +16,8 @@ from core.errors import Refusal
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules, write_rules
 from core.rules import Rules
-from core.stats import name_key
 
 KEY = "settings"
-REMEMBERED_NAMES = 40
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     """For the next match."""
     names: tuple[str, ...] = ()
-    """Most recent first."""
+    """Those that an earlier release remembered, from which the list of players starts."""
     last_table: tuple[str, ...] = ()
     """The last four names, by seat."""
     told_needs_server: bool = False
@@ -54,14 +52,6 @@ class Settings:
     sound: bool = True
     haptics: bool = True
     motion: bool = True
-
-    def remembering(self, table: Iterable[str]) -> Settings:
-        table = tuple(table)
-        by_key: dict[str, str] = {}
-        for name in filter(None, (*table, *self.names)):
-            by_key.setdefault(name_key(name), name)
-        names = tuple(by_key.values())[:REMEMBERED_NAMES]
-        return replace(self, names=names, last_table=table if all(table) else self.last_table)
 
 
 class Preferences(ft.Observable):

@@ -1,4 +1,4 @@
-"""Four optional names, with those from earlier matches a tap away."""
+"""Four optional names, picked from the list of players or typed."""
 
 from __future__ import annotations
 
@@ -8,15 +8,16 @@ from functools import partial
 
 import flet as ft
 
-from app.state.preferences import Settings
+from app.state.app import App
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.hooks import watch
 from app.widgets.typed_field import TypedField
+from core.club.players import Players, fold
 from core.names import typed_name
 from core.public_table import MAX_NAME
 from core.record import Pair
 from core.seats import TEAMS, PerTeam, Seat, Team, per_team
-from core.stats import name_key
 
 _OFFERED = 12
 _UNNAMED = (Pair(), Pair())
@@ -27,19 +28,25 @@ class TypedNames(ft.Observable):
 
     def __init__(self, names: Sequence[str] = ("", "", "", "")) -> None:
         self.names = tuple(names)
+        self.typing: Seat | None = None
+        """The seat whose name may be half typed."""
 
     def put(self, seat: Seat, name: str) -> None:
-        self.names = (*self.names[:seat], name, *self.names[seat + 1 :])
+        self.names, self.typing = (*self.names[:seat], name, *self.names[seat + 1 :]), None
 
-    def put_in_first_gap(self, name: str) -> None:
-        if gaps := [seat for team in TEAMS for seat in team.seats if not self.names[seat].strip()]:
-            self.put(gaps[0], name)
+    def type(self, seat: Seat, name: str) -> None:
+        self.put(seat, name)
+        self.typing = seat
 
-    def tidied(self) -> tuple[str, ...]:
-        return tuple(map(typed_name, self.names))
+    @property
+    def first_gap(self) -> Seat | None:
+        return next((seat for team in TEAMS for seat in team.seats if not self.names[seat].strip()), None)
 
-    def pairs(self, before: PerTeam[Pair] = _UNNAMED) -> PerTeam[Pair]:
-        names = self.tidied()
+    def tidied(self, players: Players) -> tuple[str, ...]:
+        return players.at_one_table([typed_name(name) for name in self.names])
+
+    def pairs(self, players: Players, before: PerTeam[Pair] = _UNNAMED) -> PerTeam[Pair]:
+        names = self.tidied(players)
         return per_team(lambda team: replace(before[team], players=(names[team], names[team + 2])))
 
 
@@ -62,27 +69,55 @@ def name_field(
 
 
 @ft.component
-def NameForm(typed: TypedNames, settings: Settings) -> ft.Control:
+def NameForm(app: App, typed: TypedNames) -> ft.Control:
     def team_card(team: Team) -> ft.Control:
         ink = theme.TEAM_INK[team]
         labels = [(_("Our player"), _("Our partner")), (_("Their player"), _("Their partner"))][team]
         fields = [
-            name_field(label, typed.names[seat], ink, partial(typed.put, seat), expand=True)
+            name_field(label, typed.names[seat], ink, partial(typed.type, seat), expand=True)
             for seat, label in zip(team.seats, labels, strict=True)
         ]
         return kit.card(kit.column([kit.heading((_("Us"), _("Them"))[team], 16, ink), kit.row(fields)]))
 
-    return kit.column([*map(team_card, TEAMS), *offered_names(typed, settings)])
+    return kit.column([*map(team_card, TEAMS), OfferedNames(app, typed)])
 
 
-def offered_names(typed: TypedNames, settings: Settings) -> list[ft.Control]:
-    in_use = set(map(name_key, typed.names))
-    if "" not in in_use:
-        return []
-    names = [name for name in settings.names if name_key(name) not in in_use][:_OFFERED]
-    offers = [kit.chip(name, partial(typed.put_in_first_gap, name)) for name in names]
-    if len(settings.last_table) == 4 and in_use == {""}:
-        offers.insert(
-            0, kit.chip(_("Same four as last time"), partial(setattr, typed, "names", settings.last_table))
-        )
-    return [kit.chips(offers)] if offers else []
+@ft.component
+def OfferedNames(app: App, typed: TypedNames) -> ft.Control:
+    """The players who fit the name being typed, or else those who could take the next seat."""
+    watch(app.players)
+    show_all, set_show_all = ft.use_state(False)
+    players, gap, last_table = app.players.now, typed.first_gap, app.preferences.now.last_table
+    seated = {fold(players.name_of(name)) for name in typed.names}
+    offers, half_typed = _for_typed_name(players, typed)
+    if gap is not None and not half_typed:
+        free = [name for name in players.listed if fold(name) not in seated]
+        shown = sorted(free, key=fold) if show_all else free[:_OFFERED]
+        offers += [kit.chip(name, partial(typed.put, gap, name)) for name in shown]
+        if len(shown) < len(free):
+            offers.append(kit.chip(_("All players…"), partial(set_show_all, True)))
+    if len(last_table) == 4 and seated == {""}:
+        same = partial(setattr, typed, "names", tuple(map(players.name_of, last_table)))
+        offers.insert(0, kit.chip(_("Same four as last time"), same))
+    return kit.chips(offers)
+
+
+def _for_typed_name(players: Players, typed: TypedNames) -> tuple[list[ft.Control], bool]:
+    """What could replace it, and whether it is only the start of a player's name."""
+    if (seat := typed.typing) is None or not (name := typed.names[seat].strip()):
+        return [], False
+    if known := players.find(name):
+        labels = {known.name: known.name} if known.name != name else {}
+        labels[players.namesake(name)] = _("Another {name}").format(name=name)
+    else:
+        seated = set(map(players.name_of, typed.names))
+        labels = {one: one for one in players.starting_with(name) if one not in seated}
+    offers = [kit.chip(label, partial(typed.put, seat, one)) for one, label in labels.items()]
+    return offers[:_OFFERED], bool(offers) and not known
+
+
+async def remember_table(app: App, names: Sequence[str]) -> None:
+    """By seat, with a blank for a bot."""
+    await app.players.add(names)
+    if all(names):
+        await app.preferences.set(last_table=tuple(names))

@@ -22,6 +22,7 @@ def dump_summary(summary: Summary) -> str:
             "games": summary.games,
             "winner": summary.winner,
             "is_played": summary.is_played,
+            "has_bots": summary.has_bots,
         }
     )
 
@@ -39,4 +40,6 @@ def load_summary(text: str) -> Summary:
         games=top["games"].number(),
         winner=top["winner"].team() if top["winner"].given else None,
         is_played=top["is_played"].flag(),
+        # An older summary lacks the key, and is made again only if the match could have had bots.
+        has_bots=top["is_played"].flag() and top["has_bots"].flag(),
     )

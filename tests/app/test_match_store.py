@@ -90,9 +90,3 @@ async def test_one_unreadable_setting_costs_only_itself(storage):
     preferences = Preferences(storage)
     await preferences.load()
     assert preferences.now == Settings(language="es")
-
-
-def test_names_are_remembered_newest_first_and_once():
-    settings = Settings().remembering(["Ana", "Ben", "Cruz", "Dee"]).remembering(["Eva", "", "ana", ""])
-    assert settings.names == ("Eva", "ana", "Ben", "Cruz", "Dee")
-    assert settings.last_table == ("Ana", "Ben", "Cruz", "Dee")

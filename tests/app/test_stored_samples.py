@@ -11,10 +11,13 @@ from app.device.file_storage import FileStorage
 from app.online.stored import StoredSeat
 from app.play.local_table import LocalTable
 from app.state.app import App, Display
+from app.state.matches import new_record
 from app.tournament import reports
 from app.tournament.desk import FILES, StoredDesk
 from app.tournament.remote_desk import RemoteDesk
 from core.events import Score
+from core.record import Pair
+from core.rules import Rules
 from core.seats import Seat, Team
 
 pytestmark = pytest.mark.anyio
@@ -84,3 +87,19 @@ async def test_a_change_does_not_bring_back_what_was_removed(app):
 async def test_a_value_that_cannot_be_read_hides_no_other(app, text):
     await app.storage.swap("seat/BROKEN", None, text)
     assert list(await app.collection(StoredSeat).all()) == ["JKMNPR"]
+
+
+async def test_remembered_names_and_those_in_matches_become_the_list_of_players(app):
+    await app.matches.save(new_record(Rules(), (Pair(("ÁNA", "Ramón")), Pair(("Ramon", "")))))
+    await app.preferences.load()
+    await app.players.carry_over()
+    assert app.players.now.listed == ["Ana", "Ben", "Cruz", "Dee", "Ramón"]
+    await app.players.add(["Eva", "", "ramon", ""])
+    reopened = App(app.storage, "/", app.display)
+    await reopened.players.load()
+    assert reopened.players.now.listed == ["Eva", "Ramón", "Ana", "Ben", "Cruz", "Dee"]
+
+
+async def test_an_older_summary_learns_whether_its_match_had_bots(app):
+    with_bots = {summary.id: summary.has_bots for summary in await app.matches.summaries()}
+    assert with_bots == {"open": False, "done": False, "long": True}

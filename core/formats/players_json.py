@@ -1,0 +1,20 @@
+"""A list of players as JSON."""
+
+from __future__ import annotations
+
+from core.club.players import Player, Players
+from core.formats.fields import Field
+from core.formats.record_json import MAX_TEXT
+
+
+def write_players(players: Players) -> list[object]:
+    return [{"name": one.name, "known_as": list(one.known_as), "listed": one.listed} for one in players.all]
+
+
+def read_players(field: Field) -> Players:
+    return Players(tuple(map(_read_player, field.items())))
+
+
+def _read_player(field: Field) -> Player:
+    known_as = tuple(name.text(MAX_TEXT) for name in field["known_as"].items())
+    return Player(field["name"].text(MAX_TEXT), known_as, field["listed"].flag())
