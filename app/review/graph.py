@@ -10,8 +10,9 @@ import flet.canvas as cv
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
+from app.widgets.pair_name import pair_name
 from app.wording import Names
-from core.seats import TEAMS
+from core.seats import TEAMS, Team
 
 
 def chances_graph(
@@ -28,18 +29,17 @@ def chances_graph(
         return ft.Container(height=height + kit.two_lines(13) / 2 + 2)
     last = len(chances) - 1
     percent = round(100 * chances[step])
-    shares = [f"{names.team(team)} {100 - percent if team else percent}%" for team in TEAMS]
-    legend = [
-        kit.text(
-            shares[team],
-            13,
-            theme.TEAM_INK[team],
-            lines=1,
-            expand=True,
-            text_align=(ft.TextAlign.START, ft.TextAlign.END)[team],
+    percents = (f"{percent}%", f"{100 - percent}%")
+    shares = [f"{names.team(team)} {percents[team]}" for team in TEAMS]
+
+    def share(team: Team) -> ft.Control:
+        name = pair_name(names, team, 13, expand=True, expand_loose=True)
+        side = (ft.MainAxisAlignment.START, ft.MainAxisAlignment.END)[team]
+        return kit.row(
+            [name, kit.text(percents[team], 13, theme.TEAM_INK[team])], 4, alignment=side, expand=True
         )
-        for team in TEAMS
-    ]
+
+    legend = [share(team) for team in TEAMS]
     cursor = ft.Container(
         left=min(step / last * width, width - 3), top=0, width=3, height=height, bgcolor=theme.FELT_SHADE
     )

@@ -90,7 +90,9 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     )
     marks = tuple(found.step for found in analysis.findings)
     graph = chances_graph(analysis.chances, marks, step, names, width, display.by_height(32, 52, 90), go)
-    caption = kit.announced(kit.text(words, 14, lines=1, text_align=kit.CENTRE))
+    box = (width, 38)  # Its height stays, so that the line doesn't jump from move to move.
+    said = kit.fitted(words, 14, theme.INK, box, text_align=kit.CENTRE)
+    caption = kit.announced(ft.Container(said, height=box[1], alignment=ft.Alignment.CENTER))
     play = kit.button(
         _("Play from here"), play_on if step < last else None, size=14, height=44, width=theme.scaled(128)
     )

@@ -1,12 +1,13 @@
 """A match against bots, with 30 tiles down and a tile to play."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 from core import bots
 from core.dealing import shuffled
-from core.events import Play
+from core.events import Deal, Play
 from core.record import Pair, Record, Seating
 from core.seats import Seat
 from core.table import Table, TableView, act, table_view, use_shuffle
@@ -29,6 +30,12 @@ def first_position(is_wanted: Callable[[TableView, Table], bool]) -> tuple[Recor
                     return Record(teams=TEAMS, events=tuple(events), id="long", seating=seating), view
             table, events = after, [*events, event] if event else events
     raise AssertionError
+
+
+def at_last_result(record: Record) -> Record:
+    """The match just after its last deal, when the game before still shows, under the id "result"."""
+    deal = max(index for index, event in enumerate(record.events) if isinstance(event, Deal))
+    return replace(record, id="result", events=record.events[: deal + 1])
 
 
 def tiles_down(view: TableView) -> int:
