@@ -68,6 +68,20 @@ def test_an_evening_of_results_that_go_wrong(bones, new_device, open_app):
         tap(desk, "Yes, save it")
         sees(desk, "Now: Team 2 v Team 3")
         assert [organiser.match("W2")[key] for key in ("winner", "forfeit")] == ["t2", True]
+
+        tap(desk, "OK", "Back", "Table 1…", "Play it at an online table")
+        sees(desk, "The four players join with this code")
+        first = organiser.match("W1")["online"]
+        tap(desk, "OK", "Table 1…", "Void the online table", "Void it and start a new one")
+        sees(desk, "The four players join with this code")
+        assert organiser.match("W1")["online"] not in (first, None)
+
+        level = Holder.drawn(api, 2)
+        desk.goto(f"{bones.url}#/t/{level.code}/key/{level.token}")
+        tap(desk, "Table 1. Team 1 v Team 2…", "No-show or forfeit", "Both: withdraw…")
+        sees(desk, "both withdrew: choose the champions")
+        tap(desk, "Match 2…", "Champions: Team 2")
+        assert eventually(lambda: level.state()["champion"]) == "t2"
         desk.close()
 
         phone.goto(f"{bones.hall_url}#/card/{organiser.code}/{organiser.card(1).token}")

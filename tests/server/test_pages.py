@@ -179,9 +179,9 @@ def test_links_use_the_public_url_and_wrong_codes_share_the_apis_limit(start_bon
     assert fetch(f"{evening.url}/team/t9").status_code == 404
     unknown = fetch(f"{bones.url}t/AAAAAA", accept_language="es")
     assert (unknown.status_code, "Aquí no hay nada" in unknown.text) == (404, True)
-    for _ in range(90):
-        fetch(f"{bones.url}api/v1/tournaments/AAAAAA")
-    assert any(fetch(f"{bones.url}t/AAAAAA").status_code == 429 for _ in range(90))
+    for guess in range(90):
+        fetch(f"{bones.url}api/v1/tournaments/AAAA{guess:02}")
+    assert any(fetch(f"{bones.url}t/CCCC{guess:02}").status_code == 429 for guess in range(90))
 
 
 @pytest.mark.parametrize(
