@@ -1,0 +1,188 @@
+"""Walks each screen at each size, and lists its faults of layout. See docs/architecture.md.
+
+To look at some: `python -m tests.browser.walk FOLDER [part of a screen's name …]` saves their pictures.
+"""
+
+import json
+import re
+import sys
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from app import texts
+from core.events import Adjust, Count, LayDown, Score
+from core.formats import record_json
+from core.record import Pair, Seating
+from core.seats import Seat, Team
+from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
+from tests.browser.player import button, put_in_storage, sees
+from tests.browser.support import Device
+from tests.server.process import Bones
+from tests.server.table_client import Guest, api_of, eventually, ok
+from tests.support.device import scored
+from tests.support.evenings import Evening
+
+SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360), (640, 360)]
+# The shortest words in the smallest type, and the longest in the largest.
+LOOKS = [{"language": "en", "large_text": False}, {"language": "es", "large_text": True}]
+PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
+TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
+PROBE = (Path(__file__).parent / "layout.js").read_text("utf-8")
+
+# A route, the buttons to tap there, and words that then show. Each is in English; {…} is from `prepare`.
+WALK = [
+    ("/", "Keep score"),
+    ("/new", "Names are optional."),
+    ("/match/kept", "Five doubles"),
+    ("/match/kept", "More", "Delete this match"),
+    ("/match/kept", "Game {n}…", "Delete this row"),
+    ("/match/kept/won-0", "9", "Plus", "8", "Save: {one} to {other}"),
+    ("/match/kept/won-1", "Tap tiles", "9…", "8…", "5…", "Save: {one} to {other}"),
+    ("/match/kept/blocked", "7", "12", "31", "14", "Save: {one} to {other}"),
+    ("/match/kept/blocked", "Keypad", "9", "Plus", "8", "Next: {field}"),
+    ("/match/kept/draw", "9…", "3…", "8…", "4…", "Save: {what}"),
+    ("/match/kept/names", "Names"),
+    ("/match/won", "Rematch"),
+    ("/play", "House rules"),
+    ("/table/long", "More"),
+    ("/table/long", "More", "Delete this match"),
+    ("/table/people", "Pass to {player}"),
+    ("/table/result", "Next game"),
+    ("/match/long/review/1", "Play from here"),
+    ("/online", "Join or watch"),
+    ("/c/{open_table}", "Just watch, or be the shared table"),
+    ("/c/{own_table}", "Turn timer"),
+    ("/c/{live_score}", "Match to {target}"),
+    ("/t/{tournament}/key/{key}", "Tables"),
+    ("/desk/desk", "Table {code}…", "No-show or forfeit"),
+    ("/desk/desk", "Teams", "Add teams"),
+    ("/desk/desk", "Log", "Matches"),
+    ("/desk/desk/add", "Open a file"),
+    ("/desk/desk/announcement", "Show it"),
+    ("/desk/desk/bracket", "Save the picture"),
+    ("/desk/desk/settings", "Time cap"),
+    ("/desk/desk/check", "Hall check"),
+    ("/desk/desk/team/t1", "Team name (optional)"),
+    ("/desk/desk/score/W1", "Enter each team’s total. The higher one wins."),
+    ("/tournaments", "New tournament"),
+    ("/card/{tournament}/{card}", "Five doubles"),
+    ("/history", "Export all"),
+    ("/history", "Pairs", "won {won}, lost {lost}"),
+    ("/install", "Install Bones"),
+    ("/rules", "Who starts"),
+    ("/house-rules", "Target"),
+    ("/settings", "Text size"),
+]
+
+
+def prepare(page, bones):
+    """Fills the device and the server, and gives the values that the routes need."""
+    pairs = (Pair((PLAYERS[0], PLAYERS[1])), Pair((PLAYERS[2], PLAYERS[3])))
+    games = [Score(Team.A, 41), Count((20, 4, 9, 17)), Count((9, 9, 20, 30)), LayDown(Seat.SOUTH)]
+    games += [Adjust(Team.B, -10), Count((6, 40, 22, 31))]
+    played, _view = first_position(lambda view, _after: view.known.games == 1 and tiles_down(view) > 20)
+    played = replace(played, teams=pairs)
+    kept = scored("kept", *games, teams=pairs, started="2026-02-01T20:00:00+00:00")
+    records = [kept, scored("won", *games, Score(Team.A, 60), teams=pairs), played, at_last_result(played)]
+    records.append(replace(played, id="people", seating=Seating()))
+    stored = {f"match/{record.id}": record_json.dumps(record) for record in records}
+    stored |= {f"summary/open/{record.id}": "" for record in records}  # A blank one is made again.
+
+    evening = Evening(bones, TEAMS, tables=2)
+    desk = {"name": "Friday dominoes", "by": "desk", "server": bones.url, "code": evening.code}
+    stored["desk/desk"] = json.dumps({**desk, "token": evening.key})
+    with api_of(bones) as api:
+        stranger, host = Guest.create(api, PLAYERS[1]), Guest.create(api, PLAYERS[0])
+        host.invite(PLAYERS[1])
+        live = ok(api.post("/scores", json={}))
+        sent = {"version": 1, "record": json.loads(stored["match/kept"])}
+        ok(
+            api.put(
+                f"/scores/{live['code']}", json=sent, headers={"Authorization": f"Bearer {live['token']}"}
+            )
+        )
+    stored[f"seat/{host.code}"] = json.dumps({"server": bones.url, "token": host.token})
+    put_in_storage(page, stored)
+    tables = {"open_table": stranger.code, "own_table": host.code, "live_score": live["code"]}
+    return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}
+
+
+def translated(words):
+    """Up to its first placeholder."""
+    return texts._(words.removesuffix("…")).partition("{")[0] + "…" * words.endswith("…")
+
+
+def come_to_rest(page):
+    seen = []
+
+    def is_still():
+        # The worker gets to this only when Python has nothing more to do.
+        page.workers[-1].evaluate("async () => { for (const _ of 'abc') await new Promise(setTimeout); }")
+        seen.append(page.evaluate("layout.activity()"))
+        return seen[-2:] == [seen[-1]] * 2
+
+    eventually(is_still)
+
+
+def open_screen(page, route, *steps):
+    *taps, words = map(translated, steps)
+    page.evaluate("(route) => { location.hash = route; }", route)
+    come_to_rest(page)
+    for name in taps:
+        button(page, name).first.tap()
+        come_to_rest(page)
+    sees(page, words.strip())
+
+
+def walk(page, bones, screens=WALK, on_screen=lambda name: None):
+    """Yields each fault, with where it is."""
+    values, sizes = prepare(page, bones), list(SIZES)
+    page.evaluate(PROBE)
+    try:
+        for look in LOOKS:
+            texts.use_language(look["language"])
+            put_in_storage(page, {"settings": json.dumps({**look, "bot_pace": "slow"})})
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # It reads them again.
+            open_screen(page, "/settings", "Text size")
+            for route, *steps in screens:
+                open_screen(page, route.format(**values), *steps)
+                for width, height in sizes:
+                    if page.viewport_size != {"width": width, "height": height}:
+                        page.set_viewport_size({"width": width, "height": height})
+                        page.wait_for_function("(size) => layout.toldSize === size", arg=f"{width}x{height}")
+                    come_to_rest(page)
+                    where = f"{' '.join([route, *steps[:-1]])} {look['language']} {width}x{height}"
+                    on_screen(where)
+                    faults = page.evaluate("(names) => layout.faults(names)", [*PLAYERS, *TEAMS])
+                    yield from (f"{where}: {fault}" for fault in faults)
+                sizes.reverse()  # The next screen starts at the size that this one ended at.
+                if len(steps) > 1:  # Leaving closes any dialog.
+                    open_screen(page, "/install", "Install Bones")
+    finally:
+        texts.use_language("en")
+
+
+def save_pictures(folder, wanted):
+    screens = [screen for screen in WALK if not wanted or any(part in " ".join(screen) for part in wanted)]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        sync_playwright() as playwright,
+        Bones(Path(scratch)) as bones,
+        closing(Device(playwright, Path(scratch) / "profile", webgl=False)) as device,
+    ):
+        page = device.open(bones.url)
+
+        def save(where):
+            page.screenshot(path=folder / (re.sub(r"\W+", "-", where).strip("-") + ".png"))
+
+        page.evaluate("globalThis.paintsPixels = true")
+        for fault in walk(page, bones, screens, save):
+            print(fault, flush=True)
+
+
+if __name__ == "__main__":
+    save_pictures(Path(sys.argv[1]), sys.argv[2:])
