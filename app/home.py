@@ -44,6 +44,7 @@ def _jobs() -> list[_Job]:
 def _pages() -> dict[str, str]:
     return {
         routes.HISTORY: _("History"),
+        routes.LADDER: _("Ladder"),
         routes.RULES: _("Rules"),
         routes.SETTINGS: _("Settings"),
     }

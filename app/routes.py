@@ -10,6 +10,8 @@ NEW_TABLE = "/play"
 ONLINE = "/online"
 DESKS = "/tournaments"
 HISTORY = "/history"
+LADDER = "/ladder"
+SHARED_CLUB = "/shared-club"
 INSTALL = "/install"
 RULES = "/rules"
 HOUSE_RULES = "/house-rules"
@@ -69,6 +71,10 @@ def in_link(link: str) -> str:
 
 def desk(desk_id: str, *page: str) -> str:
     return "/".join(("/desk", desk_id, *page))
+
+
+def ladder(page: str, *names: str) -> str:
+    return "/".join((LADDER, page, *(quote(name, safe="") for name in names)))
 
 
 def match(match_id: str, *page: str) -> str:

@@ -39,6 +39,8 @@ SCREENS: dict[str, Callable[..., ft.Control]] = {
     "desk": _lazy("tournament.desk_screen.DeskScreen"),
     "card": _lazy("tournament.card.CardScreen"),
     "history": _lazy("history.screen.HistoryScreen"),
+    "ladder": _lazy("club.ladder_screen.LadderScreen"),
+    "shared-club": _lazy("club.shared_screen.SharedClubScreen"),
     "install": _lazy("history.install_screen.InstallScreen"),
     "rules": _lazy("settings.rules.RulesScreen"),
     "house-rules": _lazy("widgets.house_rules.HouseRulesScreen"),

@@ -16,6 +16,7 @@ from app.device.taps import double_taps
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
 from app.state.app import App, Display
+from app.state.club import SharedClub
 from app.state.navigator import HOME
 from app.texts import _
 from app.widgets import theme, tile
@@ -94,7 +95,14 @@ def Shell(app: App, resumed: str | None) -> ft.Control:
     )
     return ft.SafeArea(
         ft.Stack(
-            [screen, PromptLayer(app.prompts, app.display), _LoadingScore(app), _LiveScores(app)], expand=True
+            [
+                screen,
+                PromptLayer(app.prompts, app.display),
+                _LoadingScore(app),
+                _LiveScores(app),
+                _ClubMatches(app),
+            ],
+            expand=True,
         ),
         expand=True,
     )
@@ -136,6 +144,23 @@ def _LiveScores(app: App) -> ft.Control:
             keep_sending(app)
 
     use_task(app, start, [app.live_scores.revision])
+    return ft.Container(width=0, height=0)
+
+
+@ft.component
+def _ClubMatches(app: App) -> ft.Control:
+    """Starts the sending of finished matches once this device is in a shared club."""
+    clubs = app.collection(SharedClub)
+    watch(clubs)
+
+    async def start() -> None:
+        if await clubs.all():
+            await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
+            from app.club.sending import keep_sending
+
+            keep_sending(app)
+
+    use_task(app, start, [clubs.revision])
     return ft.Container(width=0, height=0)
 
 

@@ -63,6 +63,10 @@ class Record:
         """Its tiles were dealt by a device, not at a real table."""
         return self.seating is not None or any(isinstance(event, Deal) for event in self.events)
 
+    @property
+    def has_bots(self) -> bool:
+        return self.seating is not None and any(self.seating.bots)
+
     def extended(self, *events: Event, seating: Seating | None = None) -> Record:
         """The record with more events, each checked, and without replaying the earlier ones."""
         match = self.match

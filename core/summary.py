@@ -34,7 +34,7 @@ def summarise(record: Record) -> Summary:
         games=len(match.finished),
         winner=match.winner,
         is_played=record.is_played,
-        has_bots=record.seating is not None and any(record.seating.bots),
+        has_bots=record.has_bots,
     )
 
 

@@ -16,6 +16,8 @@ from server.api.middleware import PREFIX, ApiMiddleware
 from server.api.replies import Refused, answer_error, answer_no_route
 from server.api.services import Services
 from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
+from server.clubs import routes as clubs
+from server.clubs.service import ClubService
 from server.old_data import DAY, delete_old_data
 from server.pages import routes as pages
 from server.pages.hall_check import HallCheck
@@ -64,7 +66,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=_lifespan,
     )
     _add_services(app, settings)
-    for module in (tables, scores, tournaments, card_routes, sign_up_routes, rosters, pages, info):
+    for module in (tables, scores, tournaments, card_routes, sign_up_routes, rosters, clubs, pages, info):
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/t", pages.create_pages(app.state))
@@ -89,6 +91,7 @@ def _add_services(app: FastAPI, settings: Settings) -> None:
     state.tournaments = TournamentService(services, state.tables, state.scores)
     state.online_matches = OnlineMatches(services, state.tournaments, state.tables)
     state.keepers = Keepers(services, state.tournaments, state.scores)
+    state.clubs = ClubService(services)
     state.keep_days = settings.keep_days
     state.hall_check = HallCheck(services.peers)
     state.public_url = next(iter(shared_urls(settings)), None)

@@ -7,7 +7,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from server.api.dependencies import Shared, from_app
+from server.api.refusals import UnknownCode
 from server.api.replies import reply
+from server.clubs import service as clubs
 from server.scores import service as scores
 from server.tables import service as tables
 
@@ -50,6 +52,8 @@ async def look_up(
     """Say what a code is for."""
     with services.codes.guarded(request, code) as tidy:
         kind = await services.codes.kind_of(tidy)
+        if kind == clubs.KIND:
+            raise UnknownCode  # Its code alone opens nothing.
         if kind == scores.KIND:
             await live_scores.score(tidy)  # Refuses one that is no longer shared.
         watch_only = kind == tables.KIND and (await live_tables.table(tidy)).only_watches(tidy)

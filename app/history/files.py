@@ -7,6 +7,7 @@ from datetime import datetime
 from app.device import services, web_page
 from app.history import reminder, transfer
 from app.state.app import App
+from app.state.club import season_starts
 from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import theme
@@ -14,6 +15,7 @@ from app.widgets.sharing import save_file
 from app.wording import Names, score_line
 from core import merge
 from core.formats import record_json
+from core.formats.players_json import write_players
 from core.record import Record
 
 _MOST_LINES = 8
@@ -22,10 +24,11 @@ _MOST_LINES = 8
 async def export_all(app: App, *, as_csv: bool = False) -> None:
     records = await transfer.shareable_records(app.matches)
     name = f"bones-matches-{datetime.now().astimezone():%Y-%m-%d}"
+    club = {"players": write_players(app.players.now), "seasons": await season_starts(app)}
     if as_csv:
         await save_file(app, f"{name}.csv", "text/csv", transfer.as_csv(records))
     elif await save_file(
-        app, f"{name}.json", "application/json", record_json.dump_collection(records).encode()
+        app, f"{name}.json", "application/json", record_json.dump_collection(records, **club).encode()
     ):
         await reminder.stop_counting(app, (record.id for record in records))
     if damaged := len(app.matches.damaged):
@@ -50,6 +53,7 @@ async def _import(app: App, files: list[tuple[str, bytes | None]]) -> None:
     result = await transfer.import_files(app.matches, files)
     if result.different:
         await _ask_about_differences(app, result)
+    await transfer.take_in_clubs(app, result)
     if result.added:
         app.run(web_page.ask_to_persist())
     await reminder.stop_counting(app, await app.matches.finished_ids() - before)

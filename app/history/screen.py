@@ -1,4 +1,4 @@
-"""Past matches, each player's and pair's record, and export and import."""
+"""Past matches, and export and import."""
 
 from __future__ import annotations
 
@@ -21,47 +21,29 @@ from app.widgets.hooks import memo, use_loaded, watch
 from app.widgets.long_list import Item, LongList
 from app.widgets.match_actions import offer_damaged
 from app.widgets.match_card import match_card
-from core import stats
 from core.summary import Summary
-
-_SIDES = {"players": stats.players, "pairs": stats.pairs}
 
 
 @ft.component
 def HistoryScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches)
     matches = use_loaded(app, app.matches.summaries, [app.matches.revision])
-    tab, set_tab = ft.use_state("matches")
-    items = ft.use_memo(lambda: _items(app, tab, matches or ()), [matches, tab, app.matches.damaged])
+    items = ft.use_memo(lambda: _items(app, matches or ()), [matches, app.matches.damaged])
     risk = use_loaded(app, web_page.storage_risk, [app.matches.revision])
     warning = [_risk_card(app, risk)] if matches and risk and risk != "none" else []
-    above = [*warning, *_damaged_cards(app)] if tab == "matches" else []
+    above = [*warning, *_damaged_cards(app)]
     if not items and not above and matches is not None:
-        empty = (
-            _("No matches yet.")
-            if tab == "matches"
-            else _("Finish a match with names, and the records show here.")
-        )
-        above = [ft.Container(kit.muted(empty, 16, text_align=kit.CENTRE), padding=32)]
-    labels = {"matches": _("Matches"), "players": _("Players"), "pairs": _("Pairs")}
-    tabs = [kit.tab(label, partial(set_tab, name), chosen=name == tab) for name, label in labels.items()]
+        above = [ft.Container(kit.muted(_("No matches yet."), 16, text_align=kit.CENTRE), padding=32)]
     actions = [
         kit.button(_("Import"), lambda: app.run(files.import_matches(app)), expand=True),
         kit.button(_("Export all"), (lambda: app.run(_export(app))) if matches else None, expand=True),
     ]
-    listing = kit.keyed(tab, LongList(items, above))
+    listing = LongList(items, above)
     more = [kit.more_button(lambda: app.run(_more(app)))] if web_page.IN_BROWSER else []
-    return frame(
-        app.display, [title_bar(app, _("History"), *more), kit.row(tabs, 4), listing, kit.row(actions)]
-    )
+    return frame(app.display, [title_bar(app, _("History"), *more), listing, kit.row(actions)])
 
 
-def _items(app: App, tab: str, matches: Sequence[Summary]) -> list[Item]:
-    if sides_of := _SIDES.get(tab):
-        return [
-            (" ".join(standing.side), partial(_standing_card, app, standing, matches, sides_of))
-            for standing in stats.standings(matches, sides_of)
-        ]
+def _items(app: App, matches: Sequence[Summary]) -> list[Item]:
     damaged = {damaged.id for damaged in app.matches.damaged}
     return [
         (
@@ -99,33 +81,6 @@ def _damaged_cards(app: App) -> list[ft.Control]:
         return kit.link_card(words, label, lambda: app.run(offer_damaged(app, damaged)))
 
     return [card(damaged) for damaged in app.matches.damaged]
-
-
-def _standing_card(
-    app: App, standing: stats.Standing, matches: Sequence[Summary], sides_of: stats.SidesOf
-) -> ft.Control:
-    name = " & ".join(standing.side)
-    share = f"{standing.won / (standing.won + standing.lost):.0%}"
-
-    def head_to_head() -> None:
-        against = _("Against {opponent}: {record}")
-        lines = [
-            against.format(opponent=" & ".join(opponent.side), record=_record(opponent))
-            for opponent in stats.head_to_head(matches, sides_of, standing.side)
-        ]
-        app.run(
-            app.tell(
-                _("{name}, head to head").format(name=name), "\n".join(lines) or _("No named opponents yet.")
-            )
-        )
-
-    words = kit.column([kit.text(name, 17, weight=kit.MEDIUM), kit.muted(_record(standing))], 2, expand=True)
-    inside = kit.row([words, kit.figure(share, 22, theme.ACCENT)])
-    return kit.link_card(inside, f"{name}: {_record(standing)}", head_to_head)
-
-
-def _record(standing: stats.Standing) -> str:
-    return _("won {won}, lost {lost}").format(won=standing.won, lost=standing.lost)
 
 
 async def _more(app: App) -> None:

@@ -7,12 +7,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from app.device import region
+from app.state.app import App
+from app.state.club import take_in_club
 from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
 from app.wording import Names, row_kind
 from core import errors, merge, sheet
 from core.events import Adjust
 from core.formats import json_text, record_json
+from core.formats.fields import Field
 from core.formats.spreadsheet import write_csv
 from core.record import Record, player_at
 from core.seats import SEATS, TEAMS
@@ -26,6 +29,8 @@ class Imported:
     different: list[tuple[Stored, Record]] = field(default_factory=list)
     """Stored matches of which the file has another version. The person decides on these."""
     problems: list[str] = field(default_factory=list)
+    clubs: list[tuple[str, Field]] = field(default_factory=list)
+    """Each file by name, for its players and seasons."""
 
 
 async def shareable_records(matches: MatchStore) -> list[Record]:
@@ -76,7 +81,9 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
         try:
             if data is None:
                 raise errors.FileTooLarge(megabytes=record_json.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
-            in_file = record_json.matches_in_file(data)
+            collection = record_json.open_collection(data)
+            in_file = [item.value for item in collection["matches"].items()]
+            result.clubs.append((name, collection))
         except errors.Refusal as refusal:
             result.problems.append(f"{name}: {explain(refusal)}")
             continue
@@ -92,6 +99,15 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
                     where.append(_("event {n}").format(n=refusal.event))
                 result.problems.append(f"{', '.join(where)}: {explain(refusal)}")
     return result
+
+
+async def take_in_clubs(app: App, result: Imported) -> None:
+    for name, collection in result.clubs:
+        try:
+            await take_in_club(app, collection)
+        except errors.Refusal as refusal:
+            result.problems.append(f"{name}: {explain(refusal)}")
+    await app.players.add_from(await app.matches.summaries())
 
 
 async def _import_one(matches: MatchStore, record: Record, result: Imported) -> None:

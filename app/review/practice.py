@@ -13,19 +13,17 @@ from app.texts import _
 from app.widgets import theme
 from app.wording import BOT_NAMES, Names
 from core import bots, review
+from core.club.players import fold
 from core.public_table import MAX_NAME
 from core.record import Pair, Record, Seating, player_at
 from core.seats import SEATS, Seat, per_seat, per_team
-from core.stats import name_key
 
 
 def own_seat(record: Record, own_name: str) -> Seat | None:
     """The only person's, or else the one under this device's online name."""
     seats = seats_to_review(record)
     if len(seats) > 1:
-        seats = tuple(
-            s for s in seats if own_name and name_key(player_at(record.teams, s)) == name_key(own_name)
-        )
+        seats = tuple(s for s in seats if own_name and fold(player_at(record.teams, s)) == fold(own_name))
     return seats[0] if len(seats) == 1 else None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import flet as ft
 
@@ -16,7 +16,7 @@ from core.club.players import Players
 from core.errors import Refusal
 from core.formats.fields import Field
 from core.formats.players_json import read_players, write_players
-from core.summary import people_in
+from core.summary import Summary, people_in
 
 KEY = "players"
 
@@ -38,10 +38,11 @@ class PlayerStore(ft.Observable):
         """Puts these first on the list, whether they are new or not. Blanks are skipped."""
         await self.change(lambda players: players.having_played(names))
 
-    async def add_from_matches(self) -> None:
+    async def add_from(self, matches: Iterable[Summary]) -> None:
         """For matches whose names were typed on another device."""
-        names = people_in(await self._matches.summaries())
-        await self.change(lambda players: players.including(names))
+        names = people_in(matches)
+        with contextlib.suppress(OSError):  # With storage full, the ladder still shows.
+            await self.change(lambda players: players.including(names))
 
     async def change(self, edit: Callable[[Players], Players]) -> None:
         """Edits what is stored, so that another tab's changes stand."""

@@ -21,12 +21,12 @@ from app.widgets.hooks import use_once, use_task
 from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
 from core import roster as rosters
+from core.club.players import fold
 from core.errors import FileTooLarge, Refusal
 from core.formats.json_text import MEGABYTE
 from core.formats.roster_json import read_roster_json
 from core.record import Pair
 from core.roster import Roster
-from core.stats import name_key
 from core.tournament.events import AddTeams
 from core.tournament.pairing import pair_at_random
 
@@ -112,8 +112,8 @@ def _warnings(desk: Desk, roster: Roster) -> list[str]:
     def names(pair: Pair) -> list[str]:
         return [name for name in (pair.name, *pair.players) if name]
 
-    listed = {name_key(name) for team in desk.state.teams for name in names(team.pair)}
-    again = [name for pair in roster.teams for name in names(pair) if name_key(name) in listed]
+    listed = {fold(name) for team in desk.state.teams for name in names(team.pair)}
+    again = [name for pair in roster.teams for name in names(pair) if fold(name) in listed]
     repeated = [_("Already in this tournament: {names}.").format(names=", ".join(again))] if again else []
     return [*repeated, *map(translated, roster.warnings)]
 

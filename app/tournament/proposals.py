@@ -12,7 +12,7 @@ from app.tournament.actions import event_choice, submit
 from app.tournament.desk import Desk
 from app.tournament.remote_desk import RemoteDesk
 from app.widgets import theme
-from core.stats import name_key
+from core.club.players import fold
 from core.tournament import events as ev
 from core.tournament.notes import signed_up
 from core.tournament.state import Tournament
@@ -24,7 +24,7 @@ def describe(state: Tournament, proposal: ev.Propose) -> tuple[str, str, str]:
         why = _("It was entered without the server, and clashes with what the server has.")
         return _("A change needs you"), wording.describe_change(state, proposal.change), why
     notes = [" & ".join(filter(None, pair.players))] if pair.name else []
-    if any(name_key(team.pair.title) == name_key(pair.title) for team in state.teams):
+    if any(fold(team.pair.title) == fold(pair.title) for team in state.teams):
         notes.append(_("a team of this name is already in"))
     return _("Wants to sign up"), pair.title, " · ".join(notes)
 

@@ -19,13 +19,13 @@ from app.widgets.hooks import use_loaded, watch
 from app.widgets.name_form import name_field
 from app.widgets.rule_cards import Edit, rule_cards, target_card
 from app.wording import differences, house_rules, preset_names
+from core.club.players import fold
 from core.errors import Refusal
 from core.formats.fields import Field
 from core.formats.rules_json import read_rules, write_rules
 from core.names import typed_name
 from core.presets import PRESETS, Preset
 from core.rules import Rules
-from core.stats import name_key
 
 
 @dataclass(frozen=True)
@@ -136,10 +136,8 @@ def _SaveCard(app: App, rules: Rules) -> ft.Control:
     async def save() -> None:
         name, stored = typed_name(typed), app.collection(NamedRules)
         question = _("Replace the rules saved as {name}?").format(name=name)
-        if not await stored.get(name_key(name)) or await app.prompts.ask(
-            question, [Option(_("Replace"), True)]
-        ):
-            await stored.put(name_key(name), NamedRules(name, rules))
+        if not await stored.get(fold(name)) or await app.prompts.ask(question, [Option(_("Replace"), True)]):
+            await stored.put(fold(name), NamedRules(name, rules))
 
     on_save = (lambda: app.run(save())) if typed.strip() else None
     field = name_field(_("A name for these rules"), typed, theme.INK, set_typed)
@@ -148,4 +146,4 @@ def _SaveCard(app: App, rules: Rules) -> ft.Control:
 
 async def _delete(app: App, named: NamedRules, question: str) -> None:
     if await app.prompts.ask(question, [Option(_("Delete"), True)]):
-        await app.collection(NamedRules).remove(name_key(named.name))
+        await app.collection(NamedRules).remove(fold(named.name))

@@ -10,7 +10,7 @@ import flet as ft
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.name_form import name_field
-from core.stats import name_key
+from core.club.players import fold
 
 Item: TypeAlias = tuple[str, Callable[[], ft.Control]]
 """The words by which a row is found, and how to draw it."""
@@ -22,7 +22,7 @@ def LongList(items: Sequence[Item], above: Sequence[ft.Control] = (), searchable
     wanted, set_wanted = ft.use_state("")
     shown, set_shown = ft.use_state(_PAGE)
     found = (
-        [draw for words, draw in items if name_key(wanted) in name_key(words)]
+        [draw for words, draw in items if fold(wanted) in fold(words)]
         if wanted
         else [draw for _words, draw in items]
     )

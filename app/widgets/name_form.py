@@ -108,7 +108,8 @@ def _for_typed_name(players: Players, typed: TypedNames) -> tuple[list[ft.Contro
         return [], False
     if known := players.find(name):
         labels = {known.name: known.name} if known.name != name else {}
-        labels[players.namesake(name)] = _("Another {name}").format(name=name)
+        spelt = known.name if fold(known.name) == fold(name) else name
+        labels[players.namesake(spelt)] = _("Another {name}").format(name=spelt)
     else:
         seated = set(map(players.name_of, typed.names))
         labels = {one: one for one in players.starting_with(name) if one not in seated}

@@ -29,6 +29,10 @@ def is_named(name: str) -> bool:
     return not _NO_NAME.fullmatch(fold(name))
 
 
+def _care(name: str) -> tuple[bool, bool]:
+    return name not in (name.lower(), name.upper()), not name.isascii()
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
@@ -88,11 +92,12 @@ class Players:
         return tuple(map(self.name_of, told_apart([known.name_of(name) for name in names])))
 
     def including(self, names: Iterable[str]) -> Players:
-        new: dict[str, Player] = {}
+        """Of several spellings of a new name, the most careful one is kept."""
+        new: dict[str, list[str]] = {}
         for name in names:
             if is_named(name) and not self.find(name):
-                new.setdefault(fold(name), Player(name))
-        return Players((*self.all, *new.values()))
+                new.setdefault(fold(name), []).append(name)
+        return Players((*self.all, *(Player(max(spellings, key=_care)) for spellings in new.values())))
 
     def having_played(self, names: Sequence[str]) -> Players:
         known = self.including(names)
@@ -125,7 +130,7 @@ class Players:
         return Players(tuple(replace(one, listed=listed) if one in chosen else one for one in self.all))
 
     def joined_by(self, others: Players) -> Players:
-        """With another device's players. What is settled here stands."""
+        """With another device's players. A new name there is taken up, but no two players here are merged."""
         joined = self
         for other in others.all:
             new = tuple(name for name in other.names if not joined.find(name))
@@ -135,4 +140,6 @@ class Players:
             elif new:
                 longer = replace(same, known_as=same.known_as + new)
                 joined = Players(tuple(longer if one is same else one for one in joined.all))
+                if other.name in new:
+                    joined = joined.renamed(same.name, other.name)
         return joined

@@ -84,19 +84,25 @@ def dumps(record: Record) -> str:
     return json_text.write(write_record(record))
 
 
-def dump_collection(records: Iterable[Record]) -> str:
+def dump_collection(records: Iterable[Record], **club: object) -> str:
+    """`club` has its players and seasons."""
     matches = [write_record(record) for record in records]
-    return json_text.write({"format": COLLECTION_FORMAT, "version": VERSION, "matches": matches})
+    return json_text.write({"format": COLLECTION_FORMAT, "version": VERSION, **club, "matches": matches})
 
 
 def matches_in_file(data: bytes, collection_limit: int = MAX_COLLECTION_BYTES) -> list[object]:
     """Each match in a file, still unread, so that one bad match needn't hide the others."""
+    return [item.value for item in open_collection(data, collection_limit)["matches"].items()]
+
+
+def open_collection(data: bytes, collection_limit: int = MAX_COLLECTION_BYTES) -> Field:
+    """A lone match is taken as a collection of one."""
     json_text.check_size(len(data), collection_limit)
     value = json_text.parse(json_text.decode(data))
     if isinstance(value, dict) and value.get("format") == COLLECTION_FORMAT:
-        return [item.value for item in open_format(value, COLLECTION_FORMAT, VERSION)["matches"].items()]
+        return open_format(value, COLLECTION_FORMAT, VERSION)
     json_text.check_size(len(data), MAX_RECORD_BYTES)
-    return [value]
+    return Field({"matches": [value]})
 
 
 def _read_seating(field: Field) -> Seating | None:

@@ -33,6 +33,9 @@ MATCH_CODES_OF_ALL = Rate("new codes for matches at this address", 1500, 1)
 CHANGES = Rate("changes", 300, 20)
 REACTIONS = Rate("reactions", 5, 0.3)
 LATECOMERS = Rate("requests for a seat", 10, 0.1)
+CLUB_MATCHES = Rate("matches for clubs", 500, 2)
+CLUB_READS = Rate("lists of a club's matches", 200, 1)
+CLUB_EXPORTS = Rate("exports", 10, 0.05)
 
 
 def address_of(request: Request) -> str:

@@ -54,4 +54,6 @@ def restore(
 
 def _describe_counts(counts: dict[str, int]) -> str:
     amounts = {kind: counts.get(kind, 0) for kind in ("table", "score", "tournament")}
+    if "club" in counts:
+        amounts["club"] = counts["club"]
     return ", ".join(f"{amount} {kind}{'' if amount == 1 else 's'}" for kind, amount in amounts.items())

@@ -15,7 +15,7 @@ from core.tournament.errors import UnknownTeam
 from server.api.dependencies import OptionalToken, Shared, from_app, limit_by_address
 from server.api.limits import REQUESTS
 from server.api.refusals import ApiRefusal, UnknownRoute, refusal_for
-from server.pages import rendering
+from server.pages import ladder, rendering
 from server.pages.hall_check import HallCheck
 from server.pages.presenters import now_playing
 from server.pages.rendering import language_of, respond
@@ -54,6 +54,7 @@ def create_pages(state: State) -> FastAPI:
     for name in rendering.STATIC:
         app.add_route(f"/{name}", rendering.send_static)
     app.include_router(pages)
+    app.include_router(ladder.router)
     for error in (ApiRefusal, DatabaseUnavailableError):
         app.add_exception_handler(error, _show_refusal)
     return app

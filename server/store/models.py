@@ -127,6 +127,35 @@ class TournamentLink(SQLModel, table=True):
     owes_report: bool = Field(index=True)
 
 
+class Club(SQLModel, table=True):
+    __tablename__ = "clubs"
+
+    code: str = Field(primary_key=True, foreign_key="codes.code")
+    name: str
+    key: str
+    links: str
+    """Random. The invitation and the ladder's link are derived from it, so a new one revokes them."""
+    settings: str = Field(sa_type=Text)
+    """Its players' names and its seasons, as JSON."""
+    version: int = 0
+    size: int = 0
+    """The bytes in its records."""
+    wake_at: float | None = Field(default=None, sa_type=Double)
+    """Its last change."""
+
+
+class ClubMatch(SQLModel, table=True):
+    __tablename__ = "club_matches"
+
+    code: str = Field(primary_key=True, foreign_key="clubs.code")
+    match_id: str = Field(primary_key=True)
+    sender: str
+    version: int = Field(sa_type=BigInteger)
+    summary: str | None = Field(default=None, sa_type=Text)
+    record: str | None = Field(default=None, sa_type=Text)
+    """Null, as is the summary, once the keeper has removed it."""
+
+
 def token_secret(session: Session) -> str:
     """The key from which every token is derived."""
     return session.get_one(Secret, "tokens").value

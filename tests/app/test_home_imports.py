@@ -5,10 +5,10 @@ import sys
 
 from server.site.archives import ROOT
 
-JOBS = ("scorekeeper", "play", "online", "tournament", "history", "review", "settings", "table")
+JOBS = ("scorekeeper", "play", "online", "tournament", "club", "history", "review", "settings", "table")
 LEFT_OUT = (
     *(f"app.{job}." for job in JOBS),
-    *("core.bots", "core.review", "core.tournament", "core.table", "httpx", "segno"),
+    *("core.bots", "core.review", "core.tournament", "core.table", "httpx", "segno", "openskill"),
 )
 SHOWN_ON_HOME = {"app.online.held_seats", "app.history.reminder", "app.history.suggestions"}
 

@@ -30,7 +30,7 @@ from tests.browser.support import Device
 MATCHES, FEW = 2000, 20
 PIXELS_A_SECOND, LONGEST_SCROLL_SECONDS = 3000, 300
 # Each tap, and words that only its result shows.
-STEPS = {"History": " won · ", "Players": ".: won ", "Pairs": " & "}
+STEPS = {"History": " won · ", "Back": "Keep score", "Ladder": ".: won ", "Pairs": " & "}
 
 
 def time_history(subject: Subject, times: dict[str, list[float]]) -> None:
@@ -104,7 +104,7 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
         for _ in range(3):
             time_history(few, short)
             time_history(full, ours)
-        for name in STEPS:
+        for name in ("History", "Ladder", "Pairs"):
             print_row(f"Opening {name}, median of 3", spread(ours[name]), spread(short[name]), "", "")
     if "scroll" in parts:
         met.append(compare_scrolling(full, few))

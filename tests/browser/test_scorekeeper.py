@@ -101,9 +101,9 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
 
     tap(page, "Rematch")
     sees(page, "Ana & Cruz 0, 150 to go")
-    tap(page, "Back", "History", "Players", "Ana: won 1, lost 0")
+    tap(page, "Back", "Ladder", "Ana: won 1, lost 0…")
     sees(page, "Against Ben: won 1, lost 0")
-    tap(page, "OK", "Back", "Keep score", "Same four as last time")
+    tap(page, "Back", "Back", "Keep score", "Same four as last time")
     expect(button(page, "Dee")).to_have_count(0)
 
 

@@ -10,6 +10,7 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
@@ -21,6 +22,7 @@ from core.seats import Seat, Team
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.player import button, put_in_storage, sees
 from tests.browser.support import Device
+from tests.server.club_client import Member
 from tests.server.process import Bones
 from tests.server.table_client import Guest, api_of, eventually, ok
 from tests.support.device import scored
@@ -71,7 +73,11 @@ WALK = [
     ("/tournaments", "New tournament"),
     ("/card/{tournament}/{card}", "Five doubles"),
     ("/history", "Export all"),
-    ("/history", "Pairs", "won {won}, lost {lost}"),
+    ("/ladder", "won {won}, lost {lost}"),
+    ("/ladder", "Pairs", "won {won}, lost {lost}"),
+    (f"/ladder/player/{quote(PLAYERS[0])}", "Head to head"),
+    (f"/ladder/players/{quote(PLAYERS[0])}", "Merge with another player"),
+    ("/shared-club", "Invite a member"),
     ("/install", "Install Bones"),
     ("/rules", "Who starts"),
     ("/house-rules", "Target"),
@@ -98,6 +104,7 @@ def prepare(page, bones):
     with api_of(bones) as api:
         stranger, host = Guest.create(api, PLAYERS[1]), Guest.create(api, PLAYERS[0])
         host.invite(PLAYERS[1])
+        keeper = Member.keeper(api)
         live = ok(api.post("/scores", json={}))
         sent = {"version": 1, "record": json.loads(stored["match/kept"])}
         ok(
@@ -106,6 +113,8 @@ def prepare(page, bones):
             )
         )
     stored[f"seat/{host.code}"] = json.dumps({"server": bones.url, "token": host.token})
+    club = {"server": bones.url, "code": keeper.code, "token": keeper.token, "name": TEAMS[0]}
+    stored["shared/club"] = json.dumps({**club, "sender": "walk", "is_keeper": True})
     put_in_storage(page, stored)
     tables = {"open_table": stranger.code, "own_table": host.code, "live_score": live["code"]}
     return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}

@@ -5,7 +5,7 @@ from core.club.players import Player, Players, fold
 from core.formats.fields import Field
 from core.formats.players_json import read_players, write_players
 
-CLUB = Players().including(["Ramón", "Ana", "Tito", "ramon ", "", "Player 2"])
+CLUB = Players().including(["ramon ", "Ana", "Tito", "Ramon", "Ramón", "", "Player 2"])
 
 
 def test_case_and_accents_make_no_new_player():

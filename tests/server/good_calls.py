@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 
 from core.public_table import REACTIONS
+from tests.server.club_client import Member
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import Guest, four_people, in_play, new_id, ok, one_with_bots, play_until
 from tests.support.cases import record_json
@@ -11,6 +12,8 @@ from tests.support.cases import record_json
 RULES = {"target": 100}
 PAIR = {"name": "Late", "players": ["Eva", "Gil"]}
 RECORD = record_json({"type": "adjust", "team": 0, "points": 41}, id="one")
+SENT_MATCH = {"sender": "phone", "version": 0, "record": RECORD}
+PLAYER = {"name": "Alberto", "known_as": ["Tito"], "listed": True}
 
 
 @dataclass
@@ -89,7 +92,22 @@ def rejoin(api):
     return at(holder, {"by": "Ana", "file": {**file, "events": file["events"][:1]}})
 
 
+def club_with_match(api):
+    keeper = Member.keeper(api)
+    ok(keeper.call("POST", "/matches", **SENT_MATCH))
+    return keeper
+
+
 GOOD_CALLS = {
+    "create_club": [lambda api: Call(body=asking(name="Tuesday club"))],
+    "view_club": [lambda api: at(Member.keeper(api))],
+    "set_up_club": [lambda api: at(Member.keeper(api), {"players": [PLAYER], "seasons": [1_800_000_000]})],
+    "delete_club": [lambda api: at(club_with_match(api))],
+    "revoke_links": [lambda api: at(Member.keeper(api))],
+    "send_match": [lambda api: at(Member.keeper(api), SENT_MATCH)],
+    "list_matches": [lambda api: at(club_with_match(api))],
+    "remove_match": [lambda api: at(club_with_match(api), match="one")],
+    "export_club": [lambda api: at(club_with_match(api))],
     "act": [act_in_lobby, act_in_play],
     "view_table": [lambda api: at(Guest.create(api))],
     "follow_table": [lambda api: at(Guest.create(api))],

@@ -11,6 +11,7 @@ from typer.main import get_command
 from core.formats.record_json import read_record
 from server.cli import cli
 from server.site.build import ROOT
+from tests.server.club_client import Member, won
 from tests.server.desk_client import Holder, creation, match_in
 from tests.server.process import COMMAND
 from tests.server.table_client import Guest, api_of, is_over, ok, play_until, refusal
@@ -133,3 +134,10 @@ def test_the_first_releases_tournaments_stand_and_their_public_codes_now_only_wa
         assert Guest(api, public).view()["seats"][0]["name"] == "Ana"
         assert desk.post("/matches/W1/void", online=public).status_code == 204
         assert desk.match("W1")["online"] is None
+
+
+def test_a_database_of_schema_version_4_keeps_its_club(serve_sample):
+    with serve_sample("database-v4.sql") as api:
+        keeper = Member.keeper(api, id="sample")
+        assert (keeper.totals(), keeper.invite().send(won("two"))) == ({"one": [150, 0]}, "removed")
+        assert "Tito" in api.get(keeper.ladder_url()).text

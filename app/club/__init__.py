@@ -1,0 +1,1 @@
+"""Club night, the ladder and the shared club."""

@@ -1,0 +1,56 @@
+"""What a device keeps of its club, beside the players: its seasons, and where its matches are shared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from app.state.app import App
+from app.state.collection import StoredValue
+from core.formats.fields import Field
+from core.formats.players_json import read_players, read_seasons
+
+ONLY = "club"
+"""The name under which a device keeps its one `SharedClub`."""
+
+
+@dataclass(frozen=True)
+class SeasonStart(StoredValue):
+    PREFIX = "season/"
+    at: int
+    """Unix time, which is also its name."""
+
+
+@dataclass(frozen=True)
+class SharedClub(StoredValue):
+    PREFIX = "shared/"
+    server: str
+    code: str
+    token: str
+    name: str
+    sender: str
+    """Random. It tells this device's matches from another's."""
+    since: float = 0
+    """Matches that began earlier stay on this device."""
+    is_keeper: bool = False
+    revoked: bool = False
+    sent_settings: str = ""
+    """The digest of the names and seasons that the keeper last sent."""
+
+
+async def season_starts(app: App) -> list[int]:
+    return sorted(start.at for start in (await app.collection(SeasonStart).all()).values())
+
+
+async def add_season_starts(app: App, starts: Iterable[int]) -> None:
+    for at in starts:
+        await app.collection(SeasonStart).put(str(at), SeasonStart(at))
+
+
+async def take_in_club(app: App, club: Field) -> None:
+    """Adds the players and seasons of a backup or a shared club, if it has any, to this device's."""
+    if club["players"].given:
+        theirs = read_players(club["players"])
+        await app.players.change(lambda players: players.joined_by(theirs))
+    if club["seasons"].given:
+        await add_season_starts(app, read_seasons(club["seasons"]))

@@ -1,0 +1,28 @@
+"""A season runs from one start to the next. A match belongs to the one in which it began."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from core.summary import Summary
+
+ALL_SEASONS = 0
+"""The others count from 1, which is all that came before the first start."""
+
+
+def began_at(match: Summary) -> float:
+    """In Unix time. A match with no date is older than any season."""
+    if not match.started:
+        return 0
+    started = datetime.fromisoformat(match.started)
+    return started.replace(tzinfo=started.tzinfo or UTC).timestamp()
+
+
+def latest_season(starts: Sequence[int]) -> int:
+    return len(starts) + 1
+
+
+def in_season(matches: Iterable[Summary], starts: Sequence[int], season: int) -> list[Summary]:
+    return [match for match in matches if season in (ALL_SEASONS, bisect_right(starts, began_at(match)) + 1)]

@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.club.ladder import FIRST_RATING, Ladder, Meeting
+from core.club.players import Players
+from core.club.seasons import ALL_SEASONS, began_at, in_season
+from core.events import Score
+from core.record import Pair, Seating
+from core.seats import Team
+from core.summary import summarise
+from tests.support.device import scored
+
+NOBODY = Players()
+
+
+def evening(*results):
+    """Each is the winners, the losers, and the losers' points."""
+    return [
+        summarise(
+            scored(
+                f"m{number:03}",
+                *([Score(Team.B, points)] if points else []),
+                Score(Team.A, 150),
+                teams=(Pair(tuple(winners.split(","))), Pair(tuple(losers.split(",")))),
+            )
+        )
+        for number, (winners, losers, points) in enumerate(results)
+    ]
+
+
+MATCHES = evening(
+    ("Ana,Ramón", "Ben,Dee", 0),
+    ("ramon ,ANA", "Ben,Eva", 100),
+    ("Dee,Ben", "Ana,Ramon", 140),
+    ("Ana,", "Player 2,", 50),
+)
+
+
+def records(ladder):
+    return {one.title: (one.won, one.lost) for one in ladder.standings}
+
+
+def test_a_player_is_one_person_however_typed():
+    ladder = Ladder.of(MATCHES, NOBODY)
+    assert records(ladder) == {"Ana": (3, 1), "Ramón": (2, 1), "Dee": (1, 1), "Ben": (1, 2), "Eva": (0, 1)}
+    ana, eva = ladder.find(("ana",)), ladder.find(("Eva",))
+    assert (ana.difference, ana.shutouts, ana.streak, ana.best_streak) == (290, 1, 1, 2)
+    assert (eva.difference, eva.shutouts, eva.streak, eva.best_streak) == (-50, 0, -1, 0)
+    assert ana.head_to_head == [Meeting(("Ben",), 2, 1), Meeting(("Dee",), 1, 1), Meeting(("Eva",), 1, 0)]
+    assert (ladder.standings[0], ladder.standings[-1]) == (ana, eva)
+
+
+def test_a_pair_is_the_same_in_either_order():
+    ladder = Ladder.of(MATCHES, NOBODY, of_pairs=True)
+    assert records(ladder) == {"Ana & Ramón": (2, 1), "Ben & Dee": (1, 1), "Ben & Eva": (0, 1)}
+
+
+def test_open_matches_and_those_with_bots_stay_out():
+    won = scored("won", Score(Team.A, 150))
+    with_bot = replace(won, seating=Seating((None, "club", None, None)))
+    assert Ladder.of(map(summarise, [with_bot, scored("open", Score(Team.A, 149))]), NOBODY).standings == []
+    assert len(Ladder.of([summarise(replace(won, seating=Seating()))], NOBODY).standings) == 4
+
+
+def test_a_merge_flows_through_and_nobody_meets_themselves():
+    ladder = Ladder.of(MATCHES, NOBODY.renamed("Eva", "Dee"))
+    assert records(ladder)["Dee"] == (1, 2)
+    ana = Ladder.of(MATCHES, NOBODY.renamed("Ben", "Ana")).find(("Ben",))
+    assert ana.won + ana.lost == 4
+    assert ("Ana",) not in ana.met
+
+
+def test_two_of_one_name_at_a_table_are_two():
+    assert records(Ladder.of(evening(("Ana,", "ana,", 0)), NOBODY)) == {"Ana": (1, 0), "ana (2)": (0, 1)}
+
+
+def test_the_rating_allows_for_partner_and_opponents():
+    def after(winners, losers):
+        matches = evening(*[("Ace,Top", "Low,Last", 0)] * 5, (winners, losers, 0))
+        return Ladder.of(matches, NOBODY).find(("New",)).rating
+
+    assert after("New,A", "Ace,Top") > after("New,A", "B,C") > after("New,A", "Low,Last") > FIRST_RATING
+    assert after("New,Low", "B,C") > after("New,Ace", "B,C")
+
+
+def test_a_match_is_in_the_season_in_which_it_began_in_any_time_zone():
+    dates = ["", "2026-01-01T23:00:00+04:00", "2026-01-01T20:00:00", "2026-01-01T17:00:00-04:00"]
+    matches = [replace(MATCHES[0], started=date) for date in dates]
+    starts = [int(began_at(matches[2]))]
+    assert [in_season(matches, starts, n) for n in (1, 2, ALL_SEASONS)] == [matches[:2], matches[2:], matches]
+
+
+@settings(max_examples=30, derandomize=True)
+@given(st.lists(st.tuples(st.permutations("ABCDEF"), st.integers(0, 149)), max_size=12), st.booleans())
+def test_the_books_balance_in_whatever_order_the_matches_arrive(tables, of_pairs):
+    matches = evening(*((",".join(names[:2]), ",".join(names[2:4]), points) for names, points in tables))
+    standings = Ladder.of(matches, NOBODY, of_pairs=of_pairs).standings
+    assert sum(one.won - one.lost for one in standings) == sum(one.difference for one in standings) == 0
+    assert all((one.rating - one.ratings[-2]) * one.streak >= 0 for one in standings)
+    backwards = Ladder.of(reversed(matches), NOBODY, of_pairs=of_pairs).standings
+    assert [one.ratings for one in backwards] == [one.ratings for one in standings]
