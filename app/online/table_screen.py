@@ -40,6 +40,7 @@ def RemoteTableScreen(
     """
     use_alerts(app, table)
     use_task(app, lambda: app.retry_or_leave(table.run))
+    open_menu = ft.use_memo(lambda: partial(table_menu.open_menu, app, table), [])
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
@@ -53,7 +54,7 @@ def RemoteTableScreen(
     elif table.is_over:
         body = kit.keyed("over", _OverScreen(app, table))
     else:
-        body = kit.keyed("table", TableScreen(app, table, partial(table_menu.open_menu, app, table), react))
+        body = kit.keyed("table", TableScreen(app, table, open_menu, react))
     late = [LatecomerStrip(app, table, open_again)] if open_again and table.is_spectator else []
     return kit.column([_deal_warning(table), TableStrip(app, table), *late, Countdown(app, table), body], 0)
 

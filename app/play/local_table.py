@@ -75,6 +75,8 @@ class LocalTable(TableSession):
         self._changed.set()
 
     async def undo(self) -> None:
+        while self._saving:  # noqa: ASYNC110 - a bot's move is being stored, and would make this be ignored
+            await asyncio.sleep(0.01)
         if (index := self._own_last_play()) is not None:
             record = replace(self._stored.record, events=self._stored.record.events[:index])
             await self._store(replace(record, seating=self._seating(frozenset(SEATS), None)))

@@ -47,15 +47,16 @@ def LocalTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             await app.retry_or_leave(table.run)
 
     undo = ft.use_memo(lambda: lambda: table and app.run(table.undo()), [table])
+    open_menu = ft.use_memo(lambda: partial(_open_menu, app, table) if table else None, [table])
     use_task(app, keep_going, [table])
     watch(app.other_tabs)
     use_task(app, load, [app.other_tabs.changes])
     over = table is not None and table.is_over
     ft.use_effect(lambda: leave() if over else None, [over])
-    if table is None or over:
+    if table is None or open_menu is None or over:
         return kit.keyed("none", ft.Container())
     tool = None if table.own_seat is None else Tool(_("Undo"), "U", undo if table.can_undo else None)
-    return kit.keyed("table", TableScreen(app, table, partial(_open_menu, app, table), tool))
+    return kit.keyed("table", TableScreen(app, table, open_menu, tool))
 
 
 async def _open_menu(app: App, table: LocalTable, first: Sequence[Choice]) -> None:

@@ -108,7 +108,7 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     if tab == "hands":
         lower = kit.column([switch, details], 6, height=display.by_height(270, 400, 520))
         return frame(display, [bar, cloth, caption, lower, stepper])
-    lower = kit.column([switch, details], 6, height=display.by_height(205, 290, 400))
+    lower = kit.column([switch, details], 6, height=display.by_height(190, 280, 400))
     return frame(display, [bar, cloth, caption, graph, lower, stepper])
 
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import flet as ft
+import flet.canvas as cv
 
 from app.widgets import kit, theme
+from app.widgets.hooks import memo
 
 # A screen that is being turned leaves the cloth next to no room for a frame.
 _SMALLEST = 60
@@ -24,9 +26,27 @@ def use_felt() -> tuple[float, float, Callable[[ft.Control | None], ft.Control]]
         set_size((max(_SMALLEST, event.width - 2 * theme.RIM), max(_SMALLEST, event.height - 2 * theme.RIM)))
 
     def felt(content: ft.Control | None) -> ft.Control:
-        return kit.felt(content if all(size) else None, expand=True, on_size_change=measured)
+        layers = [_Rim(*size), *([content] if content else [])] if all(size) else []
+        cloth = kit.felt(
+            ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND),
+            padding=theme.RIM,
+            expand=True,
+            on_size_change=measured,
+        )
+        cloth.border = None
+        return cloth
 
     return *size, felt
+
+
+@memo
+@ft.component
+def _Rim(width: float, height: float) -> ft.Control:
+    """A stroke, since a rounded border is painted as a second pass over the whole cloth in each frame."""
+    wood = ft.Paint(color=theme.WOOD, stroke_width=theme.RIM + 1, style=ft.PaintingStyle.STROKE)
+    rim = theme.RIM
+    outline = cv.Rect(rim / 2, rim / 2, width + rim, height + rim, 24 - rim / 2, wood)
+    return cv.Canvas([outline], left=-rim, top=-rim, width=width + 2 * rim, height=height + 2 * rim)
 
 
 def on_felt(words: str, size: float = 16, color: str = theme.IVORY, **more: Any) -> ft.Control:

@@ -44,8 +44,10 @@ class LineFitter:
     def fit(self, plays: tuple[Play, ...], area: Box) -> FittedLine:
         largest = min(_LARGEST_HALF, min(area.width, area.height) / 5)
 
+        lines = {length: lay_out(plays, length) for length in ROW_LENGTHS}
+
         def bounds(rows: Rows) -> Box:
-            box = lay_out(plays, rows.length).bounds
+            box = lines[rows.length].bounds
             return _quarter_turn(box) if rows.upright else box
 
         def half(rows: Rows) -> float:
@@ -59,7 +61,7 @@ class LineFitter:
         if half(best) > _WORTH_LAYING_AGAIN * half(self.rows):
             self.rows = best
 
-        line, box, size = lay_out(plays, self.rows.length), bounds(self.rows), half(self.rows)
+        line, box, size = lines[self.rows.length], bounds(self.rows), half(self.rows)
         return FittedLine(
             tuple(map(_turned, line.tiles)) if self.rows.upright else line.tiles,
             tuple(map(_quarter_turn, line.slots)) if self.rows.upright else line.slots,

@@ -25,12 +25,14 @@ from app.table.tools import Tool, tools_at
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import (
+    memo,
     use_awake_screen,
     use_keys,
     use_loaded,
     use_taps_allowed,
     use_task,
     use_while,
+    watch,
 )
 from app.wording import describe_bonus
 from core.events import Play
@@ -58,10 +60,13 @@ def TableScreen(app: App, session: TableSession, open_menu: OpenMenu, tool: Tool
     return _Table(app, session, recalled[1], open_menu, tool)
 
 
+# Memoised, or each of its parents that watches the session would draw it again for the same move.
+@memo
 @ft.component
 def _Table(
     app: App, session: TableSession, control: HandControl, open_menu: OpenMenu, tool: Tool | None
 ) -> ft.Control:
+    watch(app.display, app.preferences)
     known, result, settings = session.view.known, session.unseen_result, app.preferences.now
     motion, plan, tools = use_motion(app), PanelPlan.of(app.display), tools_at(session, control, tool)
     step = _use_count(app, session, motion)

@@ -1,9 +1,9 @@
 // Lets a tap and the app's answer to it share one frame.
 //
-// Python answers a tap in 10 to 40 ms, but by then Flutter is busy drawing the button's ripple, and the
-// answer waits for the frame after. So the frame that follows a tap waits a moment for Python instead.
+// Python answers a tap in 10 to 40 ms, or later if it stores a move first. By then Flutter is busy drawing the
+// button's ripple, and the answer waits behind it. So the frame that follows a tap waits a moment for Python.
 
-const LONGEST_WAIT_MS = 50;
+const LONGEST_WAIT_MS = 150;
 // Only what follows a press at once is its doing. Scrolling and dragging are never held up.
 const AFTER_PRESS_MS = 50;
 

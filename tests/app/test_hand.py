@@ -63,6 +63,20 @@ async def test_an_arranged_hand_stays_so_through_a_play_an_undo_and_reopening(ap
     assert (await sit(app))[1].tiles == arranged
 
 
+async def test_undo_works_while_a_bots_move_is_being_stored(app, monkeypatch):
+    table, control = await sit(app, SOLO)
+    before, save = control.tiles, app.matches.save
+    await table.act(play(0, "7-0", 7))
+
+    async def slow_save(*arguments, **named):
+        await asyncio.sleep(0)
+        return await save(*arguments, **named)
+
+    monkeypatch.setattr(app.matches, "save", slow_save)
+    await asyncio.gather(table._step(play(1, "8-2", 2)), table.undo())
+    assert control.tiles == before
+
+
 async def test_each_person_has_their_own_sort_and_turn(app):
     table, control = await sit(app)
     control.sort()

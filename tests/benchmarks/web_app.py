@@ -24,6 +24,10 @@ from tests.browser.player import put_in_storage
 from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_saved_offline
 
 WARM_UP_TAPS = 4
+LONG_PAUSES = """() => {
+  const wait = setTimeout;
+  globalThis.setTimeout = (then, ms) => wait(then, ms > 1500 ? 6000 : ms);
+}"""
 
 
 def baseline_keys(page: Page) -> tuple[dict, list[str]]:
@@ -40,10 +44,11 @@ def bones_keys(page: Page) -> tuple[dict, list[str]]:
 
 
 def tile_keys(page: Page) -> tuple[dict, list[str]]:
-    """Each tap on the tile is followed by Undo. The bots are slow, so as not to move meanwhile."""
+    """Each tap on the tile is followed by Undo. The bots' pause is stretched, so that none moves."""
     record, tile = long_line()
     put_in_storage(page, {"match/long": dumps(record), "settings": json.dumps({"bot_pace": "slow"})})
     page.evaluate("location.hash = '/table/long'; document.dispatchEvent(new Event('visibilitychange'))")
+    page.workers[-1].evaluate(LONG_PAUSES)
     # The same words are announced from a hidden element, outside this host.
     turn = page.locator("flt-semantics-host").get_by_text("Your turn").bounding_box()
     return {"x": 0, "y": turn["y"], "width": 390, "height": turn["height"]}, [tile]

@@ -76,7 +76,7 @@ def drag(page, source, target):
 
 
 def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_device, open_app):
-    page = open_app(on=new_device(viewport=TABLET))
+    page = open_app(on=new_device(viewport=TABLET, reduced_motion="reduce"))
     bones.stop()
     tap(page, "Play here", "Four people")
     shorten_match(page)
