@@ -12,7 +12,7 @@ from app.wording import Names
 from core.record import Pair
 from core.seats import Team
 
-LONG = Names((Pair(("María de los Ángeles", "Francisco Javier")), Pair(("Francisco Javier", "Bo"))))
+LONG = Names((Pair(("María de los Ángeles", "Francisco Javier")), Pair(("Juan Bautista", "Bo"))))
 
 
 def texts_in(control):
@@ -35,7 +35,7 @@ def test_a_buttons_label_shrinks_to_the_lines_that_it_has():
 
 @pytest.mark.parametrize(
     ("team", "shortened"),
-    [(Team.A, ["María de los Ángeles", "Francisco Javier"]), (Team.B, ["Francisco Javier"])],
+    [(Team.A, ["María de los Ángeles", "Francisco Javier"]), (Team.B, ["Juan Bautista"])],
 )
 def test_each_long_name_of_a_pair_is_shortened_by_itself(team, shortened):
     parts = texts_in(pair_name(LONG, team, 16))

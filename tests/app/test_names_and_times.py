@@ -12,6 +12,7 @@ from app.tournament.wording import clock
 from app.widgets import kit
 from app.widgets.name_form import TypedNames
 from app.wording import Names
+from core.club.players import Players
 from core.errors import InvisibleName
 from core.events import Score
 from core.formats import record_json
@@ -85,6 +86,6 @@ def test_players_of_one_name_are_told_apart_and_a_stored_invisible_name_still_re
 
 
 def test_a_form_refuses_a_name_that_draws_nothing_but_not_a_stray_space():
-    assert TypedNames([" ", "Ana ", "", ""]).tidied() == ("", "Ana", "", "")
+    assert TypedNames([" ", "Ana ", "", ""]).tidied(Players()) == ("", "Ana", "", "")
     with pytest.raises(InvisibleName):
-        TypedNames(["Ana", "\u200b", "", ""]).tidied()
+        TypedNames(["Ana", "\u200b", "", ""]).tidied(Players())
