@@ -1,127 +1,176 @@
-"""Teams typed, pasted or opened from a file, with a preview before anything is added."""
+"""Teams typed, pasted or opened from a file, with a preview that can be mended before anything is added."""
 
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from random import SystemRandom
 
 import flet as ft
 
 from app import routes
-from app.client.errors import UnreachableError
 from app.client.server import Server
 from app.device import services
 from app.state.app import App
 from app.texts import _, explain, ngettext, translated
 from app.tournament.desk import Desk
+from app.tournament.draft_list import DraftList, Preview
+from app.tournament.list_files import rows_of_file
+from app.tournament.list_preview import Actions, ColumnChoosers, TeamEditor, TeamRow, notes_on
 from app.tournament.remote_desk import RemoteDesk
 from app.widgets import kit, theme
-from app.widgets.frame import frame, title_bar
+from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_once, use_task
 from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
-from core import roster as rosters
-from core.club.players import fold
-from core.errors import FileTooLarge, Refusal
-from core.formats.json_text import MEGABYTE
-from core.formats.roster_json import read_roster_json
-from core.record import Pair
-from core.roster import Roster
-from core.tournament.events import AddTeams
-from core.tournament.pairing import pair_at_random
+from core.errors import Refusal
+from core.roster.model import MAX_BYTES, TITLE, Entry
+from core.roster.refusals import NoTeams
+from core.roster.rows import rows_of_text
+from core.tournament.events import AddTeams, SetPaid
 
 _TYPING_PAUSE_SECONDS = 0.3
+_FEW_ROWS = 12
+_EMPTY = DraftList.guessed([])
 
 
 @ft.component
 def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
     typed, set_typed = ft.use_state("")
-    nothing: Roster | str = ""
-    read, set_read = ft.use_state(nothing)
+    file, set_file = ft.use_state("")
+    draft, set_draft = ft.use_state(_EMPTY)
+    trouble, set_trouble = ft.use_state("")
     here, set_here = ft.use_state(False)
-    parent = routes.desk(desk.id)
+    no_line: int | None = None
+    editing, set_editing = ft.use_state(no_line)
+    singled_out, single_out = ft.use_state(frozenset[int]())
+    actions = ft.use_memo(lambda: Actions(set_draft, set_editing), [])
+    preview = ft.use_memo(lambda: draft.preview(desk.state.teams), [draft, id(desk.state)])
+    parent, display = routes.desk(desk.id), app.display
 
     async def read_typed() -> None:
         await asyncio.sleep(_TYPING_PAUSE_SECONDS)
         try:
-            set_read(rosters.read_text(typed) if typed.strip() else "")
+            if not file:
+                set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of)
+                set_trouble("")
         except Refusal as refusal:
-            set_read(explain(refusal))
+            set_draft(_EMPTY)
+            set_trouble(explain(refusal))
+        set_editing(None)
+        single_out(frozenset())
 
     async def open_file() -> None:
-        for _name, data in (await services.pick_files(rosters.MAX_BYTES))[:1]:
-            set_read(await _read_file(app, desk, data))
+        server = desk.server if isinstance(desk, RemoteDesk) else Server(app.server_address)
+        for name, data in (await services.pick_files(MAX_BYTES))[:1]:
+            try:
+                rows, sheet = await rows_of_file(data, server)
+                if not rows:
+                    raise NoTeams
+            except Refusal as refusal:
+                set_trouble(explain(refusal))
+                return
+            set_file(name)
+            set_draft(DraftList.guessed(rows))
+            set_trouble(sheet and _("Only the sheet “{0}” was read.").format(sheet))
 
     async def add() -> None:
-        if isinstance(read, Roster):
-            await desk.change(AddTeams(read.teams, here, **desk.stamp()))
-            app.navigator.back(parent)
+        # Read again, in case another desk has added some of them meanwhile.
+        now = draft.preview(desk.state.teams)
+        if now.newly_paid:
+            await desk.change(SetPaid(now.newly_paid, True, **desk.stamp()))
+        if teams := now.teams:
+            paid = tuple(team.paid for team in teams) if any(team.paid for team in teams) else ()
+            await desk.change(AddTeams(tuple(team.pair for team in teams), here, paid, **desk.stamp()))
+        app.navigator.back(parent)
 
-    def pair_up() -> None:
-        set_read(Roster(pair_at_random(teams, SystemRandom(), lone_names=True), ()))
-
-    use_task(app, read_typed, [typed])
+    use_task(app, read_typed, [typed, file])
     on_add = use_once(app, add)
+    panes = 2 if display.wide else 1
+    width = (body_width(display, panes=panes) - MARGIN * (panes - 1)) / panes
+    tools = [
+        *([] if file else [kit.chip(_("Open a file"), lambda: app.run(open_file()))]),
+        kit.chip(_("Check them in"), lambda: set_here(not here), chosen=here),
+    ]
+    top = [
+        _file_name(file, lambda: set_file("")) if file else _typing_field(app, typed, set_typed),
+        kit.chips(tools),
+        kit.column([kit.text(words, 15, theme.ALERT) for words in _warnings(trouble, draft)]),
+        ColumnChoosers(app, draft, actions.change, width),
+    ]
+    summary = _summary(preview, actions, bool(singled_out), single_out)
+    shown = [entry for entry in preview.entries if not singled_out or entry.line in singled_out]
+    items = [_item(actions, entry, entry.line == editing) for entry in shown]
+    if display.wide:
+        body = two_panes([kit.scrolling(top, 8)], [LongList(items, summary, searchable=False)])
+    else:
+        body = LongList(items, [*top, *summary], searchable=False)
+    button = kit.main_button(_label(preview), on_add if preview.teams or preview.newly_paid else None)
+    return frame(display, [title_bar(app, _("Add teams"), parent=parent), body, button], panes=panes)
+
+
+def _typing_field(app: App, typed: str, on_change: kit.Typed) -> ft.Control:
     field = name_field(
         _("One team a line"),
         typed,
         theme.INK,
-        set_typed,
-        longest=rosters.MAX_BYTES,
+        on_change,
+        longest=MAX_BYTES,
         multiline=True,
         min_lines=3,
-        max_lines=app.display.by_height(3, 6, 10),
+        max_lines=app.display.by_height(3, 5, 8),
         hint_text=_("Ana & Cruz\nBravo, Ben, Dee"),
     )
-    tools = [
-        kit.chip(_("Open a file"), lambda: app.run(open_file())),
-        kit.chip(_("Check them in"), lambda: set_here(not here), chosen=here),
-    ]
-    notes: list[ft.Control] = []
-    teams = read.teams if isinstance(read, Roster) else ()
-    if isinstance(read, Roster):
-        notes = [kit.text(warning, 15, theme.ALERT) for warning in _warnings(desk, read)]
-        if sum(not all(pair.players) for pair in teams) > 1:
-            notes.insert(0, kit.button(_("Pair the single players at random"), pair_up))
-    elif read:
-        notes = [kit.text(read, 15, theme.ALERT)]
-    label = ngettext("Add {n} team", "Add {n} teams", len(teams)) if teams else _("Add")
-    preview = LongList(
-        [_preview(number, pair) for number, pair in enumerate(teams, start=1)], notes, searchable=False
+    # The label floats above the field, where the list would cut it off.
+    return ft.Container(kit.column([field]), padding=ft.Padding.only(top=8))
+
+
+def _file_name(name: str, close: kit.Tap) -> ft.Control:
+    words = kit.text(name, 15, expand=True)
+    return kit.card(
+        kit.row([words, kit.icon_button(ft.Icons.CLOSE, _("Close the file"), close)]),
+        ft.Padding.only(left=14),
     )
-    parts = [title_bar(app, _("Add teams"), parent=parent), field, kit.chips(tools), preview]
-    return frame(app.display, [*parts, kit.main_button(label, on_add if teams else None)])
 
 
-async def _read_file(app: App, desk: Desk, data: bytes | None) -> Roster | str:
-    try:
-        if data is None:
-            raise FileTooLarge(megabytes=rosters.MAX_BYTES // MEGABYTE)
-        return rosters.read_roster(data)
-    except rosters.NeedsServer as refusal:
-        server = desk.server if isinstance(desk, RemoteDesk) else Server(app.server_address)
-        try:
-            return read_roster_json(await server.call("POST", "rosters", data))
-        except UnreachableError:
-            return explain(refusal)
-    except Refusal as refusal:
-        return explain(refusal)
+def _warnings(trouble: str, draft: DraftList) -> list[str]:
+    unclear = _("It is unclear which columns hold the players. Tap each to say what it is.")
+    doubts = [unclear] if draft.choice.unclear else map(translated, draft.choice.doubts)
+    return [*filter(None, [trouble]), *doubts]
 
 
-def _warnings(desk: Desk, roster: Roster) -> list[str]:
-    def names(pair: Pair) -> list[str]:
-        return [name for name in (pair.name, *pair.players) if name]
+def _summary(
+    preview: Preview, actions: Actions, is_narrowed: bool, single_out: Callable[[frozenset[int]], None]
+) -> list[ft.Control]:
+    """What needs a look may be far down a long list, so it is counted at the top and can be shown alone."""
+    entries, teams = preview.entries, preview.teams
+    out = {entry.line for entry in entries if entry.left_out not in (None, TITLE)}
+    doubtful = {entry.line for entry in entries if not entry.left_out and (entry.doubts or entry.fault)}
+    counts = [
+        *[ngettext("{n} team", "{n} teams", len(teams))] * bool(entries),
+        *[ngettext("{n} left out", "{n} left out", len(out))] * bool(out),
+        *[ngettext("{n} to check", "{n} to check", len(doubtful))] * bool(doubtful),
+    ]
+    parts = [kit.heading(" · ".join(counts), 16)] if counts else []
+    if is_narrowed:
+        parts.append(kit.button(_("Show every row"), lambda: single_out(frozenset())))
+    elif (out or doubtful) and len(entries) > _FEW_ROWS:
+        parts.append(
+            kit.button(_("Show only what needs a look"), lambda: single_out(frozenset(out | doubtful)))
+        )
+    if sum(len(team.players) < 2 for team in teams) > 1:
+        pair_up = partial(actions.change, lambda draft: draft.paired(teams, SystemRandom()))
+        parts.append(kit.button(_("Pair the single players at random"), pair_up))
+    return [kit.column(parts, 8)]
 
-    listed = {fold(name) for team in desk.state.teams for name in names(team.pair)}
-    again = [name for pair in roster.teams for name in names(pair) if fold(name) in listed]
-    repeated = [_("Already in this tournament: {names}.").format(names=", ".join(again))] if again else []
-    return [*repeated, *map(translated, roster.warnings)]
+
+def _item(actions: Actions, entry: Entry, is_open: bool) -> Item:
+    row: Callable[[Actions, Entry, tuple[str, ...]], ft.Control] = TeamEditor if is_open else TeamRow
+    return entry.pair.title, lambda: row(actions, entry, notes_on(entry))
 
 
-def _preview(number: int, pair: Pair) -> Item:
-    def draw() -> ft.Control:
-        players = " · ".join(filter(None, pair.players)) or _("no players named")
-        words = kit.column([kit.text(pair.title, lines=1), kit.muted(players, 13, lines=1)], 0, expand=True)
-        return kit.card(kit.row([kit.muted(str(number), width=30), words]), 8)
-
-    return pair.title, draw
+def _label(preview: Preview) -> str:
+    if preview.teams:
+        return ngettext("Add {n} team", "Add {n} teams", len(preview.teams))
+    return _("Mark as paid") if preview.newly_paid else _("Add")

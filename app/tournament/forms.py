@@ -19,7 +19,7 @@ from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
 from core.names import typed_name
 from core.record import Pair
-from core.roster import MAX_NAME
+from core.roster.model import MAX_NAME
 from core.tournament.events import EditTeam, SetResult
 from core.tournament.views import Entrant
 

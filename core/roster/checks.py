@@ -1,75 +1,67 @@
-"""What is refused or warned of once the teams are found, whatever the list's shape."""
-
-from __future__ import annotations
+"""What is wrong, doubled or doubtful among the teams, whatever the list's shape."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from core.errors import N_
+from core.errors import N_, Refusal
 from core.formats.fields import Phrase
-from core.record import Pair
 from core.roster import refusals
 from core.roster.cells import excerpt, fold
-from core.roster.model import MAX_NAME, MAX_TEAMS, Entry, Roster
+from core.roster.model import MAX_NAME, NO_NAME, Entry
 
-_GARBLED = re.compile(r"\ufffd|\w\?\w|[\xc0-\xff]{4}|^#(REF!|NAME\?|VALUE!)")
-
-
-def checked(entries: Sequence[Entry], warnings: Sequence[Phrase]) -> Roster:
-    entries = [entry for entry in entries if entry.name or any(entry.players)]
-    if not entries:
-        raise refusals.NoTeams
-    if len(entries) > MAX_TEAMS:
-        raise refusals.ListTooLong(teams=len(entries), most=MAX_TEAMS)
-    teams = [(entry.line, _pair(entry)) for entry in entries]
-    found = [*warnings, *_garbled(teams), *_repeats(teams), *_short_teams(teams)]
-    # A warning's first value is its line.
-    found.sort(key=lambda warning: int(str(warning.values[0])) if warning.values else 0)
-    return Roster(tuple(team for _, team in teams), tuple(found))
+# What a wrong encoding makes of accented letters, and a spreadsheet's errors.
+_GARBLED = re.compile(
+    r"[\ufffd‡œ¢¤±§\u201a]|\w[?–—¡£]\w|\w’(?!s\b|t\b|ll|re|em|n\b)[a-z]|[a-z][À-Þ]|[\xc0-\xff]{4}|^#[A-Z]+[!?]"
+)
 
 
-def _pair(entry: Entry) -> Pair:
-    name, *players = (text.replace("\n", " ") for text in (entry.name, *entry.players))
-    for text in (name, *players):
+def fault_of(entry: Entry) -> Refusal | None:
+    """Why it can't be a team as it stands."""
+    for text in (entry.name, *entry.players):
         if text.startswith('"') and text.count('"') % 2:
-            raise refusals.OpenQuote(line=entry.line)
+            return refusals.OpenQuote(line=entry.line)
         if len(text) > MAX_NAME:
-            raise refusals.NameTooLong(line=entry.line, name=excerpt(text), most=MAX_NAME)
-    if len(players) > 2:
-        raise refusals.TooManyPlayers(line=entry.line, players=", ".join(players[:5]))
-    first, second, *_ = *filter(None, players), "", ""
-    return Pair((first, second), name)
+            return refusals.NameTooLong(line=entry.line, name=excerpt(text), most=MAX_NAME)
+    if len(entry.players) > 2 and not entry.fault:
+        return refusals.TooManyPlayers(line=entry.line, players=", ".join(entry.players[:5]))
+    return entry.fault
 
 
-def _garbled(teams: Sequence[tuple[int, Pair]]) -> Iterator[Phrase]:
-    for line, team in teams:
-        for name in filter(_GARBLED.search, (team.name, *team.players)):
-            yield Phrase(N_("Line {0}: “{1}” looks garbled. Check its spelling."), (line, name))
+def without_doubles(entries: Sequence[Entry]) -> list[Entry]:
+    """A pair that is listed again, as when both partners sign up, is left out there."""
+    result, places = list(entries), dict[frozenset[str], int]()
+    for index, entry in enumerate(entries):
+        if len(players := frozenset(map(fold, entry.players))) == 2 and not entry.left_out:
+            first = result[place := places.setdefault(players, index)]
+            # Two teams with names of their own may each have an Ana and a Luis.
+            differs = len({fold(first.name), fold(entry.name)} - {""}) > 1 and " " not in "".join(players)
+            if place != index and not differs:
+                reason = Phrase(N_("The same pair as line {0}"), (first.line,))
+                result[place] = replace(first, name=first.name or entry.name, paid=first.paid or entry.paid)
+                result[index] = replace(entry, left_out=reason)
+    return result
 
 
-def _repeats(teams: Sequence[tuple[int, Pair]]) -> Iterator[Phrase]:
-    titles: dict[str, int] = {}
-    players: dict[str, int] = {}
-    for line, team in teams:
-        if (title := fold(team.title)) in titles:
-            yield Phrase(N_("Line {0}: the team {1} is also on line {2}."), (line, team.title, titles[title]))
-        titles.setdefault(title, line)
-        for player in filter(None, team.players):
-            if (key := fold(player)) in players:
-                yield Phrase(
-                    N_("Line {0}: the player {1} is also on line {2}."), (line, player, players[key])
-                )
-            players.setdefault(key, line)
+def with_doubts(entries: Sequence[Entry]) -> list[Entry]:
+    seen: dict[tuple[str, str], int] = {}
+    has_players = any(entry.players for entry in entries if not entry.left_out)
+    doubts = [() if entry.left_out else tuple(_doubts(entry, seen, has_players)) for entry in entries]
+    return [replace(entry, doubts=entry.doubts + more) for entry, more in zip(entries, doubts, strict=True)]
 
 
-def _short_teams(teams: Sequence[tuple[int, Pair]]) -> Iterator[Phrase]:
-    if not any(team.players[0] for _, team in teams):
-        yield Phrase(N_("The list names no players, so each line was read as a team's name."))
-        return
-    for line, team in teams:
-        if not team.players[0]:
-            yield Phrase(N_("Line {0}: {1} has no players."), (line, team.title))
-        elif not team.name and not team.players[1]:
-            yield Phrase(N_("Line {0}: {1} has no partner."), (line, team.title))
-        elif not team.players[1]:
-            yield Phrase(N_("Line {0}: {1} has only one player."), (line, team.title))
+def _doubts(entry: Entry, seen: dict[tuple[str, str], int], has_players: bool) -> Iterator[Phrase]:
+    line, title = entry.line, entry.pair.title
+    for name in filter(_GARBLED.search, (entry.name, *entry.players)):
+        yield Phrase(N_("Line {0}: “{1}” looks garbled. Check its spelling."), (line, name))
+    named = [(N_("Line {0}: the team {1} is also on line {2}."), title)]
+    named += [(N_("Line {0}: the player {1} is also on line {2}."), player) for player in entry.players]
+    for template, name in named:
+        if (key := (template, fold(name))) in seen:
+            yield Phrase(template, (line, name, seen[key]))
+        seen.setdefault(key, line)
+    if has_players and not entry.players:
+        yield Phrase(N_("Line {0}: {1} has no players."), (line, title))
+    elif len(entry.players) == 1 and all(doubt.template != NO_NAME for doubt in entry.doubts):
+        alone = N_("Line {0}: {1} has no partner.")
+        yield Phrase(N_("Line {0}: {1} has only one player.") if entry.name else alone, (line, title))

@@ -1,9 +1,10 @@
-"""What a list is read into, the steps on the way, and the limits."""
+"""What passes between the steps, and the limits."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
 
-from dataclasses import dataclass
-
+from core.errors import N_, Refusal
 from core.formats.fields import Phrase
 from core.formats.json_text import MEGABYTE
 from core.record import Pair
@@ -14,23 +15,27 @@ MAX_COLUMNS = 100
 MAX_TEAMS = 256
 MAX_NAME = 60
 
+NOT_A_TEAM = Phrase(N_("Doesn’t look like a team"))
+TITLE = Phrase(N_("A title, headings or a total"))
+TWO_PLAYERS = N_("Line {0}: “{1}” and “{2}” were read as two players, not as a team and its player.")
+NO_NAME = N_("Line {0}: “{1}” is where a player should be, but doesn't look like a name.")
 
-@dataclass(frozen=True, slots=True)
-class Roster:
-    teams: tuple[Pair, ...]
-    warnings: tuple[Phrase, ...] = ()
+Role = Enum("Role", "TEAM PLAYER_1 PLAYER_2 PLAYERS FIRST_NAME LAST_NAME TEAM_NUMBER PAID SKIP")
+"""What a column holds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A row that holds something. `line` counts from 1, as an editor or a spreadsheet does."""
-
     line: int
+    """From 1, as an editor counts. Line 0 holds the headings that typed lines are given."""
     cells: tuple[str, ...]
     after_gap: bool = False
+    has_bullet: bool = False
+    is_chatter: bool = False
+    doubts: tuple[Phrase, ...] = ()
 
-    def __getitem__(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
@@ -38,9 +43,36 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """How to read the rows: a role for each column, and by line the reason to leave a row out."""
+
+    roles: tuple[Role, ...]
+    left_out: Mapping[int, Phrase]
+    headings: Row
+    doubts: tuple[Phrase, ...] = ()
+    unclear: Refusal | None = None
+
+    def columns(self, *roles: Role) -> list[int]:
+        return [column for role in roles for column, its in enumerate(self.roles) if its is role]
+
+    def with_roles(self, changed: Mapping[int, Role], *doubts: Phrase) -> "Choice":
+        roles = tuple(changed.get(column, role) for column, role in enumerate(self.roles))
+        return replace(self, roles=roles, doubts=self.doubts + doubts)
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
-    """A team as it was found, not yet checked."""
+    """A team, or a row that was left out and what it would be as one."""
 
     line: int
     name: str
     players: tuple[str, ...] = ()
+    paid: bool = False
+    left_out: Phrase | None = None
+    doubts: tuple[Phrase, ...] = ()
+    fault: Refusal | None = None
+
+    @property
+    def pair(self) -> Pair:
+        first, second, *_ = *self.players, "", ""
+        return Pair((first, second), self.name)

@@ -1,50 +1,50 @@
-"""The ways in: a file, pasted text, or a spreadsheet's rows."""
+"""The three steps at once, for a command or a program, where nobody can mend a wrong guess."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from collections.abc import Iterable
-
+from core.errors import N_
 from core.formats.fields import Phrase
-from core.formats.json_text import check_size
-from core.roster.asides import left_out
-from core.roster.bare import read_bare
-from core.roster.checks import checked
-from core.roster.decoding import decode
-from core.roster.grid import rows_of, rows_of_text
-from core.roster.headed import read_headed
-from core.roster.headings import find_header
-from core.roster.layout import layout_of
-from core.roster.model import MAX_BYTES, Roster, Row
+from core.roster import refusals
+from core.roster.cells import excerpt
+from core.roster.checks import fault_of, with_doubts, without_doubles
+from core.roster.guess import first_guess
+from core.roster.model import MAX_TEAMS, NOT_A_TEAM, TITLE, Entry, Role, Row
+from core.roster.teams import teams_of
 
 
-def read_roster(data: bytes) -> Roster:
-    check_size(len(data), MAX_BYTES)
-    return read_text(decode(data))
+@dataclass(frozen=True, slots=True)
+class Roster:
+    teams: tuple[Entry, ...]
+    warnings: tuple[Phrase, ...]
+    left_out: tuple[Entry, ...]
+    skipped_columns: tuple[str, ...]
 
 
-def read_text(text: str) -> Roster:
-    """
-    >>> read_text("1. Los Tigres: Ana y Cruz").teams
-    (Pair(players=('Ana', 'Cruz'), name='Los Tigres'),)
-    """
-    check_size(len(text), MAX_BYTES)
-    return _read(rows_of_text(text))
+def read_roster(rows: Sequence[Row]) -> Roster:
+    choice = first_guess(rows)
+    entries = with_doubts(without_doubles(teams_of(rows, choice)))
+    teams = tuple(entry for entry in entries if not entry.left_out)
+    if not teams:
+        raise refusals.NoTeams
+    if len(teams) > MAX_TEAMS:
+        raise refusals.ListTooLong(teams=len(teams), most=MAX_TEAMS)
+    if fault := choice.unclear or next(filter(None, map(fault_of, teams)), None):
+        raise fault
+    warnings = [*choice.doubts, *(warning for entry in entries for warning in _warnings(entry))]
+    if not any(team.players for team in teams):
+        warnings.insert(0, Phrase(N_("The list names no players, so each line was read as a team's name.")))
+    skipped = [c for c in choice.columns(Role.SKIP) if any(row[c] for row in rows if row.line)]
+    names = tuple(excerpt(choice.headings[column]) or str(column + 1) for column in skipped)
+    # Without their faults, which are of no more use.
+    left_out = tuple(Entry(e.line, excerpt(e.pair.title), left_out=e.left_out) for e in entries if e.left_out)
+    return Roster(teams, tuple(warnings), left_out, names)
 
 
-def read_rows(rows: Iterable[Iterable[object]]) -> Roster:
-    """Cells may be text, numbers, dates or None."""
-    return _read(rows_of(enumerate(rows, start=1)))
-
-
-def _read(rows: list[Row]) -> Roster:
-    warnings: list[Phrase] = []
-    header = find_header(rows)
-    if header is None:
-        entries = read_bare(rows, warnings)
-    elif len(rows[header].filled) == 1:
-        # "Teams" or "Jugadores:" alone is a title, and says nothing of the columns.
-        warnings += map(left_out, rows[:header])
-        entries = read_bare(rows[header + 1 :], warnings, of_players=not layout_of(rows[header]).teams)
-    else:
-        entries = read_headed(rows[:header], rows[header:], warnings)
-    return checked(entries, warnings)
+def _warnings(entry: Entry) -> tuple[Phrase, ...]:
+    values = (entry.line, excerpt(entry.pair.title))
+    if entry.left_out is NOT_A_TEAM:
+        return (Phrase(N_("Line {0} was left out, since it doesn't look like a team: “{1}”."), values),)
+    if entry.left_out in (None, TITLE):
+        return () if entry.left_out else entry.doubts
+    return (Phrase("Line {0} was left out: “{1}”. {2}.", (*values, str(entry.left_out))),)

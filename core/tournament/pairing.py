@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from core.record import Pair
 
 
 def pair_at_random(teams: Sequence[Pair], random: Random, *, lone_names: bool = False) -> tuple[Pair, ...]:
-    """Pairs the teams of one player. With `lone_names`, a name with no players is a player too.
+    """A new team takes the place of its earlier member. An odd one stays as it was."""
+    result = dict(enumerate(teams))
+    for earlier, later, pair in draw_partners(teams, random, lone_names=lone_names):
+        result[earlier] = pair
+        del result[later]
+    return tuple(result.values())
 
-    A new team takes the place of its earlier member, and the first team name that either had.
-    An odd one stays as it was.
+
+def draw_partners(
+    teams: Sequence[Pair], random: Random, *, lone_names: bool
+) -> Iterator[tuple[int, int, Pair]]:
+    """The places of two teams of one player, and the team that they make, under the first name either had.
+
+    With `lone_names`, a name with no players is a player too.
     """
     singles: dict[int, tuple[str, str]] = {}
     for place, team in enumerate(teams):
@@ -22,9 +32,6 @@ def pair_at_random(teams: Sequence[Pair], random: Random, *, lone_names: bool = 
         elif lone_names and team.name and not players:
             singles[place] = (team.name, "")
     order = random.sample(list(singles), len(singles))
-    result = dict(enumerate(teams))
     for drawn in zip(order[::2], order[1::2], strict=False):
         (first, name), (second, other_name) = singles[min(drawn)], singles[max(drawn)]
-        result[min(drawn)] = Pair((first, second), name or other_name)
-        del result[max(drawn)]
-    return tuple(result.values())
+        yield min(drawn), max(drawn), Pair((first, second), name or other_name)

@@ -12,7 +12,8 @@ from rich.cells import cell_len
 
 from core.errors import Refusal
 from core.formats.roster_json import write_roster
-from core.roster import MAX_BYTES, Roster
+from core.roster.model import MAX_BYTES
+from core.roster.reader import Roster
 from server.cli.files import file_fault, read_start
 from server.cli.sheet_text import printable
 from server.rosters.files import read_roster_file
@@ -37,13 +38,15 @@ def roster(
 
 
 def _show(found: Roster) -> None:
-    titles = [printable(team.title, sys.stdout) for team in found.teams]
+    titles = [printable(team.pair.title, sys.stdout) for team in found.teams]
     width = max(map(cell_len, titles))
     for number, (title, team) in enumerate(zip(titles, found.teams, strict=True), start=1):
-        players = printable(" / ".join(filter(None, team.players)), sys.stdout)
+        players = printable(" / ".join(team.players) + "  (paid)" * team.paid, sys.stdout)
         print(f"{number:3}  {title}{' ' * (width - cell_len(title))}  {players}".rstrip())
     for warning in found.warnings:
         print(printable(f"Warning: {warning}", sys.stdout))
+    if found.skipped_columns:
+        print(printable(f"Columns not read: {', '.join(found.skipped_columns)}", sys.stdout))
 
 
 def _refuse(file: str, code: str, message: str, as_json: bool) -> NoReturn:

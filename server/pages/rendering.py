@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from core.formats.direction import unsteered
-from core.roster import MAX_NAME
+from core.roster.model import MAX_NAME
 from core.tournament import drawing
 from server.pages import presenters
 from server.pages.language import LANGUAGES, catalogue, choose_language

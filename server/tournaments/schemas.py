@@ -16,7 +16,7 @@ from core.formats.tournament_events_json import (
     read_two_teams,
 )
 from core.record import Pair
-from core.roster import MAX_NAME
+from core.roster.model import MAX_NAME
 from core.rules import Rules
 from core.seats import PerTeam
 from core.tournament.bracket import Side

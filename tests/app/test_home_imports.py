@@ -8,7 +8,17 @@ from server.site.archives import ROOT
 JOBS = ("scorekeeper", "play", "online", "tournament", "club", "history", "review", "settings", "table")
 LEFT_OUT = (
     *(f"app.{job}." for job in JOBS),
-    *("core.bots", "core.review", "core.tournament", "core.table", "httpx", "segno", "openskill"),
+    *(
+        "core.bots",
+        "core.review",
+        "core.tournament",
+        "core.table",
+        "httpx",
+        "segno",
+        "core.roster",
+        "charset_normalizer",
+        "openskill",
+    ),
 )
 SHOWN_ON_HOME = {"app.online.held_seats", "app.history.reminder", "app.history.suggestions"}
 

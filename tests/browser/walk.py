@@ -20,7 +20,7 @@ from core.formats import record_json
 from core.record import Pair, Seating
 from core.seats import Seat, Team
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
-from tests.browser.player import button, put_in_storage, sees
+from tests.browser.player import button, put_in_storage, sees, type_into
 from tests.browser.support import Device
 from tests.server.club_client import Member
 from tests.server.process import Bones
@@ -33,6 +33,7 @@ SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360
 LOOKS = [{"language": "en", "large_text": False}, {"language": "es", "large_text": True}]
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
+TEAM_LIST = f"Los Primos: {PLAYERS[0]} & {PLAYERS[1]} 555-0100 (paid)\nBravo: Al & Bo\nSolos: Cy\n~Di & Ed~"
 PROBE = (Path(__file__).parent / "layout.js").read_text("utf-8")
 
 # A route, the buttons to tap there, and words that then show. Each is in English; {…} is from `prepare`.
@@ -63,7 +64,7 @@ WALK = [
     ("/desk/desk", "Table {code}…", "No-show or forfeit"),
     ("/desk/desk", "Teams", "Add teams"),
     ("/desk/desk", "Log", "Matches"),
-    ("/desk/desk/add", "Open a file"),
+    ("/desk/desk/add", TEAM_LIST, "Edit {team}…", "Team name (optional)"),
     ("/desk/desk/announcement", "Show it"),
     ("/desk/desk/bracket", "Save the picture"),
     ("/desk/desk/settings", "Time cap"),
@@ -142,7 +143,10 @@ def open_screen(page, route, *steps):
     page.evaluate("(route) => { location.hash = route; }", route)
     come_to_rest(page)
     for name in taps:
-        button(page, name).first.tap()
+        if name == TEAM_LIST:
+            type_into(page, translated("One team a line"), name)
+        else:
+            button(page, name).first.tap()
         come_to_rest(page)
     sees(page, words.strip())
 

@@ -9,17 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.formats.roster_json import read_roster_json, write_roster
+from core.formats.roster_json import write_roster
 from core.record import Pair
-from core.roster import (
-    MAX_BYTES,
-    MAX_NAME,
-    read_roster,
-    read_rows,
-    read_text,
-    refusals,
-)
+from core.roster import reader, refusals
+from core.roster.files import check_file
+from core.roster.model import MAX_BYTES, MAX_NAME
+from core.roster.rows import rows_of_cells, rows_of_text
 from core.tournament.pairing import pair_at_random
+from server.rosters.files import read_directly
 from tests.support.cases import TESTS
 
 CASES = TESTS / "cases" / "rosters"
@@ -39,20 +36,54 @@ def listing(head, line, foot=""):
     return "\n".join([head, *lines, foot])
 
 
+def read_text(text):
+    return reader.read_roster(rows_of_text(text))
+
+
+def pairs(roster):
+    return tuple(team.pair for team in roster.teams)
+
+
+WARNINGS = {"both-partners-signed.csv": 2} | dict.fromkeys(
+    [
+        "names-only.txt",
+        "ticks.txt",
+        "waitlist.txt",
+        "refunded.csv",
+        "struck-out.xlsx",
+        "team-named-like-a-heading.csv",
+    ],
+    1,
+)
+
+
 @pytest.mark.parametrize("name", EXPECTED)
-def test_each_case_gives_its_teams_and_survives_json(name):
-    roster = read_roster((CASES / name).read_bytes())
-    written = json.loads(json.dumps(write_roster(roster)))
-    assert written["teams"] == EXPECTED[name]
-    assert len(written["warnings"]) == (name == "names-only.txt")
-    assert read_roster_json(written) == roster
+def test_each_case_gives_its_teams(name):
+    written = json.loads(json.dumps(write_roster(read_directly((CASES / name).read_bytes()))))
+    assert written["teams"] == [{"name": " & ".join(team["players"])} | team for team in EXPECTED[name]]
+    assert len(written["warnings"]) == WARNINGS.get(name, 0)
+
+
+def test_what_is_not_read_is_listed():
+    form = write_roster(read_directly((CASES / "sign-up-form.csv").read_bytes()))
+    assert form["paid"] == [True, True, True]
+    assert form["skipped_columns"] == ["Timestamp", "Email Address", "Player 1 Phone"]
+    (footer,) = write_roster(read_directly((CASES / "footer.txt").read_bytes()))["left_out"]
+    assert footer == {"line": 4, "text": "3 teams", "reason": "A title, headings or a total"}
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Peña", "Díaz", "Raúl", "Ramón", "José"])
+def test_too_few_accents_to_tell_the_encoding_by_are_right_or_warned_of(encoding, name):
+    roster = read_directly(f"Ana y {name}".encode(encoding))
+    assert roster.teams[0].players == ("Ana", name) or "garbled" in str(roster.warnings[0])
 
 
 @pytest.mark.parametrize("head", ["", HEAD])
 @pytest.mark.parametrize("separator", ",\t;|")
 def test_a_paste_with_any_separator_and_a_blank_team_name(head, separator):
     roster = read_text(f"{head},Ana Ruiz,Cruz Díaz\nBravo,Ben Lee,Dee Park".replace(",", separator))
-    assert (roster.teams, roster.warnings) == ((UNNAMED[0], NAMED[1]), ())
+    assert (pairs(roster), roster.warnings) == ((UNNAMED[0], NAMED[1]), ())
     assert write_roster(roster)["teams"][0]["name"] == "Ana Ruiz & Cruz Díaz"
 
 
@@ -61,7 +92,7 @@ def test_a_paste_with_any_separator_and_a_blank_team_name(head, separator):
     "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
 )
 def test_any_usual_encoding_and_line_end(encoding, line_end):
-    roster = read_roster(CLEAN.replace("\n", line_end).encode(encoding))
+    roster = read_directly(CLEAN.replace("\n", line_end).encode(encoding))
     assert write_roster(roster)["teams"] == EXPECTED["clean.csv"]
 
 
@@ -97,7 +128,7 @@ def test_any_usual_encoding_and_line_end(encoding, line_end):
 )
 def test_shapes_with_team_names(shape):
     roster = read_text(listing(*shape))
-    assert (roster.teams, roster.warnings) == (NAMED, ())
+    assert (pairs(roster), roster.warnings) == (NAMED, ())
 
 
 @pytest.mark.parametrize(
@@ -115,7 +146,7 @@ def test_shapes_with_team_names(shape):
 )
 def test_shapes_without_team_names(shape):
     roster = read_text(listing(*shape))
-    assert (roster.teams, roster.warnings) == (UNNAMED, ())
+    assert (pairs(roster), roster.warnings) == (UNNAMED, ())
 
 
 @pytest.mark.parametrize("head", ["", HEAD])
@@ -123,19 +154,19 @@ def test_shapes_without_team_names(shape):
     "name", ["Total Domination", "Total", "Team 1", "305", "Rum & Coke", "3 Amigos", "#1 Fans"]
 )
 def test_an_odd_team_name_is_kept(head, name):
-    assert read_text(f"{head}{name},Ana,Cruz\nBravo,Ben,Dee").teams[0] == Pair(("Ana", "Cruz"), name)
+    assert read_text(f"{head}{name},Ana,Cruz\nBravo,Ben,Dee").teams[0].pair == Pair(("Ana", "Cruz"), name)
 
 
 @pytest.mark.parametrize("head", ["", HEAD])
 @pytest.mark.parametrize("name", ["The A Team", "La Pareja", "Los Jugadores", "Team One"])
 def test_a_team_is_not_taken_for_headings(head, name):
     roster = read_text(f"{head}{name},El Capitán,Ana Mesa\nBravo,Ben,Dee")
-    assert roster.teams == (Pair(("El Capitán", "Ana Mesa"), name), Pair(("Ben", "Dee"), "Bravo"))
+    assert pairs(roster) == (Pair(("El Capitán", "Ana Mesa"), name), Pair(("Ben", "Dee"), "Bravo"))
 
 
 def test_a_spreadsheets_values_become_text():
     rows = [("Team", "Player 1", "Player 2"), (None, None), (305.0, "JosÃ©", "Ortega y Gasset")]
-    assert read_rows(rows).teams == (Pair(("José", "Ortega y Gasset"), "305"),)
+    assert pairs(reader.read_roster(rows_of_cells(rows))) == (Pair(("José", "Ortega y Gasset"), "305"),)
 
 
 @pytest.mark.parametrize(
@@ -166,12 +197,11 @@ def test_a_doubt_is_told_with_its_line(text, teams, warning):
 
 def test_among_team_names_an_ampersand_is_part_of_one():
     roster = read_text("Alpha\nRum & Coke\nBravo")
-    assert roster.teams == (Pair(name="Alpha"), Pair(name="Rum & Coke"), Pair(name="Bravo"))
+    assert pairs(roster) == (Pair(name="Alpha"), Pair(name="Rum & Coke"), Pair(name="Bravo"))
     assert "Line 2: “Rum & Coke” was read as a team's name" in str(roster.warnings[1])
 
 
 REFUSED = {
-    "needs_server": (b"PK\x03\x04..xl/workbook.xml", "server"),
     "old_excel": (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
     "other_format": (b"%PDF-1.7", "PDF"),
     "not_a_list": (b"\x7fELF\x02\x01\x01\x00", "isn't text"),
@@ -192,26 +222,25 @@ REFUSED = {
 def test_a_refusal_says_why(code):
     data, words = REFUSED[code]
     with pytest.raises(Refusal, match=re.escape(words)) as caught:
-        read_roster(data)
+        read_directly(data)
     assert caught.value.code == code
+
+
+def test_only_a_server_opens_a_workbook():
+    with pytest.raises(refusals.NeedsServer, match="server"):
+        check_file((CASES / "struck-out.xlsx").read_bytes())
 
 
 def test_the_manual_lists_every_refusal():
     codes = {kind.code for kind in Refusal.__subclasses__() if kind.__module__ == refusals.__name__}
     manual = (TESTS.parent / "docs" / "formats.md").read_text("utf-8")
-    manual = manual.split("\n## Team lists")[1].split("\n## ")[0]
+    manual = manual.split("\n## Team lists")[1].split("\n## ")[0].split("| Code |")[1]
     assert set(re.findall(r"^\| `([a-z_]+)` \|", manual, re.MULTILINE)) == codes | {"file_too_large"}
 
 
 def test_the_largest_list_is_read_whole():
     roster = read_text("".join(f"Team {n},Ana {n},Cruz {n}\n" for n in range(256)))
     assert (len(roster.teams), roster.warnings) == (256, ())
-
-
-@pytest.mark.parametrize("template", ["{0.__class__}", "{0:999999999}", "{1}", "{"])
-def test_json_notes_hold_plain_gaps_only(template):
-    with pytest.raises(Refusal, match="template"):
-        read_roster_json({"teams": [], "notes": [{"template": template, "values": [1]}]})
 
 
 def test_singles_are_paired_and_an_odd_one_stays():
@@ -225,7 +254,7 @@ def test_singles_are_paired_and_an_odd_one_stays():
 
 
 def test_lone_names_are_paired_when_asked():
-    teams = read_text("Ana\nCruz").teams
+    teams = pairs(read_text("Ana\nCruz"))
     assert pair_at_random(teams, Random(1), lone_names=True) == (Pair(("Ana", "Cruz")),)
 
 
@@ -245,6 +274,7 @@ PIECES = [
         " - ",
         "1. ",
     ),
+    *("555-0100", "~", "✅", " (paid)", "Waitlist", "[7:10] Al: ", ", Jr.", "Last name,", "Paid"),
     *("sep=", ": ", " (", "  ", HEAD, "Team,Player\n"),
 ]
 SOUP = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
@@ -254,9 +284,10 @@ SOUP = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 @given(SOUP | st.text() | st.binary())
 def test_anything_gives_sound_teams_or_a_refusal(given_list):
     try:
-        roster = read_text(given_list) if isinstance(given_list, str) else read_roster(given_list)
+        roster = read_text(given_list) if isinstance(given_list, str) else read_directly(given_list)
     except Refusal:
         return
-    assert all(team.title for team in roster.teams)
+    assert all(team.pair.title for team in roster.teams)
     assert all(len(name) <= MAX_NAME for team in roster.teams for name in (team.name, *team.players))
-    assert write_roster(read_roster_json(write_roster(roster))) == write_roster(roster)
+    assert not any("555-0100" in name for team in roster.teams for name in (team.name, *team.players))
+    assert json.dumps(write_roster(roster), ensure_ascii=False).encode()

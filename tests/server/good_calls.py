@@ -8,6 +8,7 @@ from tests.server.club_client import Member
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import Guest, four_people, in_play, new_id, ok, one_with_bots, play_until
 from tests.support.cases import record_json
+from tests.support.workbooks import ROWS, workbook
 
 RULES = {"target": 100}
 PAIR = {"name": "Late", "players": ["Eva", "Gil"]}
@@ -149,6 +150,7 @@ GOOD_CALLS = {
     "keep_score": [lambda api: at(desk(api).card(1), asking(), match="W1")],
     "play_online": [lambda api: at(desk(api).card(1), match="W1")],
     "void_online": [void_online],
+    "read_workbook": [lambda api: Call(body=workbook(List=ROWS))],
     "read_team_list": [lambda api: Call(body=b"Alpha,Ana,Cruz\nBravo,Ben,Dee\n")],
     "read_check": [lambda api: at(desk(api), nonce="c0ffee")],
     "info": [lambda api: Call()],

@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 from core.errors import Refusal
 from core.record import Pair
 from server.cli import cli
-from server.rosters.files import MAX_UNPACKED_BYTES, read_roster_file
+from server.rosters.files import read_roster_file
+from server.rosters.workbooks import MAX_UNPACKED_BYTES
 from tests.support.workbooks import ROWS, edited, workbook
 
 TEAMS = (Pair(("José", "Ana"), "305"), Pair(("Ben", "Dee")))
@@ -21,12 +22,12 @@ def run(tmp_path, data, *flags):
 
 def test_the_first_sheet_that_holds_a_list_is_read():
     roster = read_roster_file(workbook(Empty=[], Notes=[["Doors open at six"]], List=ROWS))
-    assert roster.teams == TEAMS
+    assert tuple(team.pair for team in roster.teams) == TEAMS
     assert list(map(str, roster.warnings)) == ["Only the sheet “List” was read."]
 
 
 def test_an_understated_size_loses_no_team():
-    assert read_roster_file(edited(b"A1:C5", b"A1:A1")).teams == TEAMS
+    assert tuple(team.pair for team in read_roster_file(edited(b"A1:C5", b"A1:A1")).teams) == TEAMS
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,8 @@ def test_a_bad_workbook_is_refused(old, new, code):
 def test_the_command_prints_one_line_of_json(tmp_path):
     done = run(tmp_path, workbook(List=ROWS), "--json")
     teams = [{"name": "305", "players": ["José", "Ana"]}, {"name": "Ben & Dee", "players": ["Ben", "Dee"]}]
-    assert (done.exit_code, json.loads(done.stdout)) == (0, {"teams": teams, "warnings": [], "notes": []})
+    printed = json.loads(done.stdout)
+    assert (done.exit_code, printed["teams"], printed["warnings"], printed["notes"]) == (0, teams, [], [])
 
 
 def test_names_stay_text_in_a_terminal(tmp_path):

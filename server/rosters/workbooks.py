@@ -1,0 +1,101 @@
+"""From an .xlsx file to the cells of the sheet that holds its list."""
+
+from __future__ import annotations
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Any, NamedTuple
+
+from core.errors import Refusal
+from core.formats.json_text import MEGABYTE
+from core.roster import refusals
+from core.roster.cells import clean
+from core.roster.model import MAX_COLUMNS, MAX_ROWS
+from core.roster.reader import read_roster
+from core.roster.rows import rows_of_cells
+
+MAX_UNPACKED_BYTES = 10 * MEGABYTE
+MAX_SHEETS = 20
+
+
+class Sheet(NamedTuple):
+    title: str
+    """Blank if no other sheet has names."""
+    cells: list[list[str]]
+
+
+def read_sheet(data: bytes) -> Sheet:
+    try:
+        _check_zip(data)
+        with warnings.catch_warnings():
+            # openpyxl remarks on each feature that it drops, and none of them holds a name.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            sheets = list(_sheets(data))
+    except (Refusal, MemoryError):
+        raise
+    except Exception as error:
+        # A damaged workbook can raise nearly anything from the zip, XML or openpyxl layers.
+        raise refusals.DamagedWorkbook from error
+    ranked = [(rank, sheet) for sheet in sheets if (rank := _rank(sheet))]
+    if not ranked:
+        raise refusals.NoTeams
+    _, best = max(ranked, key=lambda found: found[0])
+    if isinstance(best, Refusal):
+        raise best
+    return Sheet(best.title[:40] if len(ranked) > 1 else "", best.cells)
+
+
+def _check_zip(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise refusals.WorkbookTooLarge(megabytes=MAX_UNPACKED_BYTES // MEGABYTE)
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise refusals.DamagedWorkbook
+            # A bounded read fails the checksum of a part that understates its size.
+            with archive.open(part) as file:
+                file.read(part.file_size + 1)
+
+
+def _sheets(data: bytes) -> Iterator[Sheet | Refusal]:
+    # Imported late, since it is slow to load. It parses with defusedxml, which is installed for it.
+    from openpyxl import load_workbook
+
+    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+        for sheet in islice((s for s in book.worksheets if s.sheet_state == "visible"), MAX_SHEETS):
+            try:
+                yield Sheet(sheet.title, list(_rows(sheet)))
+            except Refusal as refusal:
+                yield refusal
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    if (sheet.max_row or 0) > MAX_ROWS:
+        raise refusals.TooManyRows(most=MAX_ROWS)
+    if (sheet.max_column or 0) > MAX_COLUMNS:
+        raise refusals.TooManyColumns(line=sheet.max_row, most=MAX_COLUMNS)
+    # Some programs understate a sheet's size, which would lose teams.
+    sheet.reset_dimensions()
+    for line, row in enumerate(sheet.iter_rows(), start=1):
+        if line > MAX_ROWS:
+            raise refusals.TooManyRows(most=MAX_ROWS)
+        if len(row) > MAX_COLUMNS:
+            raise refusals.TooManyColumns(line=line, most=MAX_COLUMNS)
+        yield [f"~{text}~" if (text := clean(cell.value)) and cell.font.strike else text for cell in row]
+
+
+def _rank(sheet: Sheet | Refusal) -> int:
+    """Pairs come first and then a list with a fault, since a page of notes reads as names too."""
+    if isinstance(sheet, Refusal):
+        return 2
+    try:
+        teams = read_roster(rows_of_cells(sheet.cells)).teams
+    except Refusal as refusal:
+        return 0 if isinstance(refusal, refusals.NoTeams) else 2
+    paired = sum(len(team.players) == 2 for team in teams)
+    return 3 if paired > 1 and paired * 2 >= len(teams) else 1
