@@ -52,6 +52,10 @@ def test_facts(host, tab, hall_tab):
         "languages": ["es-MX"],
         "decimal_mark": ".",
         "twelve_hour_clock": True,
+        "server": "",
+        "reduced_motion": False,
+        "has_mouse": False,
+        "host_key": "",
     }
     assert python(hall_tab, "facts().can_reopen_offline") is False
 

@@ -16,7 +16,7 @@ DROP_EVERY_PACKET = struct.pack("HBBI", 0x06, 0, 0, 0)
 def test_a_connection_that_acknowledges_nothing_is_closed(monkeypatch):
     monkeypatch.setattr(listening, "UNANSWERED_SECONDS", 1)
     with (
-        listening._listen("127.0.0.1", 0) as listener,
+        listening.listen("127.0.0.1", 0) as listener,
         socket.create_connection(listener.getsockname()) as phone,
         listener.accept()[0] as stream,
     ):
