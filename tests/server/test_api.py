@@ -6,11 +6,9 @@ import sys
 
 import pytest
 
+import server.application  # noqa: F401 - it imports each part that defines a refusal
 from server.api.refusals import ApiRefusal, DiskFull
-from server.scores import routes  # noqa: F401 - it defines a refusal
 from server.site.build import ROOT
-from server.tables import refusals  # noqa: F401 - likewise
-from server.tournaments import keys  # noqa: F401 - it imports the tournaments' refusals
 from tests.server.table_client import Guest, api_of, four_people, ok, play_until, refusal
 
 MANUAL = (ROOT / "docs" / "api.md").read_text("utf-8")
