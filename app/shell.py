@@ -151,7 +151,7 @@ def _LiveScores(app: App) -> ft.Control:
 def _ClubMatches(app: App) -> ft.Control:
     """Starts the sending of finished matches once this device is in a shared club."""
     clubs = app.collection(SharedClub)
-    watch(clubs)
+    watch(clubs, app.other_tabs)
 
     async def start() -> None:
         if await clubs.all():
@@ -160,7 +160,7 @@ def _ClubMatches(app: App) -> ft.Control:
 
             keep_sending(app)
 
-    use_task(app, start, [clubs.revision])
+    use_task(app, start, [clubs.revision, app.other_tabs.changes])
     return ft.Container(width=0, height=0)
 
 

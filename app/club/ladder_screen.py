@@ -56,7 +56,7 @@ def LadderScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         )
 
     seasons_button = kit.button(
-        name, lambda: app.run(choose_season(app, starts or [], set_chosen)), size=15, width=theme.scaled(136)
+        name, lambda: app.run(choose_season(app, starts or [], set_chosen)), size=15, width=124
     )
     tabs = [
         kit.tab(label, partial(set_pairs_tab, pairs), chosen=pairs == of_pairs)

@@ -13,7 +13,7 @@ from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
 from app.club.membership import Invitation, forget_club, invitation_in, invitation_path, join_club, start_club
-from app.club.sending import Offer
+from app.club.sending import Offer, keep_sending
 from app.device import web_page
 from app.state.app import App
 from app.state.club import ONLY, SharedClub
@@ -105,6 +105,7 @@ def _JoinCard(app: App) -> ft.Control:
 def _ClubScreen(app: App, club: SharedClub) -> ft.Control:
     offers = app.collection(Offer)
     watch(offers)
+    ft.use_effect(partial(keep_sending, app), [])
     own = list((use_loaded(app, offers.all, [offers.revision]) or {}).values())
     waiting = sum(not offer.answered for offer in own)
     removals, set_removals = ft.use_state(0)
