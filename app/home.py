@@ -12,10 +12,11 @@ from app.device import web_page
 from app.history.suggestions import export_all, use_suggestion
 from app.online.held_seats import held_seats
 from app.state.app import App
+from app.state.match_links import is_tonight
 from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, two_panes
-from app.widgets.hooks import use_loaded, watch
+from app.widgets.hooks import use_evening_under_way, use_loaded, watch
 from app.widgets.match_card import match_card, match_in_play
 from app.widgets.measured import Measured, Size
 from app.widgets.tile import TileFace
@@ -37,6 +38,7 @@ def _jobs() -> list[_Job]:
         _Job(_("Keep score"), _("At a real table"), routes.NEW_MATCH, (9, 6)),
         _Job(_("Play here"), _("With friends or bots"), routes.NEW_TABLE, (5, 5)),
         _Job(_("Play online"), _("Send a link"), routes.ONLINE, (7, 2)),
+        _Job(_("Club night"), _("Winners stay"), routes.NIGHT, (8, 3)),
         _Job(_("Tournament"), _("Double elimination"), routes.DESKS, (1, 2)),
     ]
 
@@ -56,10 +58,13 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     display = app.display
     held = use_loaded(app, partial(held_seats, app), [app.matches.revision]) or {}
     codes = [code for code, seat in held.items() if not seat.left]
-    suggestion = use_suggestion(app)
+    suggestion, evening = use_suggestion(app), use_evening_under_way(app)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
     matches, seats = _open_matches(app, width), [_seat_card(app, code) for code in codes]
+    if evening and is_tonight(evening.started):
+        label = _("Back to {name}").format(name=evening.name) if evening.name else _("Back to club night")
+        seats.append(_back_card(app, label, routes.NIGHT))
     cards = [*_notices(app), *seats, *matches[:1], *suggestion, *matches[1:]]
 
     page_height = display.height - 4 - MARGIN
@@ -147,10 +152,11 @@ def _page_links(app: App, width: float) -> ft.Control:
 
 
 def _seat_card(app: App, code: str) -> ft.Control:
-    label = _("Back to online table {code}").format(code=code)
-    return kit.link_card(
-        kit.text(label, 17, weight=kit.MEDIUM), label, partial(app.navigator.open, routes.by_code(code))
-    )
+    return _back_card(app, _("Back to online table {code}").format(code=code), routes.by_code(code))
+
+
+def _back_card(app: App, label: str, route: str) -> ft.Control:
+    return kit.link_card(kit.text(label, 17, weight=kit.MEDIUM), label, partial(app.navigator.open, route))
 
 
 def _open_matches(app: App, width: float) -> list[ft.Control]:

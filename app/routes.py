@@ -7,6 +7,7 @@ from core.record import Record
 
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
+NIGHT = "/night"
 ONLINE = "/online"
 DESKS = "/tournaments"
 HISTORY = "/history"
@@ -18,6 +19,10 @@ HOUSE_RULES = "/house-rules"
 SETTINGS = "/settings"
 
 _INVITATION = re.compile(r"(?P<site>\w[^\s#]*)#/c/(?P<code>\w+(@[\w%.~-]+)?)(?P<page>(/[\w-]+)*)")
+
+
+def night(*page: str) -> str:
+    return "/".join((NIGHT, *page))
 
 
 def table(match_id: str) -> str:

@@ -28,10 +28,15 @@ SCREENS: dict[str, Callable[..., ft.Control]] = {
     "": _lazy("home.HomeScreen"),
     "new": _lazy("scorekeeper.new_match.NewMatchScreen"),
     "match": partial(
-        _lazy("scorekeeper.match_screen.MatchScreen"), review=_REVIEW, strip=_STRIP, onward=_ONWARD
+        _lazy("scorekeeper.match_screen.MatchScreen"),
+        review=_REVIEW,
+        strip=_STRIP,
+        onward=_ONWARD,
+        club_onward=_lazy("club.night.next_button.NextMatchButton"),
     ),
     "play": _lazy("play.new_table.NewTableScreen"),
     "table": _lazy("play.table_screen.LocalTableScreen"),
+    "night": _lazy("club.night.screen.NightScreen"),
     "online": _lazy("online.start_screen.OnlineScreen"),
     "c": partial(_lazy("online.code_screen.CodeScreen"), review=_REVIEW),
     "tournaments": _lazy("tournament.list_screen.DesksScreen"),

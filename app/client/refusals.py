@@ -7,6 +7,7 @@ from typing import Any
 
 from app.texts import _
 from core import errors
+from core.club.night import errors as evening_errors
 from core.errors import N_, Refusal
 from core.roster import refusals as roster_refusals
 from core.tournament import errors as tournament_errors
@@ -59,7 +60,7 @@ _API_REFUSALS = {
 }
 _CORE_REFUSALS: list[type[Refusal]] = [
     kind
-    for module in (errors, tournament_errors, roster_refusals)
+    for module in (errors, tournament_errors, roster_refusals, evening_errors)
     for kind in vars(module).values()
     if isinstance(kind, type) and Refusal in kind.__bases__
 ]

@@ -17,15 +17,20 @@ from app.state.matches import Damaged, Stored
 from app.texts import _, explain
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_awake_screen, use_loaded, use_task, watch
+from app.widgets.hooks import use_awake_screen, use_evening_under_way, use_loaded, use_task, watch
 from app.widgets.match_actions import offer_damaged
-from app.widgets.slots import Review, TournamentButton, TournamentStrip
+from app.widgets.slots import ClubButton, Review, TournamentButton, TournamentStrip
 from app.wording import Names
 
 
 @ft.component
 def MatchScreen(
-    app: App, path: tuple[str, ...], review: Review, strip: TournamentStrip, onward: TournamentButton
+    app: App,
+    path: tuple[str, ...],
+    review: Review,
+    strip: TournamentStrip,
+    onward: TournamentButton,
+    club_onward: ClubButton,
 ) -> ft.Control:
     watch(app.matches, app.entries)
     match_id, *page = path or ("",)
@@ -33,6 +38,7 @@ def MatchScreen(
     found, set_found = ft.use_state(loading)
 
     entry = use_loaded(app, lambda: app.entries.get(match_id), [app.entries.revision])
+    evening = use_evening_under_way(app)
 
     async def load() -> None:
         stored = await app.matches.load(
@@ -54,7 +60,10 @@ def MatchScreen(
     use_awake_screen(app, isinstance(found, MatchEditor) and found.record.match.winner is None)
     if isinstance(found, MatchEditor):
         strips = [strip(app, found.record, entry, found.add)] if entry and not page else []
-        body = _page(app, found, page, review, onward(app, found.record, entry) if entry else None)
+        button = onward(app, found.record, entry) if entry else None
+        if evening and match_id in evening.matches:
+            button = club_onward(app, found.record)
+        body = _page(app, found, page, review, button)
         return kit.keyed("found", kit.column([kit.column(strips), body], 0))
     return kit.keyed("none", frame(app.display, [title_bar(app, _("Match")), *_trouble(app, found)]))
 

@@ -23,7 +23,7 @@ from core.record import Seating
 
 @ft.component
 def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft.Control:
-    """`onward` is a tournament's next step, if the match is in one."""
+    """`onward` is the next step of the tournament or club night that the match is in."""
     record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
     install = use_install_offer(app)

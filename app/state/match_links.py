@@ -1,9 +1,10 @@
-"""What ties a match scored on this device to a server. Each is stored under the match's id."""
+"""What ties a match scored on this device to a server, under the match's id, or to a club's evening."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal, Self, TypeAlias
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from app.state.collection import StoredValue
 
@@ -79,3 +80,23 @@ class TournamentEntry(StoredValue):
             report=Report.read(report) if report else None,
             news=News.read(news) if news else None,
         )
+
+
+@dataclass(frozen=True)
+class EveningUnderWay(StoredValue):
+    """A cache of the club's evening until it ends, for screens that don't load the club's code."""
+
+    PREFIX = "evening/"
+    NAME: ClassVar[str] = "under-way"
+
+    started: str
+    name: str = ""
+    matches: list[str] = field(default_factory=list)
+
+
+def is_tonight(started: str) -> bool:
+    """False for an evening that nobody ended, once its night is over."""
+    try:
+        return datetime.now(UTC) - datetime.fromisoformat(started) < timedelta(hours=18)
+    except (ValueError, TypeError):
+        return False

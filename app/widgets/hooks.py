@@ -10,6 +10,7 @@ import flet as ft
 
 from app.device import services
 from app.state.app import App
+from app.state.match_links import EveningUnderWay
 
 _DOUBLE_TAP_SECONDS = 0.45
 T = TypeVar("T")
@@ -71,6 +72,12 @@ def use_check(app: App, check: Callable[[], Awaitable[bool]], when: Sequence[obj
         return await check() or None
 
     return bool(use_loaded(app, yes_or_none, when))
+
+
+def use_evening_under_way(app: App) -> EveningUnderWay | None:
+    stored = app.collection(EveningUnderWay)
+    watch(app.other_tabs)
+    return use_loaded(app, lambda: stored.get(EveningUnderWay.NAME), [app.other_tabs.changes])
 
 
 def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:

@@ -18,3 +18,5 @@ AddEvent: TypeAlias = Callable[[Event], Coroutine[Any, Any, None]]
 TournamentStrip: TypeAlias = Callable[[App, Record, TournamentEntry, AddEvent], ft.Control]
 TournamentButton: TypeAlias = Callable[[App, Record, TournamentEntry], ft.Control]
 """Takes the place of Rematch."""
+ClubButton: TypeAlias = Callable[[App, Record], ft.Control]
+"""Takes the place of Rematch, in a match of the club's evening."""

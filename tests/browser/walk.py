@@ -15,8 +15,10 @@ from urllib.parse import quote
 from playwright.sync_api import sync_playwright
 
 from app import texts
+from core.club.night.events import Arrive, Configure, Settings, StartMatch
+from core.club.night.log import Log
 from core.events import Adjust, Count, LayDown, Score
-from core.formats import record_json
+from core.formats import evening_json, record_json
 from core.record import Pair, Seating
 from core.seats import Seat, Team
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
@@ -71,6 +73,13 @@ WALK = [
     ("/desk/desk/check", "Hall check"),
     ("/desk/desk/team/t1", "Team name (optional)"),
     ("/desk/desk/score/W1", "Enter each team’s total. The higher one wins."),
+    ("/night", "Season ladder"),
+    ("/night/new", "People come as"),
+    ("/night/here", "Done"),
+    ("/night/settings", "Who plays next"),
+    ("/night/score/night-1", "Enter each team’s total. The higher one wins."),
+    ("/night/results", "Send the picture"),
+    ("/match/night-2", "Next: {match}"),
     ("/tournaments", "New tournament"),
     ("/card/{tournament}/{card}", "Five doubles"),
     ("/history", "Export all"),
@@ -86,6 +95,23 @@ WALK = [
 ]
 
 
+def club_night(pairs):
+    """Last week's, never ended: a match in play at one table, and one just won at the other."""
+    others = [("Ana", "Cruz"), ("Luis", "Mae"), ("Ramón", "Tito")]
+    here = [*others[:2], *(pair.players for pair in pairs), others[2]]
+    log = Log("2026-01-06T19:30:00+00:00").extended(
+        Configure(Settings(fixed_pairs=True, tables=2)),
+        *map(Arrive, here),
+        StartMatch("night-1", 1, (here[0], here[1])),
+        StartMatch("night-2", 2, (here[2], here[3])),
+    )
+    return {
+        "evening/latest": evening_json.dumps(log),
+        "match/night-1": record_json.dumps(scored("night-1", teams=(Pair(here[0]), Pair(here[1])))),
+        "match/night-2": record_json.dumps(scored("night-2", Score(Team.A, 150), teams=pairs)),
+    }
+
+
 def prepare(page, bones):
     """Fills the device and the server, and gives the values that the routes need."""
     pairs = (Pair((PLAYERS[0], PLAYERS[1])), Pair((PLAYERS[2], PLAYERS[3])))
@@ -96,7 +122,7 @@ def prepare(page, bones):
     kept = scored("kept", *games, teams=pairs, started="2026-02-01T20:00:00+00:00")
     records = [kept, scored("won", *games, Score(Team.A, 60), teams=pairs), played, at_last_result(played)]
     records.append(replace(played, id="people", seating=Seating()))
-    stored = {f"match/{record.id}": record_json.dumps(record) for record in records}
+    stored = club_night(pairs) | {f"match/{record.id}": record_json.dumps(record) for record in records}
     stored |= {f"summary/open/{record.id}": "" for record in records}  # A blank one is made again.
 
     evening = Evening(bones, TEAMS, tables=2)

@@ -1,0 +1,1 @@
+"""Club night's screens."""

@@ -1,0 +1,86 @@
+"""Ticking who is here from the regulars, alone or two by two."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+
+import flet as ft
+
+from app.state.app import App
+from app.state.prompts import Option
+from app.texts import _, ngettext
+from app.widgets import kit, theme
+from app.widgets.frame import body_width
+from app.widgets.hooks import use_once, watch
+from app.widgets.name_form import name_field
+from core.club.night.evening import title
+from core.club.night.events import Entrant
+from core.club.players import fold
+from core.names import typed_name
+
+
+@ft.component
+def WhoIsHere(
+    app: App,
+    here: Sequence[Entrant],
+    fixed_pairs: bool,
+    on_arrive: Callable[[Entrant], Awaitable[None]],
+    on_ticked: Callable[[Entrant], Awaitable[None]],
+) -> ft.Control:
+    """`on_ticked` is for a tap on someone who is here."""
+    watch(app.players)
+    typed, set_typed = ft.use_state("")
+    first_of_pair, set_first_of_pair = ft.use_state("")
+    players, alone = app.players.now, first_of_pair if fixed_pairs else ""
+    present = {players.name_of(name): who for who in here for name in who}
+
+    async def tick(name: str) -> None:
+        set_typed("")
+        if name in present:
+            await on_ticked(present[name])
+        elif fixed_pairs and alone in ("", name):
+            set_first_of_pair("" if alone else name)
+        else:
+            set_first_of_pair("")
+            await on_arrive((alone, name) if fixed_pairs else (name,))
+
+    async def add() -> None:
+        if not (name := players.name_of(typed_name(typed))):
+            return
+        if name in present or name == alone:
+            option = Option(_("Another {name}").format(name=name), True)
+            if not await app.prompts.ask(_("{name} is here already.").format(name=name), [option]):
+                return
+            name = players.namesake(name)
+        await app.players.add([name])
+        await tick(name)
+
+    # Of one width and in the order of the alphabet, so that a tick moves no name from under the next tap.
+    room = body_width(app.display) - 28 + 8
+    width = room // (room // 150) - 8
+
+    def chip(name: str) -> ft.Control:
+        return kit.chip(
+            name, lambda: app.run(tick(name)), chosen=name in present or name == alone, width=width
+        )
+
+    on_add = use_once(app, add)
+    names = sorted(players.starting_with(typed) if typed.strip() else {*players.listed, *present}, key=fold)
+    field = name_field(
+        _("Someone new"), typed, theme.INK, set_typed, expand=True, on_submit=lambda _event: on_add()
+    )
+    hint = _("Tick two people to make a pair.") if fixed_pairs else _("Tick each person who came.")
+    if alone:
+        hint = _("Now tick {name}’s partner.").format(name=alone)
+    two_lines = kit.two_lines(14)
+    count = ngettext("{n} person here", "{n} people here", len(present))
+    parts = [
+        kit.heading(count if present else _("Who’s here"), 16),
+        kit.announced(
+            ft.Container(kit.fitted(hint, 14, theme.MUTED, (room - 8, two_lines)), height=two_lines)
+        ),
+        kit.row([field, kit.button(_("Add"), on_add, fill=theme.KEY, width=96)], 8),
+        kit.chips(list(map(chip, names))),
+        *(kit.text(title(who), weight=kit.MEDIUM) for who in here if fixed_pairs),
+    ]
+    return kit.card(kit.column(parts))

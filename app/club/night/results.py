@@ -1,0 +1,108 @@
+"""Tonight's tally, its matches, and the picture of them that ends the evening."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from app import routes
+from app.club.night import wording
+from app.state.app import App
+from app.state.navigator import HOME
+from app.texts import _, listed, ngettext
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.sharing import share
+from app.wording import when
+from core.club.night.evening import Evening, TableMatch, title
+from core.club.night.log import Log
+from core.club.night.tally import Standing, tally
+from core.seats import TEAMS, Team
+
+
+def tally_card(evening: Evening) -> list[ft.Control]:
+    standings = tally(evening)
+    if not standings:
+        return []
+    column: dict[str, Any] = {"width": theme.scaled(62), "text_align": ft.TextAlign.RIGHT}
+
+    def line(standing: Standing) -> ft.Control:
+        ink = theme.ACCENT if _record(standing) == _record(standings[0]) else theme.INK
+        parts = [
+            kit.text(title(standing.who), 17, ink, weight=kit.MEDIUM, expand=True),
+            kit.text(wording.won_lost(standing), 18, ink, weight=kit.BOLD, **column),
+            kit.muted(wording.difference(standing), 15, **column),
+        ]
+        row = ft.Container(kit.row(parts, 0), padding=ft.Padding.symmetric(vertical=11))
+        return kit.named(wording.standing_line(standing), row, container=True)
+
+    heads = [kit.muted(words, 12, **column) for words in (_("won–lost"), _("points"))]
+    heading = ft.Container(kit.heading(_("Tonight"), 14, theme.MUTED), expand=True)
+    return [
+        ft.Container(kit.row([heading, *heads], 0), padding=ft.Padding.only(right=14)),
+        kit.card(kit.column(list(map(line, standings)), 0), ft.Padding.symmetric(horizontal=14, vertical=4)),
+    ]
+
+
+@ft.component
+def ResultsScreen(app: App, log: Log, undo: ft.Control) -> ft.Control:
+    evening = log.evening
+    picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
+
+    async def send() -> None:
+        assert picture.current is not None
+        await share(app, wording.results_text(evening), await picture.current.capture(pixel_ratio=2))
+
+    played = ngettext("{n} match", "{n} matches", sum(match.winner is not None for match in evening.matches))
+    footer = kit.muted(" · ".join(["Bones", played, when(log.started)]), text_align=kit.CENTRE)
+    shown = kit.column([_banner(evening), *tally_card(evening), footer])
+    body = [
+        ft.Screenshot(ft.Container(shown, bgcolor=theme.BACKGROUND, padding=8), ref=picture),
+        *([kit.muted(_("Tap a match to correct it"), text_align=kit.CENTRE)] if evening.matches else []),
+        *(_match_card(app, match) for match in reversed(evening.matches)),
+    ]
+    others = [
+        kit.button(_("New evening"), partial(app.navigator.open, routes.night("new")), expand=True),
+        ladder_button(app),
+    ]
+    return frame(
+        app.display,
+        [
+            title_bar(app, _("Results"), undo, parent=HOME if evening.finished else routes.NIGHT),
+            kit.scrolling(body),
+            *([kit.row(others, 8)] if evening.finished else []),
+            kit.main_button(_("Send the picture"), lambda: app.run(send())),
+        ],
+    )
+
+
+def ladder_button(app: App) -> ft.Control:
+    return kit.button(_("Season ladder"), partial(app.navigator.open, routes.LADDER), expand=True)
+
+
+def _record(standing: Standing) -> tuple[int, int, int]:
+    return standing.won, standing.lost, standing.difference
+
+
+def _banner(evening: Evening) -> ft.Control:
+    standings = tally(evening)
+    best = [title(one.who) for one in standings if _record(one) == _record(standings[0])]
+    parts = [kit.heading(wording.evening_name(evening.settings), 26, theme.IVORY, text_align=kit.CENTRE)]
+    if best:
+        words = _("Best of the night: {names}").format(names=listed(best))
+        parts.append(kit.text(words, 18, theme.GOLD, weight=kit.MEDIUM, text_align=kit.CENTRE))
+    return kit.felt(kit.column(parts, 6), padding=20)
+
+
+def _match_card(app: App, match: TableMatch) -> ft.Control:
+    def line(team: Team) -> ft.Control:
+        weight = kit.BOLD if match.winner is team else None
+        total = _("unfinished") * (team is Team.A) if match.winner is None else str(match.totals[team])
+        name = kit.text(title(match.teams[team]), weight=weight, expand=True)
+        return kit.row([name, kit.text(total, weight=weight)])
+
+    spoken = wording.versus(match.teams) if match.winner is None else wording.score(match.teams, match.totals)
+    on_tap = partial(app.navigator.open, routes.match(match.id))
+    return kit.link_card(kit.column(list(map(line, TEAMS)), 2), spoken, on_tap)

@@ -1,0 +1,169 @@
+"""Club night: who plays, who is next, and tonight's tally."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import flet as ft
+
+from app import routes
+from app.club.night import wording
+from app.club.night.final_score import FinalScoreScreen
+from app.club.night.results import ResultsScreen, ladder_button, tally_card
+from app.club.night.setup import SettingsScreen, SetupScreen, people_screen
+from app.club.night.store import EveningStore, use_evening
+from app.club.night.tables import empty_table, table_card
+from app.club.night.waiting import offer_changes, waiting_list
+from app.state.app import App
+from app.state.match_links import is_tonight
+from app.state.prompts import Choice, Option
+from app.texts import _, ngettext
+from app.widgets import kit, theme
+from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
+from app.widgets.hooks import use_once
+from app.wording import when
+from core.club.night.evening import TableMatch
+from core.club.night.events import Finish, Lineup, Mode, StartMatch
+from core.club.night.lineups import repeats_partners
+from core.club.night.log import Log
+from core.seats import per_team
+
+
+@ft.component
+def NightScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+    store = use_evening(app)
+    page, match_id, *_rest = *path, "", ""
+    if (log := store.log) is None:
+        return kit.keyed("loading", frame(app.display, [title_bar(app, _("Club night"))]))
+    evening = log.evening
+    if not log.events or (page == "new" and (evening.finished or not is_tonight(log.started))):
+        return kit.keyed("new", SetupScreen(app, store, evening.settings, path))
+    if evening.finished or page == "results":
+        return kit.keyed("results", ResultsScreen(app, log, _undo_button(app, store, log)))
+    if page == "here":
+        return kit.keyed(page, people_screen(app, store, evening))
+    if page == "settings":
+        return kit.keyed(page, SettingsScreen(app, store, evening))
+    match, stored = evening.match(match_id), store.record(match_id)
+    if page == "score" and match and match.in_play and stored:
+        return kit.keyed(match_id, FinalScoreScreen(app, store, match, stored))
+    return kit.keyed("tables", _Tables(app, store, log))
+
+
+@ft.component
+def _Tables(app: App, store: EveningStore, log: Log) -> ft.Control:
+    display, evening, lineups = app.display, log.evening, log.next_lineups
+    panes = 2 if display.wide else 1
+    width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
+
+    async def start() -> None:
+        started = [await store.start(table, lineup) for table, lineup in lineups.items()]
+        if evening.settings.tables == 1:
+            app.navigator.open(routes.match(started[0]))
+
+    on_start = use_once(app, start)
+    cards = {table: _next_card(app, store, log, table, lineup, width) for table, lineup in lineups.items()}
+    cards |= {table: _playing_card(app, store, log, match, width) for table, match in evening.in_play.items()}
+    tables = [cards[table] for table in sorted(cards)] or [
+        empty_table(_("A match needs four people who are ready."))
+    ]
+    if not is_tonight(log.started):
+        old = _("This evening began on {date}. Tap to begin a new one.").format(date=when(log.started))
+        tables.insert(0, kit.link_card(kit.text(old), old, partial(app.navigator.open, routes.night("new"))))
+    lists = [*waiting_list(app, store, log), *tally_card(evening)]
+    here = kit.button(_("Who’s here"), partial(app.navigator.open, routes.night("here")), expand=True)
+    others = kit.row([here, ladder_button(app)], 8)
+    label = ngettext("Start the match", "Start {n} matches", len(lineups))
+    main = [kit.main_button(label, on_start)] if lineups else []
+
+    mode = (
+        [kit.muted(wording.modes(evening.settings)[evening.settings.mode], 13)]
+        if display.width >= theme.scaled(380)
+        else []
+    )
+    more = kit.more_button(lambda: app.run(_open_menu(app, store, log)))
+    bar = title_bar(app, wording.evening_name(evening.settings), *mode, _undo_button(app, store, log), more)
+    if display.wide:
+        return frame(
+            display, [bar, two_panes([kit.scrolling(tables), *main], [kit.scrolling(lists), others])], panes=2
+        )
+    return frame(display, [bar, kit.scrolling([*tables, *lists]), others, *main])
+
+
+def _heading(log: Log, table: int, state: str) -> str:
+    is_only = log.evening.settings.tables == table == 1
+    return state if is_only else " · ".join([_("Table {n}").format(n=table), state])
+
+
+def _next_card(
+    app: App, store: EveningStore, log: Log, table: int, lineup: Lineup, width: float
+) -> ft.Control:
+    evening, below = log.evening, []
+    rotates_partners = evening.settings.mode is Mode.ROTATE and not evening.settings.fixed_pairs
+    if rotates_partners and evening.in_play and repeats_partners(evening, lineup):
+        hint = _("Partners repeat here. To mix more, wait for another table to finish.")
+        below.append(kit.text(hint, 14, theme.IVORY, text_align=kit.CENTRE))
+    notes = per_team(lambda team: wording.why_they_play(evening, table, lineup[team]))
+    return table_card(
+        _heading(log, table, _("Next match")), lineup, notes, width, _on_player(app, store, log), below
+    )
+
+
+def _playing_card(app: App, store: EveningStore, log: Log, match: TableMatch, width: float) -> ft.Control:
+    stored = store.record(match.id)
+    totals = stored.record.match.totals if stored else (0, 0)
+
+    def button(label: str, route: str, fill: str) -> ft.Control:
+        name = _heading(log, match.table, label)
+        return kit.button(label, partial(app.navigator.open, route), fill=fill, name=name, expand=True)
+
+    buttons = [
+        button(_("Final score"), routes.night("score", match.id), theme.KEY),
+        button(_("Keep score"), routes.match(match.id), theme.KEY if log.next_lineups else theme.ACCENT_FILL),
+    ]
+    notes = per_team(lambda team: str(totals[team]) if any(totals) else "")
+    return table_card(
+        _heading(log, match.table, _("Now playing")),
+        match.teams,
+        notes,
+        width,
+        _on_player(app, store, log),
+        [kit.row(buttons, 8)],
+    )
+
+
+def _on_player(app: App, store: EveningStore, log: Log) -> kit.Typed:
+    def offer(name: str) -> None:
+        if who := next((who for who in log.evening.line if name in who), None):
+            app.run(offer_changes(app, store, log.evening, who))
+
+    return offer
+
+
+def _undo_button(app: App, store: EveningStore, log: Log) -> ft.Control:
+    async def undo() -> None:
+        if (step := log.last_step) is None:
+            return
+        text = wording.step(step)
+        if isinstance(step, StartMatch) and (stored := store.record(step.match)) and stored.record.events:
+            text += "\n\n" + _("Its score so far stays in History.")
+        if await app.prompts.ask(_("Undo the last step?"), [Option(_("Undo it"), True)], text=text):
+            await store.undo(step)
+
+    return kit.icon_button(ft.Icons.UNDO, _("Undo"), (lambda: app.run(undo())) if log.last_step else None)
+
+
+async def _open_menu(app: App, store: EveningStore, log: Log) -> None:
+    evening = log.evening
+    choices: list[Choice] = [
+        app.page_choice(_("Results so far"), routes.night("results")),
+        app.page_choice(_("Tables and turns"), routes.night("settings")),
+        app.page_choice(_("House rules"), routes.HOUSE_RULES),
+        *(
+            Option(_heading(log, table, _("Call off the match")), partial(store.call_off, match.id))
+            for table, match in sorted(evening.in_play.items())
+        ),
+        Option(_("End the evening"), partial(store.add, Finish())),
+    ]
+    about = " · ".join([wording.modes(evening.settings)[evening.settings.mode], when(log.started)])
+    await app.prompts.offer(wording.evening_name(evening.settings), about, choices)

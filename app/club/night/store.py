@@ -1,0 +1,149 @@
+"""The club's latest evening on this device. Its matches are ordinary records, which decide each result."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+import flet as ft
+
+from app.state.app import App
+from app.state.match_links import EveningUnderWay
+from app.state.matches import ChangedElsewhereError, Damaged, Stored, new_record
+from app.widgets.hooks import use_task, watch
+from core.club.night.events import (
+    Arrive,
+    CallOff,
+    Configure,
+    Entrant,
+    Event,
+    Lineup,
+    Result,
+    Settings,
+    StartMatch,
+)
+from core.club.night.log import Log, reopened, with_final_score
+from core.errors import Refusal
+from core.formats import evening_json
+from core.record import Pair
+from core.seats import PerTeam
+
+KEY = "evening/latest"
+
+
+class EveningStore(ft.Observable):
+    def __init__(self, app: App) -> None:
+        self._storage, self._matches, self._preferences = app.storage, app.matches, app.preferences
+        self.log: Log | None = None
+        """None until it is loaded. With no events, there has been no evening."""
+        self.unreadable: Refusal | None = None
+        self.revision = 0
+        self._text: str | None = None
+        self._records: dict[str, Stored] = {}
+
+    async def load(self) -> None:
+        await self._change(lambda log: log)
+
+    async def add(self, *events: Event) -> None:
+        await self._change(lambda log: log.extended(*events))
+
+    async def begin(self, settings: Settings, here: list[Entrant]) -> None:
+        """In place of the evening that is shown, and of no other."""
+        shown = self.log.started if self.log else ""
+        new = Log(datetime.now(UTC).isoformat()).extended(Configure(settings), *map(Arrive, here))
+        await self._change(lambda log: _provided(log.started == shown, new))
+
+    async def start(self, table: int, lineup: Lineup) -> str:
+        """The new match's id. Its record is stored first, since a match with none counts as deleted."""
+        record = new_record(self._preferences.now.rules, (Pair(lineup[0]), Pair(lineup[1])))
+        stored = await self._matches.save(record)
+        try:
+            await self.add(StartMatch(record.id, table, lineup))
+        except (Refusal, OSError):
+            await self._matches.delete(stored)
+            raise
+        return record.id
+
+    async def enter_score(self, stored: Stored, totals: PerTeam[int]) -> None:
+        await self._matches.save(with_final_score(stored.record, totals), replacing=stored)
+        await self.load()
+
+    async def call_off(self, match_id: str) -> None:
+        """A record with anything in it stays, as an unfinished match."""
+        stored = await self._matches.load(match_id)
+        if isinstance(stored, Stored) and not stored.record.events:
+            await self._matches.delete(stored)
+            await self.load()
+        else:
+            await self.add(CallOff(match_id))
+
+    async def undo(self, step: Event) -> None:
+        """`step` is the last step that the person saw."""
+        if not isinstance(step, Result):
+            await self._change(lambda log: _provided(log.last_step == step, log.undone()))
+        stored = await self._matches.load(step.match) if isinstance(step, Result | StartMatch) else None
+        if not isinstance(stored, Stored):
+            return
+        if isinstance(step, StartMatch) and not stored.record.events:
+            await self._matches.delete(stored)
+        elif isinstance(step, Result):
+            if stored.record.match.winner is None:
+                raise ChangedElsewhereError
+            await self._matches.save(reopened(stored.record), replacing=stored)
+            await self.load()
+
+    def record(self, match_id: str) -> Stored | None:
+        return self._records.get(match_id)
+
+    async def _change(self, edit: Callable[[Log], Log]) -> None:
+        """Edits what is stored, so that another tab's changes stand."""
+        while True:
+            text = await self._storage.get(KEY)
+            stored = self._read(text)
+            log = edit(await self._following_records(stored))
+            new = text if log is stored else evening_json.dumps(log)
+            if new == text or await self._storage.swap(KEY, text, new, _cache(log)):
+                self._text, self.log = new, log
+                self.revision += 1  # A score may have changed where the evening hasn't.
+                return
+
+    def _read(self, text: str | None) -> Log:
+        if self.log is not None and text == self._text:
+            return self.log
+        self.unreadable = None
+        try:
+            return evening_json.loads(text) if text else Log()
+        except Refusal as refusal:
+            self.unreadable = refusal
+            return Log()
+
+    async def _following_records(self, log: Log) -> Log:
+        ids = [match.id for match in log.evening.matches]
+        loaded = await asyncio.gather(*(self._matches.load(one, self._records.get(one)) for one in ids))
+        found = {
+            one: stored for one, stored in zip(ids, loaded, strict=True) if not isinstance(stored, Damaged)
+        }
+        self._records = {one: stored for one, stored in found.items() if stored}
+        return log.following({one: stored.record if stored else None for one, stored in found.items()})
+
+
+def use_evening(app: App) -> EveningStore:
+    """It loads again whenever a match changes, here or in another tab."""
+    store = ft.use_memo(lambda: EveningStore(app), [])
+    watch(store, app.matches)
+    use_task(app, store.load, [app.matches.revision])
+    return store
+
+
+def _provided(as_seen: bool, log: Log) -> Log:
+    if not as_seen:
+        raise ChangedElsewhereError
+    return log
+
+
+def _cache(log: Log) -> dict[str, str | None]:
+    evening = log.evening
+    under_way = EveningUnderWay(log.started, evening.settings.name, [match.id for match in evening.matches])
+    return {under_way.PREFIX + under_way.NAME: None if evening.finished else json.dumps(under_way.write())}

@@ -1,0 +1,73 @@
+"""Those who wait, in order. A tap offers to skip or leave, and the handle drags one along the line."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import flet as ft
+
+from app.club.night.store import EveningStore
+from app.state.app import App
+from app.state.prompts import Choice, Option
+from app.texts import _
+from app.widgets import kit, theme
+from core.club.night.evening import Evening, title
+from core.club.night.events import Entrant, Leave, Mode, MoveInLine, Skip
+from core.club.night.log import Log
+
+
+def waiting_list(app: App, store: EveningStore, log: Log) -> list[ft.Control]:
+    evening = log.evening
+    called = {name for lineup in log.next_lineups.values() for team in lineup for name in team}
+    waiting = [who for who in evening.free if called.isdisjoint(who)]
+    if evening.settings.mode is Mode.ROTATE:
+        waiting.sort(key=evening.turns.__getitem__)
+    rows = [_row(app, store, evening, who, place) for place, who in enumerate(waiting, start=1)]
+    return [kit.heading(_("Waiting"), 14, theme.MUTED), kit.card(kit.column(rows, 0), 4)] if rows else []
+
+
+async def offer_changes(app: App, store: EveningStore, evening: Evening, who: Entrant) -> None:
+    skips = who in evening.skipping
+    choices: list[Choice] = [
+        Option(
+            _("Don’t skip after all") if skips else _("Skip a turn"), partial(store.add, Skip(who, not skips))
+        )
+    ]
+    if evening.settings.mode is Mode.WINNERS_STAY and who in evening.free:
+        choices.append(Option(_("Put first in line"), partial(store.add, MoveInLine(who, 0))))
+    choices.append(Option(_("Leave for tonight"), partial(store.add, Leave(who))))
+    await app.prompts.offer(title(who), "", choices)
+
+
+def _row(app: App, store: EveningStore, evening: Evening, who: Entrant, place: int) -> ft.Control:
+    note = _("skips a turn") if who in evening.skipping else ""
+    parts = [kit.muted(str(place), 15, width=24), kit.text(title(who), 17, weight=kit.MEDIUM, expand=True)]
+    button = kit.pressable(
+        kit.named(
+            ", ".join(filter(None, [f"{place}. {title(who)}", note])), kit.row([*parts, kit.muted(note)], 4)
+        ),
+        lambda: app.run(offer_changes(app, store, evening, who)),
+        padding=ft.Padding.symmetric(horizontal=10, vertical=14),
+        expand=True,
+    )
+    if evening.settings.mode is Mode.ROTATE:
+        return kit.row([button])
+
+    def dropped(event: ft.DragTargetEvent) -> None:
+        if event.src.data != who:
+            app.run(store.add(MoveInLine(event.src.data, evening.line.index(who))))
+
+    icon = ft.Icon(ft.Icons.DRAG_HANDLE, color=theme.MUTED)
+    handle = ft.Draggable(
+        ft.Container(icon, width=theme.TOUCH, height=theme.TOUCH, bgcolor=theme.CARD),
+        content_feedback=ft.Container(
+            ft.Icon(ft.Icons.DRAG_HANDLE, color=theme.ON_FILL),
+            width=theme.TOUCH,
+            height=theme.TOUCH,
+            bgcolor=theme.ACCENT_FILL,
+            border_radius=12,
+        ),
+        axis=ft.Axis.VERTICAL,
+        data=who,
+    )
+    return ft.DragTarget(kit.row([button, handle], 0), on_accept=dropped)

@@ -1,0 +1,1 @@
+"""A club's evening: who is here, who plays next, and tonight's tally."""

@@ -1,0 +1,65 @@
+"""A club's evening on one phone, with no server."""
+
+import json
+
+from playwright.sync_api import expect
+
+from core.club.players import Players
+from core.formats.players_json import write_players
+from tests.browser.player import button, downloaded, key_in, put_in_storage, sees, stored, tap, type_into
+from tests.browser.support import wait_until_ready
+
+REGULARS = ["Ana", "Cruz", "Ben", "Dee", "Luis", "Mae", "Ramón"]
+
+
+def reload(page):
+    page.reload()
+    wait_until_ready(page)
+
+
+def test_an_evening_of_winners_stay_from_the_ticks_to_the_picture(bones, open_app):
+    page = open_app("/night")
+    put_in_storage(page, {"players": json.dumps({"players": write_players(Players().including(REGULARS))})})
+    bones.stop()
+    reload(page)
+    tap(page, "Fixed pairs", *REGULARS[:6], "Begin the evening")
+    sees(page, "Next match: Ana & Cruz v Ben & Dee")
+
+    tap(page, "Who’s here", "Ramón")
+    type_into(page, "Someone new", "Tito")
+    tap(page, "Add")
+    sees(page, "8 people here")
+    tap(page, "Done", "1. Luis & Mae", "Skip a turn")
+    sees(page, "skips a turn")
+    tap(page, "Start the match", "Ana & Cruz won")
+    key_in(page, "150")
+    tap(page, "Save: …", "Next: Ana & Cruz v Ramón & Tito")
+    expect(button(page, "Ramón & Tito won")).to_be_attached()
+
+    other_tab = open_app()  # It opens at the match in play.
+    tap(other_tab, "Back", "Back to club night", "Final score")
+    type_into(other_tab, "Ana & Cruz", "90")
+    type_into(other_tab, "Ramón & Tito", "155")
+    tap(other_tab, "Save: Ramón & Tito won")
+    sees(other_tab, "Ana & Cruz: 1–1, +85")
+    other_tab.close()
+    expect(button(page, "Next: Ramón & Tito v Luis & Mae")).to_be_attached()
+
+    tap(page, "Back", "Undo", "Undo it")
+    sees(page, "Now playing: Ana & Cruz v Ramón & Tito")
+    sees(page, "Ana & Cruz: 1–0, +150")
+    tap(page, "More", "Call off the match")
+    sees(page, "Next match: Ana & Cruz v Ramón & Tito")
+    assert len(stored(page, "match/")) == 1
+
+    handle, target = (button(page, name).bounding_box() for name in ("2. Ben & Dee", "1. Luis & Mae"))
+    page.mouse.move(handle["x"] + handle["width"] + 24, handle["y"] + 24)
+    page.mouse.down()
+    page.mouse.move(target["x"] + target["width"] + 24, target["y"] + 24, steps=8)
+    page.mouse.up()
+    expect(button(page, "1. Ben & Dee")).to_be_attached()
+
+    tap(page, "More", "End the evening")
+    sees(page, "Best of the night: Ana & Cruz")
+    reload(page)
+    assert downloaded(page, "Send the picture").read_bytes().startswith(b"\x89PNG")
