@@ -74,9 +74,11 @@ def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft
         _("Tap a game to review it") if record.is_played else _("Tap a row to correct it"),
         text_align=kit.CENTRE,
     )
+    # The offer comes a moment later. With no place kept for it, it would take a tap meant for Share.
+    offer = kit.column(install, visible=bool(install))
     return frame(
         app.display,
-        [bar, kit.scrolling([body, hint]), *install, kit.row(buttons)],
+        [bar, kit.scrolling([body, hint]), offer, kit.row(buttons)],
     )
 
 
