@@ -38,6 +38,10 @@ def drawn_tile(tile: Tile, half: float, *, upright: bool = False) -> ft.Control:
 @ft.component
 def TileFace(first: int, second: int, half: float, upright: bool) -> ft.Control:
     """`first` is the left half, or the top one when upright. `half` is a half's side in pixels."""
+    return tile_canvas(first, second, half, upright)
+
+
+def tile_canvas(first: int, second: int, half: float, upright: bool) -> cv.Canvas:
     width, height = (half, 2 * half) if upright else (2 * half, half)
     # The tile's near side shows below its face.
     face_height, radius = height - 0.07 * half, 0.17 * half

@@ -1,12 +1,13 @@
 """Whole words in buttons, long pairs of names, and double taps in a native window."""
 
 import flet as ft
+import flet.canvas as cv
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.device import taps
-from app.widgets import kit, text_fit
+from app.widgets import kit, text_fit, tile
 from app.widgets.pair_name import about_pair, pair_name
 from app.wording import Names
 from core.record import Pair
@@ -56,3 +57,11 @@ def test_in_a_native_window_a_double_tap_acts_once_but_keys_repeat(monkeypatch):
         now[0] = at
         kit.button(label, lambda label=label: acted.append(label), repeats=label == "1").on_click(None)
     assert acted == ["Save", "Blocked", "1", "1"]
+
+
+@pytest.mark.parametrize(("numbers", "written", "pips"), [(True, ["7", "0"], []), (False, [], [7])])
+def test_a_tile_has_numbers_or_pips_as_the_setting_says(monkeypatch, numbers, written, pips):
+    monkeypatch.setattr(tile, "_numbers", numbers)
+    _base, _face, _bar, _pin, *marks = tile.tile_canvas(7, 0, 40, True).shapes
+    assert [mark.value for mark in marks if isinstance(mark, cv.Text)] == written
+    assert [len(mark.points) for mark in marks if isinstance(mark, cv.Points)] == pips

@@ -33,6 +33,7 @@ def test_a_table_streams_each_seat_its_own_view(api):
         view = stream.wait(lambda seen: seen["version"] == version)
         assert view | {"now": 0} == reader.view() | {"now": 0}
         assert stream.response.headers["X-Accel-Buffering"] == "no"  # Or nginx would hold events back.
+    for stream in streams:  # Only now, since who is here decides who hosts.
         stream.hang_up()
     stranger = Guest(api, guests[0].code, Guest.create(api).token)
     assert refusal(api.post(f"{stranger.path}/events", headers=stranger.headers)) == refusal(
