@@ -66,6 +66,8 @@ class PublicTable:
     expired: bool = False
     fixture: PerTeam[str] | None = None
     """The two teams' names, if this is a tournament's match."""
+    final: int | None = None
+    """1 if it is the tournament's final, and 2 if the second."""
     names: tuple[str, ...] = ()
     """By seat, once the match has begun. They stay when people leave."""
     latecomers: tuple[Latecomer, ...] = ()

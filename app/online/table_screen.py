@@ -44,6 +44,10 @@ def RemoteTableScreen(
     react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
     if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
+        if table.public.fixture:
+            why = _(
+                "This table has closed: the desk voided it, or nobody played. Scan your table’s card again."
+            )
         if table.unseated:
             why = _("You no longer have a seat here: it moved to another device, or the host removed you.")
         return kit.keyed("closed", frame(app.display, [title_bar(app, table.public.code), kit.text(why)]))
@@ -56,7 +60,14 @@ def RemoteTableScreen(
     else:
         body = kit.keyed("table", TableScreen(app, table, open_menu, react))
     late = [LatecomerStrip(app, table, open_again)] if open_again and table.is_spectator else []
-    return kit.column([_deal_warning(table), TableStrip(app, table), *late, Countdown(app, table), body], 0)
+    strips = [_deal_warning(table), _final_label(table), TableStrip(app, table), *late, Countdown(app, table)]
+    return kit.column([*strips, body], 0)
+
+
+def _final_label(table: RemoteTable) -> ft.Control:
+    final = table.public.final
+    words = _("Second final") if final == 2 else _("Final")
+    return kit.text(words, 15, theme.ACCENT, weight=kit.BOLD, text_align=kit.CENTRE, visible=bool(final))
 
 
 def _deal_warning(table: RemoteTable) -> ft.Control:

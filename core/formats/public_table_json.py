@@ -84,6 +84,7 @@ def write_lasting(public: PublicTable) -> dict[str, object]:
         "timer": public.timer,
         "expired": public.expired,
         "fixture": public.fixture,
+        "final": public.final,
         "names": public.names,
         "latecomers": [{"name": one.name, "ticket": one.ticket} for one in public.latecomers],
     }
@@ -124,6 +125,7 @@ def read_public_table(value: object) -> PublicTable:
         fixture=per_team(lambda team: top["fixture"].items(2)[team].text(_TITLE))
         if top["fixture"].given
         else None,
+        final=top["final"].number() if top["final"].given else None,
         names=tuple(name.text(_TEXT) for name in _added_list(top["names"])),
         latecomers=tuple(
             Latecomer(one["name"].text(_TEXT), one["ticket"].text(_TEXT))

@@ -21,11 +21,14 @@ def open_table(code: str, host: Person, rules: Rules, timer: int | None, moment:
 
 
 def open_tournament_table(
-    code: str, teams: PerTeam[str], rules: Rules, cap_at: float | None, moment: Moment
+    code: str, teams: PerTeam[str], rules: Rules, cap_at: float | None, final: int | None, moment: Moment
 ) -> State:
     """A table for a tournament's match. The first to join is its host."""
     setup = replace(
-        _new_match(rules, None, (None, None, None, None), None, moment), fixture=teams, cap_at=cap_at
+        _new_match(rules, None, (None, None, None, None), None, moment),
+        fixture=teams,
+        final=final,
+        cap_at=cap_at,
     )
     return State(code, 1, setup, Table(Match(rules)), moment.now, moment.now)
 

@@ -128,5 +128,6 @@ class View(BaseModel):
     now: float
     expired: bool
     fixture: PerTeam[str] | None
+    final: int | None
     names: list[str]
     latecomers: list[Latecomer]

@@ -56,6 +56,8 @@ class Setup:
     expired: bool = False
     fixture: PerTeam[str] | None = None
     """The two teams' names, if it is a tournament's match: for people only, and played once."""
+    final: int | None = None
+    """1 if it is the tournament's final, and 2 if the second."""
     cap_at: float | None = None
     """The first game to end after this time with one team ahead ends the match."""
     latecomers: tuple[Person, ...] = ()

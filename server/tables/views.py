@@ -37,6 +37,7 @@ def public_table_of(
         now=now,
         expired=setup.expired,
         fixture=setup.fixture,
+        final=setup.final,
         names=setup.names,
         latecomers=tuple(Latecomer(person.name, ticket_of(person)) for person in setup.latecomers),
     )

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from starlette.requests import Request
 
+from core.tournament.bracket import Side
 from core.tournament.errors import MatchDone
 from core.tournament.events import Report
 from core.tournament.facts import POINTS
@@ -69,9 +70,10 @@ class OnlineMatches:
         names = tournament.state.team(teams[0]).name, tournament.state.team(teams[1]).name
         moment, position = moment_with(frozenset()), len(tournament.links)
         cap_at = match.deadline or match.deadline_from(moment.now)
+        final = match.round if match.side is Side.FINAL else None
 
         def rows(code: str) -> list[Write]:
-            table = lobby.open_tournament_table(code, names, match.rules, cap_at, moment)
+            table = lobby.open_tournament_table(code, names, match.rules, cap_at, final, moment)
             link = Link(ONLINE, code, match_id, teams)
             return [
                 *storage.first_rows(table, wake_at(table, self._tables.pace)),

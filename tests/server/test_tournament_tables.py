@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.events import Deal, EarlyEnd
+from core.formats.public_table_json import read_public_table
 from core.formats.record_json import dumps, loads
 from core.rules import Rules
 from server.tables.views import record_of
@@ -163,3 +164,12 @@ def test_all_survives_a_kill_and_an_unsent_online_report_goes_once(bones):
             assert refusal(revoked.get("/card")) == (401, "bad_token")
             assert desk.state()["version"] == before["version"]
         assert "Traceback" not in bones.output
+
+
+def test_an_online_table_says_which_final_it_is(api):
+    desk, finals = Holder.drawn(api, teams=2), []
+    for match, winner in (("W1", "t1"), ("F1", "t2"), ("F2", "t2")):
+        table = Guest(api, ok(desk.post(f"/matches/{match}/online"))["code"])
+        finals.append(read_public_table(table.view()).final)
+        ok(desk.result(match, winner))
+    assert finals == [None, 1, 2]
