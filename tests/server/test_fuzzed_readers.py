@@ -55,7 +55,7 @@ def test_a_record_or_a_collection(sample, spoiled, data):
         if record := attempt(record_json.read_record, value):
             (again,) = record_json.matches_in_file(record_json.dumps(record).encode())
             assert record_json.read_record(again) == record
-            assert len(list(rows(record.rules, record.events))) <= len(record.events)
+            assert sum(not row.bonus for row in rows(record.rules, record.events)) <= len(record.events)
 
 
 @each_way
