@@ -11,7 +11,7 @@ licences = [entry for name in ("bones", *contents.dependencies()) for entry in c
 found = Analysis(
     ["entry.py"],
     pathex=[str(contents.ROOT)],
-    hiddenimports=contents.own_modules(),
+    hiddenimports=[*contents.own_modules(), *contents.compiled_helpers()],
     datas=[*contents.data_files(), *licences],
     excludes=[*contents.unwanted_modules(), "tkinter", "readline"],
 )

@@ -33,6 +33,16 @@ def own_modules() -> list[str]:
     ]
 
 
+def compiled_helpers() -> list[str]:
+    """A library that mypyc compiled keeps its code in one module, which only its C code imports."""
+    wanted = dependencies()
+    return [
+        module
+        for module, owners in metadata.packages_distributions().items()
+        if module.endswith("__mypyc") and not wanted.isdisjoint(map(canonicalize_name, owners))
+    ]
+
+
 def data_files() -> Iterator[tuple[str, str]]:
     """Each file with its folder in the bundle. Sources are among them: the web app is built from those."""
     roots = dict.fromkeys(own_files(), ROOT)

@@ -146,6 +146,7 @@ class PhonePlayer(Player):
         self.page.keyboard.type(text)
 
     def let_animations_end(self):
-        self._mirror.evaluate(f"() => {{ globalThis.still = ({_ANIMATIONS_END})(); }}")
+        # One after the other, since the page may start an animation some frames after the mirror does.
+        self._mirror.evaluate(_ANIMATIONS_END)
         super().let_animations_end()
-        self._mirror.evaluate("still")
+        super().let_animations_end()
