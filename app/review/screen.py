@@ -105,10 +105,10 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     )
     if display.wide:
         return frame(display, [bar, two_panes([cloth, caption, graph], [switch, details, stepper])], panes=2)
-    if tab == "hands":
-        lower = kit.column([switch, details], 6, height=display.by_height(270, 400, 520))
-        return frame(display, [bar, cloth, caption, lower, stepper])
-    lower = kit.column([switch, details], 6, height=display.by_height(190, 280, 400))
+    heights = (270, 400, 520) if tab == "hands" else (190, 280, 400)
+    lower = kit.column([switch, details], 6, height=display.by_height(*heights))
+    # Hidden and not left out: the buttons below it would be made anew, and lose a tap.
+    graph = ft.Container(graph, visible=tab != "hands")
     return frame(display, [bar, cloth, caption, graph, lower, stepper])
 
 
