@@ -18,7 +18,7 @@ def quick_bots(monkeypatch):
 def make_table(page, name="Ana"):
     type_into(page, "Your name", name)
     tap(page, "Make a table")
-    sees(page, "Others join with this code")
+    sees(page, "Seat 1: ")
     return page.url.rpartition("/")[2]
 
 

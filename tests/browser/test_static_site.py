@@ -34,10 +34,10 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
 
     type_into(page, "Code or link", f"Come and play: {bones.url}#/c/{watched}")
     tap(page, "Find it", "Just watch, or be the shared table")
-    sees(page, "Others join with this code")
+    sees(page, "Seat 1: ")
     page.reload()
     wait_until_ready(page)
-    sees(page, "Others join with this code")
+    sees(page, "Seat 1: ")
 
     go_to(page, "/online")
     tap(page, "Enter a server’s address")
@@ -53,7 +53,7 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     wait_until_ready(page)
     type_into(page, "Your name", "Ben")
     tap(page, "Join")
-    sees(page, "Others join with this code")
+    sees(page, "Seat 1: ")
 
     go_to(page, "/online")
     tap(page, "Use another server")
