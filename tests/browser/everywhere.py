@@ -146,7 +146,6 @@ class PhonePlayer(Player):
         self.page.keyboard.type(text)
 
     def let_animations_end(self):
-        # One after the other, since the page may start an animation some frames after the mirror does.
+        self._mirror.evaluate("shown")
         self._mirror.evaluate(_ANIMATIONS_END)
-        super().let_animations_end()
         super().let_animations_end()

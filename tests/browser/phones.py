@@ -39,7 +39,12 @@ _SHOW_THE_COPIES = """{
   globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 30);
   const fix = (name, value) => Object.defineProperty(globalThis, name, { get: () => value, set() {} });
   fix("jsConnect", async (app, options, toFlutter) => {
-    new BroadcastChannel("mirror").onmessage = ({ data }) => toFlutter(data);
+    // Python drops a sheet once the first page has closed it. Here it closes only if a frame comes first.
+    const frame = () => new Promise(requestAnimationFrame);
+    globalThis.shown = Promise.resolve();
+    new BroadcastChannel("mirror").onmessage = ({ data }) => {
+      shown = shown.then(() => void toFlutter(data)).then(frame).then(frame);
+    };
   });
   fix("jsSend", async () => { document.documentElement.dataset.mirror = "listening"; });
 }"""
