@@ -50,16 +50,18 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
     parent, display = routes.desk(desk.id), app.display
 
     async def read_typed() -> None:
-        await asyncio.sleep(_TYPING_PAUSE_SECONDS)
+        set_editing(None)
+        single_out(frozenset())
+        if file:
+            return
+        if typed:  # With nothing typed, a late reading would wipe what a file has brought up meanwhile.
+            await asyncio.sleep(_TYPING_PAUSE_SECONDS)
         try:
-            if not file:
-                set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of)
-                set_trouble("")
+            set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of)
+            set_trouble("")
         except Refusal as refusal:
             set_draft(_EMPTY)
             set_trouble(explain(refusal))
-        set_editing(None)
-        single_out(frozenset())
 
     async def open_file() -> None:
         server = desk.server if isinstance(desk, RemoteDesk) else Server(app.server_address)
