@@ -54,8 +54,8 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
         single_out(frozenset())
         if file:
             return
-        if typed:  # With nothing typed, a late reading would wipe what a file has brought up meanwhile.
-            await asyncio.sleep(_TYPING_PAUSE_SECONDS)
+        # With nothing typed, a late reading would wipe what a file has brought up meanwhile.
+        await asyncio.sleep(_TYPING_PAUSE_SECONDS if typed else 0)
         try:
             set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of)
             set_trouble("")

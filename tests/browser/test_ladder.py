@@ -44,11 +44,17 @@ def test_a_keeper_merges_players_shares_the_ladder_and_starts_a_season(open_app,
     club = json.loads(stored(page)["shared/club"])
     with api_of(bones) as api:
         keeper = Member(api, club["code"], club["token"])
-        link, invitation = keeper.ladder_url(), keeper.invite().token
+        link = keeper.ladder_url()
         reader = device.context.new_page()
         reader.goto(link)
         expect(reader.get_by_role("row").filter(has_text="Alberto").first).to_contain_text("0–1")
+
+        tap(page, "More", "Revoke the links", "Yes, do it")
+        sees(page, "Whoever scans this joins the club")
+        tap(page, "OK")
+        assert reader.goto(link).status == 404
         reader.close()
+        invitation = keeper.invite().token
 
         tap(page, "More", "Leave the club", "Yes, do it")
         expect(button(page, "Join the club")).to_be_visible()
