@@ -22,7 +22,7 @@ from app.texts import _
 from app.widgets import theme, tile
 from app.widgets.hooks import use_task, watch
 from app.widgets.prompt_layer import PromptLayer
-from app.wording import Names
+from app.wording.names import Names
 from core.seats import per_team
 
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)

@@ -11,7 +11,7 @@ from app.state.club import SeasonStart, add_season_starts
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import theme
-from app.wording import when
+from app.wording.times import when
 from core.club.seasons import ALL_SEASONS, latest_season
 
 

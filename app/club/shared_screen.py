@@ -27,7 +27,8 @@ from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
 from app.widgets.sharing import save_file
-from app.wording import Names, score_line, when
+from app.wording.names import Names, score_line
+from app.wording.times import when
 from core.formats.fields import Field
 from core.formats.players_json import read_players
 from core.formats.record_json import read_pair

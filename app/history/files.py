@@ -12,7 +12,7 @@ from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import theme
 from app.widgets.sharing import save_file
-from app.wording import Names, score_line
+from app.wording.names import Names, score_line
 from core import merge
 from core.formats import record_json
 from core.formats.players_json import write_players

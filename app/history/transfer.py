@@ -11,7 +11,8 @@ from app.state.app import App
 from app.state.club import take_in_club
 from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
-from app.wording import Names, row_kind
+from app.wording.games import row_kind
+from app.wording.names import Names
 from core import errors, merge, sheet
 from core.events import Adjust
 from core.formats import json_text, record_json

@@ -27,7 +27,7 @@ from app.widgets.hooks import use_once, use_task
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, ServerStatus
 from app.widgets.slots import Review
-from app.wording import house_rules
+from app.wording.rules import house_rules
 from core.formats.direction import tidy_name
 from core.formats.public_table_json import read_public_table
 from core.public_table import PublicTable, tidy_code

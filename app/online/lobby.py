@@ -16,7 +16,8 @@ from app.widgets import kit, theme
 from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_once
-from app.wording import bot_levels, house_rules
+from app.wording.names import bot_levels
+from app.wording.rules import house_rules
 from core.seats import SEATS, TEAMS, Seat, Team
 
 _TIMERS = (None, 20, 45, 90)

@@ -13,7 +13,7 @@ from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.texts import _, listed
 from app.widgets.invitations import show_link
-from app.wording import house_rules
+from app.wording.rules import house_rules
 from core.public_table import NUDGE
 
 

@@ -23,7 +23,7 @@ from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_taps_allowed, use_task
 from app.widgets.slots import Review
-from app.wording import Names
+from app.wording.names import Names
 from core.formats.record_json import read_record
 from core.match import Match
 from core.record import Record

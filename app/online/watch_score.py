@@ -15,7 +15,7 @@ from app.texts import _, ngettext
 from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_task
-from app.wording import Names
+from app.wording.names import Names
 from core import sheet
 from core.formats.record_json import read_record
 from core.record import Record

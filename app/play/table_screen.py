@@ -19,7 +19,7 @@ from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import use_task, watch
 from app.widgets.match_actions import delete_match
-from app.wording import house_rules
+from app.wording.rules import house_rules
 
 
 @ft.component

@@ -11,7 +11,7 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import drawn_tile
-from app.wording import Names
+from app.wording.names import Names
 from core.review import Finding
 from core.seats import SEATS, PerSeat, Seat
 from core.tiles import Hand, Tile, count_pips

@@ -11,7 +11,7 @@ from app.state.matches import new_record
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import theme
-from app.wording import BOT_NAMES, Names
+from app.wording.names import BOT_NAMES, Names
 from core import bots, review
 from core.club.players import fold
 from core.public_table import MAX_NAME

@@ -20,7 +20,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once, use_task, watch
-from app.wording import Names, verdict
+from app.wording.games import verdict
+from app.wording.names import Names
 from core.events import Move
 from core.record import Record
 from core.review import Finding

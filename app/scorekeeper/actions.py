@@ -13,7 +13,8 @@ from app.state.app import App
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import theme
-from app.wording import Names, describe_row, reason, score_line
+from app.wording.games import describe_row, reason
+from app.wording.names import Names, score_line
 from core.events import Adjust, Bonus, Draw, Event, LayDown, Start
 from core.rules import BlockWinner
 from core.seats import SEATS, TEAMS, Seat, Team

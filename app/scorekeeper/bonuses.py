@@ -7,7 +7,8 @@ from app.state.app import App
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import theme
-from app.wording import Names, bonus_name
+from app.wording.names import Names
+from app.wording.rules import bonus_name
 from core.events import Bonus, Count, Score
 from core.record import Record
 from core.seats import TEAMS

@@ -13,7 +13,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar, two_panes
 from app.widgets.hooks import use_once, watch
 from app.widgets.pair_name import pair_name
-from app.wording import Names
+from app.wording.names import Names
 from core.errors import Refusal
 from core.events import Draw
 from core.match import replay

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from app.texts import _
-from app.wording import Names
+from app.wording.names import Names
 from core.events import Adjust, Count, Event, Score
 from core.match import Match
 from core.rules import CountedPips, Rules

@@ -20,7 +20,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_evening_under_way, use_loaded, use_task, watch
 from app.widgets.match_actions import offer_damaged
 from app.widgets.slots import ClubButton, Review, TournamentButton, TournamentStrip
-from app.wording import Names
+from app.wording.names import Names
 
 
 @ft.component

@@ -15,7 +15,7 @@ from app.state.prompts import Choice, Option
 from app.texts import _
 from app.widgets import kit
 from app.widgets.match_actions import delete_match
-from app.wording import house_rules
+from app.wording.rules import house_rules
 
 
 def menu_button(app: App, editor: MatchEditor) -> ft.Control:

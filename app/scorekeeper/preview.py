@@ -8,7 +8,8 @@ from app.scorekeeper.draft import Draft
 from app.scorekeeper.editor import Revision
 from app.texts import _, explain
 from app.widgets import theme
-from app.wording import Names, reason, score_line, verdict
+from app.wording.games import reason, verdict
+from app.wording.names import Names, score_line
 from core.errors import OpenerUnknown, Refusal
 from core.match import replay
 from core.rules import BlockWinner

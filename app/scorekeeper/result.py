@@ -16,7 +16,8 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.install_offer import use_install_offer
 from app.widgets.match_actions import start_match
-from app.wording import Names, when
+from app.wording.names import Names
+from app.wording.times import when
 from core import sheet
 from core.record import Seating
 

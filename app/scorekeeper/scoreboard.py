@@ -19,7 +19,8 @@ from app.widgets.frame import body_width, frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.pair_name import about_pair
 from app.widgets.totals import totals
-from app.wording import Names, why_they_start
+from app.wording.games import why_they_start
+from app.wording.names import Names
 from core import sheet
 from core.seats import TEAMS, Team
 

@@ -8,7 +8,8 @@ from app.state.app import App
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets.sharing import save_file, share
-from app.wording import Names, score_line, sheet_text
+from app.wording.games import sheet_text
+from app.wording.names import Names, score_line
 from core.formats import record_json
 from core.record import Record
 

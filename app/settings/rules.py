@@ -15,7 +15,9 @@ from app.widgets.hooks import watch
 from app.widgets.house_rules import HouseRulesCard
 from app.widgets.rule_cards import bonus_meanings
 from app.widgets.tile import TileFace
-from app.wording import Names, bonus_name, reason
+from app.wording.games import reason
+from app.wording.names import Names
+from app.wording.rules import bonus_name
 from core.record import Pair
 from core.rules import (
     BlockWinner,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from app.texts import _, listed, ngettext
-from app.wording import Names
+from app.wording.names import Names
 from core.events import LayDown, Move, Pass, Play
 from core.game import Ends, Game, count_doubles, place
 from core.match import Finished

@@ -12,7 +12,7 @@ from app.texts import _
 from app.widgets import kit, text_fit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileBacks
-from app.wording import Names
+from app.wording.names import Names
 from core.seats import Seat
 
 AVATAR, SIDE_WIDTH, ROW_HEIGHT, BUBBLE = 40, 60, 48, 26

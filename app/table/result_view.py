@@ -15,7 +15,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileBacks, drawn_tile
-from app.wording import Names, describe_bonus, reason, verdict
+from app.wording.games import describe_bonus, reason, verdict
+from app.wording.names import Names
 from core.match import Finished
 from core.rules import Rules
 from core.scoring import Ending, Outcome, counted_seats

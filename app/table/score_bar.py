@@ -8,7 +8,7 @@ from app.table.commentary import short_name
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
-from app.wording import Names
+from app.wording.names import Names
 from core.seats import PerTeam, Seat, Team
 
 _TARGET_WIDTH = 44

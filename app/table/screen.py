@@ -34,7 +34,7 @@ from app.widgets.hooks import (
     use_while,
     watch,
 )
-from app.wording import describe_bonus
+from app.wording.games import describe_bonus
 from core.events import Play
 
 OpenMenu: TypeAlias = Callable[[Sequence[Choice]], Coroutine[Any, Any, None]]

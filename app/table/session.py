@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 import flet as ft
 
 from app.table.commentary import table_names
-from app.wording import Names
+from app.wording.names import Names
 from core.match import Finished
 from core.record import Pair
 from core.seats import PerTeam, Seat

@@ -24,7 +24,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
 from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
-from app.wording import Names, score_line
+from app.wording.names import Names, score_line
 from core.events import End
 from core.match import end_at_time_cap
 from core.public_table import tidy_code

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from app.state.match_links import News, TournamentEntry
 from app.texts import _
 from app.tournament.reports import is_reported
-from app.wording import Names
+from app.wording.names import Names
 from core.match import end_at_time_cap
 from core.record import Record
 from core.seats import Team

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from app.texts import _, listed, ngettext
-from app.wording import time_of_day
+from app.wording.times import time_of_day
 from core.record import Pair
 from core.tournament import events as ev
 from core.tournament.bracket import Side, Takes

@@ -18,7 +18,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, watch
 from app.widgets.name_form import name_field
 from app.widgets.rule_cards import Edit, rule_cards, target_card
-from app.wording import differences, house_rules, preset_names
+from app.wording.rules import differences, house_rules, preset_names
 from core.club.players import fold
 from core.errors import Refusal
 from core.formats.fields import Field

@@ -13,7 +13,7 @@ from app.state.navigator import HOME
 from app.state.prompts import Option
 from app.texts import _, explain
 from app.widgets.sharing import save_file
-from app.wording import Names, score_line
+from app.wording.names import Names, score_line
 from core.record import Pair, Seating
 from core.rules import Rules
 from core.seats import PerTeam

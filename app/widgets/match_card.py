@@ -12,7 +12,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.pair_name import needs_two_lines, pair_name
 from app.widgets.text_fit import width_of
-from app.wording import Names, score_line, when
+from app.wording.names import Names, score_line
+from app.wording.times import when
 from core.seats import TEAMS, Team
 from core.summary import Summary
 

@@ -9,7 +9,7 @@ import flet as ft
 
 from app.widgets import kit, theme
 from app.widgets.text_fit import width_of
-from app.wording import Names
+from app.wording.names import Names
 from core.seats import TEAMS, Team
 
 # Cutting a name as short as this would save nothing.

@@ -12,7 +12,7 @@ import flet as ft
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.choices import choices
-from app.wording import bonus_name
+from app.wording.rules import bonus_name
 from core.presets import PRESETS, Preset
 from core.rules import (
     BONUS_POINTS,

@@ -10,7 +10,8 @@ import flet as ft
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.totals import totals as filling_totals
-from app.wording import Names, describe_row, row_kind
+from app.wording.games import describe_row, row_kind
+from app.wording.names import Names
 from core.events import Adjust
 from core.match import Match
 from core.seats import Team

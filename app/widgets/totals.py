@@ -11,7 +11,7 @@ from app.texts import _
 from app.widgets import kit, text_fit, theme
 from app.widgets.measured import Measured, Size
 from app.widgets.pair_name import needs_two_lines, pair_name
-from app.wording import Names
+from app.wording.names import Names
 from core.match import Match
 from core.seats import TEAMS, Team
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.device import taps
 from app.widgets import kit, text_fit, tile
 from app.widgets.pair_name import about_pair, pair_name
-from app.wording import Names
+from app.wording.names import Names
 from core.record import Pair
 from core.seats import Team
 

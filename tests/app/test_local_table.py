@@ -15,7 +15,8 @@ from app.state.matches import MatchStore
 from app.state.preferences import Settings
 from app.table import commentary
 from app.table.score_bar import team_title
-from app.wording import BOT_NAMES, Names, sheet_text, verdict
+from app.wording.games import sheet_text, verdict
+from app.wording.names import BOT_NAMES, Names
 from core.dealing import deal_from, shuffled
 from core.events import Deal, LayDown, Pass, Play, Start
 from core.record import Seating

@@ -4,14 +4,16 @@ from datetime import datetime
 
 import pytest
 
-from app import texts, wording
+from app import texts
 from app.client.server import Server
 from app.device import region
 from app.history import transfer
 from app.tournament.wording import clock
 from app.widgets import kit
 from app.widgets.name_form import TypedNames
-from app.wording import Names
+from app.wording.games import sheet_text
+from app.wording.names import Names
+from app.wording.times import when
 from core.club.players import Players
 from core.errors import InvisibleName
 from core.events import Score
@@ -43,7 +45,7 @@ async def test_a_stored_name_is_kept_as_it_is_and_shown_without_overrides(librar
     await library.save(STEERED)
     record = (await library.load("one")).record
     assert record == STEERED
-    assert wording.sheet_text(record).startswith("Ana & partner 41, Ben 0\n")
+    assert sheet_text(record).startswith("Ana & partner 41, Ben 0\n")
     assert kit.text(f"{record.teams[0].title} 41").value == "Ana 41"
     result = await transfer.import_files(library, [("one.json", record_json.dumps(record).encode())])
     assert (result.known, result.different) == (1, [])
@@ -76,7 +78,7 @@ def test_history_and_the_desk_follow_the_devices_clock(monkeypatch, request, twe
     for hour, words in zip((0, 9, 12, 21), expected, strict=True):
         local = datetime(2026, 1, 5, hour, 5).astimezone()
         assert clock(local.timestamp()) == words.replace(" ", "\xa0")
-        assert wording.when(local.isoformat()).endswith(f", {clock(local.timestamp())}")
+        assert when(local.isoformat()).endswith(f", {clock(local.timestamp())}")
 
 
 def test_players_of_one_name_are_told_apart_and_a_stored_invisible_name_still_reads():

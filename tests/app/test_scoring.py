@@ -11,7 +11,8 @@ from app.scorekeeper.forms import form_for
 from app.scorekeeper.preview import preview
 from app.scorekeeper.tally import DELETE, PLUS, Tally
 from app.state.matches import ChangedElsewhereError, MatchStore
-from app.wording import Names, describe_row, why_they_start
+from app.wording.games import describe_row, why_they_start
+from app.wording.names import Names
 from core import sheet
 from core.events import Adjust, Count, Draw, LayDown, Score, Start
 from core.formats import record_json

@@ -15,7 +15,7 @@ from app.texts import _, listed, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.sharing import share
-from app.wording import when
+from app.wording.times import when
 from core.club.night.evening import Evening, TableMatch, title
 from core.club.night.log import Log
 from core.club.night.tally import Standing, tally

@@ -21,7 +21,7 @@ from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_once
-from app.wording import when
+from app.wording.times import when
 from core.club.night.evening import TableMatch
 from core.club.night.events import Finish, Lineup, Mode, StartMatch
 from core.club.night.lineups import repeats_partners
