@@ -69,6 +69,10 @@ class TableService:
                 self.cache[code] = LiveTable(self.outages.allowed_for(state))
                 self.presence.track(self.cache[code])
                 self._set_timer(self.cache[code], late_by=self._grace)
+            # A deletion during the load found nothing here to forget.
+            if not await self.storage.versions([code]):
+                self._forget(code)
+            return await self.table(code)
         table = self.cache[code]
         table.used_at = time.monotonic()
         if self._peers.possible:

@@ -57,13 +57,15 @@ class TournamentService:
 
         `imported` is the state from which it was made, and saves replaying that again.
         """
-        if (tournament := self._loaded.get(code)) is None:
+        tournament = kept = self._loaded.get(code)
+        if tournament is None:
             # After a restart every phone in the room asks at once, and one replay is enough.
             async with self._loading.setdefault(code, asyncio.Lock()):
                 tournament = self._loaded[code] = self._loaded.get(code) or await self._load(code, imported)
         tournament.used_at = time.monotonic()
         self._kept.add(tournament)
-        if self._peers.possible:
+        # A deletion during the load found nothing here to forget.
+        if self._peers.possible or kept is None:
             await self.catch_up(tournament)
         return tournament
 

@@ -5,12 +5,14 @@ import time
 
 import httpx
 import pytest
+from sqlmodel import select
 
 from server.api import codes
 from server.application import create_app
 from server.errors import SetupError
 from server.old_data import DAY
 from server.process.settings import Settings
+from server.store.deletion import delete
 from server.store.models import Code
 from tests.server.desk_client import Holder, creation, publish, sit_down
 from tests.server.table_client import Guest, api_of, new_id, ok, refusal
@@ -37,6 +39,15 @@ def wait_until_gone(api, path):
     while api.get(path).status_code != 404:
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def in_this_process(app, scene):
+    async def run():
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1/api/v1")
+        async with app.router.lifespan_context(app), client:
+            await scene(client)
+
+    asyncio.run(run())
 
 
 def test_only_the_key_deletes_a_tournament_and_all_of_it_goes(api, common_bones):
@@ -127,9 +138,27 @@ def test_only_what_is_in_play_counts_against_an_address(new_database, tmp_path, 
         ok(await post("/tables/{code}/actions", host, version=view["version"], action={"type": "begin"}))
         assert refusal(await post("/tables", name="Ana")) == (429, "too_many_open")
 
-    async def run():
-        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1/api/v1")
-        async with app.router.lifespan_context(app), client:
-            await scene(client)
+    in_this_process(app, scene)
 
-    asyncio.run(run())
+
+@pytest.mark.parametrize("kind", ["tables", "tournaments"])
+def test_what_is_deleted_while_it_loads_is_not_served_from_memory(kind, new_database, tmp_path, monkeypatch):
+    app = create_app(Settings(data_dir=tmp_path, database=new_database()))
+    services, service = app.state.services, getattr(app.state, kind)
+    owner, name = (service.storage, "load") if kind == "tables" else (service, "_load")
+    load = getattr(owner, name)
+
+    async def load_then_delete(code, *more):
+        loaded = await load(code, *more)
+        await delete(services.database, services.peers, select(Code.code).filter_by(code=code))
+        return loaded
+
+    async def scene(api):
+        body = {"id": new_id(), "name": "Ana"} if kind == "tables" else creation(2)
+        code = ok(await api.post(f"/{kind}", json=body))["code"]
+        service._forget(code)  # As after a restart.
+        monkeypatch.setattr(owner, name, load_then_delete)
+        await api.get(f"/{kind}/{code}")
+        assert refusal(await api.get(f"/{kind}/{code}")) == (404, "unknown_code")
+
+    in_this_process(app, scene)
