@@ -21,7 +21,7 @@ from app.state.navigator import HOME
 from app.texts import _
 from app.widgets import theme, tile
 from app.widgets.hooks import use_task, watch
-from app.widgets.prompt_layer import PromptLayer
+from app.widgets.prompt_layer import PromptLayer, use_shift_after_sheet
 from app.wording.names import Names
 from core.seats import per_team
 
@@ -90,14 +90,14 @@ def Shell(app: App, resumed: str | None) -> ft.Control:
     name, *rest = app.navigator.route.strip("/").split("/")
     # A new key starts the screen afresh, memoised parts and all.
     key = f"{name}/{rest[:1] if name in WITH_AN_ID else None}/{look}"
-    screen = ft.Container(
-        SCREENS.get(name, SCREENS[""])(app, tuple(rest)), key=key, left=0, top=0, right=0, bottom=0
-    )
+    shift, after_sheet = use_shift_after_sheet(app)
+    content = SCREENS.get(name, SCREENS[""])(app, tuple(rest))
+    screen = ft.Container(content, key=key, left=0, top=shift, right=0, bottom=-shift)
     return ft.SafeArea(
         ft.Stack(
             [
                 screen,
-                PromptLayer(app.prompts, app.display),
+                PromptLayer(app.prompts, app.display, after_sheet),
                 _LoadingScore(app),
                 _LiveScores(app),
                 _ClubMatches(app),

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 
 import flet as ft
 
-from app.state.app import Display
+from app.state.app import App, Display
 from app.state.prompts import Prompts, Question
 from app.texts import _
 from app.widgets import kit, text_fit, theme
@@ -15,8 +16,8 @@ _PICTURE = 220
 
 
 @ft.component
-def PromptLayer(prompts: Prompts, display: Display) -> ft.Control:
-    ft.use_dialog(_sheet(prompts.question, display) if prompts.question else None)
+def PromptLayer(prompts: Prompts, display: Display, on_closed: kit.Tap) -> ft.Control:
+    ft.use_dialog(_sheet(prompts.question, display, on_closed) if prompts.question else None)
     if not prompts.notice:
         return ft.Container(width=0, height=0)
     words = kit.text(prompts.notice, 15, theme.BACKGROUND, text_align=kit.CENTRE, weight=kit.MEDIUM)
@@ -27,13 +28,34 @@ def PromptLayer(prompts: Prompts, display: Display) -> ft.Control:
     )
 
 
-def _sheet(question: Question, display: Display) -> ft.BottomSheet:
+def use_shift_after_sheet(app: App) -> tuple[float, kit.Tap]:
+    """Pixels by which to move the screen, too few to see, and what to call when a sheet starts to close.
+
+    Flutter keeps the old accessible place of what moves behind a sheet, so a click there would hit the wrong
+    control (flutter/flutter#186178). Moving the screen corrects it.
+    """
+    shift, set_shift = ft.use_state(0.0)
+
+    async def move_and_return() -> None:
+        # Nothing says when the sheet has gone, so the second move is for a slow device.
+        for seconds, pixels in ((0.3, 1 / 128), (1.5, 0.0)):
+            await asyncio.sleep(seconds)
+            set_shift(pixels)
+
+    return shift, lambda: app.run(move_and_return())
+
+
+def _sheet(question: Question, display: Display, on_closed: kit.Tap) -> ft.BottomSheet:
+    def closed(_event: object) -> None:
+        question.answer_with(None)
+        on_closed()
+
     return ft.BottomSheet(
         ft.SafeArea(ft.Container(_contents(question, display), padding=16)),
         bgcolor=theme.CARD,
         scrollable=True,
         animation_style=ft.AnimationStyle(duration=120, reverse_duration=80),
-        on_dismiss=lambda _event: question.answer_with(None),
+        on_dismiss=closed,
     )
 
 

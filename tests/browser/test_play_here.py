@@ -26,6 +26,7 @@ from tests.browser.player import (
     tap,
 )
 from tests.browser.support import wait_until_ready
+from tests.browser.walk import PROBE, come_to_rest
 from tests.support.device import scored
 from tests.support.positions import deal
 
@@ -256,6 +257,23 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
         for box in (seat.bounding_box() for seat in seats.all()):
             assert box["y"] >= back["y"] + back["height"]
             assert 0 <= box["x"] <= left_of_hand - box["width"]
+
+
+def test_tiles_that_move_behind_a_sheet_are_then_clicked_at_their_new_places(open_app):
+    page = open_position(open_app, (None, "heavy", "heavy", "heavy"))
+    expect(hand(page)).to_have_count(10)
+    page.evaluate(PROBE)
+    before = stored(page, "match/")
+    tap(page, "7-2", "Play on the 2")
+    expect(hand(page)).to_have_count(9)
+    next_step(page)
+    tap(page, "More")
+    sees(page, "Delete this match")
+    put_in_storage(page, before)  # As an Undo in another tab would.
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    come_to_rest(page)
+    tap(page, "Cancel", "7-2")
+    sees(page, "7-2 fits both ends")
 
 
 def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_app):
