@@ -26,7 +26,7 @@ from tests.browser.player import (
     tap,
 )
 from tests.browser.support import wait_until_ready
-from tests.browser.walk import PROBE, come_to_rest
+from tests.server.table_client import eventually
 from tests.support.device import scored
 from tests.support.positions import deal
 
@@ -37,6 +37,13 @@ HANDS = [
     "6-6 6-5 6-4 6-3 6-2 6-1 6-0 7-5 7-4 7-3",
     "5-5 5-4 5-3 5-2 5-1 5-0 4-4 4-3 4-2 7-1",
 ]
+# Flutter's clock stops for a moment after each click, so that a sheet is still closing when its choice shows.
+SLOW_SHEETS = """() => {
+  const request = requestAnimationFrame;
+  let clicked = -Infinity;
+  addEventListener("click", () => (clicked = performance.now()), true);
+  globalThis.requestAnimationFrame = (draw) => request((time) => draw(time < clicked + 400 ? clicked : time));
+}"""
 
 
 def stored_match(page):
@@ -259,21 +266,20 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
             assert 0 <= box["x"] <= left_of_hand - box["width"]
 
 
-def test_tiles_that_move_behind_a_sheet_are_then_clicked_at_their_new_places(open_app):
+def test_tiles_that_move_behind_a_sheet_are_then_found_at_their_new_places(open_app):
     page = open_position(open_app, (None, "heavy", "heavy", "heavy"))
     expect(hand(page)).to_have_count(10)
-    page.evaluate(PROBE)
-    before = stored(page, "match/")
+
+    def places():
+        return [round(tile.bounding_box()["x"]) for tile in hand(page).all()]
+
+    before = places()
     tap(page, "7-2", "Play on the 2")
     expect(hand(page)).to_have_count(9)
-    next_step(page)
-    tap(page, "More")
-    sees(page, "Delete this match")
-    put_in_storage(page, before)  # As an Undo in another tab would.
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    come_to_rest(page)
-    tap(page, "Cancel", "7-2")
-    sees(page, "7-2 fits both ends")
+    page.evaluate(SLOW_SHEETS)
+    from_menu(page, "Undo")
+    expect(hand(page)).to_have_count(10)
+    eventually(lambda: places() == before)
 
 
 def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_app):
