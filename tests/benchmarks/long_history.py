@@ -24,7 +24,7 @@ from tests.benchmarks.harness import (
     print_row,
     spread,
 )
-from tests.browser.player import button, tap
+from tests.browser.player import button
 from tests.browser.support import Device
 
 MATCHES, FEW = 2000, 20
@@ -38,14 +38,14 @@ def time_history(subject: Subject, times: dict[str, list[float]]) -> None:
     for name, words in STEPS.items():
         page.wait_for_timeout(2000)
         page.evaluate("(words) => void (globalThis.shown = untilShown(words))", words)
-        tap(page, name)
+        button(page, name).tap()
         times[name].append(page.evaluate("shown"))
     subject.device.restart(offline=True)
 
 
 def open_history(subject: Subject) -> Page:
     page, _ = subject.open()
-    tap(page, "History")
+    button(page, "History").tap()
     button(page, "Export all").and_(page.locator(":not([aria-disabled=true])")).wait_for()
     page.wait_for_timeout(2000)
     return page

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import button, showing, tap
+from tests.browser.player import button, showing, tap, tap_on
 
 TILE = re.compile(r"^\d-\d(, doesn’t fit)?$")
 FITTING_TILE = re.compile(r"^\d-\d$")
@@ -63,7 +63,7 @@ def take_step(page, step):
     tile, end = button(page, f"{name}…"), button(page, "Play on the…")
     for _ in range(600):
         if end.count():
-            end.first.tap()
+            tap_on(end.first)
             break
         if not tile.count():
             break

@@ -6,6 +6,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from tests.browser.answers import TWO_FRAMES, wait_for_answer
 from tests.server.process import COMMAND
 
 READ_STORE = """() => new Promise((resolve) => {
@@ -34,9 +35,27 @@ def button(page, name):
 
 
 def tap(page, *names):
-    """Playwright waits until nothing covers the button, as the app does for a moment after a tap there."""
     for name in names:
-        button(page, name).tap()
+        tap_on(button(page, name))
+
+
+def tap_on(target):
+    """Playwright waits until nothing covers the target, as the app does for a moment after a tap there."""
+    _bring_into_view(target)
+    target.tap()
+    wait_for_answer(target.page)
+
+
+def _bring_into_view(target):
+    # Flutter follows the page's scrolling a frame later. Playwright would scroll and tap at once.
+    target.evaluate(
+        f"""(node) => {{
+          const top = node.getBoundingClientRect().top;
+          node.scrollIntoViewIfNeeded();
+          if (node.getBoundingClientRect().top !== top) return ({TWO_FRAMES})();
+        }}"""
+    )
+    wait_for_answer(target.page)
 
 
 # The page taps by itself, since a busy machine would let a test's two taps drift apart.
@@ -59,8 +78,10 @@ _DOUBLE_TAP = """async (target, onceShown) => {
 
 def double_tap(page, name, once_shown=""):
     """The second tap comes at once, or as soon as the words `once_shown` are on the screen."""
+    _bring_into_view(button(page, name))
     button(page, name).tap(trial=True)
     button(page, name).evaluate(_DOUBLE_TAP, once_shown)
+    wait_for_answer(page)
 
 
 def key_in(page, keys):
@@ -69,11 +90,12 @@ def key_in(page, keys):
 
 def type_into(page, label, text):
     field = page.get_by_role("textbox", name=label)
-    field.tap()
+    tap_on(field)
     expect(field).to_be_focused()
     expect(field).to_have_attribute("data-read", "")
     page.keyboard.insert_text(text)
     expect(field).to_have_value(re.compile(re.escape(text).replace("\\\n", r"\n"), re.IGNORECASE))
+    wait_for_answer(page)
 
 
 def showing(page, words):

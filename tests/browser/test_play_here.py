@@ -13,6 +13,7 @@ from core.rules import Rules
 from core.seats import SEATS, Seat, Team
 from core.tiles import Tile
 from tests.benchmarks.thinking import one_game
+from tests.browser.answers import TWO_FRAMES, wait_for_answer
 from tests.browser.at_table import from_menu, hand, next_step, shorten_match, take_step, tiles_held
 from tests.browser.player import (
     button,
@@ -24,6 +25,7 @@ from tests.browser.player import (
     showing,
     stored,
     tap,
+    tap_on,
 )
 from tests.browser.support import wait_until_ready
 from tests.server.table_client import eventually
@@ -75,11 +77,12 @@ def assert_only_the_line_shows(page):
 
 
 def drag(page, source, target):
+    wait_for_answer(page)
     source.hover()
     page.mouse.down()
     box = target.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=8)
-    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    page.evaluate(TWO_FRAMES)
     page.mouse.up()
 
 
@@ -134,7 +137,7 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
     assert replayed(downloaded(page, "Share", "Export the record"))["totals"] == list(match.totals)
-    page.get_by_role("button", name=re.compile(r"^Game 1\b")).tap()
+    tap_on(page.get_by_role("button", name=re.compile(r"^Game 1\b")))
     tap(page, "Hands", "First move", "Next move")
     sees(page, f"played {match.finished[0].game.moves[0].tile}")
     assert len(exposed_tiles(page)) == 40
@@ -230,13 +233,13 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     turn = page.get_by_role("button", name=re.compile("^Turn (left|right)$")).first
     from_menu(page, "Turn a tile")
     tap(page, "7-0")
-    turn.tap()
+    tap_on(turn)
     assert played_then_undone()[2] is not None
     button(page, "7-0").hover()
     page.mouse.down()
     sees(page, "Which way?")
     page.mouse.up()
-    turn.tap()
+    tap_on(turn)
     assert played_then_undone()[2] is not None
 
     drag(page, button(page, "7-2"), hand(page).first)

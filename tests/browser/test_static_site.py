@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_table import hand
-from tests.browser.player import button, sees, tap, type_into
+from tests.browser.player import button, sees, tap, tap_on, type_into
 from tests.browser.static_host import StaticHost
 from tests.browser.support import wait_until_ready
 from tests.server.process import COMMAND, free_port
@@ -58,7 +58,7 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     go_to(page, "/online")
     tap(page, "Use another server")
     field = page.get_by_role("textbox", name="Server address")
-    field.tap()
+    tap_on(field)
     expect(field).to_have_attribute("data-read", "")
     field.fill("")
     tap(page, "Use this server")

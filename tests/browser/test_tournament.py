@@ -7,7 +7,7 @@ import httpx
 from playwright.sync_api import expect
 
 from core.formats import tournament_json
-from tests.browser.player import button, downloaded, key_in, sees, stored, tap, type_into
+from tests.browser.player import button, downloaded, key_in, sees, stored, tap, tap_on, type_into
 from tests.browser.support import wait_until_ready
 
 LAPTOP = (1280, 800)
@@ -43,7 +43,7 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
     def type_result(playing, winner):
         teams = " v ".join(map(name_of, playing["teams"]))
         row = button(desk, f"Table {playing['table']}. {teams}. Match {playing['number']} …")
-        row.tap()
+        tap_on(row)
         tap(desk, f"{name_of(winner)} won")
         # The question's sheet hides the row too, so only the server can say that the result has arrived.
         deadline = time.monotonic() + 60
@@ -149,6 +149,6 @@ def test_the_evening_moves_from_a_phone_to_a_server_and_outlives_it(bones, new_d
     second.reload()
     wait_until_ready(second)
     tap(second, "Log")
-    second.get_by_role("button", name="Cove won").tap()
+    tap_on(second.get_by_role("button", name="Cove won"))
     tap(second, "Undo this", "Go ahead")
     sees(second, "Undid: Match 3: Cove won")

@@ -22,7 +22,8 @@ from core.formats import evening_json, record_json
 from core.record import Pair, Seating
 from core.seats import Seat, Team
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
-from tests.browser.player import button, put_in_storage, sees, type_into
+from tests.browser.answers import wait_for_python
+from tests.browser.player import button, put_in_storage, sees, tap_on, type_into
 from tests.browser.support import Device
 from tests.server.club_client import Member
 from tests.server.process import Bones
@@ -156,8 +157,7 @@ def come_to_rest(page):
     seen = []
 
     def is_still():
-        # The worker gets to this only when Python has nothing more to do.
-        page.workers[-1].evaluate("async () => { for (const _ of 'abc') await new Promise(setTimeout); }")
+        wait_for_python(page)
         seen.append(page.evaluate("layout.activity()"))
         return seen[-2:] == [seen[-1]] * 2
 
@@ -172,7 +172,7 @@ def open_screen(page, route, *steps):
         if name == TEAM_LIST:
             type_into(page, translated("One team a line"), name)
         else:
-            button(page, name).first.tap()
+            tap_on(button(page, name).first)
         come_to_rest(page)
     sees(page, words.strip())
 
