@@ -84,6 +84,7 @@ def drag(page, source, target):
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=8)
     page.evaluate(TWO_FRAMES)
     page.mouse.up()
+    wait_for_answer(page)
 
 
 def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_device, open_app):
@@ -256,17 +257,24 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     seats = page.get_by_text(re.compile(r", bot, \d+ tiles")).or_(
         page.get_by_label(re.compile(r", bot, \d+ tiles"))
     )
+
+    def seats_keep_clear():
+        # Python lays the table out afresh for a new size, and a part that it replaces has no box.
+        parts = [button(page, "More"), button(page, "Back"), hand(page).first, *map(seats.nth, range(3))]
+        more, back, tile, *seat_boxes = boxes = [part.bounding_box() for part in parts]
+        return (
+            all(boxes)
+            and 0 <= page.viewport_size["width"] - more["x"] - more["width"] < 8
+            and all(box["y"] >= back["y"] + back["height"] for box in seat_boxes)
+            and all(0 <= box["x"] <= tile["x"] - box["width"] for box in seat_boxes)
+        )
+
     for width in (640, 740):
         page.set_viewport_size({"width": width, "height": 360})
-        page.wait_for_function(
-            "(box) => box.getBoundingClientRect().right > innerWidth - 8",
-            arg=button(page, "More").element_handle(),
-        )
-        back, left_of_hand = button(page, "Back").bounding_box(), hand(page).first.bounding_box()["x"]
+        page.evaluate(TWO_FRAMES)
+        wait_for_answer(page)
+        eventually(seats_keep_clear)
         expect(seats).to_have_count(3)
-        for box in (seat.bounding_box() for seat in seats.all()):
-            assert box["y"] >= back["y"] + back["height"]
-            assert 0 <= box["x"] <= left_of_hand - box["width"]
 
 
 def test_tiles_that_move_behind_a_sheet_are_then_found_at_their_new_places(open_app):
@@ -274,7 +282,9 @@ def test_tiles_that_move_behind_a_sheet_are_then_found_at_their_new_places(open_
     expect(hand(page)).to_have_count(10)
 
     def places():
-        return [round(tile.bounding_box()["x"]) for tile in hand(page).all()]
+        return hand(page).evaluate_all(
+            "(all) => all.map((tile) => Math.round(tile.getBoundingClientRect().x))"
+        )
 
     before = places()
     tap(page, "7-2", "Play on the 2")
