@@ -1,6 +1,7 @@
 """Starts the server or finds it running, and opens the host's page."""
 
 import html
+import os
 import signal
 import ssl
 import sys
@@ -23,11 +24,12 @@ from server.store.engine import sqlite_file
 
 def launch(settings: Settings, *, open_browser: bool) -> None:
     start_logging(settings.log_level)
-    # Until the server takes over both signals, either one just ends the start.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Until the server takes over both signals, either one ends the start at once, which loses nothing.
+    # An exception would not do: raised during an import, it can be ignored or turned into another.
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: os._exit(0))
     try:
-        with suppress(KeyboardInterrupt):
-            _serve(settings, open_browser)
+        _serve(settings, open_browser)
     except AlreadyRunningError as error:
         own, first = Instance.of(settings), error.first
         if not open_browser or (first.url, first.data_dir) != (own.url, own.data_dir):

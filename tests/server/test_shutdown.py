@@ -6,6 +6,7 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -13,11 +14,25 @@ import httpx
 import pytest
 
 from tests.server.desk_client import Holder
-from tests.server.process import COMMAND, free_port
+from tests.server.process import free_port
 from tests.server.table_client import PATIENCE, Guest, api_of, four_people, hold_request, new_id, ok, refusal
 
 # Windows has no signal that one process can send to stop another in good order.
 pytestmark = pytest.mark.systems("linux", "darwin")
+
+# Python ignores an exception in `__del__`, as it does in parts of each import.
+SIGNALLED_IN_AN_IMPORT = """
+import signal, sys
+from server.cli import cli
+
+class Signalling:
+    def __del__(self):
+        signal.raise_signal(how)
+
+how = int(sys.argv.pop(1))
+sys.addaudithook(lambda event, values: event == "import" and values[0] == "uvicorn" and Signalling())
+cli()
+"""
 
 
 def play_until_cut_off(guests):
@@ -99,12 +114,8 @@ def test_a_database_that_hangs_gives_503_and_doesnt_hold_up_the_stop(bones):
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl+C"])
 def test_it_can_be_stopped_while_it_starts(tmp_path, how):
-    command = [*COMMAND, "--no-browser", "--port", str(free_port()), "--data", tmp_path]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
-        assert "Getting the app ready" in server.stdout.readline()
-        server.send_signal(how)
-        try:
-            assert "Traceback" not in server.communicate(timeout=PATIENCE)[0]
-        finally:
-            server.kill()
-    assert server.returncode == 0
+    options = ["--no-browser", "--port", str(free_port()), "--data", tmp_path]
+    command = [sys.executable, "-c", SIGNALLED_IN_AN_IMPORT, str(how.value), *options]
+    server = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
+    assert server.stdout.splitlines() == ["Getting the app ready. The first start takes a few seconds."]
+    assert (server.returncode, server.stderr) == (0, "")
