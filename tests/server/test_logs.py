@@ -79,9 +79,10 @@ def test_a_failing_database_is_logged_with_no_password_token_id_or_hand(start_bo
 def own_logging_and_signals(monkeypatch):
     """A server that starts in this process changes both."""
     monkeypatch.setattr(logging.root, "handlers", [])
-    handler = signal.getsignal(signal.SIGTERM)
+    handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     yield
-    signal.signal(signal.SIGTERM, handler)
+    for each, handler in handlers.items():
+        signal.signal(each, handler)
 
 
 @pytest.mark.usefixtures("own_logging_and_signals")
