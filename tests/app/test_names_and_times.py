@@ -21,6 +21,7 @@ from core.formats import record_json
 from core.formats.direction import tidy_name
 from core.record import Pair
 from core.seats import SEATS, TEAMS, Team
+from scripts import translations
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -79,6 +80,12 @@ def test_history_and_the_desk_follow_the_devices_clock(monkeypatch, request, twe
         local = datetime(2026, 1, 5, hour, 5).astimezone()
         assert clock(local.timestamp()) == words.replace(" ", "\xa0")
         assert when(local.isoformat()).endswith(f", {clock(local.timestamp())}")
+
+
+def test_no_spanish_sentence_puts_a_full_stop_after_a_time():
+    # "7:30 p. m." brings its own.
+    spanish = [str(message.string) for message in translations.read_catalogue(translations.LOCALES / "es.po")]
+    assert [text for text in spanish if "{time}." in text or "{date}." in text] == []
 
 
 def test_players_of_one_name_are_told_apart_and_a_stored_invisible_name_still_reads():
