@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, unquote, urlsplit
 
-from core.record import Record
+from core.match.record import Record
 
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"

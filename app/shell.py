@@ -23,7 +23,7 @@ from app.widgets import theme, tile
 from app.widgets.hooks import use_task, watch
 from app.widgets.prompt_layer import PromptLayer, use_shift_after_sheet
 from app.wording.names import Names
-from core.seats import per_team
+from core.match.seats import per_team
 
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _CATCH_UP_AFTER_SECONDS = 3

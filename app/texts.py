@@ -7,8 +7,7 @@ import io
 from collections.abc import Iterable
 from importlib import resources
 
-from core.errors import Refusal
-from core.formats.fields import Phrase
+from core.errors import Phrase, Refusal
 
 LANGUAGES = {"en": "English", "es": "Español"}
 

@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 
 def N_(text: str) -> str:  # noqa: N802 - gettext's name for "translate this later"
     return text
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words inside a refusal, kept apart so that they can be translated too."""
+
+    template: str
+    values: tuple[object, ...] = ()
+
+    def __str__(self) -> str:
+        return self.template.format(*self.values)
 
 
 class Refusal(Exception):  # noqa: N818 - a refusal is an answer, not a fault of the program

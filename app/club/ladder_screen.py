@@ -22,7 +22,7 @@ from app.widgets.long_list import Item, LongList
 from app.widgets.text_fit import width_of
 from core.club.ladder import Ladder, Standing, counted
 from core.club.seasons import in_season, latest_season
-from core.summary import Summary
+from core.match.summary import Summary
 
 _MATCHES_AT_ONCE = 100
 _WIDTHS = (58, 54, 54)

@@ -17,7 +17,7 @@ from app.state.club import ONLY, SharedClub, take_in_club
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import theme
-from core.formats.fields import Field
+from core.messages.fields import Field
 
 _INVITATION = re.compile(rf"(?P<site>\w[^\s#]*)#{routes.SHARED_CLUB}/(?P<code>\w+)/(?P<token>\w+)", re.ASCII)
 _TONIGHT_SECONDS = 12 * 3600

@@ -17,7 +17,7 @@ from app.widgets.hooks import use_once, watch
 from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
 from core.club.players import Player, Players, fold, is_named
-from core.names import typed_name
+from core.match.names import typed_name
 
 
 @ft.component

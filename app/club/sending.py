@@ -15,10 +15,10 @@ from app.state.collection import StoredValue
 from app.state.matches import Stored
 from core.club.players import Players, is_named
 from core.club.seasons import began_at
-from core.fair_deal import digest
-from core.formats.players_json import write_players
-from core.formats.record_json import write_record
-from core.summary import Summary
+from core.match.fair_deal import digest
+from core.match.summary import Summary
+from core.messages.players_json import write_players
+from core.messages.record_json import write_record
 
 _PAUSE_SECONDS, _RETRY_SECONDS = 1, 10
 _TOO_FAST, _TOO_SLOW = 429, 408

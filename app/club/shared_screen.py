@@ -29,11 +29,11 @@ from app.widgets.server_card import ServerCard, use_server
 from app.widgets.sharing import save_file
 from app.wording.names import Names, score_line
 from app.wording.times import when
-from core.formats.fields import Field
-from core.formats.players_json import read_players
-from core.formats.record_json import read_pair
-from core.names import typed_name
-from core.seats import per_team
+from core.match.names import typed_name
+from core.match.seats import per_team
+from core.messages.fields import Field
+from core.messages.players_json import read_players
+from core.messages.record_json import read_pair
 
 _LONGEST_LINK = 500
 

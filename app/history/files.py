@@ -13,10 +13,10 @@ from app.texts import _, ngettext
 from app.widgets import theme
 from app.widgets.sharing import save_file
 from app.wording.names import Names, score_line
-from core import merge
-from core.formats import record_json
-from core.formats.players_json import write_players
-from core.record import Record
+from core.documents import match_copies
+from core.match.record import Record
+from core.messages import record_json
+from core.messages.players_json import write_players
 
 _MOST_LINES = 8
 
@@ -86,7 +86,7 @@ async def _ask_about_differences(app: App, result: transfer.Imported) -> None:
             replaced.add(record.id)
             result.updated += 1
         elif answer is not None:
-            await app.matches.save(merge.as_copy(record))
+            await app.matches.save(match_copies.as_copy(record))
             result.added += 1
         else:
             result.known += 1

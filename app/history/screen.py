@@ -21,7 +21,7 @@ from app.widgets.hooks import memo, use_loaded, watch
 from app.widgets.long_list import Item, LongList
 from app.widgets.match_actions import offer_damaged
 from app.widgets.match_card import match_card
-from core.summary import Summary
+from core.match.summary import Summary
 
 
 @ft.component

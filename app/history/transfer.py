@@ -13,13 +13,16 @@ from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
 from app.wording.games import row_kind
 from app.wording.names import Names
-from core import errors, merge, sheet
-from core.events import Adjust
-from core.formats import json_text, record_json
-from core.formats.fields import Field
-from core.formats.spreadsheet import write_csv
-from core.record import Record, player_at
-from core.seats import SEATS, TEAMS
+from core import errors
+from core.documents import match_copies
+from core.match import sheet
+from core.match.events import Adjust
+from core.match.record import Record, player_at
+from core.match.seats import SEATS, TEAMS
+from core.messages import record_json
+from core.messages.fields import Field
+from core.text import json_text
+from core.text.spreadsheet import write_csv
 
 
 @dataclass
@@ -90,8 +93,8 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
             continue
         for number, value in enumerate(in_file, start=1):
             try:
-                record = merge.with_plain_id(record_json.read_record(value))
-                await _import_one(matches, merge.with_plain_names(record), result)
+                record = match_copies.with_plain_id(record_json.read_record(value))
+                await _import_one(matches, match_copies.with_plain_names(record), result)
             except errors.Refusal as refusal:
                 where = [name]
                 if len(in_file) > 1:
@@ -114,14 +117,14 @@ async def take_in_clubs(app: App, result: Imported) -> None:
 async def _import_one(matches: MatchStore, record: Record, result: Imported) -> None:
     stored = await matches.load(record.id)
     if isinstance(stored, Damaged):  # It may be all that is left of later games, so it stays.
-        await _import_one(matches, merge.as_copy(record), result)
+        await _import_one(matches, match_copies.as_copy(record), result)
     elif stored is None:
         await matches.save(record)
         result.added += 1
-    elif (relation := merge.relation(stored.record, record)) is merge.Relation.FURTHER:
+    elif (relation := match_copies.relation(stored.record, record)) is match_copies.Relation.FURTHER:
         await matches.save(record, replacing=stored)
         result.updated += 1
-    elif relation is merge.Relation.KNOWN or await matches.load(merge.as_copy(record).id):
+    elif relation is match_copies.Relation.KNOWN or await matches.load(match_copies.as_copy(record).id):
         result.known += 1
     elif all(record != waiting for _stored, waiting in result.different):
         result.different.append((stored, record))

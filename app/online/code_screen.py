@@ -28,11 +28,11 @@ from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, ServerStatus
 from app.widgets.slots import Review
 from app.wording.rules import house_rules
-from core.formats.direction import tidy_name
-from core.formats.public_table_json import read_public_table
-from core.public_table import PublicTable, tidy_code
-from core.seats import TEAMS, Team
-from core.table import Phase
+from core.match.seats import TEAMS, Team
+from core.messages.public_table_json import read_public_table
+from core.table.public import PublicTable, tidy_code
+from core.table.state import Phase
+from core.text.direction import tidy_name
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from app.online.seen_deals import SeenDeals, Verdict
 from app.online.stored import StoredSeat
 from app.state.collection import Collection
-from core.fair_deal import Proof
-from core.public_table import PublicTable
-from core.record import Record
-from core.seats import SEATS
-from core.table import Phase, Table, table_view
+from core.match.fair_deal import Proof
+from core.match.record import Record
+from core.match.seats import SEATS
+from core.table.public import PublicTable
+from core.table.state import Phase, Table, table_view
 
 
 class DealCheck:

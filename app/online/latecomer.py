@@ -13,7 +13,7 @@ from app.widgets import kit, theme
 from app.widgets.hooks import use_once, use_task
 from app.widgets.name_form import name_field
 from app.widgets.strip import strip
-from core.table import Phase
+from core.table.state import Phase
 
 
 @ft.component

@@ -18,7 +18,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_once
 from app.wording.names import bot_levels
 from app.wording.rules import house_rules
-from core.seats import SEATS, TEAMS, Seat, Team
+from core.match.seats import SEATS, TEAMS, Seat, Team
 
 _TIMERS = (None, 20, 45, 90)
 

@@ -19,12 +19,12 @@ from app.online.wording import reaction_notice
 from app.state.app import App
 from app.table.session import TableSession
 from app.texts import _
-from core.events import Pass
-from core.formats.public_table_json import read_public_table, write_action
-from core.public_table import NUDGE, PublicTable
-from core.record import Pair
-from core.seats import SEATS, Seat, per_team
-from core.table import Action, Phase, Table, table_view
+from core.match.events import Pass
+from core.match.record import Pair
+from core.match.seats import SEATS, Seat, per_team
+from core.messages.public_table_json import read_public_table, write_action
+from core.table.public import NUDGE, PublicTable
+from core.table.state import Action, Phase, Table, table_view
 
 _AUTO_PASS_SECONDS = 0.9
 _LAST_COUNT_SECONDS = 10

@@ -13,14 +13,14 @@ from app.client.server import Server, new_id, pauses
 from app.online.stored import PendingRequest, StoredSeat
 from app.state.app import App
 from app.state.matches import ChangedElsewhereError
-from core import merge
-from core.formats.public_table_json import read_public_table
-from core.formats.record_json import read_record
-from core.formats.rules_json import write_rules
-from core.record import Record
-from core.rules import Rules
-from core.seats import Seat
-from core.table import Phase
+from core.documents import match_copies
+from core.match.record import Record
+from core.match.rules import Rules
+from core.match.seats import Seat
+from core.messages.public_table_json import read_public_table
+from core.messages.record_json import read_record
+from core.messages.rules_json import write_rules
+from core.table.state import Phase
 
 _REPEAT_SECONDS = 3600
 _ANSWER_PAUSE_SECONDS = 1
@@ -127,7 +127,7 @@ async def fetch_finished_match(
     app: App, server: Server, code: str, match_id: str, *, even_unfinished: bool = False
 ) -> None:
     """Put a match in History if it is over, once."""
-    record = merge.with_plain_id(await fetch_record(server, code, match_id))
+    record = match_copies.with_plain_id(await fetch_record(server, code, match_id))
     seat = await app.collection(StoredSeat).get(code)
     if (record.match.winner is None and not even_unfinished) or not seat or match_id in seat.fetched:
         return

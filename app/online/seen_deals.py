@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from core import fair_deal
-from core.dealing import deal_from, draw_from
 from core.errors import Refusal
-from core.events import Play
-from core.game import count_doubles
-from core.public_table import PublicTable
-from core.rules import DOUBLES_TO_LAY_DOWN, FirstOpener, Rules
-from core.table import Phase
-from core.tiles import Hand
+from core.match import fair_deal
+from core.match.dealing import deal_from, draw_from
+from core.match.events import Play
+from core.match.game import count_doubles
+from core.match.rules import DOUBLES_TO_LAY_DOWN, FirstOpener, Rules
+from core.match.tiles import Hand
+from core.table.public import PublicTable
+from core.table.state import Phase
 
 
 class Verdict(Enum):

@@ -13,9 +13,9 @@ from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
-from core.formats.direction import tidy_name
-from core.names import typed_name
-from core.public_table import CODE_LENGTH, CODE_LETTERS, tidy_code
+from core.match.names import typed_name
+from core.table.public import CODE_LENGTH, CODE_LETTERS, tidy_code
+from core.text.direction import tidy_name
 
 _LONGEST_LINK = 500
 

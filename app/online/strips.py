@@ -15,8 +15,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import use_task
 from app.widgets.strip import strip
-from core.public_table import NUDGE, Latecomer
-from core.seats import SEATS, Seat
+from core.match.seats import SEATS, Seat
+from core.table.public import NUDGE, Latecomer
 
 SLOW_SECONDS = 20
 

@@ -14,7 +14,7 @@ from app.state.prompts import Choice, Option
 from app.texts import _, listed
 from app.widgets.invitations import show_link
 from app.wording.rules import house_rules
-from core.public_table import NUDGE
+from core.table.public import NUDGE
 
 
 async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) -> None:

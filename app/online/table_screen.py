@@ -24,10 +24,10 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_taps_allowed, use_task
 from app.widgets.slots import Review
 from app.wording.names import Names
-from core.formats.record_json import read_record
-from core.match import Match
-from core.record import Record
-from core.table import Phase
+from core.match.record import Record
+from core.match.state import Match
+from core.messages.record_json import read_record
+from core.table.state import Phase
 
 
 @ft.component

@@ -16,9 +16,9 @@ from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_task
 from app.wording.names import Names
-from core import sheet
-from core.formats.record_json import read_record
-from core.record import Record
+from core.match import sheet
+from core.match.record import Record
+from core.messages.record_json import read_record
 
 _LIVE_MINUTES = 2
 _TICK_SECONDS = 5

@@ -2,7 +2,7 @@
 
 from app.online.seen_deals import Verdict
 from app.texts import _
-from core.public_table import NUDGE
+from core.table.public import NUDGE
 
 
 def reactions() -> dict[str, str]:

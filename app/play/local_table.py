@@ -13,11 +13,11 @@ from app.state.preferences import Settings
 from app.table.session import TableSession
 from app.table.slow_work import in_steps
 from core import bots
-from core.dealing import shuffled
-from core.events import Deal, Event, LayDown, Pass, Play
-from core.record import Record, Seating
-from core.seats import SEATS, Seat, per_seat
-from core.table import Action, Phase, Table, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.events import Deal, Event, LayDown, Pass, Play
+from core.match.record import Record, Seating
+from core.match.seats import SEATS, Seat, per_seat
+from core.table.state import Action, Phase, Table, act, table_view, use_shuffle
 
 BOT_PAUSE_SECONDS = {"slow": 1.6, "normal": 0.9, "quick": 0.25}
 # Before a bot opens, so that a person can read who starts.

@@ -17,8 +17,8 @@ from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
 from app.widgets.name_form import OfferedNames, TypedNames, name_field, remember_table
 from app.wording.names import BOT_NAMES, bot_levels
-from core.record import Pair, Seating
-from core.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
+from core.match.record import Pair, Seating
+from core.match.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
 
 
 @ft.component

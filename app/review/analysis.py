@@ -8,9 +8,9 @@ from collections.abc import Collection
 import flet as ft
 
 from core import review
-from core.record import Record
+from core.match.record import Record
+from core.match.seats import SEATS, Seat
 from core.review import Finding
-from core.seats import SEATS, Seat
 
 MOST_FINDINGS = 5
 

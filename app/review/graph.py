@@ -12,7 +12,7 @@ from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.pair_name import pair_name
 from app.wording.names import Names
-from core.seats import TEAMS, Team
+from core.match.seats import TEAMS, Team
 
 
 def chances_graph(

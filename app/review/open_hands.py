@@ -12,9 +12,9 @@ from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import drawn_tile
 from app.wording.names import Names
+from core.match.seats import SEATS, PerSeat, Seat
+from core.match.tiles import Hand, Tile, count_pips
 from core.review import Finding
-from core.seats import SEATS, PerSeat, Seat
-from core.tiles import Hand, Tile, count_pips
 
 _BETTER, _PLAYED = "#2e9e5b", "#d9453a"
 

@@ -14,9 +14,9 @@ from app.widgets import theme
 from app.wording.names import BOT_NAMES, Names
 from core import bots, review
 from core.club.players import fold
-from core.public_table import MAX_NAME
-from core.record import Pair, Record, Seating, player_at
-from core.seats import SEATS, Seat, per_seat, per_team
+from core.match.record import Pair, Record, Seating, player_at
+from core.match.seats import SEATS, Seat, per_seat, per_team
+from core.table.public import MAX_NAME
 
 
 def own_seat(record: Record, own_name: str) -> Seat | None:

@@ -22,10 +22,10 @@ from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once, use_task, watch
 from app.wording.games import verdict
 from app.wording.names import Names
-from core.events import Move
-from core.record import Record
+from core.match.events import Move
+from core.match.record import Record
+from core.match.seats import SEATS, per_seat
 from core.review import Finding
-from core.seats import SEATS, per_seat
 
 
 @ft.component

@@ -15,10 +15,10 @@ from app.texts import _
 from app.widgets import theme
 from app.wording.games import describe_row, reason
 from app.wording.names import Names, score_line
-from core.events import Adjust, Bonus, Draw, Event, LayDown, Start
-from core.rules import BlockWinner
-from core.seats import SEATS, TEAMS, Seat, Team
-from core.sheet import Row, rows
+from core.match.events import Adjust, Bonus, Draw, Event, LayDown, Start
+from core.match.rules import BlockWinner
+from core.match.seats import SEATS, TEAMS, Seat, Team
+from core.match.sheet import Row, rows
 
 
 async def save(app: App, editor: MatchEditor, revision: Revision) -> bool:

@@ -9,9 +9,9 @@ from app.texts import _
 from app.widgets import theme
 from app.wording.names import Names
 from app.wording.rules import bonus_name
-from core.events import Bonus, Count, Score
-from core.record import Record
-from core.seats import TEAMS
+from core.match.events import Bonus, Count, Score
+from core.match.record import Record
+from core.match.seats import TEAMS
 
 
 async def add_bonus(app: App, editor: MatchEditor) -> None:

@@ -8,7 +8,7 @@ from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import Form, form_of
 from app.scorekeeper.tally import DELETE, PLUS, Tally
 from core.errors import Refusal
-from core.events import Count, Event, Score, Start
+from core.match.events import Count, Event, Score, Start
 
 
 class Draft(ft.Observable):

@@ -15,10 +15,10 @@ from app.widgets.hooks import use_once, watch
 from app.widgets.pair_name import pair_name
 from app.wording.names import Names
 from core.errors import Refusal
-from core.events import Draw
-from core.match import replay
-from core.seats import TEAMS, Team, per_team
-from core.tiles import Tile
+from core.match.events import Draw
+from core.match.seats import TEAMS, Team, per_team
+from core.match.state import replay
+from core.match.tiles import Tile
 
 
 class _Drawn(ft.Observable):

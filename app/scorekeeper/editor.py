@@ -10,10 +10,10 @@ from typing import TypeAlias
 import flet as ft
 
 from app.state.matches import ChangedElsewhereError, MatchStore, Stored
-from core import sheet
-from core.events import EarlyEnd, End, Event
-from core.match import end_at_time_cap
-from core.record import Record
+from core.match import sheet
+from core.match.events import EarlyEnd, End, Event
+from core.match.record import Record
+from core.match.state import end_at_time_cap
 
 Events: TypeAlias = tuple[Event, ...]
 

@@ -23,9 +23,9 @@ from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once
 from core.errors import OpenerUnknown
-from core.events import Score, Start
-from core.rules import TiedBlock
-from core.seats import SEATS
+from core.match.events import Score, Start
+from core.match.rules import TiedBlock
+from core.match.seats import SEATS
 
 
 class Pad(Enum):

@@ -14,7 +14,7 @@ from app.widgets import kit, text_fit, theme
 from app.widgets.hooks import memo
 from app.widgets.pair_name import pair_name
 from app.wording.names import Names
-from core.seats import Team
+from core.match.seats import Team
 
 _PADDING = 12
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from app.texts import _
 from app.wording.names import Names
-from core.events import Adjust, Count, Event, Score
-from core.match import Match
-from core.rules import CountedPips, Rules
-from core.seats import SEATS, TEAMS, PerTeam, Seat, Team, per_seat
+from core.match.events import Adjust, Count, Event, Score
+from core.match.rules import CountedPips, Rules
+from core.match.seats import SEATS, TEAMS, PerTeam, Seat, Team, per_seat
+from core.match.state import Match
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from app.state.matches import Stored
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets.invitations import show_link
-from core.fair_deal import digest
-from core.formats.record_json import write_record
-from core.names import table_told_apart
+from core.match.fair_deal import digest
+from core.match.names import table_told_apart
+from core.messages.record_json import write_record
 
 _RETRY_SECONDS = 3
 

@@ -11,9 +11,9 @@ from app.widgets import theme
 from app.wording.games import reason, verdict
 from app.wording.names import Names, score_line
 from core.errors import OpenerUnknown, Refusal
-from core.match import replay
-from core.rules import BlockWinner
-from core.scoring import Ending
+from core.match.rules import BlockWinner
+from core.match.scoring import Ending
+from core.match.state import replay
 
 
 @dataclass(frozen=True)

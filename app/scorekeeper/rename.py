@@ -14,8 +14,8 @@ from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import NameForm, TypedNames, remember_table
-from core.record import player_at
-from core.seats import SEATS
+from core.match.record import player_at
+from core.match.seats import SEATS
 
 
 @ft.component

@@ -18,8 +18,8 @@ from app.widgets.install_offer import use_install_offer
 from app.widgets.match_actions import start_match
 from app.wording.names import Names
 from app.wording.times import when
-from core import sheet
-from core.record import Seating
+from core.match import sheet
+from core.match.record import Seating
 
 
 @ft.component

@@ -21,8 +21,8 @@ from app.widgets.pair_name import about_pair
 from app.widgets.totals import totals
 from app.wording.games import why_they_start
 from app.wording.names import Names
-from core import sheet
-from core.seats import TEAMS, Team
+from core.match import sheet
+from core.match.seats import TEAMS, Team
 
 
 @ft.component

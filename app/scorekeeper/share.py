@@ -10,8 +10,8 @@ from app.texts import _
 from app.widgets.sharing import save_file, share
 from app.wording.games import sheet_text
 from app.wording.names import Names, score_line
-from core.formats import record_json
-from core.record import Record
+from core.match.record import Record
+from core.messages import record_json
 
 
 async def share_match(

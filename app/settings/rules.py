@@ -18,8 +18,8 @@ from app.widgets.tile import TileFace
 from app.wording.games import reason
 from app.wording.names import Names
 from app.wording.rules import bonus_name
-from core.record import Pair
-from core.rules import (
+from core.match.record import Pair
+from core.match.rules import (
     BlockWinner,
     Bonuses,
     BonusKind,
@@ -30,9 +30,9 @@ from core.rules import (
     TiedBlock,
     TileSet,
 )
-from core.scoring import settle_block
-from core.seats import SEATS, Seat, Team, per_seat
-from core.tiles import Tile, count_pips
+from core.match.scoring import settle_block
+from core.match.seats import SEATS, Seat, Team, per_seat
+from core.match.tiles import Tile, count_pips
 
 _HALF = 26
 _EXAMPLE_NAMES = Names((Pair(("Ana", "Cruz")), Pair(("Ben", "Dee"))))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from app.state.app import App
 from app.state.collection import StoredValue
-from core.formats.fields import Field
-from core.formats.players_json import read_players, read_seasons
+from core.messages.fields import Field
+from core.messages.players_json import read_players, read_seasons
 
 ONLY = "club"
 """The name under which a device keeps its one `SharedClub`."""

@@ -16,12 +16,12 @@ import flet as ft
 
 from app.device.storage import Storage
 from core.errors import Refusal
-from core.formats import record_json
-from core.formats.summary_json import dump_summary, load_summary
-from core.record import Pair, Record
-from core.rules import Rules
-from core.seats import PerTeam
-from core.summary import Summary, summarise
+from core.match.record import Pair, Record
+from core.match.rules import Rules
+from core.match.seats import PerTeam
+from core.match.summary import Summary, summarise
+from core.messages import record_json
+from core.messages.summary_json import dump_summary, load_summary
 
 _MATCH, _SUMMARY, _OPEN, _DONE = "match/", "summary/", "summary/open/", "summary/done/"
 

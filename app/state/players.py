@@ -14,9 +14,9 @@ from app.state.matches import MatchStore
 from app.state.preferences import Preferences
 from core.club.players import Players
 from core.errors import Refusal
-from core.formats.fields import Field
-from core.formats.players_json import read_players, write_players
-from core.summary import Summary, people_in
+from core.match.summary import Summary, people_in
+from core.messages.fields import Field
+from core.messages.players_json import read_players, write_players
 
 KEY = "players"
 

@@ -13,9 +13,9 @@ import flet as ft
 from app.device.storage import Storage
 from app.state.collection import parse_object
 from core.errors import Refusal
-from core.formats.fields import Field
-from core.formats.rules_json import read_rules, write_rules
-from core.rules import Rules
+from core.match.rules import Rules
+from core.messages.fields import Field
+from core.messages.rules_json import read_rules, write_rules
 
 KEY = "settings"
 

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from app.texts import _, listed, ngettext
 from app.wording.names import Names
-from core.events import LayDown, Move, Pass, Play
-from core.game import Ends, Game, count_doubles, place
-from core.match import Finished
-from core.record import Pair
-from core.scoring import Ending, Outcome
-from core.seats import SEATS, PerTeam, Seat, Team, per_team
-from core.table import Action, Defer, Phase, Ready, TableView
-from core.tiles import Hand, count_pips
+from core.match.events import LayDown, Move, Pass, Play
+from core.match.game import Ends, Game, count_doubles, place
+from core.match.record import Pair
+from core.match.scoring import Ending, Outcome
+from core.match.seats import SEATS, PerTeam, Seat, Team, per_team
+from core.match.state import Finished
+from core.match.tiles import Hand, count_pips
+from core.table.state import Action, Defer, Phase, Ready, TableView
 
 if TYPE_CHECKING:
     from core.review import Reason

@@ -14,10 +14,10 @@ from app.table.session import TableSession
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.tile import drawn_tile
-from core.events import LayDown
-from core.seats import TEAMS, PerTeam, Team
-from core.table import Defer
-from core.tiles import Tile
+from core.match.events import LayDown
+from core.match.seats import TEAMS, PerTeam, Team
+from core.match.tiles import Tile
+from core.table.state import Defer
 
 
 def deal_view(session: TableSession, control: HandControl, room: Box) -> ft.Control:

@@ -15,9 +15,9 @@ from app.table.line_view import EndTargets, Point, line_view, open_ends
 from app.table.players import BUBBLE, ROW_HEIGHT, SIDE_WIDTH, FacingSeat, Player, SideSeat
 from app.table.session import TableSession
 from app.widgets import theme
-from core.events import Move, Pass
-from core.game import Game
-from core.seats import Seat, per_seat
+from core.match.events import Move, Pass
+from core.match.game import Game
+from core.match.seats import Seat, per_seat
 
 _TALLEST_SIDE_SEAT = 290
 

@@ -17,10 +17,10 @@ from app.table.memory import TableMemory
 from app.table.session import TableSession
 from app.table.slow_work import in_steps
 from app.texts import _
-from core.events import Bend, Play
-from core.seats import Seat
-from core.table import Action, Phase
-from core.tiles import Hand, Tile
+from core.match.events import Bend, Play
+from core.match.seats import Seat
+from core.match.tiles import Hand, Tile
+from core.table.state import Action, Phase
 
 
 class HandControl(ft.Observable):

@@ -16,7 +16,7 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileBacks, drawn_tile
-from core.tiles import Hand, Tile
+from core.match.tiles import Hand, Tile
 
 SHELF = 24
 _WOOD_LIT = "#85552b"

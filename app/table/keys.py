@@ -10,8 +10,8 @@ from app.table.hand_control import HandControl
 from app.table.session import TableSession
 from app.table.tools import Tool
 from app.texts import _
-from core.events import LayDown, Pass
-from core.table import Defer, Ready
+from core.match.events import LayDown, Pass
+from core.table.state import Defer, Ready
 
 PLACES = "1234567890"
 _ACTIONS = {"N": (Ready, Pass), "L": (LayDown,), "D": (Defer,)}

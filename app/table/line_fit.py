@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.table.line_layout import Box, Laid, lay_out
-from core.events import Play
+from core.match.events import Play
 
 ROW_LENGTHS = (9, 11, 13, 15, 19, 23, 27)
 _LARGEST_HALF = 72

@@ -16,8 +16,8 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple, TypeAlias
 
-from core.events import Bend, Play
-from core.tiles import Tile
+from core.match.events import Bend, Play
+from core.match.tiles import Tile
 
 # Tiles that are not neighbours in the line keep this far apart, or they would read as joined.
 _GAP = 0.5

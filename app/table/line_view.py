@@ -18,8 +18,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileFace
-from core.events import Play
-from core.game import Ends
+from core.match.events import Play
+from core.match.game import Ends
 
 Point: TypeAlias = tuple[float, float]
 

@@ -11,8 +11,8 @@ from typing import Any, Self
 
 from app.state.app import App
 from app.state.collection import StoredValue
-from core.seats import Seat
-from core.tiles import Hand, Tile
+from core.match.seats import Seat
+from core.match.tiles import Hand, Tile
 
 MATCHES_KEPT = 20
 

@@ -19,9 +19,9 @@ from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
-from core.events import Pass
-from core.match import Finished
-from core.table import Phase, Ready
+from core.match.events import Pass
+from core.match.state import Finished
+from core.table.state import Phase, Ready
 
 EDGE = 4
 _BESIDE_THE_HAND = 128

@@ -13,7 +13,7 @@ from app.widgets import kit, text_fit, theme
 from app.widgets.hooks import memo
 from app.widgets.tile import TileBacks
 from app.wording.names import Names
-from core.seats import Seat
+from core.match.seats import Seat
 
 AVATAR, SIDE_WIDTH, ROW_HEIGHT, BUBBLE = 40, 60, 48, 26
 """On a phone. A larger screen multiplies them by its `zoom`."""

@@ -17,11 +17,11 @@ from app.widgets.hooks import memo
 from app.widgets.tile import TileBacks, drawn_tile
 from app.wording.games import describe_bonus, reason, verdict
 from app.wording.names import Names
-from core.match import Finished
-from core.rules import Rules
-from core.scoring import Ending, Outcome, counted_seats
-from core.seats import SEATS, Seat, Team
-from core.tiles import Hand, count_pips
+from core.match.rules import Rules
+from core.match.scoring import Ending, Outcome, counted_seats
+from core.match.seats import SEATS, Seat, Team
+from core.match.state import Finished
+from core.match.tiles import Hand, count_pips
 
 COUNTED = len(SEATS) + 1
 """The last step of the count. Each step before it turns one more hand over."""

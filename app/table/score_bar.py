@@ -9,7 +9,7 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.wording.names import Names
-from core.seats import PerTeam, Seat, Team
+from core.match.seats import PerTeam, Seat, Team
 
 _TARGET_WIDTH = 44
 

@@ -35,7 +35,7 @@ from app.widgets.hooks import (
     watch,
 )
 from app.wording.games import describe_bonus
-from core.events import Play
+from core.match.events import Play
 
 OpenMenu: TypeAlias = Callable[[Sequence[Choice]], Coroutine[Any, Any, None]]
 """Given the table's own entries, which come first."""

@@ -8,10 +8,10 @@ import flet as ft
 
 from app.table.commentary import table_names
 from app.wording.names import Names
-from core.match import Finished
-from core.record import Pair
-from core.seats import PerTeam, Seat
-from core.table import Action, Phase, Ready, TableView
+from core.match.record import Pair
+from core.match.seats import PerTeam, Seat
+from core.match.state import Finished
+from core.table.state import Action, Phase, Ready, TableView
 
 
 class TableSession(ft.Observable, ABC):

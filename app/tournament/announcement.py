@@ -12,8 +12,8 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
-from core.formats.direction import tidy_name
-from core.names import visible
+from core.match.names import visible
+from core.text.direction import tidy_name
 from core.tournament.events import Announce
 from core.tournament.facts import MAX_ANNOUNCEMENT
 

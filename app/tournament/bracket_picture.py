@@ -18,7 +18,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, title_bar
 from app.widgets.hooks import memo, use_once
 from app.widgets.sharing import save_file, share
-from core.formats.direction import unsteered
+from core.text.direction import unsteered
 from core.tournament.bracket import Side
 from core.tournament.drawing import CAPTION, INSET, PICTURE, SCORE, TITLE, TYPE, Box, Sheet, draw
 from core.tournament.state import Tournament

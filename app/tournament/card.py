@@ -25,10 +25,10 @@ from app.widgets.hooks import use_task
 from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording.names import Names, score_line
-from core.events import End
-from core.match import end_at_time_cap
-from core.public_table import tidy_code
-from core.record import Record
+from core.match.events import End
+from core.match.record import Record
+from core.match.state import end_at_time_cap
+from core.table.public import tidy_code
 
 
 @ft.component

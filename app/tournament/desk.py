@@ -14,7 +14,7 @@ import flet as ft
 from app.state.app import App
 from app.state.collection import StoredValue
 from app.texts import _
-from core.formats import tournament_json
+from core.messages import tournament_json
 from core.tournament.events import Event
 from core.tournament.state import Tournament
 

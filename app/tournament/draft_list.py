@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from core.errors import N_
-from core.formats.fields import Phrase
-from core.record import Pair
+from core.errors import N_, Phrase
+from core.match.record import Pair
 from core.roster.cells import clean, fold, take_apart
 from core.roster.checks import fault_of, with_doubts, without_doubles
 from core.roster.guess import first_guess

@@ -5,7 +5,7 @@ from __future__ import annotations
 from app.device import region
 from app.texts import _
 from app.tournament.wording import match_title, slot
-from core.formats.spreadsheet import write_csv
+from core.text.spreadsheet import write_csv
 from core.tournament.state import Tournament
 
 

@@ -17,8 +17,8 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
-from core.names import typed_name
-from core.record import Pair
+from core.match.names import typed_name
+from core.match.record import Pair
 from core.roster.model import MAX_NAME
 from core.tournament.events import EditTeam, SetResult
 from core.tournament.views import Entrant

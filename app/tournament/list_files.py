@@ -5,12 +5,12 @@ from __future__ import annotations
 from app.client.errors import UnreachableError
 from app.client.server import Server
 from core.errors import FileTooLarge
-from core.formats.fields import Field
-from core.formats.json_text import MEGABYTE
+from core.messages.fields import Field
 from core.roster import refusals
 from core.roster.files import ENCODINGS, check_file
 from core.roster.model import MAX_BYTES, Row
 from core.roster.rows import rows_of_cells, rows_of_text
+from core.text.json_text import MEGABYTE
 
 
 async def rows_of_file(data: bytes | None, server: Server) -> tuple[list[Row], str]:

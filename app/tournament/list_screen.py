@@ -20,10 +20,10 @@ from app.widgets.hooks import use_loaded, use_once, use_task, watch
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
 from core.errors import FileTooLarge
-from core.formats import tournament_json
-from core.formats.json_text import MEGABYTE
-from core.names import typed_name
-from core.public_table import tidy_code
+from core.match.names import typed_name
+from core.messages import tournament_json
+from core.table.public import tidy_code
+from core.text.json_text import MEGABYTE
 from core.tournament.events import Configure
 from core.tournament.state import Tournament
 from core.tournament.transition import apply

@@ -11,7 +11,7 @@ from app.state.app import App
 from app.state.matches import ChangedElsewhereError
 from app.texts import _, ngettext
 from app.tournament.desk import FILES, Desk, StoredDesk
-from core.formats import tournament_json
+from core.messages import tournament_json
 from core.tournament.events import Event
 from core.tournament.transition import apply
 

@@ -21,7 +21,7 @@ from app.tournament.remote_desk import RemoteDesk, put_on_server
 from app.tournament.wording import copy_age
 from app.widgets.invitations import phones_kept_out, show_link
 from app.widgets.sharing import save_file
-from core.formats import tournament_json
+from core.messages import tournament_json
 from core.tournament.views import Table
 
 

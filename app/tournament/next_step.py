@@ -8,9 +8,9 @@ from app.state.match_links import News, TournamentEntry
 from app.texts import _
 from app.tournament.reports import is_reported
 from app.wording.names import Names
-from core.match import end_at_time_cap
-from core.record import Record
-from core.seats import Team
+from core.match.record import Record
+from core.match.seats import Team
+from core.match.state import end_at_time_cap
 
 Action = Literal["report", "end", "take_back", "second_final", "find_team", "board"]
 

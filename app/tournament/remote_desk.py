@@ -13,8 +13,8 @@ from app.client.server import Server, new_id
 from app.state.app import App
 from app.texts import _
 from app.tournament.desk import FILES, Desk, StoredDesk, add_desk
-from core.formats import tournament_json
-from core.formats.fields import Field
+from core.messages import tournament_json
+from core.messages.fields import Field
 from core.tournament.events import ClearResult, Event, SetResult
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended

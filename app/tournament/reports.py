@@ -12,11 +12,11 @@ from app.client.server import Server, new_id, pauses
 from app.state.app import App
 from app.state.match_links import LiveScore, Report, ReportStatus, TournamentEntry
 from app.state.matches import Stored, new_record
-from core.formats.fields import Field
-from core.formats.record_json import read_pair, read_record
-from core.formats.rules_json import read_rules
-from core.record import Record
-from core.seats import per_team
+from core.match.record import Record
+from core.match.seats import per_team
+from core.messages.fields import Field
+from core.messages.record_json import read_pair, read_record
+from core.messages.rules_json import read_rules
 
 
 async def open_cards_match(app: App, server: Server, code: str, card_token: str) -> str | None:

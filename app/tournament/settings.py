@@ -20,8 +20,8 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import RulesChooser
 from app.widgets.name_form import name_field
-from core.names import check_visible
-from core.rules import Rules
+from core.match.names import check_visible
+from core.match.rules import Rules
 from core.tournament.events import Changes, Configure
 from core.tournament.facts import TABLES
 from core.tournament.forecast import preview

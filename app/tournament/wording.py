@@ -8,7 +8,7 @@ from datetime import datetime
 
 from app.texts import _, listed, ngettext
 from app.wording.times import time_of_day
-from core.record import Pair
+from core.match.record import Pair
 from core.tournament import events as ev
 from core.tournament.bracket import Side, Takes
 from core.tournament.log import Entry

@@ -21,11 +21,11 @@ from app.widgets.rule_cards import Edit, rule_cards, target_card
 from app.wording.rules import differences, house_rules, preset_names
 from core.club.players import fold
 from core.errors import Refusal
-from core.formats.fields import Field
-from core.formats.rules_json import read_rules, write_rules
-from core.names import typed_name
-from core.presets import PRESETS, Preset
-from core.rules import Rules
+from core.match.names import typed_name
+from core.match.presets import PRESETS, Preset
+from core.match.rules import Rules
+from core.messages.fields import Field
+from core.messages.rules_json import read_rules, write_rules
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from app.device.taps import double_taps
 from app.texts import _
 from app.widgets import text_fit, theme
 from app.widgets.measured import Measured, Size
-from core.formats.direction import unsteered
+from core.text.direction import unsteered
 
 Tap: TypeAlias = Callable[[], object]
 Typed: TypeAlias = Callable[[str], object]

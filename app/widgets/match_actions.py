@@ -14,9 +14,9 @@ from app.state.prompts import Option
 from app.texts import _, explain
 from app.widgets.sharing import save_file
 from app.wording.names import Names, score_line
-from core.record import Pair, Seating
-from core.rules import Rules
-from core.seats import PerTeam
+from core.match.record import Pair, Seating
+from core.match.rules import Rules
+from core.match.seats import PerTeam
 
 
 async def start_match(app: App, rules: Rules, teams: PerTeam[Pair], seating: Seating | None = None) -> None:

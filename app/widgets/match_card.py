@@ -14,8 +14,8 @@ from app.widgets.pair_name import needs_two_lines, pair_name
 from app.widgets.text_fit import width_of
 from app.wording.names import Names, score_line
 from app.wording.times import when
-from core.seats import TEAMS, Team
-from core.summary import Summary
+from core.match.seats import TEAMS, Team
+from core.match.summary import Summary
 
 
 def match_card(app: App, summary: Summary) -> ft.Control:

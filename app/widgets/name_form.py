@@ -14,10 +14,10 @@ from app.widgets import kit, theme
 from app.widgets.hooks import watch
 from app.widgets.typed_field import TypedField
 from core.club.players import Players, fold
-from core.names import typed_name
-from core.public_table import MAX_NAME
-from core.record import Pair
-from core.seats import TEAMS, PerTeam, Seat, Team, per_team
+from core.match.names import typed_name
+from core.match.record import Pair
+from core.match.seats import TEAMS, PerTeam, Seat, Team, per_team
+from core.table.public import MAX_NAME
 
 _OFFERED = 12
 _UNNAMED = (Pair(), Pair())

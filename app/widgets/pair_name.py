@@ -10,7 +10,7 @@ import flet as ft
 from app.widgets import kit, theme
 from app.widgets.text_fit import width_of
 from app.wording.names import Names
-from core.seats import TEAMS, Team
+from core.match.seats import TEAMS, Team
 
 # Cutting a name as short as this would save nothing.
 _KEPT_WHOLE = width_of("Mae…")

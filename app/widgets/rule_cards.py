@@ -13,8 +13,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.choices import choices
 from app.wording.rules import bonus_name
-from core.presets import PRESETS, Preset
-from core.rules import (
+from core.match.presets import PRESETS, Preset
+from core.match.rules import (
     BONUS_POINTS,
     TARGETS,
     BlockWinner,

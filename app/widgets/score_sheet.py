@@ -12,10 +12,10 @@ from app.widgets import kit, theme
 from app.widgets.totals import totals as filling_totals
 from app.wording.games import describe_row, row_kind
 from app.wording.names import Names
-from core.events import Adjust
-from core.match import Match
-from core.seats import Team
-from core.sheet import Row
+from core.match.events import Adjust
+from core.match.seats import Team
+from core.match.sheet import Row
+from core.match.state import Match
 
 # Far more than a match has, but an imported record may hold enough to stall a phone.
 MOST_ROWS = 200

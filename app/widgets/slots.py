@@ -9,8 +9,8 @@ import flet as ft
 
 from app.state.app import App
 from app.state.match_links import TournamentEntry
-from core.events import Event
-from core.record import Record
+from core.match.events import Event
+from core.match.record import Record
 
 Review: TypeAlias = Callable[[App, Record, int, str], ft.Control]
 """Given a game's number, and the route that Back leads to."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import flet as ft
 
-from core.seats import PerTeam
+from core.match.seats import PerTeam
 
 BACKGROUND = ft.Colors.SURFACE
 CARD = ft.Colors.SURFACE_CONTAINER

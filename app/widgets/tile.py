@@ -7,7 +7,7 @@ import flet.canvas as cv
 
 from app.widgets import theme
 from app.widgets.hooks import memo
-from core.tiles import Tile
+from core.match.tiles import Tile
 
 BACK = "#e6d9b5"
 _PIN = "#b8892f"

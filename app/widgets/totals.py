@@ -12,8 +12,8 @@ from app.widgets import kit, text_fit, theme
 from app.widgets.measured import Measured, Size
 from app.widgets.pair_name import needs_two_lines, pair_name
 from app.wording.names import Names
-from core.match import Match
-from core.seats import TEAMS, Team
+from core.match.seats import TEAMS, Team
+from core.match.state import Match
 
 _PADDING, _EDGE = 10, 2
 _DIGIT_WIDTH = 0.58

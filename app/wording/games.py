@@ -6,18 +6,18 @@ from app.texts import _, listed
 from app.wording.names import Names, score_line
 from app.wording.rules import bonus_name
 from app.wording.times import when
-from core import sheet
-from core.bonuses import Earned
-from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
-from core.match import Match
-from core.record import Record
-from core.rules import (
+from core.match import sheet
+from core.match.bonuses import Earned
+from core.match.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.match.record import Record
+from core.match.rules import (
     BlockWinner,
     Rules,
 )
-from core.scoring import Ending, Outcome, counted_seats
-from core.seats import Seat
-from core.starting import StartReason
+from core.match.scoring import Ending, Outcome, counted_seats
+from core.match.seats import Seat
+from core.match.starting import StartReason
+from core.match.state import Match
 
 
 def why_they_start(match: Match, names: Names) -> str:

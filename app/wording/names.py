@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from app.texts import _
-from core.formats.direction import unsteered
-from core.names import table_told_apart
-from core.record import Pair, player_at
-from core.seats import PerTeam, Seat, Team
-from core.starting import Starter
+from core.match.names import table_told_apart
+from core.match.record import Pair, player_at
+from core.match.seats import PerTeam, Seat, Team
+from core.match.starting import Starter
+from core.text.direction import unsteered
 
 BOT_NAMES = ("Bot Nena", "Bot Tito", "Bot Lola", "Bot Chuy")
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from app.texts import _
-from core.presets import PRESETS, Preset
-from core.rules import (
+from core.match.presets import PRESETS, Preset
+from core.match.rules import (
     BlockWinner,
     BonusKind,
     CountedPips,

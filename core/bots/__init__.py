@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 
 from core.bots import club, heavy, master
 from core.bots import random as random_level
-from core.seats import PerSeat, Seat
-from core.table import Action, Phase, Table, TableView
+from core.match.seats import PerSeat, Seat
+from core.table.state import Action, Phase, Table, TableView
 
 T = TypeVar("T")
 

@@ -9,11 +9,11 @@ from random import Random
 from typing import TypeAlias
 
 from core.bots import choose, next_bot
-from core.dealing import shuffled
-from core.match import Match
-from core.rules import Rules
-from core.seats import PerTeam, per_seat
-from core.table import Action, Table, TableView, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.rules import Rules
+from core.match.seats import PerTeam, per_seat
+from core.match.state import Match
+from core.table.state import Action, Table, TableView, act, table_view, use_shuffle
 
 Player: TypeAlias = Callable[[TableView, Random], Action]
 Round: TypeAlias = tuple[int, ...]

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from core.bots import club_weights
 from core.bots.reading import Reading, count_fitting, read
-from core.events import LayDown, Play
-from core.game import place
-from core.rules import BlockWinner
-from core.table import Action, Defer, Phase, Ready, TableView
-from core.tiles import Hand, count_pips
-from core.view import View
+from core.match.events import LayDown, Play
+from core.match.game import place
+from core.match.rules import BlockWinner
+from core.match.tiles import Hand, count_pips
+from core.match.view import View
+from core.table.state import Action, Defer, Phase, Ready, TableView
 
 
 class Habits(NamedTuple):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
-from core.events import Play
-from core.table import Action, Phase, Ready, TableView
+from core.match.events import Play
+from core.table.state import Action, Phase, Ready, TableView
 
 
 def choose(view: TableView, random: Random) -> Action:

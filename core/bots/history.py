@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.events import Move, Play
-from core.game import Ends, place
-from core.seats import PerSeat, per_seat
+from core.match.events import Move, Play
+from core.match.game import Ends, place
+from core.match.seats import PerSeat, per_seat
 
 
 @dataclass(frozen=True, slots=True)

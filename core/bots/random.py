@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from core.table import Action, TableView
+from core.table.state import Action, TableView
 
 
 def choose(view: TableView, random: Random) -> Action:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import comb
 
 from core.bots.history import History
-from core.events import Play
-from core.game import Ends
-from core.seats import SEATS
-from core.tiles import Hand, count_pips
-from core.view import View
+from core.match.events import Play
+from core.match.game import Ends
+from core.match.seats import SEATS
+from core.match.tiles import Hand, count_pips
+from core.match.view import View
 
 # Players shed their heavy tiles first, so what they keep is lighter than the unseen average.
 KEPT_WEIGHT = 0.85

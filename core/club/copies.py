@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from core.club.players import Players, fold
 from core.club.seasons import began_at
-from core.summary import Summary
+from core.match.summary import Summary
 
 _SAME_START_SECONDS = 20 * 60
 

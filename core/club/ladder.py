@@ -11,10 +11,10 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from core.club.players import Players, fold, is_named
 from core.club.seasons import began_at
-from core.names import table_told_apart
-from core.record import Pair
-from core.seats import TEAMS, Team
-from core.summary import Summary
+from core.match.names import table_told_apart
+from core.match.record import Pair
+from core.match.seats import TEAMS, Team
+from core.match.summary import Summary
 
 Side: TypeAlias = tuple[str, ...]
 """The name of one player, or the names of a pair."""

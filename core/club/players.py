@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from core.names import look, told_apart, unlike
-from core.record import Pair
+from core.match.names import look, told_apart, unlike
+from core.match.record import Pair
 
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 # What pass and play writes for a seat that was given no name.

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from core.summary import Summary
+from core.match.summary import Summary
 
 ALL_SEASONS = 0
 """The others count from 1, which is all that came before the first start."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from random import Random
 
 from core.bots import finish
-from core.record import Record
+from core.match.record import Record
+from core.match.seats import Team
+from core.match.view import view_of
 from core.review.masks import mask_of
 from core.review.playout import Playout
 from core.review.timeline import trace
-from core.seats import Team
-from core.view import view_of
 
 PLAYOUTS = 160
 

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from core.bots import club, think
 from core.bots.master.policy import rate
-from core.events import Play
-from core.record import Record
+from core.match.events import Play
+from core.match.record import Record
+from core.match.seats import Seat, Team
+from core.match.view import View, view_of
 from core.review.playout import Playout
 from core.review.reasons import Reason, explain
 from core.review.sampling import Sampler
 from core.review.timeline import trace
-from core.seats import Seat, Team
-from core.table import Action, TableView
-from core.view import View, view_of
+from core.table.state import Action, TableView
 
 RIVALS = 2
 """How many of the plays that `master` rates above the one made are tried."""

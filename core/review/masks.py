@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from core.tiles import Tile, full_set
+from core.match.tiles import Tile, full_set
 
 BIT = {tile: 1 << index for index, tile in enumerate(full_set(9))}
 TILE = {bit: tile for tile, bit in BIT.items()}

@@ -7,10 +7,10 @@ from random import Random
 from typing import TypeAlias
 
 from core.bots.history import History
-from core.events import Play
+from core.match.events import Play
+from core.match.rules import BlockWinner, CountedPips, TiedBlock
+from core.match.view import View
 from core.review.masks import BIT, SUIT, TILE, pips_of
-from core.rules import BlockWinner, CountedPips, TiedBlock
-from core.view import View
 
 Step: TypeAlias = tuple[int, int, int]
 """A tile's bit, the end that it shows, and the end that it leaves alone."""

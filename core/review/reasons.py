@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from core.bots.history import History
 from core.bots.reading import count_fitting, read
 from core.errors import N_
-from core.events import Play
-from core.game import place
-from core.seats import Seat
-from core.tiles import Hand, Tile, count_pips
-from core.view import View
+from core.match.events import Play
+from core.match.game import place
+from core.match.seats import Seat
+from core.match.tiles import Hand, Tile, count_pips
+from core.match.view import View
 
 GOES_OUT = N_("{tile} goes out.")
 BLOCKS = N_("{tile} on the {on} blocks the game, and leaves {player} a count of {count}.")

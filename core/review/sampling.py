@@ -7,8 +7,8 @@ from math import comb, prod
 from random import Random
 
 from core.bots.reading import read
+from core.match.view import View
 from core.review.masks import BIT, mask_of
-from core.view import View
 
 
 class Sampler:

@@ -6,12 +6,12 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from core.bots import finish
-from core.events import Event, Pass, Play
-from core.game import Game
-from core.match import Match, apply
-from core.record import Record
-from core.seats import SEATS
-from core.table import Table
+from core.match.events import Event, Pass, Play
+from core.match.game import Game
+from core.match.record import Record
+from core.match.seats import SEATS
+from core.match.state import Match, apply
+from core.table.state import Table
 
 EVENTS_BETWEEN_PAUSES = 100
 

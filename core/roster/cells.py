@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core.formats.direction import tidy_name
-from core.names import visible
+from core.match.names import visible
 from core.roster import words
+from core.text.direction import tidy_name
 
 # Rarest in names first: that order settles a tie.
 SEPARATORS = "\t;|,"

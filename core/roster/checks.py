@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.errors import N_, Refusal
-from core.formats.fields import Phrase
+from core.errors import N_, Phrase, Refusal
 from core.roster import refusals
 from core.roster.cells import excerpt, fold
 from core.roster.model import MAX_NAME, NO_NAME, Entry

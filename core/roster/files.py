@@ -2,9 +2,9 @@
 
 import re
 
-from core.formats.json_text import check_size
 from core.roster import refusals
 from core.roster.model import MAX_BYTES
+from core.text.json_text import check_size
 
 # Unicode, then Excel's CSV, CSV (Macintosh) and CSV (MS-DOS). Windows-1254 stands for 1252: it has the
 # same English and Spanish letters but no Ž, whose byte is a Mac's é, so a Mac's file can't pass for it.

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from core.errors import N_
-from core.formats.fields import Phrase
+from core.errors import N_, Phrase
 from core.roster import refusals, words
 from core.roster.cells import STRUCK, excerpt, fold, is_name, members, take_apart
 from core.roster.headings import Heading, Kind, find_header, heading, is_header, strength

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.errors import N_
-from core.formats.fields import Phrase
+from core.errors import N_, Phrase
 from core.roster import cells, words
 from core.roster.cells import JOINER, STRUCK, clean, excerpt, fold, is_name, members, take_apart
 from core.roster.headings import Kind, heading

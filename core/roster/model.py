@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from core.errors import N_, Refusal
-from core.formats.fields import Phrase
-from core.formats.json_text import MEGABYTE
-from core.record import Pair
+from core.errors import N_, Phrase, Refusal
+from core.match.record import Pair
+from core.text.json_text import MEGABYTE
 
 MAX_BYTES = MEGABYTE
 MAX_ROWS = 5000

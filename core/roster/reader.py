@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.errors import N_
-from core.formats.fields import Phrase
+from core.errors import N_, Phrase
 from core.roster import refusals
 from core.roster.cells import excerpt
 from core.roster.checks import fault_of, with_doubts, without_doubles

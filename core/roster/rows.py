@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from core.formats.json_text import check_size
 from core.roster import refusals
 from core.roster.cells import SEPARATORS, clean, split
 from core.roster.headings import find_header, heading, is_header, strength
 from core.roster.lines import is_typed, rows_of_lines
 from core.roster.model import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row
+from core.text.json_text import check_size
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.errors import N_
-from core.formats.fields import Phrase
+from core.errors import N_, Phrase
 from core.roster import refusals, words
 from core.roster.cells import STRUCK, clean, excerpt, fold, is_name, members, take_apart
 from core.roster.model import NO_NAME, NOT_A_TEAM, TITLE, Choice, Entry, Role, Row

@@ -18,5 +18,5 @@
 `forecast`    `expected_finish(state, now)`, and `preview(state, changes, now)` for other settings.
 `errors`      The refusals.
 
-`core.formats.tournament_json` reads and writes the file, single events and the public state.
+`core.messages.tournament_json` reads and writes the file, single events and the public state.
 """

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from core.formats.fields import Field
-from core.names import check_visible
-from core.record import Pair
-from core.rules import TARGETS
+from core.match.names import check_visible
+from core.match.record import Pair
+from core.match.rules import TARGETS
+from core.messages.fields import Field
 from core.tournament import errors
 from core.tournament.events import AddTeams, Configure, EditTeam, Event, LateTeam, Points, Propose, Teams
 from core.tournament.facts import MAX_TEXT, POINTS, TABLES, TIME_CAPS, Settings

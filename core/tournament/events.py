@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypedDict
 
-from core.record import Pair
-from core.rules import Rules
+from core.match.record import Pair
+from core.match.rules import Rules
 
 Teams: TypeAlias = tuple[str, str]
 Points: TypeAlias = tuple[int, int]

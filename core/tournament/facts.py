@@ -8,8 +8,8 @@ from itertools import compress, filterfalse
 from operator import is_not
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from core.record import Pair
-from core.rules import Rules
+from core.match.record import Pair
+from core.match.rules import Rules
 from core.tournament.bracket import Side
 from core.tournament.events import Points, Propose, Teams
 

@@ -6,7 +6,7 @@ import heapq
 from dataclasses import dataclass, replace
 from random import Random
 
-from core.rules import CountedPips, Rules
+from core.match.rules import CountedPips, Rules
 from core.tournament.bracket import Bracket, Side, Source, Takes, bracket_for
 from core.tournament.events import Changes
 from core.tournament.facts import MAX_TEAMS

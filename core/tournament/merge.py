@@ -14,8 +14,8 @@ from dataclasses import replace
 from typing import Any
 
 from core.errors import Refusal
-from core.formats import json_text
-from core.formats.tournament_events_json import write_event
+from core.messages.tournament_events_json import write_event
+from core.text import json_text
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.facts import Result, look_up

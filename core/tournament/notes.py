@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import assert_never
 
-from core.formats.fields import Field
-from core.record import Pair
+from core.match.record import Pair
+from core.messages.fields import Field
 from core.tournament import errors
 from core.tournament.events import AddTeams, Announce, Decline, Note, OpenSignUp, Propose, Rejoin, SetPaid
 from core.tournament.facts import MAX_ANNOUNCEMENT, MAX_WAITING, Facts, without

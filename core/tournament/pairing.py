@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from core.record import Pair
+from core.match.record import Pair
 
 
 def pair_at_random(teams: Sequence[Pair], random: Random, *, lone_names: bool = False) -> tuple[Pair, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from core.formats.fields import Field
+from core.messages.fields import Field
 from core.tournament import errors
 from core.tournament.checks import check_result
 from core.tournament.events import Dismiss, Points, Report, Reporting, SetResult, Teams

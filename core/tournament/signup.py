@@ -7,8 +7,8 @@ from itertools import compress
 from random import Random
 from typing import assert_never
 
-from core.formats.fields import Field
-from core.record import Pair
+from core.match.record import Pair
+from core.messages.fields import Field
 from core.tournament import errors
 from core.tournament.checks import check_pair, check_settings
 from core.tournament.events import AddTeams, CheckIn, Configure, Draw, EditTeam, LateTeam, RemoveTeam, SignUp

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from core.names import teams_told_apart
-from core.record import Pair
+from core.match.names import teams_told_apart
+from core.match.record import Pair
 from core.tournament import errors
 from core.tournament.bracket import Bracket, Side, Source, Takes, met_by_late_team
 from core.tournament.events import Event

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.errors import Refusal
-from core.formats.fields import Field
+from core.messages.fields import Field
 from core.tournament import errors, notes, reports, results, signup, tables, undo
 from core.tournament import events as ev
 from core.tournament.events import Event

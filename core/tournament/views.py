@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.real_table import most_in_a_game
-from core.record import Pair
-from core.rules import Rules
+from core.match.real_table import most_in_a_game
+from core.match.record import Pair
+from core.match.rules import Rules
 from core.tournament.bracket import Side, Takes
 from core.tournament.events import Points, Report
 from core.tournament.progress import Lineup

@@ -13,10 +13,10 @@ from pydantic.json_schema import SkipJsonSchema
 from starlette.types import Message
 
 from core.errors import N_, Refusal
-from core.formats import json_text
-from core.formats.direction import unsteered
-from core.formats.fields import Field
-from core.names import check_visible
+from core.match.names import check_visible
+from core.messages.fields import Field
+from core.text import json_text
+from core.text.direction import unsteered
 from server.api.limits import BODY_SECONDS, MAX_BODY, MAX_ID
 from server.api.refusals import BadJson, BodyTooLarge, BodyTooSlow
 from server.api.tokens import new_id

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from starlette.requests import Request
 
-from core.public_table import CODE_LENGTH, CODE_LETTERS, tidy_code
+from core.table.public import CODE_LENGTH, CODE_LETTERS, tidy_code
 from server.api import limits
 from server.api.limits import MISSES, OPEN_PER_ADDRESS, Limiter, address_of
 from server.api.refusals import BadToken, IdReused, TokenRevoked, UnknownCode

@@ -12,9 +12,8 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ValidationError
 from starlette.routing import Match
 
-from core.errors import MissingField, Refusal
-from core.formats.fields import Phrase
-from core.seats import PerTeam
+from core.errors import MissingField, Phrase, Refusal
+from core.match.seats import PerTeam
 from core.tournament import errors
 from server.api.refusals import ApiRefusal, BadJson, ServerFault, UnknownRoute, WrongMethod, refusal_for
 from server.store.errors import DatabaseUnavailableError

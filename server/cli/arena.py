@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.bots import LEVELS
-from core.presets import PRESETS, Preset
+from core.match.presets import PRESETS, Preset
 
 if TYPE_CHECKING:
     from core.bots.arena import Standing

@@ -13,9 +13,9 @@ from time import perf_counter
 
 from core.bots import choose
 from core.bots.arena import Round, play_round, round_sizes
-from core.rules import Rules
-from core.seats import PerTeam, per_team
-from core.table import Action, Phase, TableView
+from core.match.rules import Rules
+from core.match.seats import PerTeam, per_team
+from core.table.state import Action, Phase, TableView
 
 QUEUED_PER_JOB = 4
 

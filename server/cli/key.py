@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from core.public_table import tidy_code
+from core.table.public import tidy_code
 from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError

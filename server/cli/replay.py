@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 
 from core.errors import Refusal
-from core.formats.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
-from core.match import Match
-from core.record import Record
+from core.match.record import Record
+from core.match.state import Match
+from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
 from server.cli.files import Fault, file_fault, read_start
 from server.cli.sheet_text import printable, sheet_lines
 

@@ -11,7 +11,7 @@ import typer
 from rich.cells import cell_len
 
 from core.errors import Refusal
-from core.formats.roster_json import write_roster
+from core.messages.roster_json import write_roster
 from core.roster.model import MAX_BYTES
 from core.roster.reader import Roster
 from server.cli.files import file_fault, read_start

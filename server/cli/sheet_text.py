@@ -8,16 +8,16 @@ from typing import TextIO
 
 from rich.cells import cell_len
 
-from core.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
-from core.fair_deal import Proof
-from core.formats.rules_json import write_rules
-from core.match import Match
-from core.record import Pair, Record, player_at
-from core.rules import BlockWinner, BonusKind, Rules
-from core.scoring import Ending, Outcome
-from core.seats import TEAMS, PerSeat, PerTeam, per_seat, per_team
-from core.sheet import Row, rows
-from core.starting import StartReason
+from core.match.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.match.fair_deal import Proof
+from core.match.record import Pair, Record, player_at
+from core.match.rules import BlockWinner, BonusKind, Rules
+from core.match.scoring import Ending, Outcome
+from core.match.seats import TEAMS, PerSeat, PerTeam, per_seat, per_team
+from core.match.sheet import Row, rows
+from core.match.starting import StartReason
+from core.match.state import Match
+from core.messages.rules_json import write_rules
 
 # Python calls these unprintable, but names and emoji need them and they can't move the cursor.
 _HARMLESS = "\u00a0\u200c\u200d\u3000"

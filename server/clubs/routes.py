@@ -6,13 +6,13 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel
 from sqlmodel import select
 
-from core import merge
 from core.club.players import Players
-from core.formats.players_json import read_players, read_seasons, write_players
-from core.formats.record_json import read_record
-from core.names import check_visible
-from core.record import Record
-from core.seats import PerTeam, Team
+from core.documents import match_copies
+from core.match.names import check_visible
+from core.match.record import Record
+from core.match.seats import PerTeam, Team
+from core.messages.players_json import read_players, read_seasons, write_players
+from core.messages.record_json import read_record
 from server.api import limits
 from server.api.bodies import Body, BodyRoute, OptionalId, RequestId, name_up_to, number_in, read_by
 from server.api.dependencies import Shared, Token, from_app, limit_by_address
@@ -147,7 +147,7 @@ async def revoke_links(club: AsKeeper, clubs: Clubs) -> None:
 @router.post("/{code}/matches", dependencies=[limit_by_address(limits.CLUB_MATCHES)])
 async def send_match(club: AsMember, body: SentMatch, clubs: Clubs) -> Taken:
     """Add a match, or replace an earlier version of it."""
-    record = merge.with_plain_names(merge.with_plain_id(body.record.without_game_in_hand()))
+    record = match_copies.with_plain_names(match_copies.with_plain_id(body.record.without_game_in_hand()))
     if record.has_bots:
         raise MatchWithBots
     check_visible(*(name for pair in record.teams for name in (pair.name, *pair.players)))

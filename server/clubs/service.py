@@ -10,11 +10,11 @@ from core.club.copies import without_copies
 from core.club.ladder import Ladder, Standing
 from core.club.players import Players
 from core.club.seasons import in_season
-from core.formats import record_json
-from core.formats.fields import Field
-from core.formats.players_json import read_players, read_seasons, write_players
-from core.formats.summary_json import load_summary
-from core.summary import Summary, people_in
+from core.match.summary import Summary, people_in
+from core.messages import record_json
+from core.messages.fields import Field
+from core.messages.players_json import read_players, read_seasons, write_players
+from core.messages.summary_json import load_summary
 from server.api.refusals import BadToken
 from server.api.replies import encode
 from server.api.services import Services

@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias, TypeVar
 
 from sqlmodel import Session, col, func, select, update
 
-from core.formats import record_json
-from core.formats.json_text import MEGABYTE
-from core.formats.summary_json import dump_summary
-from core.record import Record
-from core.summary import summarise
+from core.match.record import Record
+from core.match.summary import summarise
+from core.messages import record_json
+from core.messages.summary_json import dump_summary
+from core.text.json_text import MEGABYTE
 from server.api.refusals import UnknownCode
 from server.api.tokens import new_id
 from server.clubs.refusals import ClubFull, UnknownClubMatch

@@ -11,8 +11,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
-from core.formats.direction import unsteered
 from core.roster.model import MAX_NAME
+from core.text.direction import unsteered
 from core.tournament import drawing
 from server.pages import presenters
 from server.pages.language import LANGUAGES, catalogue, choose_language

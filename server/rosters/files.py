@@ -8,14 +8,13 @@ from typing import TypeVar
 
 from charset_normalizer import from_bytes
 
-from core.errors import N_
-from core.formats.fields import Phrase
-from core.formats.json_text import check_size
+from core.errors import N_, Phrase
 from core.roster import refusals
 from core.roster.files import ENCODINGS, check_file
 from core.roster.model import MAX_BYTES
 from core.roster.reader import Roster, read_roster
 from core.roster.rows import rows_of_cells, rows_of_text
+from core.text.json_text import check_size
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
 from server.rosters.workbooks import Sheet, read_sheet
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from core.formats.fields import Phrase
-from core.formats.roster_json import write_roster
+from core.errors import Phrase
+from core.messages.roster_json import write_roster
 from server.api.bodies import read_bytes
 from server.api.dependencies import limit_by_address
 from server.api.limits import Rate

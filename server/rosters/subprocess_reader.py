@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
 from core.errors import Refusal
-from core.formats.json_text import MEGABYTE
+from core.text.json_text import MEGABYTE
 
 T = TypeVar("T")
 _OUT_OF_MEMORY = 3

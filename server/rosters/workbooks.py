@@ -11,12 +11,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from core.errors import Refusal
-from core.formats.json_text import MEGABYTE
 from core.roster import refusals
 from core.roster.cells import clean
 from core.roster.model import MAX_COLUMNS, MAX_ROWS
 from core.roster.reader import read_roster
 from core.roster.rows import rows_of_cells
+from core.text.json_text import MEGABYTE
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 MAX_SHEETS = 20

@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel
 
-from core.formats.record_json import read_record
-from core.names import check_visible
-from core.record import Record
-from core.seats import PerTeam, Team
+from core.match.names import check_visible
+from core.match.record import Record
+from core.match.seats import PerTeam, Team
+from core.messages.record_json import read_record
 from server.api import limits
 from server.api.bodies import Body, BodyRoute, OptionalId, number_in, read_by
 from server.api.dependencies import Shared, Token, from_app

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from core.formats.record_json import write_record
-from core.record import Record
+from core.match.record import Record
+from core.messages.record_json import write_record
 from server.api.refusals import BadToken, UnknownCode
 from server.api.replies import encode
 from server.api.streams import Signal, event

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from core.seats import SEATS, Seat
+from core.match.seats import SEATS, Seat
 from server.tables import refusals
 from server.tables.state import State
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from core.names import unlike
-from core.public_table import MAX_LATECOMERS
-from core.seats import Seat
-from core.table import Phase
+from core.match.names import unlike
+from core.match.seats import Seat
+from core.table.public import MAX_LATECOMERS
+from core.table.state import Phase
 from server.tables import refusals
 from server.tables.state import BOT_NAMES, Bot, Person, State
 

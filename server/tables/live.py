@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from core.seats import Seat
+from core.match.seats import Seat
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event

@@ -4,12 +4,12 @@ from collections.abc import Set
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from core.fair_deal import link
-from core.match import Match
-from core.names import unlike
-from core.rules import Rules
-from core.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
-from core.table import Phase, Table
+from core.match.fair_deal import link
+from core.match.names import unlike
+from core.match.rules import Rules
+from core.match.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
+from core.match.state import Match
+from core.table.state import Phase, Table
 from server.tables import play, refusals
 from server.tables.hosting import acting_host, check_host
 from server.tables.state import BOT_NAMES, Bot, Moment, Occupant, Person, Setup, State

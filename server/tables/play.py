@@ -3,10 +3,10 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from core.fair_deal import CHAIN_LENGTH, link, shuffle
-from core.match import end_at_time_cap, replay
-from core.seats import Seat
-from core.table import Action, Table, act, use_shuffle
+from core.match.fair_deal import CHAIN_LENGTH, link, shuffle
+from core.match.seats import Seat
+from core.match.state import end_at_time_cap, replay
+from core.table.state import Action, Table, act, use_shuffle
 from server.tables import refusals
 from server.tables.state import State
 

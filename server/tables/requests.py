@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core.bots import LEVELS
-from core.events import LayDown
-from core.formats.fields import Field
-from core.formats.json_text import shown
-from core.formats.proof_json import read_digest
-from core.formats.public_table_json import read_action
-from core.public_table import TIMERS
-from core.seats import Seat
-from core.table import Ready
+from core.match.events import LayDown
+from core.match.seats import Seat
+from core.messages.fields import Field
+from core.messages.proof_json import read_digest
+from core.messages.public_table_json import read_action
+from core.table.public import TIMERS
+from core.table.state import Ready
+from core.text.json_text import shown
 from server.tables import latecomers, lobby, play, refusals
 from server.tables.hosting import check_host
 from server.tables.state import Moment, Person, State

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from core.formats.record_json import write_record
-from core.formats.rules_json import write_rules
-from core.public_table import tidy_code
-from core.seats import Seat
+from core.match.seats import Seat
+from core.messages.record_json import write_record
+from core.messages.rules_json import write_rules
+from core.table.public import tidy_code
 from server.api import limits
 from server.api.bodies import BodyRoute, OnlyId
 from server.api.dependencies import (

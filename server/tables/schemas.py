@@ -4,17 +4,17 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from core.bonuses import Earned
-from core.events import Bend, EarlyEnd
-from core.fair_deal import Proof
-from core.formats.fields import Field
-from core.formats.rules_json import read_rules
-from core.public_table import MAX_NAME, NUDGE, REACTIONS, TIMERS, Latecomer, SeatedPlayer
-from core.rules import Rules
-from core.scoring import Ending
-from core.seats import PerSeat, PerTeam, Seat, Team
-from core.starting import Starter
-from core.table import Phase
+from core.match.bonuses import Earned
+from core.match.events import Bend, EarlyEnd
+from core.match.fair_deal import Proof
+from core.match.rules import Rules
+from core.match.scoring import Ending
+from core.match.seats import PerSeat, PerTeam, Seat, Team
+from core.match.starting import Starter
+from core.messages.fields import Field
+from core.messages.rules_json import read_rules
+from core.table.public import MAX_NAME, NUDGE, REACTIONS, TIMERS, Latecomer, SeatedPlayer
+from core.table.state import Phase
 from server.api.bodies import Body, OptionalId, RequestId, name_up_to, number_in, read_by, word_in
 from server.tables.requests import ACTION_TYPES
 

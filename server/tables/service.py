@@ -9,7 +9,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from core.errors import Refusal
-from core.table import table_view
+from core.table.state import table_view
 from server.api.refusals import UnknownCode
 from server.api.tokens import Receipt
 from server.store.database import ATTEMPTS, Notification

@@ -6,10 +6,10 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from core.events import Event
-from core.rules import Rules
-from core.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
-from core.table import Table
+from core.match.events import Event
+from core.match.rules import Rules
+from core.match.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
+from core.table.state import Table
 from server.api.refusals import BadToken
 
 BOT_NAMES: PerSeat[str] = ("Bot Nena", "Bot Tito", "Bot Lola", "Bot Chuy")

@@ -11,15 +11,15 @@ import orjson
 from sqlalchemy import bindparam
 from sqlmodel import col, insert, select, update
 
-from core.events import Deal, Draw
-from core.fair_deal import links_up_to
-from core.formats import json_text
-from core.formats.events_json import read_event, write_event
-from core.formats.fields import Field
-from core.formats.rules_json import read_rules, write_rules
-from core.match import Match, apply
-from core.seats import SEATS, per_seat
-from core.table import Table
+from core.match.events import Deal, Draw
+from core.match.fair_deal import links_up_to
+from core.match.seats import SEATS, per_seat
+from core.match.state import Match, apply
+from core.messages.events_json import read_event, write_event
+from core.messages.fields import Field
+from core.messages.rules_json import read_rules, write_rules
+from core.table.state import Table
+from core.text import json_text
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
 from server.store.batches import BatchWriter

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from core.bots import choose
-from core.table import Action, TableView
+from core.table.state import Action, TableView
 
 # A move is a few milliseconds of pure Python, so more threads would only take turns from the event loop.
 # The queue is bounded too: a table waits for one move at a time.

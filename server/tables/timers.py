@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from core.bots import next_bot
-from core.seats import PerSeat, Seat
-from core.table import Phase
+from core.match.seats import PerSeat, Seat
+from core.table.state import Phase
 from server.tables import play
 from server.tables.hosting import with_host
 from server.tables.state import Bot, Occupant, Person, State

@@ -2,10 +2,10 @@
 
 import time
 
-from core.formats.events_json import write_event
-from core.formats.public_table_json import write_lasting, write_own, write_turn
-from core.seats import Seat
-from core.table import TableView
+from core.match.seats import Seat
+from core.messages.events_json import write_event
+from core.messages.public_table_json import write_lasting, write_own, write_turn
+from core.table.state import TableView
 from server.api.replies import encode
 from server.tables.state import State
 from server.tables.views import public_table_of, seen_from

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from core.fair_deal import Proof
-from core.public_table import Latecomer, PublicTable, SeatedPlayer
-from core.record import Pair, Record, Seating
-from core.seats import Seat, per_seat, per_team
-from core.table import TableView, table_view
+from core.match.fair_deal import Proof
+from core.match.record import Pair, Record, Seating
+from core.match.seats import Seat, per_seat, per_team
+from core.table.public import Latecomer, PublicTable, SeatedPlayer
+from core.table.state import TableView, table_view
 from server.tables.latecomers import ticket_of
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
 

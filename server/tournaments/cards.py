@@ -2,7 +2,7 @@
 
 import time
 
-from core.formats.rules_json import write_rules
+from core.messages.rules_json import write_rules
 from core.tournament.bracket import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage

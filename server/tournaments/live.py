@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.formats.tournament_json import write_state
+from core.messages.tournament_json import write_state
 from core.tournament.events import Points
 from core.tournament.state import Tournament
 from server.api.replies import encode

@@ -7,9 +7,9 @@ from random import SystemRandom
 
 from fastapi import APIRouter, Request, Response
 
-from core.formats import tournament_json
-from core.formats.fields import Field
-from core.formats.tournament_events_json import as_new, read_event, write_event
+from core.messages import tournament_json
+from core.messages.fields import Field
+from core.messages.tournament_events_json import as_new, read_event, write_event
 from core.tournament.checks import check_new_names
 from core.tournament.events import AddTeams, Changes, Configure, Draw, Event, SetResult
 from core.tournament.merge import merge

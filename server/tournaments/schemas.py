@@ -5,20 +5,20 @@ from typing import Annotated, Literal
 import pydantic
 from pydantic import BaseModel
 
-from core.formats import tournament_json
-from core.formats.fields import Field
-from core.formats.rules_json import read_rules
-from core.formats.tournament_events_json import (
+from core.match.record import Pair
+from core.match.rules import Rules
+from core.match.seats import PerTeam
+from core.messages import tournament_json
+from core.messages.fields import Field
+from core.messages.rules_json import read_rules
+from core.messages.tournament_events_json import (
     EVENT_TYPES,
     read_pairs,
     read_score,
     read_text,
     read_two_teams,
 )
-from core.record import Pair
 from core.roster.model import MAX_NAME
-from core.rules import Rules
-from core.seats import PerTeam
 from core.tournament.bracket import Side
 from core.tournament.events import Points, Teams
 from core.tournament.facts import MAX_EVENTS, MAX_TEXT, TABLES

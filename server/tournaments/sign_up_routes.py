@@ -4,9 +4,9 @@ import time
 
 from fastapi import APIRouter, Request
 
-from core.formats.direction import tidy_name
-from core.names import check_visible
-from core.record import Pair
+from core.match.names import check_visible
+from core.match.record import Pair
+from core.text.direction import tidy_name
 from core.tournament import notes
 from core.tournament.checks import check_pair
 from core.tournament.events import AddTeams, Propose

@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, CompoundSelect
 from sqlmodel import col, func, select, update
 
-from core.formats import json_text
-from core.formats.fields import Field
-from core.formats.tournament_json import read_event, write_event
+from core.messages.fields import Field
+from core.messages.tournament_json import read_event, write_event
+from core.text import json_text
 from core.tournament.events import Event, Teams
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused

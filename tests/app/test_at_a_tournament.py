@@ -11,8 +11,8 @@ from app.state.app import App, Display
 from app.tournament import news, reports
 from app.tournament.actions import submit_result
 from app.tournament.next_step import next_step
-from core.events import Adjust, EarlyEnd, Score
-from core.seats import Team
+from core.match.events import Adjust, EarlyEnd, Score
+from core.match.seats import Team
 from core.tournament import events as ev
 from tests.support.desks import STAMP, drawn_desk, eventually, open_desk
 from tests.support.device import scored

@@ -13,10 +13,10 @@ from app.online.seen_deals import Verdict
 from app.online.stored import StoredSeat
 from app.resume import note_visit, route_under_way
 from app.state.app import App, Display
-from core.formats.public_table_json import read_public_table
-from core.public_table import NUDGE
-from core.rules import Rules
-from core.table import Phase
+from core.match.rules import Rules
+from core.messages.public_table_json import read_public_table
+from core.table.public import NUDGE
+from core.table.state import Phase
 from tests.server.table_client import Guest, api_of, is_over, one_with_bots, play_until
 
 pytestmark = pytest.mark.anyio

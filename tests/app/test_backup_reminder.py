@@ -3,9 +3,9 @@ import pytest
 from app.device import services
 from app.history import files, reminder
 from app.state.app import App, Display
-from core.events import Score
-from core.formats import record_json
-from core.seats import Team
+from core.match.events import Score
+from core.match.seats import Team
+from core.messages import record_json
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio

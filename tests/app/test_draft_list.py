@@ -10,7 +10,7 @@ from app.client.errors import UnreachableError
 from app.tournament.draft_list import DraftList
 from app.tournament.list_files import rows_of_file
 from core.errors import Refusal
-from core.record import Pair
+from core.match.record import Pair
 from core.roster.model import Role
 from core.roster.rows import rows_of_text
 from tests.support.cases import TESTS

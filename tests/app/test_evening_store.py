@@ -10,9 +10,9 @@ from core.club.night.errors import TableNotFree
 from core.club.night.events import Arrive, Finish, Settings
 from core.club.night.log import reopened
 from core.club.night.tally import tally
-from core.events import Score
-from core.rules import Rules
-from core.seats import Team
+from core.match.events import Score
+from core.match.rules import Rules
+from core.match.seats import Team
 
 pytestmark = pytest.mark.anyio
 

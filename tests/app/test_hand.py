@@ -15,11 +15,11 @@ from app.table.memory import TableMemory, TableNotes
 from app.table.panel import PanelPlan
 from app.table.rack import FINGER, Rack
 from app.table.tools import Tool, tools_at
-from core.events import Pass, Start
-from core.record import Seating
-from core.rules import Rules
-from core.seats import Seat, Team
-from core.tiles import Tile
+from core.match.events import Pass, Start
+from core.match.record import Seating
+from core.match.rules import Rules
+from core.match.seats import Seat, Team
+from core.match.tiles import Tile
 from tests.support.device import NAMED, scored
 from tests.support.positions import deal, play
 

@@ -12,7 +12,7 @@ LEFT_OUT = (
         "core.bots",
         "core.review",
         "core.tournament",
-        "core.table",
+        "core.table.state",
         "httpx",
         "segno",
         "core.roster",

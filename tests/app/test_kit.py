@@ -10,8 +10,8 @@ from app.device import taps
 from app.widgets import kit, text_fit, tile
 from app.widgets.pair_name import about_pair, pair_name
 from app.wording.names import Names
-from core.record import Pair
-from core.seats import Team
+from core.match.record import Pair
+from core.match.seats import Team
 
 LONG = Names((Pair(("María de los Ángeles", "Francisco Javier")), Pair(("Juan Bautista", "Bo"))))
 

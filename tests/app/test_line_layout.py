@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from app.table import line_layout
 from app.table.line_fit import ROW_LENGTHS, LineFitter
 from app.table.line_layout import Box, Laid
-from core.events import Bend, Play
-from core.seats import Seat
-from core.tiles import Tile
+from core.match.events import Bend, Play
+from core.match.seats import Seat
+from core.match.tiles import Tile
 from tests.support.matches import seeds
 from tests.support.positions import play
 

@@ -17,13 +17,13 @@ from app.table import commentary
 from app.table.score_bar import team_title
 from app.wording.games import sheet_text, verdict
 from app.wording.names import BOT_NAMES, Names
-from core.dealing import deal_from, shuffled
-from core.events import Deal, LayDown, Pass, Play, Start
-from core.record import Seating
-from core.rules import Rules
-from core.scoring import Ending
-from core.seats import SEATS, Seat, Team, per_seat
-from core.table import Defer, Phase, Ready
+from core.match.dealing import deal_from, shuffled
+from core.match.events import Deal, LayDown, Pass, Play, Start
+from core.match.record import Seating
+from core.match.rules import Rules
+from core.match.scoring import Ending
+from core.match.seats import SEATS, Seat, Team, per_seat
+from core.table.state import Defer, Phase, Ready
 from tests.support.device import NAMED, scored
 
 pytestmark = pytest.mark.anyio

@@ -7,7 +7,7 @@ import pytest
 from app import texts
 from app.widgets import theme
 from core.errors import Refusal
-from core.formats import record_json
+from core.messages import record_json
 from scripts import translations
 
 SPANISH = translations.LOCALES / "es.po"

@@ -7,9 +7,9 @@ import pytest
 from app.device.file_storage import FileStorage
 from app.state.matches import ChangedElsewhereError, Damaged, MatchStore
 from app.state.preferences import Preferences, Settings
-from core.events import Score
-from core.rules import Rules
-from core.seats import Team
+from core.match.events import Score
+from core.match.rules import Rules
+from core.match.seats import Team
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio

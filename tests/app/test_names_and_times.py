@@ -16,11 +16,11 @@ from app.wording.names import Names
 from app.wording.times import when
 from core.club.players import Players
 from core.errors import InvisibleName
-from core.events import Score
-from core.formats import record_json
-from core.formats.direction import tidy_name
-from core.record import Pair
-from core.seats import SEATS, TEAMS, Team
+from core.match.events import Score
+from core.match.record import Pair
+from core.match.seats import SEATS, TEAMS, Team
+from core.messages import record_json
+from core.text.direction import tidy_name
 from scripts import translations
 from tests.support.device import scored
 

@@ -8,9 +8,9 @@ from app.online.seen_deals import SeenDeals
 from app.online.stored import StoredSeat
 from app.resume import LATELY_SECONDS, note_visit, route_under_way
 from app.state.app import App, Display
-from core.events import Score
-from core.record import Seating
-from core.seats import Team
+from core.match.events import Score
+from core.match.record import Seating
+from core.match.seats import Team
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio

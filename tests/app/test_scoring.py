@@ -13,12 +13,12 @@ from app.scorekeeper.tally import DELETE, PLUS, Tally
 from app.state.matches import ChangedElsewhereError, MatchStore
 from app.wording.games import describe_row, why_they_start
 from app.wording.names import Names
-from core import sheet
-from core.events import Adjust, Count, Draw, LayDown, Score, Start
-from core.formats import record_json
-from core.record import Pair
-from core.seats import Seat, Team
-from core.tiles import Tile
+from core.match import sheet
+from core.match.events import Adjust, Count, Draw, LayDown, Score, Start
+from core.match.record import Pair
+from core.match.seats import Seat, Team
+from core.match.tiles import Tile
+from core.messages import record_json
 from tests.support.cases import read_cases
 from tests.support.device import NAMED, scored
 

@@ -6,14 +6,15 @@ from random import Random
 import pytest
 
 from app.online.seen_deals import SeenDeals, Verdict
-from core import bots, fair_deal
-from core.fair_deal import Proof, digest
-from core.match import Match
-from core.presets import PRESETS
-from core.public_table import PublicTable
-from core.rules import Rules
-from core.seats import Seat
-from core.table import Table, act, table_view, use_shuffle
+from core import bots
+from core.match import fair_deal
+from core.match.fair_deal import Proof, digest
+from core.match.presets import PRESETS
+from core.match.rules import Rules
+from core.match.seats import Seat
+from core.match.state import Match
+from core.table.public import PublicTable
+from core.table.state import Table, act, table_view, use_shuffle
 
 SECRET, OURS, THEIRS = digest("secret"), digest("ours"), digest("theirs")
 

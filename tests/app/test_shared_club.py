@@ -10,9 +10,9 @@ from app.device.file_storage import FileStorage
 from app.history import transfer
 from app.state.app import App, Display
 from app.state.club import ONLY, SharedClub, add_season_starts, season_starts
-from core.events import Score
-from core.record import Pair, Seating
-from core.seats import Team
+from core.match.events import Score
+from core.match.record import Pair, Seating
+from core.match.seats import Team
 from tests.server.club_client import Member, won
 from tests.server.table_client import api_of
 from tests.support.device import scored

@@ -15,10 +15,10 @@ from app.state.matches import new_record
 from app.tournament import reports
 from app.tournament.desk import FILES, StoredDesk
 from app.tournament.remote_desk import RemoteDesk
-from core.events import Score
-from core.record import Pair
-from core.rules import Rules
-from core.seats import Seat, Team
+from core.match.events import Score
+from core.match.record import Pair
+from core.match.rules import Rules
+from core.match.seats import Seat, Team
 
 pytestmark = pytest.mark.anyio
 SAMPLE = Path(__file__).parent.parent / "samples" / "device-v1"

@@ -7,11 +7,11 @@ import pytest
 from app.device.file_storage import FileStorage
 from app.history import transfer
 from app.state.matches import MatchStore
-from core import merge
-from core.events import Adjust, Count, Score
-from core.formats import record_json
-from core.record import Pair
-from core.seats import Team
+from core.documents import match_copies
+from core.match.events import Adjust, Count, Score
+from core.match.record import Pair
+from core.match.seats import Team
+from core.messages import record_json
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -51,7 +51,7 @@ async def test_a_different_version_overwrites_nothing_and_is_asked_about_once(li
     assert [record for _stored, record in result.different] == [corrected]
     assert await totals(library) == [(41, 0)]
 
-    await library.save(merge.as_copy(corrected))
+    await library.save(match_copies.as_copy(corrected))
     assert (await transfer.import_files(library, [file_of(corrected)])).known == 1
 
 

@@ -23,12 +23,12 @@ from app.tournament.actions import pair_singles
 from app.tournament.desk import FILES, StoredDesk
 from app.tournament.local_desk import LocalDesk
 from app.tournament.wording import describe_entry
-from core.events import Score
-from core.formats.public_table_json import read_public_table
-from core.record import Pair
-from core.rules import Rules
-from core.seats import Seat, Team
-from core.table import Phase
+from core.match.events import Score
+from core.match.record import Pair
+from core.match.rules import Rules
+from core.match.seats import Seat, Team
+from core.messages.public_table_json import read_public_table
+from core.table.state import Phase
 from core.tournament.events import AddTable, AddTeams, Announce, SetResult
 from tests.support.desks import STAMP, desk_on, drawn_desk, eventually, open_desk
 from tests.support.device import scored

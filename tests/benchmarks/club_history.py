@@ -9,7 +9,7 @@ from random import Random
 
 from app.device.file_storage import FileStorage
 from app.state.matches import MatchStore
-from core.record import Pair, Record, Seating
+from core.match.record import Pair, Record, Seating
 from tests.support.matches import as_count, as_score, random_match
 
 OLDEST_PLAYER = "Zacarías"

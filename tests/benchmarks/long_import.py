@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from core.formats.tournament_json import write_tournament
+from core.messages.tournament_json import write_tournament
 from tests.server.process import Bones
 from tests.server.table_client import ok
 from tests.support.long_evenings import KINDS, long_evening

@@ -6,11 +6,11 @@ from itertools import count
 from random import Random
 
 from core import bots
-from core.dealing import shuffled
-from core.events import Deal, Play
-from core.record import Pair, Record, Seating
-from core.seats import Seat
-from core.table import Table, TableView, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.events import Deal, Play
+from core.match.record import Pair, Record, Seating
+from core.match.seats import Seat
+from core.table.state import Table, TableView, act, table_view, use_shuffle
 
 TEAMS = (Pair(("Ana", "Cruz")), Pair(("Ben", "Dee")))
 

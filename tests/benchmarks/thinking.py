@@ -16,10 +16,10 @@ from random import Random
 from playwright.sync_api import Playwright, sync_playwright
 
 from core import bots
-from core.dealing import shuffled
-from core.formats.record_json import dumps
-from core.record import Record, Seating
-from core.table import Table, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.record import Record, Seating
+from core.messages.record_json import dumps
+from core.table.state import Table, act, table_view, use_shuffle
 from server.site.build import ROOT
 from tests.benchmarks.harness import CACHE, print_header, print_row
 from tests.benchmarks.long_line import TEAMS
@@ -33,8 +33,8 @@ MASTER_PLAYS = """
 import time
 from random import Random
 from core import bots
-from core.dealing import shuffled
-from core.table import Table, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.table.state import Table, act, table_view, use_shuffle
 
 table, random, seconds = Table(), Random(1), []
 while len(seconds) < 200:

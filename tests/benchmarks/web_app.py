@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Playwright, sync_playwright
 from starlette.applications import Starlette
 
-from core.formats.record_json import dumps
+from core.messages.record_json import dumps
 from server.application import create_app
 from server.process.settings import Settings
 from server.site.compression import compress_site

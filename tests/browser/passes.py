@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 
 from app import routes
-from core.events import Score, Start
-from core.formats import record_json
-from core.record import Seating
-from core.seats import Team
+from core.match.events import Score, Start
+from core.match.record import Seating
+from core.match.seats import Team
+from core.messages import record_json
 from tests.server.table_client import Guest, in_play, ok
 from tests.support.device import scored
 from tests.support.positions import deal, play

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from core.events import Count, Score
-from core.formats.record_json import dumps
-from core.record import Record
-from core.scoring import Ending
-from core.seats import Team
-from core.table import Table, TableView
+from core.match.events import Count, Score
+from core.match.record import Record
+from core.match.scoring import Ending
+from core.match.seats import Team
+from core.messages.record_json import dumps
+from core.table.state import Table, TableView
 from server.site.build import ROOT
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.player import put_in_storage, sees, tap

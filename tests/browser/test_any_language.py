@@ -5,10 +5,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from core.events import Score
-from core.formats import record_json
-from core.record import Pair
-from core.seats import Team
+from core.match.events import Score
+from core.match.record import Pair
+from core.match.seats import Team
+from core.messages import record_json
 from tests.browser.player import downloaded, put_in_storage, sees
 from tests.browser.support import TIMEOUT_MS
 from tests.support.device import scored

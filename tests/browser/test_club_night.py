@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from core.club.players import Players
-from core.formats.players_json import write_players
+from core.messages.players_json import write_players
 from tests.browser.player import button, downloaded, key_in, put_in_storage, sees, stored, tap, type_into
 from tests.browser.support import wait_until_ready
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from core.events import Bonus, Count, Pass, Start
-from core.formats import record_json
-from core.record import Seating
-from core.rules import Bonuses, BonusKind, Rules
-from core.seats import Seat, Team
+from core.match.events import Bonus, Count, Pass, Start
+from core.match.record import Seating
+from core.match.rules import Bonuses, BonusKind, Rules
+from core.match.seats import Seat, Team
+from core.messages import record_json
 from tests.browser.player import button, put_in_storage, sees, stored, tap, type_into
 from tests.support.device import scored
 from tests.support.positions import deal, play

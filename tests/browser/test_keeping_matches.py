@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from core.events import Score
-from core.formats import record_json
-from core.seats import Team
+from core.match.events import Score
+from core.match.seats import Team
+from core.messages import record_json
 from tests.browser import stand_ins
 from tests.browser.conftest import FORGET_STORED_DATA
 from tests.browser.player import button, downloaded, key_in, sees, showing, stored, tap

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from core.formats.record_json import dumps
-from core.record import Pair
+from core.match.record import Pair
+from core.messages.record_json import dumps
 from tests.browser.player import button, downloaded, put_in_storage, sees, stored, tap, type_into
 from tests.browser.support import wait_until_ready
 from tests.server.club_client import Member, won

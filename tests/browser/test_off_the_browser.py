@@ -9,7 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from core.formats import record_json
+from core.messages import record_json
 from tests.browser.at_table import hand
 from tests.browser.flet_host import hosted
 from tests.browser.player import key_in, sees, tap, type_into

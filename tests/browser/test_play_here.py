@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from core.events import Deal, Draw, Play, Start
-from core.formats import record_json
-from core.record import Seating, player_at
-from core.rules import Rules
-from core.seats import SEATS, Seat, Team
-from core.tiles import Tile
+from core.match.events import Deal, Draw, Play, Start
+from core.match.record import Seating, player_at
+from core.match.rules import Rules
+from core.match.seats import SEATS, Seat, Team
+from core.match.tiles import Tile
+from core.messages import record_json
 from tests.benchmarks.thinking import one_game
 from tests.browser.answers import TWO_FRAMES, wait_for_answer
 from tests.browser.at_table import from_menu, hand, next_step, shorten_match, take_step, tiles_held

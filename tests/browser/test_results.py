@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from core.formats import tournament_json
+from core.messages import tournament_json
 from core.tournament import events as ev
 from tests.browser.player import button, key_in, sees, tap, type_into
 from tests.browser.support import wait_until_ready

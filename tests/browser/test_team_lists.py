@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from core.formats import tournament_json
-from core.record import Pair
+from core.match.record import Pair
+from core.messages import tournament_json
 from tests.browser.player import button, sees, stored, tap, type_into
 from tests.support.cases import TESTS
 

@@ -6,7 +6,7 @@ import time
 import httpx
 from playwright.sync_api import expect
 
-from core.formats import tournament_json
+from core.messages import tournament_json
 from tests.browser.player import button, downloaded, key_in, sees, stored, tap, tap_on, type_into
 from tests.browser.support import wait_until_ready
 

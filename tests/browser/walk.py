@@ -17,10 +17,10 @@ from playwright.sync_api import sync_playwright
 from app import texts
 from core.club.night.events import Arrive, Configure, Settings, StartMatch
 from core.club.night.log import Log
-from core.events import Adjust, Count, LayDown, Score
-from core.formats import evening_json, record_json
-from core.record import Pair, Seating
-from core.seats import Seat, Team
+from core.match.events import Adjust, Count, LayDown, Score
+from core.match.record import Pair, Seating
+from core.match.seats import Seat, Team
+from core.messages import evening_json, record_json
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
 from tests.browser.player import button, put_in_storage, sees, tap_on, type_into

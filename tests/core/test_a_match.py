@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from core import errors
-from core.dealing import deal_from, draw_from, shuffled
-from core.events import Adjust, Bend, Count, Draw, EarlyEnd, End, LayDown, Pass, Score, Start
-from core.game import legal_moves
-from core.match import Match, apply, replay
-from core.rules import Rules
-from core.scoring import Ending
-from core.seats import SEATS, Team
-from core.starting import Starter, StartReason
+from core.match.dealing import deal_from, draw_from, shuffled
+from core.match.events import Adjust, Bend, Count, Draw, EarlyEnd, End, LayDown, Pass, Score, Start
+from core.match.game import legal_moves
+from core.match.rules import Rules
+from core.match.scoring import Ending
+from core.match.seats import SEATS, Team
+from core.match.starting import Starter, StartReason
+from core.match.state import Match, apply, replay
 from tests.support.positions import deal, play, position, tiles
 
 A, B = Team

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from core.bots.arena import play_match, play_round, player, standing
-from core.rules import Rules
+from core.match.rules import Rules
 from tests.support.tables import HOUSE_RULES
 
 CLUB, HEAVY = player("club"), player("heavy")

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from core.bots import LEVELS, choose, next_bot
-from core.events import LayDown
-from core.rules import Rules
-from core.seats import SEATS
-from core.table import Defer, Ready, Table, act, table_view
+from core.match.events import LayDown
+from core.match.rules import Rules
+from core.match.seats import SEATS
+from core.table.state import Defer, Ready, Table, act, table_view
 from tests.support.positions import play, position
 from tests.support.tables import HOUSE_RULES, dealt, opening, random_tables, with_hidden_tiles_shuffled
 

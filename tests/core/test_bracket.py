@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from core.record import Pair
+from core.match.record import Pair
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.bracket import Takes, first_round

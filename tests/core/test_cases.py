@@ -3,7 +3,7 @@
 import pytest
 
 from core.errors import Refusal
-from core.formats.record_json import read_record
+from core.messages.record_json import read_record
 from tests.support.cases import read_cases
 
 

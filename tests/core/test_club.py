@@ -6,13 +6,13 @@ import pytest
 
 from core.bots import choose
 from core.bots.reading import read
-from core.events import LayDown, Pass
-from core.game import Game, place
-from core.match import Match
-from core.rules import BlockWinner, Rules
-from core.seats import SEATS, Seat, Team
-from core.table import Defer, Ready, Table, act, table_view
-from core.tiles import Tile
+from core.match.events import LayDown, Pass
+from core.match.game import Game, place
+from core.match.rules import BlockWinner, Rules
+from core.match.seats import SEATS, Seat, Team
+from core.match.state import Match
+from core.match.tiles import Tile
+from core.table.state import Defer, Ready, Table, act, table_view
 from tests.support.positions import play, tiles
 from tests.support.tables import dealt, opening
 

@@ -26,10 +26,10 @@ from core.club.night.events import (
 from core.club.night.log import Log, reopened, with_final_score
 from core.club.night.tally import tally
 from core.errors import BadField, LaterVersion, UnknownEvent
-from core.events import Score
-from core.formats import evening_json
-from core.record import Record
-from core.seats import TEAMS, Team
+from core.match.events import Score
+from core.match.record import Record
+from core.match.seats import TEAMS, Team
+from core.messages import evening_json
 
 SAMPLE = (Path(__file__).parent.parent / "samples" / "evening-v1.json").read_text("utf-8")
 LETTERS = "ABCDEFGHIJKLMNOP"

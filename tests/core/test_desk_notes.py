@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from core.errors import Refusal
-from core.formats import tournament_json
-from core.record import Pair
+from core.match.record import Pair
+from core.messages import tournament_json
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.transition import apply

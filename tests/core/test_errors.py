@@ -6,14 +6,14 @@ import re
 import pytest
 
 from core import errors
-from core.events import Pass, Start
-from core.fair_deal import digest
-from core.formats.events_json import write_event
-from core.formats.record_json import MAX_EVENTS, MAX_RECORD_BYTES, matches_in_file, read_record
-from core.match import replay
-from core.rules import Rules
-from core.seats import SEATS, Seat, Team
-from core.table import Defer, Ready, Table, act
+from core.match.events import Pass, Start
+from core.match.fair_deal import digest
+from core.match.rules import Rules
+from core.match.seats import SEATS, Seat, Team
+from core.match.state import replay
+from core.messages.events_json import write_event
+from core.messages.record_json import MAX_EVENTS, MAX_RECORD_BYTES, matches_in_file, read_record
+from core.table.state import Defer, Ready, Table, act
 from tests.support.cases import TESTS, record_json
 from tests.support.positions import deal
 

@@ -3,11 +3,11 @@
 import pytest
 
 from core import errors
-from core.events import Count, Draw, LayDown, Score, Start
-from core.match import apply, replay
-from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
-from core.seats import Seat, Team
-from core.view import view_of
+from core.match.events import Count, Draw, LayDown, Score, Start
+from core.match.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+from core.match.seats import Seat, Team
+from core.match.state import apply, replay
+from core.match.view import view_of
 from tests.support.positions import deal, play, position, tiles
 
 A, B = Team

@@ -8,17 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import bots, errors, sheet
-from core.bonuses import Earned
-from core.dealing import shuffled
-from core.events import Adjust, Bonus, Count, Deal, Draw, LayDown, Pass, Score, Start
-from core.formats import record_json
-from core.formats.fields import Field
-from core.formats.rules_json import read_rules, write_rules
-from core.match import Match, apply, replay
-from core.presets import PRESETS, Preset
-from core.record import Record
-from core.rules import (
+from core import bots, errors
+from core.match import sheet
+from core.match.bonuses import Earned
+from core.match.dealing import shuffled
+from core.match.events import Adjust, Bonus, Count, Deal, Draw, LayDown, Pass, Score, Start
+from core.match.presets import PRESETS, Preset
+from core.match.record import Record
+from core.match.rules import (
     BlockWinner,
     Bonuses,
     BonusKind,
@@ -29,10 +26,14 @@ from core.rules import (
     TiedBlock,
     TileSet,
 )
-from core.scoring import Ending
-from core.seats import SEATS, Seat, Team
-from core.table import Table, act, table_view, use_shuffle
-from core.view import view_of
+from core.match.scoring import Ending
+from core.match.seats import SEATS, Seat, Team
+from core.match.state import Match, apply, replay
+from core.match.view import view_of
+from core.messages import record_json
+from core.messages.fields import Field
+from core.messages.rules_json import read_rules, write_rules
+from core.table.state import Table, act, table_view, use_shuffle
 from tests.support.positions import deal, play, position, tiles
 
 A, B = Team

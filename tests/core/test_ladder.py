@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from core.club.ladder import FIRST_RATING, Ladder, Meeting
 from core.club.players import Players
 from core.club.seasons import ALL_SEASONS, began_at, in_season
-from core.events import Score
-from core.record import Pair, Seating
-from core.seats import Team
-from core.summary import summarise
+from core.match.events import Score
+from core.match.record import Pair, Seating
+from core.match.seats import Team
+from core.match.summary import summarise
 from tests.support.device import scored
 
 NOBODY = Players()

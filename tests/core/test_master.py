@@ -15,12 +15,12 @@ from core.bots.master import weights
 from core.bots.master.features import Sight
 from core.bots.master.network import evaluate, layers
 from core.bots.master.policy import CLUB_SHARE
-from core.events import Deal, Pass, Start
-from core.match import replay
-from core.rules import Rules
-from core.seats import Seat
-from core.table import table_view
-from core.view import view_of
+from core.match.events import Deal, Pass, Start
+from core.match.rules import Rules
+from core.match.seats import Seat
+from core.match.state import replay
+from core.match.view import view_of
+from core.table.state import table_view
 from tests.support.positions import play, tiles
 from tests.support.tables import opening, random_tables
 

@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.club.players import Player, Players, fold
-from core.formats.fields import Field
-from core.formats.players_json import read_players, write_players
+from core.messages.fields import Field
+from core.messages.players_json import read_players, write_players
 
 CLUB = Players().including(["ramon ", "Ana", "Tito", "Ramon", "Ramón", "", "Player 2"])
 

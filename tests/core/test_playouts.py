@@ -8,15 +8,15 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.events import Pass, Play
-from core.match import apply
+from core.match.events import Pass, Play
+from core.match.rules import BlockWinner, CountedPips, Rules, TileSet
+from core.match.seats import SEATS, Team
+from core.match.state import apply
+from core.match.view import view_of
 from core.review import positions
 from core.review.masks import TILE, mask_of
 from core.review.playout import Playout
 from core.review.sampling import Sampler
-from core.rules import BlockWinner, CountedPips, Rules, TileSet
-from core.seats import SEATS, Team
-from core.view import view_of
 from tests.support.reviews import passed_on, played
 
 RULES = st.builds(

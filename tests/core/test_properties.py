@@ -8,11 +8,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.events import Deal, Pass, Play, Start
-from core.formats.record_json import dumps, loads, matches_in_file, read_record
-from core.match import apply, replay, states
-from core.seats import SEATS, per_seat
-from core.view import view_of
+from core.match.events import Deal, Pass, Play, Start
+from core.match.seats import SEATS, per_seat
+from core.match.state import apply, replay, states
+from core.match.view import view_of
+from core.messages.record_json import dumps, loads, matches_in_file, read_record
 from tests.support.cases import SAMPLES
 from tests.support.matches import as_count, as_score, house_rules, random_match, seeds
 

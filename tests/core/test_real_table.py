@@ -5,10 +5,10 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 
 from core import errors
-from core.events import Score
-from core.real_table import check_hands, settle_score
-from core.rules import CountedPips, Rules, TileSet
-from core.seats import Team
+from core.match.events import Score
+from core.match.real_table import check_hands, settle_score
+from core.match.rules import CountedPips, Rules, TileSet
+from core.match.seats import Team
 
 LOW = 10
 

@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import permutations
 from string import Formatter
 
-from core.events import Play
-from core.match import apply
+from core.match.events import Play
+from core.match.rules import Rules, TileSet
+from core.match.scoring import Ending
+from core.match.seats import Seat
+from core.match.state import apply
+from core.match.view import view_of
 from core.review import positions, reasons
-from core.rules import Rules, TileSet
-from core.scoring import Ending
-from core.seats import Seat
-from core.view import view_of
 from tests.support.reasons import CLAIMS, Scene
 from tests.support.reviews import played
 

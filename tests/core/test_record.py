@@ -7,13 +7,13 @@ from typing import get_args
 import pytest
 
 from core import errors
-from core.events import Adjust, Event, LayDown, Score, Start
-from core.formats.record_json import dump_collection, loads, matches_in_file, read_record, write_record
-from core.record import Pair, Record
-from core.rules import Rules
-from core.seats import Seat, Team
-from core.sheet import playable_length, rows
-from core.view import view_of
+from core.match.events import Adjust, Event, LayDown, Score, Start
+from core.match.record import Pair, Record
+from core.match.rules import Rules
+from core.match.seats import Seat, Team
+from core.match.sheet import playable_length, rows
+from core.match.view import view_of
+from core.messages.record_json import dump_collection, loads, matches_in_file, read_record, write_record
 from tests.support.cases import SAMPLES, record_json
 from tests.support.matches import random_match
 from tests.support.positions import deal, play, tiles

@@ -10,8 +10,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.formats import tournament_json
-from core.record import Pair
+from core.match.record import Pair
+from core.messages import tournament_json
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.merge import merge

@@ -7,16 +7,16 @@ from random import Random
 import pytest
 
 from core.bots import choose, finish
-from core.events import Adjust, Deal, Play, Score, Start
-from core.match import apply, replay
-from core.record import Record
+from core.match.events import Adjust, Deal, Play, Score, Start
+from core.match.record import Record
+from core.match.rules import Rules
+from core.match.seats import SEATS, Team
+from core.match.state import apply, replay
+from core.match.view import view_of
 from core.review import chances, findings, hint, judging, positions, replay_from
 from core.review.playout import Playout
 from core.review.sampling import Sampler
-from core.rules import Rules
-from core.seats import SEATS, Team
-from core.table import Phase, table_view
-from core.view import view_of
+from core.table.state import Phase, table_view
 from tests.support.reasons import Scene
 from tests.support.reviews import played
 from tests.support.tables import HOUSE_RULES, random_tables, with_hidden_tiles_shuffled

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.formats.roster_json import write_roster
-from core.record import Pair
+from core.match.record import Pair
+from core.messages.roster_json import write_roster
 from core.roster import reader, refusals
 from core.roster.files import check_file
 from core.roster.model import MAX_BYTES, MAX_NAME

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from core.formats.spreadsheet import write_csv
+from core.text.spreadsheet import write_csv
 
 WRITTEN = {
     **{name: f"'{name}" for name in ("=1+1", "+1", "-1", "@A1", " =1", "\tAna", "\rAna", "\uff1d1")},

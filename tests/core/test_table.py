@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from core import errors
-from core.dealing import shuffled
-from core.events import Deal, Draw, LayDown, Pass, Play
-from core.match import apply
-from core.rules import Rules
-from core.scoring import Ending
-from core.seats import SEATS, Seat, Team
-from core.table import Defer, Phase, Ready, Table, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.events import Deal, Draw, LayDown, Pass, Play
+from core.match.rules import Rules
+from core.match.scoring import Ending
+from core.match.seats import SEATS, Seat, Team
+from core.match.state import apply
+from core.table.state import Defer, Phase, Ready, Table, act, table_view, use_shuffle
 from tests.support.positions import play, position
 from tests.support.tables import HOUSE_RULES, dealt, opening, random_tables, with_hidden_tiles_shuffled
 

@@ -3,8 +3,8 @@
 import pytest
 
 from core.errors import BadField
-from core.record import Pair
-from core.rules import Rules
+from core.match.record import Pair
+from core.match.rules import Rules
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.forecast import expected_finish, preview

@@ -8,8 +8,8 @@ from typing import get_args
 import pytest
 
 from core.errors import Refusal
-from core.formats import tournament_json
-from core.formats.tournament_events_json import EVENT_TYPES
+from core.messages import tournament_json
+from core.messages.tournament_events_json import EVENT_TYPES
 from core.tournament import events as ev
 from core.tournament.transition import affected, apply
 from tests.support.brackets import Evening, check_sound, random_change

@@ -7,7 +7,7 @@ import pytest
 
 from core.bots import club
 from core.bots.arena import play_round, player, standing
-from core.rules import Rules
+from core.match.rules import Rules
 from scripts import tune_club
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="the tuner needs g++")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.formats import tournament_json
+from core.messages import tournament_json
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.progress import Progress, follow

@@ -1,8 +1,8 @@
 """A small client of the clubs API, for tests."""
 
-from core.events import Score
-from core.formats.record_json import write_record
-from core.seats import Team
+from core.match.events import Score
+from core.match.seats import Team
+from core.messages.record_json import write_record
 from tests.server.table_client import new_id, ok
 from tests.support.device import scored
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from core.public_table import REACTIONS
+from core.table.public import REACTIONS
 from tests.server.club_client import Member
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import Guest, four_people, in_play, new_id, ok, one_with_bots, play_until

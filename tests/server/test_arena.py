@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from core.bots import LEVELS
 from core.bots.arena import play_round, player, standing
-from core.presets import PRESETS
+from core.match.presets import PRESETS
 from server.cli import cli
 
 

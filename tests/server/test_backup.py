@@ -15,7 +15,7 @@ import pytest
 from sqlalchemy import select
 from typer.testing import CliRunner
 
-from core.formats.record_json import read_record
+from core.messages.record_json import read_record
 from server.application import create_app
 from server.cli import cli
 from server.errors import SetupError

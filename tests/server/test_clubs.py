@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from core.events import Score
-from core.record import Pair, Seating
-from core.seats import Team
+from core.match.events import Score
+from core.match.record import Pair, Seating
+from core.match.seats import Team
 from server.clubs.storage import MAX_BYTES
 from tests.server.club_client import Member, won
 from tests.server.process import COMMAND

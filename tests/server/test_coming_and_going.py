@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.formats.record_json import read_record
-from core.rules import Rules
-from core.seats import Seat
+from core.match.rules import Rules
+from core.match.seats import Seat
+from core.messages.record_json import read_record
 from server.tables import play, timers
 from tests.server.table_client import (
     Guest,

@@ -7,8 +7,8 @@ from enum import Enum
 import httpx
 import pytest
 
-from core.formats import tournament_json
-from core.rules import Rules
+from core.match.rules import Rules
+from core.messages import tournament_json
 from core.tournament import events as ev
 from core.tournament.transition import extended
 from server.tournaments.sign_up_routes import MOST_WAITING

@@ -7,8 +7,8 @@ from hashlib import sha256
 
 import pytest
 
-from core.fair_deal import CHAIN_LENGTH, link, links_up_to, shuffle
-from core.rules import Rules
+from core.match.fair_deal import CHAIN_LENGTH, link, links_up_to, shuffle
+from core.match.rules import Rules
 from server.site.build import ROOT
 from tests.server.process import COMMAND
 from tests.server.table_client import api_of, four_people, is_over, play_until

@@ -7,7 +7,7 @@ import zlib
 import pytest
 
 from core.errors import Refusal
-from core.formats import record_json, tournament_json
+from core.messages import record_json, tournament_json
 from server.rosters import files
 from server.rosters.files import read_directly, read_roster_file
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.formats.record_json import read_record
+from core.messages.record_json import read_record
 from tests.server.table_client import api_of, four_people, is_over, new_id, ok, play_until, refusal
 
 

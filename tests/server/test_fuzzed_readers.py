@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.formats import record_json, tournament_json
-from core.formats.roster_json import write_roster
-from core.sheet import rows
+from core.match.sheet import rows
+from core.messages import record_json, tournament_json
+from core.messages.roster_json import write_roster
 from server.rosters.files import read_directly
 from tests.support.cases import TESTS
 from tests.support.mutations import seeded, spoiled_bytes, spoiled_json

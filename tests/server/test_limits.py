@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from core.rules import Rules
-from core.seats import Seat
+from core.match.rules import Rules
+from core.match.seats import Seat
 from server.api import limits
 from server.api.limits import Limiter, Rate
 from server.api.refusals import TooFast

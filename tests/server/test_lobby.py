@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.public_table import CODE_LENGTH, CODE_LETTERS
+from core.table.public import CODE_LENGTH, CODE_LETTERS
 from tests.server.table_client import Guest, four_people, new_id, ok, refusal
 
 VALUE, OTHER_VALUE = "a" * 64, "b" * 64

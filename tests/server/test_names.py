@@ -3,8 +3,8 @@
 import httpx
 import pytest
 
-from core.formats import tournament_json
-from core.record import Pair
+from core.match.record import Pair
+from core.messages import tournament_json
 from core.tournament import events as ev
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import Guest, new_id, ok

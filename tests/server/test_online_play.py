@@ -2,13 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from core.events import Play
-from core.formats.public_table_json import read_public_table
-from core.formats.record_json import read_record
-from core.formats.rules_json import write_rules
-from core.match import states
-from core.presets import PRESETS, Preset
-from core.tiles import Tile
+from core.match.events import Play
+from core.match.presets import PRESETS, Preset
+from core.match.state import states
+from core.match.tiles import Tile
+from core.messages.public_table_json import read_public_table
+from core.messages.record_json import read_record
+from core.messages.rules_json import write_rules
 from tests.server.table_client import (
     four_people,
     in_play,

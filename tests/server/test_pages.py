@@ -6,7 +6,7 @@ from itertools import combinations
 import httpx
 import pytest
 
-from core.record import Pair
+from core.match.record import Pair
 from core.tournament import drawing
 from core.tournament.events import AddTeams, Draw
 from core.tournament.signup import draw_order

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from typer.main import get_command
 
-from core.formats.record_json import read_record
+from core.messages.record_json import read_record
 from server.cli import cli
 from server.site.build import ROOT
 from tests.server.club_client import Member, won

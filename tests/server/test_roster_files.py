@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from core.errors import Refusal
-from core.record import Pair
+from core.match.record import Pair
 from server.cli import cli
 from server.rosters.files import read_roster_file
 from server.rosters.workbooks import MAX_UNPACKED_BYTES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.formats.events_json import write_event
+from core.messages.events_json import write_event
 from tests.server.table_client import Guest, Stream, new_id, ok, refusal
 from tests.support.cases import record_json
 from tests.support.positions import deal

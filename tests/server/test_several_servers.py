@@ -9,7 +9,7 @@ from itertools import cycle
 
 import pytest
 
-from core.formats.record_json import read_record
+from core.messages.record_json import read_record
 from tests.server.desk_client import Holder, match_in, publish, sit_down
 from tests.server.process import started_together
 from tests.server.table_client import (

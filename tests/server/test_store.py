@@ -16,9 +16,9 @@ from sqlalchemy import event, insert
 from sqlmodel import SQLModel, select
 from starlette.requests import Request
 
-from core.formats.fields import Field
-from core.rules import Rules
-from core.table import Phase
+from core.match.rules import Rules
+from core.messages.fields import Field
+from core.table.state import Phase
 from server.api import codes
 from server.api.refusals import TooManyOpen, UnknownCode
 from server.api.services import Services

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from core.formats.record_json import read_record
+from core.messages.record_json import read_record
 from server.store.models import Code
 from tests.server.table_client import (
     Guest,

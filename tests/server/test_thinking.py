@@ -4,8 +4,8 @@ import asyncio
 import threading
 
 from core.bots import choose
-from core.seats import Seat
-from core.table import table_view
+from core.match.seats import Seat
+from core.table.state import table_view
 from server.tables import thinking
 from tests.support.tables import opening
 

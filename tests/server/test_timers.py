@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from core.fair_deal import CHAIN_LENGTH
-from core.formats.public_table_json import read_public_table
-from core.rules import Rules
-from core.seats import SEATS
-from core.table import Phase
+from core.match.fair_deal import CHAIN_LENGTH
+from core.match.rules import Rules
+from core.match.seats import SEATS
+from core.messages.public_table_json import read_public_table
+from core.table.state import Phase
 from server.tables import play
 from server.tables.hosting import acting_host
 from server.tables.live import LiveTable

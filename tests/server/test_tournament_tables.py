@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from core.events import Deal, EarlyEnd
-from core.formats.public_table_json import read_public_table
-from core.formats.record_json import dumps, loads
-from core.rules import Rules
+from core.match.events import Deal, EarlyEnd
+from core.match.rules import Rules
+from core.messages.public_table_json import read_public_table
+from core.messages.record_json import dumps, loads
 from server.tables.views import record_of
 from tests.server.desk_client import Holder, match_in, publish, sit_down
 from tests.server.table_client import Guest, Stream, api_of, eventually, is_over, ok, play_until, refusal

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from core.formats import tournament_json
+from core.messages import tournament_json
 from core.tournament import events as ev
 from tests.server.desk_client import Holder
 from tests.server.table_client import eventually, ok

@@ -2,9 +2,9 @@
 
 import time
 
-from core.fair_deal import check_record
-from core.formats.record_json import read_record
-from core.formats.tournament_json import read_tournament
+from core.match.fair_deal import check_record
+from core.messages.record_json import read_record
+from core.messages.tournament_json import read_tournament
 from tests.server.desk_client import creation
 from tests.server.table_client import new_id
 

@@ -3,8 +3,8 @@
 import json
 from random import Random
 
-from core.formats import tournament_json
-from core.record import Pair
+from core.match.record import Pair
+from core.messages import tournament_json
 from core.tournament import events as ev
 from core.tournament.bracket import Takes, bracket_for
 from core.tournament.progress import Progress, follow

@@ -5,7 +5,7 @@ import time
 
 from app.tournament.desk import FILES, StoredDesk, add_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
-from core.record import Pair
+from core.match.record import Pair
 from core.tournament.events import AddTeams, Configure, Draw
 from core.tournament.transition import replay
 

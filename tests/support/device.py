@@ -1,6 +1,6 @@
 """The app's storage and library on real files."""
 
-from core.record import Pair, Record
+from core.match.record import Pair, Record
 
 NAMED = (Pair(("Ana", "Cruz")), Pair(("Ben", "Dee")))
 

@@ -3,7 +3,7 @@
 from itertools import count
 from random import Random
 
-from core.record import Pair
+from core.match.record import Pair
 from core.tournament import events as ev
 from tests.support.brackets import Evening
 

@@ -4,12 +4,12 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from core.dealing import deal_from, draw_from, shuffled
-from core.events import Bend, Count, LayDown, Play, Score
-from core.game import legal_moves, may_lay_down
-from core.record import Pair, Record
-from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
-from core.seats import SEATS
+from core.match.dealing import deal_from, draw_from, shuffled
+from core.match.events import Bend, Count, LayDown, Play, Score
+from core.match.game import legal_moves, may_lay_down
+from core.match.record import Pair, Record
+from core.match.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+from core.match.seats import SEATS
 
 PAIRS = (Pair(("Ana", "Cruz"), "Alpha"), Pair(("Ben", "Dee"), "Bravo"))
 

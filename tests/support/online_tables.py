@@ -3,11 +3,11 @@
 from random import Random
 
 from core.bots import choose
-from core.formats.fields import Field
-from core.formats.public_table_json import write_action
-from core.rules import Rules
-from core.seats import Seat
-from core.table import table_view
+from core.match.rules import Rules
+from core.match.seats import Seat
+from core.messages.fields import Field
+from core.messages.public_table_json import write_action
+from core.table.state import table_view
 from server.tables import lobby, play, requests, timers
 from server.tables.state import Moment, Person
 

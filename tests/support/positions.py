@@ -1,12 +1,12 @@
 """Small positions for example tests, written in tile notation."""
 
-from core.events import Deal, Play
-from core.game import Game
-from core.match import Match
-from core.rules import Rules
-from core.seats import Seat, Team
-from core.starting import Starter, StartReason
-from core.tiles import Tile
+from core.match.events import Deal, Play
+from core.match.game import Game
+from core.match.rules import Rules
+from core.match.seats import Seat, Team
+from core.match.starting import Starter, StartReason
+from core.match.state import Match
+from core.match.tiles import Tile
 
 
 def tiles(text):

@@ -1,7 +1,7 @@
 """What each of the review's reasons claims, tested on the real hands."""
 
-from core.events import Play
-from core.match import apply
+from core.match.events import Play
+from core.match.state import apply
 from core.review import reasons
 from tests.support.reviews import ends_after, passed_on
 

@@ -3,13 +3,13 @@
 from random import Random
 
 from core.bots import choose
-from core.dealing import shuffled
-from core.events import Pass
-from core.match import Match
-from core.record import Record
-from core.rules import Rules
-from core.seats import SEATS
-from core.table import Table, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.events import Pass
+from core.match.record import Record
+from core.match.rules import Rules
+from core.match.seats import SEATS
+from core.match.state import Match
+from core.table.state import Table, act, table_view, use_shuffle
 
 
 def played(seed, games=1, level="random", rules=None):

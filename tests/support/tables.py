@@ -3,12 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from core.dealing import shuffled
-from core.events import Play, Start
-from core.match import Match, replay
-from core.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
-from core.seats import SEATS, Team
-from core.table import Table, act, table_view, use_shuffle
+from core.match.dealing import shuffled
+from core.match.events import Play, Start
+from core.match.rules import BlockWinner, CountedPips, Rules, TiedBlock, TileSet
+from core.match.seats import SEATS, Team
+from core.match.state import Match, replay
+from core.table.state import Table, act, table_view, use_shuffle
 from tests.support.positions import deal
 
 HOUSE_RULES = {

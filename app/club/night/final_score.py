@@ -18,7 +18,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
 from core.club.night.evening import TableMatch, title
-from core.seats import TEAMS, Team
+from core.match.seats import TEAMS, Team
 
 
 @ft.component

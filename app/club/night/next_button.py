@@ -11,7 +11,7 @@ from app.state.app import App
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import use_once
-from core.record import Record
+from core.match.record import Record
 
 
 @ft.component

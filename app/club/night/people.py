@@ -16,7 +16,7 @@ from app.widgets.name_form import name_field
 from core.club.night.evening import title
 from core.club.night.events import Entrant
 from core.club.players import fold
-from core.names import typed_name
+from core.match.names import typed_name
 
 
 @ft.component

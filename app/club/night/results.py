@@ -19,7 +19,7 @@ from app.wording.times import when
 from core.club.night.evening import Evening, TableMatch, title
 from core.club.night.log import Log
 from core.club.night.tally import Standing, tally
-from core.seats import TEAMS, Team
+from core.match.seats import TEAMS, Team
 
 
 def tally_card(evening: Evening) -> list[ft.Control]:

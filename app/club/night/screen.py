@@ -26,7 +26,7 @@ from core.club.night.evening import TableMatch
 from core.club.night.events import Finish, Lineup, Mode, StartMatch
 from core.club.night.lineups import repeats_partners
 from core.club.night.log import Log
-from core.seats import per_team
+from core.match.seats import per_team
 
 
 @ft.component

@@ -24,7 +24,7 @@ from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.name_form import name_field
 from core.club.night.evening import Evening
 from core.club.night.events import TABLES, Arrive, Configure, Entrant, Mode, Settings
-from core.names import typed_name
+from core.match.names import typed_name
 
 
 @ft.component

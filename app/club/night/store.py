@@ -26,9 +26,9 @@ from core.club.night.events import (
 )
 from core.club.night.log import Log, reopened, with_final_score
 from core.errors import Refusal
-from core.formats import evening_json
-from core.record import Pair
-from core.seats import PerTeam
+from core.match.record import Pair
+from core.match.seats import PerTeam
+from core.messages import evening_json
 
 KEY = "evening/latest"
 

@@ -11,7 +11,7 @@ from app.club.night import wording
 from app.texts import _
 from app.widgets import kit, theme
 from core.club.night.events import Lineup
-from core.seats import TEAMS, PerTeam, Team
+from core.match.seats import TEAMS, PerTeam, Team
 
 _COLOURS = (theme.GOLD, theme.SKY)
 _PADDING, _MIDDLE = 10, 24

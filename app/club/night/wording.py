@@ -9,7 +9,7 @@ from core.club.night import events
 from core.club.night.evening import Evening, title
 from core.club.night.events import Lineup, Mode, Settings
 from core.club.night.tally import Standing, tally
-from core.seats import PerTeam
+from core.match.seats import PerTeam
 
 
 def evening_name(settings: Settings) -> str:

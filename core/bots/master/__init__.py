@@ -7,7 +7,7 @@ from random import Random
 
 from core.bots import club
 from core.bots.master.policy import rate
-from core.table import Action, TableView
+from core.table.state import Action, TableView
 
 
 def think(view: TableView, random: Random) -> Generator[None, None, Action]:

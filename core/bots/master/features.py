@@ -11,10 +11,10 @@ from math import tanh
 from core.bots import club
 from core.bots.history import History
 from core.bots.reading import count_fitting, read
-from core.events import Play
-from core.game import count_doubles, place
-from core.tiles import Hand, Tile, count_pips
-from core.view import View
+from core.match.events import Play
+from core.match.game import count_doubles, place
+from core.match.tiles import Hand, Tile, count_pips
+from core.match.view import View
 
 HABIT_SCALES = club.Habits(9, 9, 1, 40, 1, 8, 1, 1, 1, 1, 1, 0.5, 0.25)
 

@@ -6,8 +6,8 @@ from collections.abc import Generator
 
 from core.bots.master.features import Sight
 from core.bots.master.network import evaluate, layers
-from core.events import Play
-from core.view import View
+from core.match.events import Play
+from core.match.view import View
 
 CLUB_SHARE = 0.25
 """The network was trained as a correction to this share of `club`'s score."""

@@ -26,7 +26,7 @@ from core.club.night.events import (
     StartMatch,
 )
 from core.club.players import fold
-from core.seats import PerTeam, Team
+from core.match.seats import PerTeam, Team
 
 
 @dataclass(frozen=True, slots=True)

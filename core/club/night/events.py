@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from core.seats import PerTeam, Team
+from core.match.seats import PerTeam, Team
 
 TABLES = range(1, 13)
 STREAK_LIMITS = range(1, 10)

@@ -10,9 +10,9 @@ from core.club.night import errors
 from core.club.night.evening import Evening, TableMatch, apply
 from core.club.night.events import CallOff, Event, Lineup, Result, StartMatch
 from core.club.night.lineups import next_lineups
-from core.events import Adjust, EarlyEnd, End
-from core.record import Record
-from core.seats import TEAMS, PerTeam
+from core.match.events import Adjust, EarlyEnd, End
+from core.match.record import Record
+from core.match.seats import TEAMS, PerTeam
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.club.night.evening import Evening
 from core.club.night.events import Entrant
-from core.seats import TEAMS
+from core.match.seats import TEAMS
 
 
 @dataclass(slots=True)

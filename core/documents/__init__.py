@@ -1,0 +1,1 @@
+"""What devices share among themselves, and how two copies are merged."""

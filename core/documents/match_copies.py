@@ -1,0 +1,62 @@
+"""How an imported match relates to the one already stored under its id."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from dataclasses import replace
+from enum import Enum, auto
+
+from core.match.record import Pair, Record
+from core.match.seats import PerTeam
+from core.messages.record_json import dumps
+from core.text.direction import unsteered
+
+# An id names a file and a route, and some file systems ignore letter case.
+_PLAIN_ID = re.compile(r"[a-z0-9_-]{1,64}")
+
+
+class Relation(Enum):
+    KNOWN = auto()
+    """The stored match holds all of it."""
+    FURTHER = auto()
+    """It carries the stored match on."""
+    DIFFERENT = auto()
+    """One of the two was corrected, or each went its own way."""
+
+
+def relation(stored: Record, incoming: Record) -> Relation:
+    shared = min(len(stored.events), len(incoming.events))
+    same_table = stored.rules == incoming.rules and _plain_teams(stored) == _plain_teams(incoming)
+    if not same_table or stored.events[:shared] != incoming.events[:shared]:
+        return Relation.DIFFERENT
+    return Relation.FURTHER if len(incoming.events) > shared else Relation.KNOWN
+
+
+def with_plain_id(record: Record) -> Record:
+    """Another program's record gets an id that is the same each time it is imported."""
+    if _PLAIN_ID.fullmatch(record.id):
+        return record
+    return replace(record, id=_digest(record.id or dumps(record)))
+
+
+def with_plain_names(record: Record) -> Record:
+    """Without direction overrides."""
+    return replace(record, teams=_plain_teams(record))
+
+
+def _plain_teams(record: Record) -> PerTeam[Pair]:
+    one, other = (
+        Pair((unsteered(pair.players[0]), unsteered(pair.players[1])), unsteered(pair.name))
+        for pair in record.teams
+    )
+    return one, other
+
+
+def as_copy(record: Record) -> Record:
+    """The record under an id of its own, to stand beside a different version of itself."""
+    return replace(record, id=_digest(dumps(record)))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]

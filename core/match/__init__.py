@@ -1,0 +1,1 @@
+"""The rules of a match, from the tiles to the record."""

@@ -1,0 +1,103 @@
+"""What can happen in a match. A match is its rules and a list of these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from core.match.rules import BonusKind
+from core.match.seats import PerSeat, PerTeam, Seat, Team
+from core.match.tiles import Hand, Tile
+
+
+class Bend(StrEnum):
+    """A right-angle turn, as seen when looking along the line towards its open end."""
+
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class EarlyEnd(StrEnum):
+    TIME_CAP = "time_cap"
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    tiles: PerTeam[Tile]
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    team: Team
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    hands: PerSeat[Hand]
+
+
+@dataclass(frozen=True, slots=True)
+class LayDown:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    seat: Seat
+    tile: Tile
+    on: int | None = None
+    end: int | None = None
+    """Only for the picture: 0 grows from the first tile's higher half, 1 from its lower."""
+    bend: Bend | None = None
+    """Only for the picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A real-table game by the pips that count, before any capicúa doubles them."""
+
+    team: Team | None
+    points: int
+    capicua: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """A real-table game by each hand's pips."""
+
+    pips: PerSeat[int]
+    out: Seat | None = None
+    capicua: bool = False
+    blocker: Seat | None = None
+    """Who laid a blocked game's last tile, for the rules that ask."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """Announced at a real table, before the game's own result. A dealt game finds its bonuses itself."""
+
+    team: Team
+    kind: BonusKind
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    team: Team
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    winner: Team
+    reason: EarlyEnd
+
+
+Move: TypeAlias = Play | Pass
+Event: TypeAlias = Draw | Start | Deal | LayDown | Play | Pass | Score | Count | Bonus | Adjust | End

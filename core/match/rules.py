@@ -1,0 +1,104 @@
+"""House rules. The defaults are the tournament's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.match.tiles import Hand, full_set
+
+TARGETS = range(50, 501)
+DOUBLES_TO_LAY_DOWN = 5
+BONUS_POINTS = range(501)
+MOST_FIRST_GAMES = 10
+
+
+class TileSet(StrEnum):
+    DOUBLE_NINE = "double_nine"
+    DOUBLE_SIX = "double_six"
+
+
+class FirstOpener(StrEnum):
+    DRAW = "draw"
+    HIGHEST_DOUBLE = "highest_double"
+
+
+class LaterOpener(StrEnum):
+    WINNING_TEAM = "winning_team"
+    WINNING_PLAYER = "winning_player"
+    ROTATING = "rotating"
+
+
+class BlockWinner(StrEnum):
+    LOWEST_PLAYER = "lowest_player"
+    LOWEST_TEAM = "lowest_team"
+    BLOCKER_OR_NEXT = "blocker_or_next"
+
+
+class TiedBlock(StrEnum):
+    OTHER_TEAM_STARTS = "other_team_starts"
+    SAME_TEAM_STARTS = "same_team_starts"
+    OPENER_WINS = "opener_wins"
+
+
+class CountedPips(StrEnum):
+    OPPONENTS = "opponents"
+    EVERY_HAND = "every_hand"
+
+
+class BonusKind(StrEnum):
+    CAPICUA = "capicua"
+    ALL_PASS = "all_pass"
+    OPENING_PASS = "opening_pass"
+    DOUBLE_BLANK = "double_blank"
+    FIRST_GAMES = "first_games"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonuses:
+    """The points for each. 0 means that it isn't played."""
+
+    capicua: int = 0
+    all_pass: int = 0
+    opening_pass: int = 0
+    double_blank: int = 0
+    first_games: tuple[int, ...] = ()
+    """For the winners of the match's first won game, its second, and so on."""
+
+    @property
+    def for_plays(self) -> dict[BonusKind, int]:
+        """Those in force that a play earns, which a real table must therefore announce."""
+        points = {
+            BonusKind.CAPICUA: self.capicua,
+            BonusKind.ALL_PASS: self.all_pass,
+            BonusKind.OPENING_PASS: self.opening_pass,
+            BonusKind.DOUBLE_BLANK: self.double_blank,
+        }
+        return {kind: each for kind, each in points.items() if each}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    target: int = 150
+    set: TileSet = TileSet.DOUBLE_NINE
+    block_winner: BlockWinner = BlockWinner.LOWEST_PLAYER
+    tied_block: TiedBlock = TiedBlock.OTHER_TEAM_STARTS
+    counted_pips: CountedPips = CountedPips.OPPONENTS
+    five_doubles: bool = True
+    capicua: bool = False
+    """Doubles the game's pips. A fixed bonus for it is in `bonuses`."""
+    first_opener: FirstOpener = FirstOpener.DRAW
+    later_opener: LaterOpener = LaterOpener.WINNING_TEAM
+    bonuses: Bonuses = Bonuses()
+
+    @property
+    def highest(self) -> int:
+        return 9 if self.set is TileSet.DOUBLE_NINE else 6
+
+    @property
+    def hand_size(self) -> int:
+        return 10 if self.set is TileSet.DOUBLE_NINE else 7
+
+    @property
+    def tiles(self) -> Hand:
+        return full_set(self.highest)
