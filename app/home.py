@@ -38,7 +38,7 @@ def _jobs() -> list[_Job]:
         _Job(_("Keep score"), _("At a real table"), routes.NEW_MATCH, (9, 6)),
         _Job(_("Play here"), _("With friends or bots"), routes.NEW_TABLE, (5, 5)),
         _Job(_("Play online"), _("Send a link"), routes.ONLINE, (7, 2)),
-        _Job(_("Club night"), _("Winners stay"), routes.NIGHT, (8, 3)),
+        _Job(_("Club night"), _("Winners stay"), routes.EVENING, (8, 3)),
         _Job(_("Tournament"), _("Double elimination"), routes.DESKS, (1, 2)),
     ]
 
@@ -64,7 +64,7 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     matches, seats = _open_matches(app, width), [_seat_card(app, code) for code in codes]
     if evening and is_tonight(evening.started):
         label = _("Back to {name}").format(name=evening.name) if evening.name else _("Back to club night")
-        seats.append(_back_card(app, label, routes.NIGHT))
+        seats.append(_back_card(app, label, routes.EVENING))
     cards = [*_notices(app), *seats, *matches[:1], *suggestion, *matches[1:]]
 
     page_height = display.height - 4 - MARGIN

@@ -7,7 +7,7 @@ from core.match.record import Record
 
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
-NIGHT = "/night"
+EVENING = "/night"
 ONLINE = "/online"
 DESKS = "/tournaments"
 HISTORY = "/history"
@@ -21,8 +21,8 @@ SETTINGS = "/settings"
 _INVITATION = re.compile(r"(?P<site>\w[^\s#]*)#/c/(?P<code>\w+(@[\w%.~-]+)?)(?P<page>(/[\w-]+)*)")
 
 
-def night(*page: str) -> str:
-    return "/".join((NIGHT, *page))
+def evening(*page: str) -> str:
+    return "/".join((EVENING, *page))
 
 
 def table(match_id: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from app.texts import _
 from core import errors
-from core.club.night import errors as evening_errors
+from core.club.evening import errors as evening_errors
 from core.errors import N_, Refusal
 from core.roster import refusals as roster_refusals
 from core.tournament import errors as tournament_errors

@@ -1,1 +1,1 @@
-"""Club night, the ladder and the shared club."""
+"""Evenings, the ladder and the shared club."""

@@ -24,7 +24,7 @@ from core.match.record import Seating
 
 @ft.component
 def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft.Control:
-    """`onward` is the next step of the tournament or club night that the match is in."""
+    """`onward` is the next step of the tournament or evening that the match is in."""
     record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
     install = use_install_offer(app)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import asdict
 
 from core import errors
-from core.club.night import events
-from core.club.night.events import STREAK_LIMITS, TABLES, Entrant, Event, Lineup, Mode, Settings
-from core.club.night.log import Log
+from core.club.evening import events
+from core.club.evening.events import STREAK_LIMITS, TABLES, Entrant, Event, Lineup, Mode, Settings
+from core.club.evening.log import Log
 from core.match.seats import per_team
 from core.messages.fields import Field, open_format
 from core.messages.record_json import MAX_TEXT

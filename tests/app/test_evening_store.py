@@ -2,14 +2,14 @@
 
 import pytest
 
-from app.club.night.store import KEY, EveningStore
+from app.club.evening.store import KEY, EveningStore
 from app.state.app import App, Display
 from app.state.match_links import EveningUnderWay, is_tonight
 from app.state.matches import ChangedElsewhereError
-from core.club.night.errors import TableNotFree
-from core.club.night.events import Arrive, Finish, Settings
-from core.club.night.log import reopened
-from core.club.night.tally import tally
+from core.club.evening.errors import TableNotFree
+from core.club.evening.events import Arrive, Finish, Settings
+from core.club.evening.log import reopened
+from core.club.evening.tally import tally
 from core.match.events import Score
 from core.match.rules import Rules
 from core.match.seats import Team

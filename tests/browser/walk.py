@@ -15,8 +15,8 @@ from urllib.parse import quote
 from playwright.sync_api import sync_playwright
 
 from app import texts
-from core.club.night.events import Arrive, Configure, Settings, StartMatch
-from core.club.night.log import Log
+from core.club.evening.events import Arrive, Configure, Settings, StartMatch
+from core.club.evening.log import Log
 from core.match.events import Adjust, Count, LayDown, Score
 from core.match.record import Pair, Seating
 from core.match.seats import Seat, Team
@@ -96,7 +96,7 @@ WALK = [
 ]
 
 
-def club_night(pairs):
+def stored_evening(pairs):
     """Last week's, never ended: a match in play at one table, and one just won at the other."""
     others = [("Ana", "Cruz"), ("Luis", "Mae"), ("Ramón", "Tito")]
     here = [*others[:2], *(pair.players for pair in pairs), others[2]]
@@ -123,7 +123,7 @@ def prepare(page, bones):
     kept = scored("kept", *games, teams=pairs, started="2026-02-01T20:00:00+00:00")
     records = [kept, scored("won", *games, Score(Team.A, 60), teams=pairs), played, at_last_result(played)]
     records.append(replace(played, id="people", seating=Seating()))
-    stored = club_night(pairs) | {f"match/{record.id}": record_json.dumps(record) for record in records}
+    stored = stored_evening(pairs) | {f"match/{record.id}": record_json.dumps(record) for record in records}
     stored |= {f"summary/open/{record.id}": "" for record in records}  # A blank one is made again.
 
     evening = Evening(bones, TEAMS, tables=2)

@@ -13,8 +13,8 @@ from app.widgets import kit, theme
 from app.widgets.frame import body_width
 from app.widgets.hooks import use_once, watch
 from app.widgets.name_form import name_field
-from core.club.night.evening import title
-from core.club.night.events import Entrant
+from core.club.evening.events import Entrant
+from core.club.evening.state import title
 from core.club.players import fold
 from core.match.names import typed_name
 

@@ -7,10 +7,10 @@ from functools import partial
 
 import flet as ft
 
-from app.club.night import wording
+from app.club.evening import wording
 from app.texts import _
 from app.widgets import kit, theme
-from core.club.night.events import Lineup
+from core.club.evening.events import Lineup
 from core.match.seats import TEAMS, PerTeam, Team
 
 _COLOURS = (theme.GOLD, theme.SKY)

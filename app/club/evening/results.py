@@ -8,7 +8,7 @@ from typing import Any
 import flet as ft
 
 from app import routes
-from app.club.night import wording
+from app.club.evening import wording
 from app.state.app import App
 from app.state.navigator import HOME
 from app.texts import _, listed, ngettext
@@ -16,9 +16,9 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.sharing import share
 from app.wording.times import when
-from core.club.night.evening import Evening, TableMatch, title
-from core.club.night.log import Log
-from core.club.night.tally import Standing, tally
+from core.club.evening.log import Log
+from core.club.evening.state import Evening, TableMatch, title
+from core.club.evening.tally import Standing, tally
 from core.match.seats import TEAMS, Team
 
 
@@ -64,13 +64,13 @@ def ResultsScreen(app: App, log: Log, undo: ft.Control) -> ft.Control:
         *(_match_card(app, match) for match in reversed(evening.matches)),
     ]
     others = [
-        kit.button(_("New evening"), partial(app.navigator.open, routes.night("new")), expand=True),
+        kit.button(_("New evening"), partial(app.navigator.open, routes.evening("new")), expand=True),
         ladder_button(app),
     ]
     return frame(
         app.display,
         [
-            title_bar(app, _("Results"), undo, parent=HOME if evening.finished else routes.NIGHT),
+            title_bar(app, _("Results"), undo, parent=HOME if evening.finished else routes.EVENING),
             kit.scrolling(body),
             *([kit.row(others, 8)] if evening.finished else []),
             kit.main_button(_("Send the picture"), lambda: app.run(send())),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from core.club.night.evening import Evening
-from core.club.night.events import Entrant
+from core.club.evening.events import Entrant
+from core.club.evening.state import Evening
 from core.match.seats import TEAMS
 
 

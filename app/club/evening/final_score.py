@@ -7,8 +7,8 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.club.night import wording
-from app.club.night.store import EveningStore
+from app.club.evening import wording
+from app.club.evening.store import EveningStore
 from app.state.app import App
 from app.state.matches import Stored
 from app.state.prompts import Option
@@ -17,7 +17,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
-from core.club.night.evening import TableMatch, title
+from core.club.evening.state import TableMatch, title
 from core.match.seats import TEAMS, Team
 
 
@@ -38,7 +38,7 @@ def FinalScoreScreen(app: App, store: EveningStore, match: TableMatch, stored: S
         ):
             return
         await store.enter_score(stored, totals)
-        app.navigator.back(routes.NIGHT)
+        app.navigator.back(routes.EVENING)
 
     def put(team: Team, text: str) -> None:
         set_typed(lambda now: (text.strip(), now[1]) if team is Team.A else (now[0], text.strip()))
@@ -59,6 +59,6 @@ def FinalScoreScreen(app: App, store: EveningStore, match: TableMatch, stored: S
         winners = title(match.teams[totals[1] > totals[0]])
         label = _("Save: {what}").format(what=_("{team} won").format(team=winners))
     body = [kit.muted(_("Enter each team’s total. The higher one wins.")), kit.card(kit.column(fields, 14))]
-    bar = title_bar(app, _("Final score"), parent=routes.NIGHT)
+    bar = title_bar(app, _("Final score"), parent=routes.EVENING)
     save_button = kit.main_button(label, on_save if totals else None, size=17)
     return frame(app.display, [bar, kit.scrolling(body), save_button])

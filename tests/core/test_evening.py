@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.club.night import errors
-from core.club.night.events import (
+from core.club.evening import errors
+from core.club.evening.events import (
     Arrive,
     CallOff,
     Configure,
@@ -23,8 +23,8 @@ from core.club.night.events import (
     Skip,
     StartMatch,
 )
-from core.club.night.log import Log, reopened, with_final_score
-from core.club.night.tally import tally
+from core.club.evening.log import Log, reopened, with_final_score
+from core.club.evening.tally import tally
 from core.errors import BadField, LaterVersion, UnknownEvent
 from core.match.events import Score
 from core.match.record import Record

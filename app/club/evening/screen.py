@@ -1,4 +1,4 @@
-"""Club night: who plays, who is next, and tonight's tally."""
+"""An evening: who plays, who is next, and tonight's tally."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.club.night import wording
-from app.club.night.final_score import FinalScoreScreen
-from app.club.night.results import ResultsScreen, ladder_button, tally_card
-from app.club.night.setup import SettingsScreen, SetupScreen, people_screen
-from app.club.night.store import EveningStore, use_evening
-from app.club.night.tables import empty_table, table_card
-from app.club.night.waiting import offer_changes, waiting_list
+from app.club.evening import wording
+from app.club.evening.final_score import FinalScoreScreen
+from app.club.evening.results import ResultsScreen, ladder_button, tally_card
+from app.club.evening.setup import SettingsScreen, SetupScreen, people_screen
+from app.club.evening.store import EveningStore, use_evening
+from app.club.evening.tables import empty_table, table_card
+from app.club.evening.waiting import offer_changes, waiting_list
 from app.state.app import App
 from app.state.match_links import is_tonight
 from app.state.prompts import Choice, Option
@@ -22,15 +22,15 @@ from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_once
 from app.wording.times import when
-from core.club.night.evening import TableMatch
-from core.club.night.events import Finish, Lineup, Mode, StartMatch
-from core.club.night.lineups import repeats_partners
-from core.club.night.log import Log
+from core.club.evening.events import Finish, Lineup, Mode, StartMatch
+from core.club.evening.lineups import repeats_partners
+from core.club.evening.log import Log
+from core.club.evening.state import TableMatch
 from core.match.seats import per_team
 
 
 @ft.component
-def NightScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+def EveningScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     store = use_evening(app)
     page, match_id, *_rest = *path, "", ""
     if (log := store.log) is None:
@@ -69,9 +69,11 @@ def _Tables(app: App, store: EveningStore, log: Log) -> ft.Control:
     ]
     if not is_tonight(log.started):
         old = _("This evening began on {date}. Tap to begin a new one.").format(date=when(log.started))
-        tables.insert(0, kit.link_card(kit.text(old), old, partial(app.navigator.open, routes.night("new"))))
+        tables.insert(
+            0, kit.link_card(kit.text(old), old, partial(app.navigator.open, routes.evening("new")))
+        )
     lists = [*waiting_list(app, store, log), *tally_card(evening)]
-    here = kit.button(_("Who’s here"), partial(app.navigator.open, routes.night("here")), expand=True)
+    here = kit.button(_("Who’s here"), partial(app.navigator.open, routes.evening("here")), expand=True)
     others = kit.row([here, ladder_button(app)], 8)
     label = ngettext("Start the match", "Start {n} matches", len(lineups))
     main = [kit.main_button(label, on_start)] if lineups else []
@@ -118,7 +120,7 @@ def _playing_card(app: App, store: EveningStore, log: Log, match: TableMatch, wi
         return kit.button(label, partial(app.navigator.open, route), fill=fill, name=name, expand=True)
 
     buttons = [
-        button(_("Final score"), routes.night("score", match.id), theme.KEY),
+        button(_("Final score"), routes.evening("score", match.id), theme.KEY),
         button(_("Keep score"), routes.match(match.id), theme.KEY if log.next_lineups else theme.ACCENT_FILL),
     ]
     notes = per_team(lambda team: str(totals[team]) if any(totals) else "")
@@ -156,8 +158,8 @@ def _undo_button(app: App, store: EveningStore, log: Log) -> ft.Control:
 async def _open_menu(app: App, store: EveningStore, log: Log) -> None:
     evening = log.evening
     choices: list[Choice] = [
-        app.page_choice(_("Results so far"), routes.night("results")),
-        app.page_choice(_("Tables and turns"), routes.night("settings")),
+        app.page_choice(_("Results so far"), routes.evening("results")),
+        app.page_choice(_("Tables and turns"), routes.evening("settings")),
         app.page_choice(_("House rules"), routes.HOUSE_RULES),
         *(
             Option(_heading(log, table, _("Call off the match")), partial(store.call_off, match.id))

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
-from core.club.night import errors
-from core.club.night.evening import Evening, TableMatch, apply
-from core.club.night.events import CallOff, Event, Lineup, Result, StartMatch
-from core.club.night.lineups import next_lineups
+from core.club.evening import errors
+from core.club.evening.events import CallOff, Event, Lineup, Result, StartMatch
+from core.club.evening.lineups import next_lineups
+from core.club.evening.state import Evening, TableMatch, apply
 from core.match.events import Adjust, EarlyEnd, End
 from core.match.record import Record
 from core.match.seats import TEAMS, PerTeam

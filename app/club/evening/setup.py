@@ -9,10 +9,10 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.club.night import wording
-from app.club.night.people import WhoIsHere
-from app.club.night.store import EveningStore
-from app.club.night.waiting import offer_changes
+from app.club.evening import wording
+from app.club.evening.people import WhoIsHere
+from app.club.evening.store import EveningStore
+from app.club.evening.waiting import offer_changes
 from app.device import web_page
 from app.state.app import App
 from app.texts import _, explain
@@ -22,8 +22,8 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.name_form import name_field
-from core.club.night.evening import Evening
-from core.club.night.events import TABLES, Arrive, Configure, Entrant, Mode, Settings
+from core.club.evening.events import TABLES, Arrive, Configure, Entrant, Mode, Settings
+from core.club.evening.state import Evening
 from core.match.names import typed_name
 
 
@@ -43,7 +43,7 @@ def SetupScreen(app: App, store: EveningStore, last: Settings, path: tuple[str, 
     async def begin() -> None:
         await store.begin(_tidied(settings), here)
         if path:
-            app.navigator.back(routes.NIGHT)
+            app.navigator.back(routes.EVENING)
         app.run(web_page.ask_to_persist())
 
     on_begin = use_once(app, begin)
@@ -54,7 +54,7 @@ def SetupScreen(app: App, store: EveningStore, last: Settings, path: tuple[str, 
         choices(_("People come as"), kinds, settings.fixed_pairs, lambda pairs: change(fixed_pairs=pairs)),
         WhoIsHere(app, here, settings.fixed_pairs, arrive, untick),
         *_setting_cards(settings, change, sum(map(len, here))),
-        HouseRulesCard(app, routes.night(*path, "rules")),
+        HouseRulesCard(app, routes.evening(*path, "rules")),
     ]
     if store.unreadable:
         trouble = _("The last evening can’t be read, and a new one replaces it. Its matches stay in History.")
@@ -72,10 +72,10 @@ def SettingsScreen(app: App, store: EveningStore, evening: Evening) -> ft.Contro
     async def save() -> None:
         if settings != evening.settings:
             await store.add(Configure(_tidied(settings)))
-        app.navigator.back(routes.NIGHT)
+        app.navigator.back(routes.EVENING)
 
     cards = _setting_cards(settings, change, sum(map(len, evening.line)))
-    bar = title_bar(app, _("Tables and turns"), parent=routes.NIGHT)
+    bar = title_bar(app, _("Tables and turns"), parent=routes.EVENING)
     return frame(app.display, [bar, kit.scrolling(cards), kit.main_button(_("Save"), use_once(app, save))])
 
 
@@ -88,10 +88,10 @@ def people_screen(app: App, store: EveningStore, evening: Evening) -> ft.Control
         partial(offer_changes, app, store, evening),
     )
     hint = kit.muted(_("Tap a ticked name to skip a turn or leave."), text_align=kit.CENTRE)
-    done = kit.main_button(_("Done"), lambda: app.navigator.back(routes.NIGHT))
+    done = kit.main_button(_("Done"), lambda: app.navigator.back(routes.EVENING))
     return frame(
         app.display,
-        [title_bar(app, _("Who’s here"), parent=routes.NIGHT), kit.scrolling([people, hint]), done],
+        [title_bar(app, _("Who’s here"), parent=routes.EVENING), kit.scrolling([people, hint]), done],
     )
 
 

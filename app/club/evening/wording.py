@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import assert_never
 
 from app.texts import _, ngettext
-from core.club.night import events
-from core.club.night.evening import Evening, title
-from core.club.night.events import Lineup, Mode, Settings
-from core.club.night.tally import Standing, tally
+from core.club.evening import events
+from core.club.evening.events import Lineup, Mode, Settings
+from core.club.evening.state import Evening, title
+from core.club.evening.tally import Standing, tally
 from core.match.seats import PerTeam
 
 

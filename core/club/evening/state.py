@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import assert_never
 
-from core.club.night import errors
-from core.club.night.events import (
+from core.club.evening import errors
+from core.club.evening.events import (
     MOST_PEOPLE,
     Arrive,
     CallOff,

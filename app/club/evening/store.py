@@ -13,7 +13,7 @@ from app.state.app import App
 from app.state.match_links import EveningUnderWay
 from app.state.matches import ChangedElsewhereError, Damaged, Stored, new_record
 from app.widgets.hooks import use_task, watch
-from core.club.night.events import (
+from core.club.evening.events import (
     Arrive,
     CallOff,
     Configure,
@@ -24,7 +24,7 @@ from core.club.night.events import (
     Settings,
     StartMatch,
 )
-from core.club.night.log import Log, reopened, with_final_score
+from core.club.evening.log import Log, reopened, with_final_score
 from core.errors import Refusal
 from core.match.record import Pair
 from core.match.seats import PerTeam

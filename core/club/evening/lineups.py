@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from core.club.night.evening import Evening
-from core.club.night.events import Entrant, Lineup, Mode
-from core.club.night.rotation import pair_off
+from core.club.evening.events import Entrant, Lineup, Mode
+from core.club.evening.rotation import pair_off
+from core.club.evening.state import Evening
 
 
 def next_lineups(evening: Evening) -> dict[int, Lineup]:

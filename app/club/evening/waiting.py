@@ -6,14 +6,14 @@ from functools import partial
 
 import flet as ft
 
-from app.club.night.store import EveningStore
+from app.club.evening.store import EveningStore
 from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.texts import _
 from app.widgets import kit, theme
-from core.club.night.evening import Evening, title
-from core.club.night.events import Entrant, Leave, Mode, MoveInLine, Skip
-from core.club.night.log import Log
+from core.club.evening.events import Entrant, Leave, Mode, MoveInLine, Skip
+from core.club.evening.log import Log
+from core.club.evening.state import Evening, title
 
 
 def waiting_list(app: App, store: EveningStore, log: Log) -> list[ft.Control]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.club.night import wording
-from app.club.night.store import use_evening
+from app.club.evening import wording
+from app.club.evening.store import use_evening
 from app.state.app import App
 from app.texts import _
 from app.widgets import kit
@@ -25,7 +25,7 @@ def NextMatchButton(app: App, record: Record) -> ft.Control:
         if match and lineup:
             app.navigator.replace(routes.match(await store.start(match.table, lineup)))
         else:
-            app.navigator.replace(routes.NIGHT)
+            app.navigator.replace(routes.EVENING)
 
     on_tap = use_once(app, go_on)
     label = _("Next: {match}").format(match=wording.versus(lineup)) if lineup else _("Back to club night")

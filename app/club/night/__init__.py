@@ -1,1 +1,0 @@
-"""Club night's screens."""
