@@ -83,10 +83,10 @@ def start_bones(tmp_path_factory: pytest.TempPathFactory, new_database) -> Itera
     """Starts `bones` with the given flags and environment on a free port, with an empty database."""
     servers: list[Bones] = []
 
-    def start(*flags: str, **env: str) -> Bones:
+    def start(*flags: str, fresh: bool = False, **env: str) -> Bones:
         if "--database" not in flags and "BONES_DATABASE" not in env and (url := new_database()):
             flags = ("--database", url, *flags)
-        servers.append(Bones(tmp_path_factory.mktemp("bones"), flags, env=env))
+        servers.append(Bones(tmp_path_factory.mktemp("bones"), flags, env=env, fresh=fresh))
         servers[-1].start()
         return servers[-1]
 

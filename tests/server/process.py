@@ -14,6 +14,8 @@ from random import Random
 
 from sqlalchemy import NullPool, create_engine, text
 
+from tests.server.forks import Fork
+
 COMMAND = (sys.executable, "-m", "server")
 
 
@@ -34,8 +36,17 @@ def free_port() -> int:
             return probe.getsockname()[1]
 
 
+def _can_fork(env: Mapping[str, str]) -> bool:
+    """Benchmarks start it as users do, and Python reads variables other than ours only as it starts."""
+    is_test = "PYTEST_CURRENT_TEST" in os.environ
+    return is_test and sys.platform == "linux" and all(name.startswith("BONES_") for name in env)
+
+
 class Bones:
-    """Can be stopped and started again, at the same address and with the same data."""
+    """Can be stopped and started again, at the same address and with the same data.
+
+    A test of how it starts or ends, or of its memory, asks for a `fresh` interpreter in place of a fork.
+    """
 
     def __init__(
         self,
@@ -44,7 +55,10 @@ class Bones:
         command: Sequence[str] = COMMAND,
         env: Mapping[str, str] | None = None,
         port: int | None = None,
+        *,
+        fresh: bool = False,
     ) -> None:
+        self.fresh = fresh
         self.env = dict(env or {})
         self.folder = folder
         self.flags = flags
@@ -52,7 +66,7 @@ class Bones:
         self.port = port or free_port()
         self.data_dir = folder / "data"
         self._log = folder / "output.txt"
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[bytes] | Fork | None = None
 
     def __enter__(self) -> "Bones":
         self.start()
@@ -86,10 +100,15 @@ class Bones:
 
     def start(self) -> None:
         flags = ["--no-browser", "--port", str(self.port), "--data", str(self.data_dir), *self.flags]
+        environment = os.environ | self.env
         with self._log.open("wb") as log:
-            self._process = subprocess.Popen(
-                [*self.command, *flags], stdout=log, stderr=log, cwd=self.folder, env=os.environ | self.env
-            )
+            if not self.fresh and self.command == COMMAND and _can_fork(self.env):
+                self._process = Fork(flags, self.folder, environment, (self._log, self._log))
+            else:
+                command = [*self.command, *flags]
+                self._process = subprocess.Popen(
+                    command, stdout=log, stderr=log, cwd=self.folder, env=environment
+                )
         deadline = time.monotonic() + 120
         # The port already takes connections when this line is printed.
         while "Ctrl+C" not in self.output:

@@ -53,7 +53,7 @@ def read_to_end(connection):
 
 def test_streams_end_cleanly_and_each_stored_move_was_acknowledged(start_bones, database_kind):
     how = {"sqlite": signal.SIGINT, "postgresql": signal.SIGTERM}[database_kind]
-    bones = start_bones(BONES_RATE_LIMIT="off")
+    bones = start_bones(fresh=True, BONES_RATE_LIMIT="off")
     with api_of(bones) as api, ThreadPoolExecutor() as pool:
         tables = [four_people(api, rules={"target": 500}) for _ in range(3)]
         score = ok(api.post("/scores", json={"id": new_id()}))["code"]
