@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from app import routes
+from app.application import App
 from app.device import web_page
+from app.history.job import HistoryJob
 from app.history.suggestions import export_all, use_suggestion
 from app.online.held_seats import held_seats
-from app.state.app import App
 from app.state.match_links import is_tonight
 from app.texts import _, ngettext
 from app.widgets import kit, theme
@@ -56,9 +57,9 @@ def _pages() -> dict[str, str]:
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches, app.updates)
     display = app.display
-    held = use_loaded(app, partial(held_seats, app), [app.matches.revision]) or {}
+    held = use_loaded(app, partial(held_seats, app.storage, app.collections), [app.matches.revision]) or {}
     codes = [code for code, seat in held.items() if not seat.left]
-    suggestion, evening = use_suggestion(app), use_evening_under_way(app)
+    suggestion, evening = use_suggestion(app.give(HistoryJob)), use_evening_under_way(app)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
     matches, seats = _open_matches(app, width), [_seat_card(app, code) for code in codes]
@@ -183,7 +184,7 @@ def _notices(app: App) -> list[ft.Control]:
             "Bones keeps working if the Wi-Fi drops, but at this address it needs the server to open again. "
             "Export your matches before you leave, here or in History."
         )
-        export = kit.button(_("Export"), lambda: app.run(export_all(app)), expand=True)
+        export = kit.button(_("Export"), lambda: app.run(export_all(app.give(HistoryJob))), expand=True)
         seen = lambda: app.run(app.preferences.set(told_needs_server=True))  # noqa: E731
         notices.append(
             _notice(text, kit.row([export, kit.button(_("Got it"), seen, fill=theme.KEY, expand=True)]))

@@ -6,8 +6,8 @@ import contextlib
 from dataclasses import dataclass
 
 from app import routes
+from app.application import App
 from app.online.held_seats import held_seats
-from app.state.app import App
 from app.state.collection import StoredValue
 
 # Longer than any evening, and over by the next one.
@@ -55,7 +55,7 @@ async def route_under_way(app: App, now: float) -> str | None:
     }
     unfinished |= {
         code: routes.by_code(code)
-        for code, seat in (await held_seats(app)).items()
+        for code, seat in (await held_seats(app.storage, app.collections)).items()
         if seat.matches and not seat.left
     }
     last = max(recent.keys() & unfinished.keys(), key=recent.__getitem__, default=None)

@@ -5,16 +5,28 @@ from __future__ import annotations
 import importlib
 from collections.abc import Callable
 from functools import partial
+from typing import Any, TypeAlias
 
 import flet as ft
 
+from app.application import App
 
-def _lazy(name: str) -> Callable[..., ft.Control]:
-    def show(*arguments: object, **named: object) -> ft.Control:
-        module, _dot, component = name.rpartition(".")
-        control: ft.Control = getattr(importlib.import_module(f"app.{module}"), component)(
-            *arguments, **named
-        )
+Screen: TypeAlias = Callable[..., ft.Control]
+
+
+def _load(name: str) -> Any:
+    module, _dot, member = name.rpartition(".")
+    return getattr(importlib.import_module(f"app.{module}"), member)
+
+
+def _lazy(name: str, **slots: Screen) -> Screen:
+    """A component of a job's, given what that job uses. `slots` are the parts of other jobs that it shows."""
+    folder = name.partition(".")[0]
+
+    def show(app: App, *arguments: object) -> ft.Control:
+        given = app if folder in ("home", "widgets") else app.give(_load(f"{folder}.job.{folder.title()}Job"))
+        filled = {slot: partial(part, app) for slot, part in slots.items()}
+        control: ft.Control = _load(name)(given, *arguments, **filled)
         return control
 
     return show
@@ -24,11 +36,11 @@ _REVIEW = _lazy("review.screen.ReviewScreen")
 _STRIP = _lazy("tournament.card.TournamentStrip")
 _ONWARD = _lazy("tournament.card.TournamentButton")
 
-SCREENS: dict[str, Callable[..., ft.Control]] = {
+SCREENS: dict[str, Screen] = {
     "": _lazy("home.HomeScreen"),
     "new": _lazy("scorekeeper.new_match.NewMatchScreen"),
-    "match": partial(
-        _lazy("scorekeeper.match_screen.MatchScreen"),
+    "match": _lazy(
+        "scorekeeper.match_screen.MatchScreen",
         review=_REVIEW,
         strip=_STRIP,
         onward=_ONWARD,
@@ -38,7 +50,7 @@ SCREENS: dict[str, Callable[..., ft.Control]] = {
     "table": _lazy("play.table_screen.LocalTableScreen"),
     "night": _lazy("club.evening.screen.EveningScreen"),
     "online": _lazy("online.start_screen.OnlineScreen"),
-    "c": partial(_lazy("online.code_screen.CodeScreen"), review=_REVIEW),
+    "c": _lazy("online.code_screen.CodeScreen", review=_REVIEW),
     "tournaments": _lazy("tournament.list_screen.DesksScreen"),
     "t": _lazy("tournament.list_screen.KeyScreen"),
     "desk": _lazy("tournament.desk_screen.DeskScreen"),

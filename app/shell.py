@@ -10,14 +10,15 @@ from typing import Any
 import flet as ft
 
 from app import resume, routes, texts
+from app.application import App, new_app
 from app.device import address_bar, native, services, web_page
 from app.device.storage import open_storage
 from app.device.taps import double_taps
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
-from app.state.app import App, Display
 from app.state.club import SharedClub
 from app.state.navigator import HOME
+from app.state.ui import Display
 from app.texts import _
 from app.widgets import theme, tile
 from app.widgets.hooks import use_task, watch
@@ -32,7 +33,7 @@ _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 async def main(page: ft.Page) -> None:
     display = Display(page.width or 390, page.height or 844)
-    app = App(open_storage(), routes.in_link(page.route), display)
+    app = new_app(open_storage(), routes.in_link(page.route), display)
     page.title, page.padding, page.spacing = "Bones", 0, 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
     page.theme, page.dark_theme = theme.flet_theme(theme.LIGHT), theme.flet_theme(theme.DARK)
@@ -139,9 +140,10 @@ def _LiveScores(app: App) -> ft.Control:
 
     async def start() -> None:
         if await app.live_scores.all():
+            from app.scorekeeper.job import ScorekeeperJob
             from app.scorekeeper.live_score import keep_sending
 
-            keep_sending(app)
+            keep_sending(app.give(ScorekeeperJob))
 
     use_task(app, start, [app.live_scores.revision])
     return ft.Container(width=0, height=0)
@@ -156,9 +158,10 @@ def _ClubMatches(app: App) -> ft.Control:
     async def start() -> None:
         if await clubs.all():
             await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
+            from app.club.job import ClubJob
             from app.club.sending import keep_sending
 
-            keep_sending(app)
+            keep_sending(app.give(ClubJob))
 
     use_task(app, start, [clubs.revision, app.other_tabs.changes])
     return ft.Container(width=0, height=0)
@@ -203,14 +206,16 @@ async def _after_first_screen(app: App) -> None:
     await app.players.carry_over()
     # Imported only by those who have been online, since httpx is slow to load.
     if any(entry.status == "waiting" for entry in (await app.entries.all()).values()):
+        from app.tournament.job import TournamentJob
         from app.tournament.reports import keep_reporting
 
-        keep_reporting(app)
-    if await held_seats(app):
+        keep_reporting(app.give(TournamentJob))
+    if await held_seats(app.storage, app.collections):
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
+        from app.online.job import OnlineJob
         from app.online.seats import catch_up
 
-        await catch_up(app)
+        await catch_up(app.give(OnlineJob))
 
 
 def _on_visibility(app: App, visible: bool) -> None:
@@ -228,5 +233,5 @@ def _on_route(app: App, route: str) -> None:
 
 
 def _on_key(app: App, event: ft.KeyboardEvent) -> None:
-    if app.on_key is not None and app.prompts.question is None:
-        app.on_key(event)
+    if app.keyboard.handler is not None and app.prompts.question is None:
+        app.keyboard.handler(event)

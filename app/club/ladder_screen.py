@@ -9,11 +9,12 @@ from urllib.parse import unquote
 import flet as ft
 
 from app import routes
+from app.club.job import ClubJob
 from app.club.players_screen import EditPlayerScreen, PlayersScreen
 from app.club.seasons import choose_season, season_name
 from app.club.standing_screen import standing_screen, won_and_lost
-from app.state.app import App
 from app.state.club import SeasonStart, season_starts
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import body_width, frame, title_bar
@@ -30,56 +31,56 @@ _BESIDE_NAME = sum(_WIDTHS) + 64
 
 
 @ft.component
-def LadderScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    seasons = app.collection(SeasonStart)
-    watch(app.matches, app.players, seasons)
-    starts = use_loaded(app, partial(season_starts, app), [seasons.revision, app.other_tabs.changes])
+def LadderScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
+    seasons = job.collection(SeasonStart)
+    watch(job.matches, job.players, seasons)
+    starts = use_loaded(job, partial(season_starts, job), [seasons.revision, job.other_tabs.changes])
     latest: int | None = None
     chosen, set_chosen = ft.use_state(latest)
     pairs_tab, set_pairs_tab = ft.use_state(False)
     page, side = path[:1], tuple(map(unquote, path[1:]))
     of_pairs = page == ("pair",) or (pairs_tab and page != ("player",))
     season = latest_season(starts or ()) if chosen is None else chosen
-    ladder = _use_ladder(app, starts, season, of_pairs)
+    ladder = _use_ladder(job, starts, season, of_pairs)
     if page == ("players",):
-        return kit.keyed("/".join(path), EditPlayerScreen(app, side[0]) if side else PlayersScreen(app))
+        return kit.keyed("/".join(path), EditPlayerScreen(job, side[0]) if side else PlayersScreen(job))
     name = season_name(season)
     if page in (("player",), ("pair",)) and side:
-        return kit.keyed("standing", standing_screen(app, ladder, side, name, of_pairs=of_pairs))
+        return kit.keyed("standing", standing_screen(job, ladder, side, name, of_pairs=of_pairs))
 
     def more() -> None:
-        players = app.page_choice(_("Rename or merge players"), routes.ladder("players"))
-        app.run(
-            app.prompts.offer(
-                _("Ladder"), "", [players, app.page_choice(_("Shared club"), routes.SHARED_CLUB)]
+        players = job.page_choice(_("Rename or merge players"), routes.ladder("players"))
+        job.run(
+            job.prompts.offer(
+                _("Ladder"), "", [players, job.page_choice(_("Shared club"), routes.SHARED_CLUB)]
             )
         )
 
     seasons_button = kit.button(
-        name, lambda: app.run(choose_season(app, starts or [], set_chosen)), size=15, width=124
+        name, lambda: job.run(choose_season(job, starts or [], set_chosen)), size=15, width=124
     )
     tabs = [
         kit.tab(label, partial(set_pairs_tab, pairs), chosen=pairs == of_pairs)
         for pairs, label in ((False, _("Players")), (True, _("Pairs")))
     ]
     parts = [
-        title_bar(app, _("Ladder"), seasons_button, kit.more_button(more)),
+        title_bar(job, _("Ladder"), seasons_button, kit.more_button(more)),
         kit.row(tabs, 4),
-        kit.keyed(f"{of_pairs} {season}", _listing(app, ladder, "pair" if of_pairs else "player")),
+        kit.keyed(f"{of_pairs} {season}", _listing(job, ladder, "pair" if of_pairs else "player")),
     ]
-    return kit.keyed("ladder", frame(app.display, parts))
+    return kit.keyed("ladder", frame(job.display, parts))
 
 
-def _use_ladder(app: App, starts: list[int] | None, season: int, of_pairs: bool) -> Ladder | None:
+def _use_ladder(job: ClubJob, starts: list[int] | None, season: int, of_pairs: bool) -> Ladder | None:
     """None while it is worked out."""
 
     async def load() -> tuple[Summary, ...]:
-        summaries = await app.matches.summaries()
-        await app.players.add_from(summaries)
+        summaries = await job.matches.summaries()
+        await job.players.add_from(summaries)
         return summaries
 
-    matches = use_loaded(app, load, [app.matches.revision])
-    players = app.players.now
+    matches = use_loaded(job, load, [job.matches.revision])
+    players = job.players.now
     ladders: dict[tuple[int, bool], Ladder] = ft.use_memo(dict, [matches, players, starts])
 
     async def work_out() -> object:
@@ -92,17 +93,17 @@ def _use_ladder(app: App, starts: list[int] | None, season: int, of_pairs: bool)
             ladders[season, of_pairs] = ladder
         return ladders.get((season, of_pairs))
 
-    use_loaded(app, work_out, [matches, players, starts, season, of_pairs])
+    use_loaded(job, work_out, [matches, players, starts, season, of_pairs])
     return ladders.get((season, of_pairs))
 
 
-def _listing(app: App, ladder: Ladder | None, page: str) -> ft.Control:
+def _listing(ui: Ui, ladder: Ladder | None, page: str) -> ft.Control:
     if ladder is None or not (standings := ladder.standings):
         empty = _("Finish a match with names, and it counts here. Matches with bots stay out.")
         words = kit.muted(empty if ladder else _("Counting…"), 16, text_align=kit.CENTRE)
         return ft.Container(words, padding=32, alignment=ft.Alignment.TOP_CENTER)
     items: list[Item] = [
-        (standing.title, partial(_row, app, page, place, standing))
+        (standing.title, partial(_row, ui, page, place, standing))
         for place, standing in enumerate(standings, start=1)
     ]
     labels = [
@@ -115,7 +116,7 @@ def _listing(app: App, ladder: Ladder | None, page: str) -> ft.Control:
     return LongList(items, [heads])
 
 
-def _row(app: App, page: str, place: int, standing: Standing) -> ft.Control:
+def _row(ui: Ui, page: str, place: int, standing: Standing) -> ft.Control:
     figures = (
         (f"{standing.won}–{standing.lost}", 17, theme.INK),
         (f"{standing.difference:+}".replace("-", "−"), 14, theme.MUTED),
@@ -128,14 +129,14 @@ def _row(app: App, page: str, place: int, standing: Standing) -> ft.Control:
         for (words, size, ink), width in zip(figures, _WIDTHS, strict=True)
     ]
     inside: ft.Control = kit.row([number, name, *cells], 4)
-    if width_of(standing.title) * theme.scaled(17) > body_width(app.display) - _BESIDE_NAME:
+    if width_of(standing.title) * theme.scaled(17) > body_width(ui.display) - _BESIDE_NAME:
         under = kit.row(cells, 4, alignment=ft.MainAxisAlignment.END)
         inside = kit.column([kit.row([number, name], 4), under], 0)
     rating = _("rating {rating}").format(rating=standing.rating)
     spoken = f"{standing.title}: {won_and_lost(standing.won, standing.lost)}, {rating}"
     return kit.pressable(
         kit.named(spoken, inside),
-        partial(app.navigator.open, routes.ladder(page, *standing.side)),
+        partial(ui.navigator.open, routes.ladder(page, *standing.side)),
         fill=theme.CARD,
         padding=ft.Padding.symmetric(horizontal=12, vertical=14),
     )

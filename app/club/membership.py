@@ -11,10 +11,11 @@ from app import routes
 from app.client.address import tidy_address
 from app.client.errors import RefusedError
 from app.client.server import Server, new_id
+from app.club.job import ClubJob
 from app.club.sending import Offer
-from app.state.app import App
 from app.state.club import ONLY, SharedClub, take_in_club
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
 from core.messages.fields import Field
@@ -43,14 +44,14 @@ def invitation_in(text: str) -> Invitation | None:
     return Invitation(server, link["code"], link["token"]) if link and server else None
 
 
-async def start_club(app: App, address: str, name: str, request_id: str) -> None:
-    if (since := await _ask_which_matches(app, name)) is not None:
+async def start_club(ui: Ui, address: str, name: str, request_id: str) -> None:
+    if (since := await _ask_which_matches(ui, name)) is not None:
         made = await Server(address).call("POST", "clubs", {"id": request_id, "name": name})
         club = SharedClub(address, made["code"], made["token"], name, new_id(), since, is_keeper=True)
-        await app.collection(SharedClub).put(ONLY, club)
+        await ui.collection(SharedClub).put(ONLY, club)
 
 
-async def join_club(app: App, invitation: Invitation) -> None:
+async def join_club(job: ClubJob, invitation: Invitation) -> None:
     server, code, token = invitation
     # Checked first, so that an old invitation can't replace one that works.
     try:
@@ -58,36 +59,38 @@ async def join_club(app: App, invitation: Invitation) -> None:
     except RefusedError as refusal:
         if not refusal.is_final:
             raise
-        await app.tell(_("This invitation no longer works"), _("Ask a member to tap “Invite a member”."))
+        await job.tell(_("This invitation no longer works"), _("Ask a member to tap “Invite a member”."))
         return
-    clubs = app.collection(SharedClub)
+    clubs = job.collection(SharedClub)
     current = await clubs.get(ONLY)
     if about["is_keeper"] and (current is None or current.code == code):
         # A keeper's device sends its names and seasons, so it must have the club's first.
-        await take_in_club(app, Field(await Server(server).call("GET", f"clubs/{code}/matches", token=token)))
+        await take_in_club(
+            job, job.players, Field(await Server(server).call("GET", f"clubs/{code}/matches", token=token))
+        )
     if current and current.code != code:
         text = _("This device belongs to {name}. Leave that club first.").format(name=current.name)
-        await app.tell(_("One club at a time"), text)
+        await job.tell(_("One club at a time"), text)
     elif current:
         if not current.is_keeper or current.revoked:
             await clubs.put(
                 ONLY,
                 replace(current, server=server, token=token, revoked=False, is_keeper=about["is_keeper"]),
             )
-    elif (since := await _ask_which_matches(app, about["name"])) is not None:
+    elif (since := await _ask_which_matches(job, about["name"])) is not None:
         await clubs.put(
             ONLY, SharedClub(server, code, token, about["name"], new_id(), since, about["is_keeper"])
         )
 
 
-async def forget_club(app: App) -> None:
-    await app.collection(SharedClub).remove(ONLY)
-    offers = app.collection(Offer)
+async def forget_club(ui: Ui) -> None:
+    await ui.collection(SharedClub).remove(ONLY)
+    offers = ui.collection(Offer)
     for match_id in await offers.all():
         await offers.remove(match_id)
 
 
-async def _ask_which_matches(app: App, name: str) -> float | None:
+async def _ask_which_matches(ui: Ui, name: str) -> float | None:
     """The time from which they go to the club."""
     text = _(
         "Finished matches on this device go to the club, except those with bots. "
@@ -97,4 +100,4 @@ async def _ask_which_matches(app: App, name: str) -> float | None:
         Option(_("Send matches from today on"), time.time() - _TONIGHT_SECONDS, theme.ACCENT_FILL),
         Option(_("Send earlier matches too"), 0.0),
     ]
-    return await app.prompts.ask(name, options, text=text)
+    return await ui.prompts.ask(name, options, text=text)

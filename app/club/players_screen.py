@@ -8,7 +8,7 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.club.job import ClubJob
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import kit, theme
@@ -21,36 +21,36 @@ from core.match.names import typed_name
 
 
 @ft.component
-def PlayersScreen(app: App) -> ft.Control:
-    watch(app.players)
-    items = _cards(app.players.now, lambda name: app.navigator.open(routes.ladder("players", name)))
+def PlayersScreen(job: ClubJob) -> ft.Control:
+    watch(job.players)
+    items = _cards(job.players.now, lambda name: job.navigator.open(routes.ladder("players", name)))
     empty = [] if items else [kit.muted(_("Names that you give in a match show here."), 16)]
-    return frame(app.display, [title_bar(app, _("Players"), parent=routes.LADDER), LongList(items, empty)])
+    return frame(job.display, [title_bar(job, _("Players"), parent=routes.LADDER), LongList(items, empty)])
 
 
 @ft.component
-def EditPlayerScreen(app: App, name: str) -> ft.Control:
-    watch(app.players)
-    players = app.players.now
+def EditPlayerScreen(job: ClubJob, name: str) -> ft.Control:
+    watch(job.players)
+    players = job.players.now
     player = players.find(name) or Player(name)
     typed, set_typed = ft.use_state(player.name)
     merging, set_merging = ft.use_state(False)
 
     async def rename(new_name: str) -> None:
-        if await _rename(app, player.name, typed_name(new_name)):
-            app.navigator.back(routes.ladder("players"))
+        if await _rename(job, player.name, typed_name(new_name)):
+            job.navigator.back(routes.ladder("players"))
 
     def change(edit: Callable[[Players], Players]) -> None:
-        app.run(app.players.change(lambda stored: edit(stored.including([name]))))
+        job.run(job.players.change(lambda stored: edit(stored.including([name]))))
 
-    on_save = use_once(app, lambda: rename(typed))
-    bar = title_bar(app, player.name, parent=routes.ladder("players"))
+    on_save = use_once(job, lambda: rename(typed))
+    bar = title_bar(job, player.name, parent=routes.ladder("players"))
     if merging:
         others = Players(tuple(other for other in players.all if other is not player))
         question = kit.text(_("Who is the same person as {name}?").format(name=player.name))
-        listing = LongList(_cards(others, lambda other: app.run(rename(other))))
+        listing = LongList(_cards(others, lambda other: job.run(rename(other))))
         cancel = kit.button(_("Cancel"), partial(set_merging, False))
-        return kit.keyed("merge", frame(app.display, [bar, question, listing, cancel]))
+        return kit.keyed("merge", frame(job.display, [bar, question, listing, cancel]))
     body = [
         kit.card(name_field(_("Name"), typed, theme.INK, set_typed)),
         kit.button(_("Merge with another player"), partial(set_merging, True)),
@@ -67,28 +67,28 @@ def EditPlayerScreen(app: App, name: str) -> ft.Control:
         ]
         body.append(kit.card(kit.column([kit.heading(_("Also known as"), 16), kit.muted(note), *rows])))
     return kit.keyed(
-        "edit", frame(app.display, [bar, kit.scrolling(body), kit.main_button(_("Save"), on_save)])
+        "edit", frame(job.display, [bar, kit.scrolling(body), kit.main_button(_("Save"), on_save)])
     )
 
 
-async def _rename(app: App, name: str, new_name: str) -> bool:
+async def _rename(job: ClubJob, name: str, new_name: str) -> bool:
     if not is_named(new_name):
-        await app.tell(_("A player needs a name"))
+        await job.tell(_("A player needs a name"))
         return False
-    other = app.players.now.find(new_name)
+    other = job.players.now.find(new_name)
     if other and other.name != name:
         text = _(
             "All of {name}’s matches will count as {other}’s. You can separate them again. "
             "If they are two people, add a surname or an initial instead."
         )
-        if not await app.prompts.ask(
+        if not await job.prompts.ask(
             _("Are {name} and {other} one person?").format(name=name, other=other.name),
             [Option(_("Merge them"), True, theme.ACCENT_FILL)],
             text=text.format(name=name, other=other.name),
         ):
             return False
         new_name = other.name
-    await app.players.change(lambda players: players.renamed(name, new_name))
+    await job.players.change(lambda players: players.renamed(name, new_name))
     return True
 
 

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
-from app.state.app import App
 from app.state.club import SeasonStart, add_season_starts
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
 from app.wording.times import when
@@ -19,7 +19,7 @@ def season_name(season: int) -> str:
     return _("Season {n}").format(n=season) if season != ALL_SEASONS else _("All seasons")
 
 
-async def choose_season(app: App, starts: Sequence[int], show: Callable[[int | None], None]) -> None:
+async def choose_season(ui: Ui, starts: Sequence[int], show: Callable[[int | None], None]) -> None:
     """`show` is given None for the latest."""
     latest = latest_season(starts)
     seasons = [*range(latest, 0, -1), ALL_SEASONS] if starts else []
@@ -30,22 +30,22 @@ async def choose_season(app: App, starts: Sequence[int], show: Callable[[int | N
         began = when(datetime.fromtimestamp(starts[-1], UTC).isoformat())
         about = _("Season {n} began: {date}").format(n=latest, date=began)
         options.append(Option(_("Join season {n} to the one before").format(n=latest), "join"))
-    match await app.prompts.ask(_("Seasons"), options, text=about):
+    match await ui.prompts.ask(_("Seasons"), options, text=about):
         case int(season):
             show(season)
         case "start" if await _confirm(
-            app,
+            ui,
             _("Start season {n}?").format(n=latest + 1),
             _("The ladder starts again from nothing. Earlier seasons are kept."),
         ):
-            await add_season_starts(app, [int(time.time())])
+            await add_season_starts(ui, [int(time.time())])
             show(None)
         case "join" if await _confirm(
-            app, options[-1].label, _("Their matches count together, as one season.")
+            ui, options[-1].label, _("Their matches count together, as one season.")
         ):
-            await app.collection(SeasonStart).remove(str(starts[-1]))
+            await ui.collection(SeasonStart).remove(str(starts[-1]))
             show(None)
 
 
-async def _confirm(app: App, title: str, text: str) -> bool:
-    return bool(await app.prompts.ask(title, [Option(_("Yes, do it"), True, theme.ACCENT_FILL)], text=text))
+async def _confirm(ui: Ui, title: str, text: str) -> bool:
+    return bool(await ui.prompts.ask(title, [Option(_("Yes, do it"), True, theme.ACCENT_FILL)], text=text))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
-from app.state.app import App
+from app.club.job import ClubJob
 from app.state.club import ONLY, SeasonStart, SharedClub, season_starts
 from app.state.collection import StoredValue
 from app.state.matches import Stored
@@ -36,17 +36,17 @@ class Offer(StoredValue):
     refusal: str = ""
 
 
-def keep_sending(app: App) -> None:
-    app.run_alone("shared club", lambda: _send_for_ever(app))
+def keep_sending(job: ClubJob) -> None:
+    job.run_alone("shared club", lambda: _send_for_ever(job))
 
 
-async def _send_for_ever(app: App) -> None:
-    changed, sender = asyncio.Event(), Sender(app)
+async def _send_for_ever(job: ClubJob) -> None:
+    changed, sender = asyncio.Event(), Sender(job)
 
     def on_change(*_what: object) -> None:
         changed.set()
 
-    for source in (app.matches, app.players, app.collection(SeasonStart), app.collection(SharedClub)):
+    for source in (job.matches, job.players, job.collection(SeasonStart), job.collection(SharedClub)):
         source.subscribe(on_change)
     while True:
         changed.clear()
@@ -55,8 +55,8 @@ async def _send_for_ever(app: App) -> None:
 
 
 class Sender:
-    def __init__(self, app: App) -> None:
-        self._app, self._clubs, self._offers = app, app.collection(SharedClub), app.collection(Offer)
+    def __init__(self, job: ClubJob) -> None:
+        self._job, self._clubs, self._offers = job, job.collection(SharedClub), job.collection(Offer)
         self._seen: dict[tuple[str, str], int] = {}
         """A hash of each record that has been looked at since joining, so that a pass reads little."""
 
@@ -80,7 +80,7 @@ class Sender:
         return True
 
     async def _make_offers(self, club: SharedClub) -> None:
-        matches = self._app.matches
+        matches = self._job.matches
         texts, finished = await matches.texts(), await matches.finished_ids()
         changed = {
             key: text for key, text in texts.items() if self._seen.get((club.sender, key)) != hash(text)
@@ -97,7 +97,7 @@ class Sender:
             self._seen[club.sender, match_id] = hash(text)
 
     async def _send_match(self, club: SharedClub, match_id: str, offer: Offer) -> None:
-        stored, why = await self._app.matches.load(match_id), ""
+        stored, why = await self._job.matches.load(match_id), ""
         if not isinstance(stored, Stored):
             return await self._offers.remove(match_id)
         record = write_record(stored.record.without_game_in_hand())
@@ -112,13 +112,13 @@ class Sender:
 
     async def _send_settings(self, club: SharedClub) -> None:
         """Of the keeper's players, only those with several names: the others are nobody else's business."""
-        renamed = Players(tuple(player for player in self._app.players.now.all if player.known_as))
-        body = {"players": write_players(renamed), "seasons": await season_starts(self._app)}
+        renamed = Players(tuple(player for player in self._job.players.now.all if player.known_as))
+        body = {"players": write_players(renamed), "seasons": await season_starts(self._job)}
         if club.is_keeper and (sent := digest(json.dumps(body))) != club.sent_settings:
             try:
                 await Server(club.server).call("PUT", f"clubs/{club.code}", body, club.token)
             except RefusedError as refusal:
-                self._app.prompts.notify_briefly(_lasting_reason(refusal))
+                self._job.prompts.notify_briefly(_lasting_reason(refusal))
             await self._clubs.change(ONLY, lambda now: replace(now, sent_settings=sent))
 
 

@@ -12,12 +12,13 @@ import flet as ft
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
+from app.club.job import ClubJob
 from app.club.membership import Invitation, forget_club, invitation_in, invitation_path, join_club, start_club
 from app.club.sending import Offer, keep_sending
 from app.device import web_page
-from app.state.app import App
 from app.state.club import ONLY, SharedClub
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -39,33 +40,33 @@ _LONGEST_LINK = 500
 
 
 @ft.component
-def SharedClubScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    clubs = app.collection(SharedClub)
+def SharedClubScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
+    clubs = job.collection(SharedClub)
     watch(clubs)
-    stored = use_loaded(app, clubs.all, [clubs.revision, app.other_tabs.changes])
+    stored = use_loaded(job, clubs.all, [clubs.revision, job.other_tabs.changes])
 
     async def accept() -> None:
-        await join_club(app, Invitation(web_page.facts().server or app.server_address, *path))
-        app.navigator.replace(routes.SHARED_CLUB)
+        await join_club(job, Invitation(web_page.facts().server or job.server_address, *path))
+        job.navigator.replace(routes.SHARED_CLUB)
 
     async def accept_if_invited() -> None:
         if len(path) == 2:
-            await app.retry_or_leave(accept)
+            await job.retry_or_leave(accept)
 
-    use_task(app, accept_if_invited, [path])
+    use_task(job, accept_if_invited, [path])
     if stored is None or len(path) == 2:
-        return kit.keyed("waiting", frame(app.display, [title_bar(app, _("Shared club"))]))
+        return kit.keyed("waiting", frame(job.display, [title_bar(job, _("Shared club"))]))
     if club := stored.get(ONLY):
-        return kit.keyed("club", _ClubScreen(app, club))
-    return kit.keyed("start", _StartScreen(app))
+        return kit.keyed("club", _ClubScreen(job, club))
+    return kit.keyed("start", _StartScreen(job))
 
 
 @ft.component
-def _StartScreen(app: App) -> ft.Control:
-    status = use_server(app)
+def _StartScreen(job: ClubJob) -> ft.Control:
+    status = use_server(job)
     name, set_name = ft.use_state("")
     request_id = ft.use_memo(new_id, [name])
-    on_start = use_once(app, lambda: start_club(app, status.address, typed_name(name), request_id))
+    on_start = use_once(job, lambda: start_club(job, status.address, typed_name(name), request_id))
     start = [
         kit.heading(_("Start one"), 16),
         name_field(_("The club’s name"), name, theme.INK, set_name),
@@ -76,23 +77,23 @@ def _StartScreen(app: App) -> ft.Control:
         ),
     ]
     about = _("One ladder for the whole club. Each member’s phone sends its finished matches when it can.")
-    body = [kit.text(about), kit.card(kit.column(start)), _JoinCard(app)]
+    body = [kit.text(about), kit.card(kit.column(start)), _JoinCard(job)]
     if status.failed:
-        body.append(ServerCard(app, status))
-    return frame(app.display, [title_bar(app, _("Shared club"), parent=routes.LADDER), kit.scrolling(body)])
+        body.append(ServerCard(job, status))
+    return frame(job.display, [title_bar(job, _("Shared club"), parent=routes.LADDER), kit.scrolling(body)])
 
 
 @ft.component
-def _JoinCard(app: App) -> ft.Control:
+def _JoinCard(job: ClubJob) -> ft.Control:
     link, set_link = ft.use_state("")
 
     async def join() -> None:
         if invitation := invitation_in(link):
-            await join_club(app, invitation)
+            await join_club(job, invitation)
         else:
-            await app.tell(_("That isn’t an invitation"), _("Ask a member to tap “Invite a member”."))
+            await job.tell(_("That isn’t an invitation"), _("Ask a member to tap “Invite a member”."))
 
-    on_join = use_once(app, join)
+    on_join = use_once(job, join)
     parts = [
         kit.heading(_("Join one"), 16),
         kit.muted(_("Scan a member’s QR code with the camera, or paste their link here.")),
@@ -103,20 +104,20 @@ def _JoinCard(app: App) -> ft.Control:
 
 
 @ft.component
-def _ClubScreen(app: App, club: SharedClub) -> ft.Control:
-    offers = app.collection(Offer)
+def _ClubScreen(job: ClubJob, club: SharedClub) -> ft.Control:
+    offers = job.collection(Offer)
     watch(offers)
-    ft.use_effect(partial(keep_sending, app), [])
-    own = list((use_loaded(app, offers.all, [offers.revision]) or {}).values())
+    ft.use_effect(partial(keep_sending, job), [])
+    own = list((use_loaded(job, offers.all, [offers.revision]) or {}).values())
     waiting = sum(not offer.answered for offer in own)
     removals, set_removals = ft.use_state(0)
-    matches = use_loaded(app, partial(_fetch_matches, app, club), [club, waiting == 0, len(own), removals])
+    matches = use_loaded(job, partial(_fetch_matches, job, club), [club, waiting == 0, len(own), removals])
 
     async def remove(match_id: str, words: str) -> None:
         text = (
             words + "\n\n" + _("It leaves the club’s ladder for good, and stays on the phone that kept it.")
         )
-        if await app.prompts.ask(_("Remove this match?"), [Option(_("Remove the match"), True)], text=text):
+        if await job.prompts.ask(_("Remove this match?"), [Option(_("Remove the match"), True)], text=text):
             await _call(club, "DELETE", f"/matches/{match_id}")
             set_removals(removals + 1)
 
@@ -125,24 +126,24 @@ def _ClubScreen(app: App, club: SharedClub) -> ft.Control:
         if not club.is_keeper:
             return kit.card(lines)
         return kit.link_card(
-            lines, words, lambda: app.run(remove(match["id"], words)), ft.Icons.DELETE_OUTLINE
+            lines, words, lambda: job.run(remove(match["id"], words)), ft.Icons.DELETE_OUTLINE
         )
 
     items: list[Item] = [(words, partial(card, match, words)) for match, words in matches or ()]
     above = [_status_card(club, own)]
     if club.revoked:
-        above.append(_JoinCard(app))
+        above.append(_JoinCard(job))
     else:
         above += [
-            kit.main_button(_("Show the club’s ladder"), lambda: app.run(_show_ladder(app, club))),
-            kit.button(_("Invite a member"), lambda: app.run(_invite(app, club))),
+            kit.main_button(_("Show the club’s ladder"), lambda: job.run(_show_ladder(job, club))),
+            kit.button(_("Invite a member"), lambda: job.run(_invite(job, club))),
         ]
     if items:
         above.append(
             kit.heading(ngettext("{n} match in the club", "{n} matches in the club", len(items)), 16)
         )
-    more = kit.more_button(lambda: app.run(app.prompts.offer(club.name, "", _menu(app, club))))
-    return frame(app.display, [title_bar(app, club.name, more, parent=routes.LADDER), LongList(items, above)])
+    more = kit.more_button(lambda: job.run(job.prompts.offer(club.name, "", _menu(job, club))))
+    return frame(job.display, [title_bar(job, club.name, more, parent=routes.LADDER), LongList(items, above)])
 
 
 def _status_card(club: SharedClub, own: list[Offer]) -> ft.Control:
@@ -164,22 +165,22 @@ async def _call(club: SharedClub, method: str, path: str = "") -> Any:
     return await Server(club.server).call(method, f"clubs/{club.code}{path}", token=club.token)
 
 
-async def _fetch_matches(app: App, club: SharedClub) -> list[tuple[dict[str, Any], str]]:
+async def _fetch_matches(job: ClubJob, club: SharedClub) -> list[tuple[dict[str, Any], str]]:
     """Each with its score in words. The club's players join this device's, so that all spell them alike."""
     with contextlib.suppress(UnreachableError, RefusedError):
         listed = await _call(club, "GET", "/matches")
         theirs = read_players(Field(listed)["players"])
-        await app.players.change(lambda players: players.joined_by(theirs))
-        return [(match, _score(app, match)) for match in listed["matches"]]
+        await job.players.change(lambda players: players.joined_by(theirs))
+        return [(match, _score(job, match)) for match in listed["matches"]]
     return []
 
 
-def _score(app: App, match: dict[str, Any]) -> str:
-    teams = per_team(lambda team: app.players.now.pair(read_pair(Field(match["teams"][team]))))
+def _score(job: ClubJob, match: dict[str, Any]) -> str:
+    teams = per_team(lambda team: job.players.now.pair(read_pair(Field(match["teams"][team]))))
     return score_line(Names(teams), match["totals"])
 
 
-async def _show_ladder(app: App, club: SharedClub) -> None:
+async def _show_ladder(ui: Ui, club: SharedClub) -> None:
     path = (await _call(club, "GET"))["ladder"]
 
     async def opened() -> None:
@@ -187,28 +188,28 @@ async def _show_ladder(app: App, club: SharedClub) -> None:
 
     here: Choice = Option(_("Open it here"), opened, theme.ACCENT_FILL, url=club.server + path)
     text = _("Anyone with this link can read the ladder, and can’t change it.")
-    await show_link(app, club.name, text, Server(club.server), path, here)
+    await show_link(ui, club.name, text, Server(club.server), path, here)
 
 
-async def _invite(app: App, club: SharedClub) -> None:
+async def _invite(ui: Ui, club: SharedClub) -> None:
     path = invitation_path(club.code, (await _call(club, "GET"))["invitation"])
     text = _("Whoever scans this joins the club, and can add matches.")
-    await show_link(app, _("Invite a member"), text, Server(club.server), path)
+    await show_link(ui, _("Invite a member"), text, Server(club.server), path)
 
 
-def _menu(app: App, club: SharedClub) -> list[Choice]:
+def _menu(ui: Ui, club: SharedClub) -> list[Choice]:
     async def export() -> None:
         text = json.dumps(await _call(club, "GET", "/export"), ensure_ascii=False, separators=(",", ":"))
-        await save_file(app, f"bones-club-{club.code}.json", "application/json", text.encode())
+        await save_file(ui, f"bones-club-{club.code}.json", "application/json", text.encode())
 
     async def confirm(label: str, text: str) -> bool:
-        return bool(await app.prompts.ask(label, [Option(_("Yes, do it"), True)], text=text))
+        return bool(await ui.prompts.ask(label, [Option(_("Yes, do it"), True)], text=text))
 
     async def revoke() -> None:
         text = _("The ladder’s link and every invitation stop working. Members must scan a new one.")
         if await confirm(_("Revoke the links"), text):
             await _call(club, "POST", "/revoke")
-            await _invite(app, club)
+            await _invite(ui, club)
 
     async def delete() -> None:
         if await confirm(
@@ -216,19 +217,19 @@ def _menu(app: App, club: SharedClub) -> list[Choice]:
             _("Its ladder and matches leave the server for good. Each phone keeps its own."),
         ):
             await _call(club, "DELETE")
-            await forget_club(app)
+            await forget_club(ui)
 
     async def leave() -> None:
         text = _("This device stops sending matches. Those that it has sent stay in the club.")
         if club.is_keeper:
             text += " " + _("The keeper’s key goes too, so hand it over first.")
         if await confirm(_("Leave the club"), text):
-            await forget_club(app)
+            await forget_club(ui)
 
     text = _("Whoever scans this can remove matches, revoke the links and delete the club.")
     key = partial(
         show_link,
-        app,
+        ui,
         _("The keeper’s key"),
         text,
         Server(club.server),

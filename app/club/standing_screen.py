@@ -9,7 +9,7 @@ import flet as ft
 import flet.canvas as cv
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import body_width, frame, title_bar
@@ -24,22 +24,18 @@ def won_and_lost(won: int, lost: int) -> str:
     return _("won {won}, lost {lost}").format(won=won, lost=lost)
 
 
-def standing_screen(
-    app: App, ladder: Ladder | None, side: Side, season: str, *, of_pairs: bool
-) -> ft.Control:
+def standing_screen(ui: Ui, ladder: Ladder | None, side: Side, season: str, *, of_pairs: bool) -> ft.Control:
     standing = ladder and ladder.find(side)
-    edit = partial(app.navigator.open, routes.ladder("players", *side))
+    edit = partial(ui.navigator.open, routes.ladder("players", *side))
     actions = [] if of_pairs else [kit.icon_button(ft.Icons.EDIT, _("Rename or merge"), edit)]
-    bar = title_bar(app, standing.title if standing else " & ".join(side), *actions, parent=routes.LADDER)
+    bar = title_bar(ui, standing.title if standing else " & ".join(side), *actions, parent=routes.LADDER)
     if not standing:
-        return frame(
-            app.display, [bar, kit.muted(_("No matches this season.") if ladder else _("Counting…"))]
-        )
-    above = [_rating_card(standing, season, body_width(app.display)), _figures(standing)]
+        return frame(ui.display, [bar, kit.muted(_("No matches this season.") if ladder else _("Counting…"))])
+    above = [_rating_card(standing, season, body_width(ui.display)), _figures(standing)]
     if meetings := standing.head_to_head:
         above.append(kit.heading(_("Head to head"), 16))
     items: list[Item] = [("", partial(_meeting_row, meeting)) for meeting in meetings]
-    return frame(app.display, [bar, LongList(items, above, searchable=False)])
+    return frame(ui.display, [bar, LongList(items, above, searchable=False)])
 
 
 def _rating_card(standing: Standing, season: str, width: float) -> ft.Control:

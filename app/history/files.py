@@ -6,7 +6,7 @@ from datetime import datetime
 
 from app.device import services, web_page
 from app.history import reminder, transfer
-from app.state.app import App
+from app.history.job import HistoryJob
 from app.state.club import season_starts
 from app.state.prompts import Option
 from app.texts import _, ngettext
@@ -21,53 +21,53 @@ from core.messages.players_json import write_players
 _MOST_LINES = 8
 
 
-async def export_all(app: App, *, as_csv: bool = False) -> None:
-    records = await transfer.shareable_records(app.matches)
+async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
+    records = await transfer.shareable_records(job.matches)
     name = f"bones-matches-{datetime.now().astimezone():%Y-%m-%d}"
-    club = {"players": write_players(app.players.now), "seasons": await season_starts(app)}
+    club = {"players": write_players(job.players.now), "seasons": await season_starts(job)}
     if as_csv:
-        await save_file(app, f"{name}.csv", "text/csv", transfer.as_csv(records))
+        await save_file(job, f"{name}.csv", "text/csv", transfer.as_csv(records))
     elif await save_file(
-        app, f"{name}.json", "application/json", record_json.dump_collection(records, **club).encode()
+        job, f"{name}.json", "application/json", record_json.dump_collection(records, **club).encode()
     ):
-        await reminder.stop_counting(app, (record.id for record in records))
-    if damaged := len(app.matches.damaged):
-        await app.tell(
+        await reminder.stop_counting(job, (record.id for record in records))
+    if damaged := len(job.matches.damaged):
+        await job.tell(
             ngettext("{n} damaged match was left out", "{n} damaged matches were left out", damaged)
         )
 
 
-async def import_matches(app: App) -> None:
+async def import_matches(job: HistoryJob) -> None:
     if files := await services.pick_files(record_json.MAX_COLLECTION_BYTES):
-        await _import(app, files)
+        await _import(job, files)
 
 
-async def import_pasted(app: App) -> None:
+async def import_pasted(job: HistoryJob) -> None:
     """For a backup that could only be copied as text."""
     if text := (await web_page.ask_for_pasted_text()).strip():
-        await _import(app, [(_("The pasted text"), text.encode(errors="replace"))])
+        await _import(job, [(_("The pasted text"), text.encode(errors="replace"))])
 
 
-async def _import(app: App, files: list[tuple[str, bytes | None]]) -> None:
-    before = await app.matches.finished_ids()
-    result = await transfer.import_files(app.matches, files)
+async def _import(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+    before = await job.matches.finished_ids()
+    result = await transfer.import_files(job.matches, files)
     if result.different:
-        await _ask_about_differences(app, result)
-    await transfer.take_in_clubs(app, result)
+        await _ask_about_differences(job, result)
+    await transfer.take_in_clubs(job, result)
     if result.added:
-        app.run(web_page.ask_to_persist())
-    await reminder.stop_counting(app, await app.matches.finished_ids() - before)
+        job.run(web_page.ask_to_persist())
+    await reminder.stop_counting(job, await job.matches.finished_ids() - before)
     counts = _("New: {added}. Brought up to date: {updated}. Already here: {known}.")
     lines = [counts.format(added=result.added, updated=result.updated, known=result.known)]
     lines += result.problems[:_MOST_LINES]
     if (more := len(result.problems) - _MOST_LINES) > 0:
         lines.append(ngettext("{n} more was refused.", "{n} more were refused.", more))
-    await app.tell(
+    await job.tell(
         _("Not all of it could be imported") if result.problems else _("Imported"), "\n\n".join(lines)
     )
 
 
-async def _ask_about_differences(app: App, result: transfer.Imported) -> None:
+async def _ask_about_differences(job: HistoryJob, result: transfer.Imported) -> None:
     def score(record: Record) -> str:
         return score_line(Names(record.teams), record.match.totals)
 
@@ -78,15 +78,15 @@ async def _ask_about_differences(app: App, result: transfer.Imported) -> None:
         for stored, record in result.different[:_MOST_LINES]
     ]
     options = [Option(_("Keep both"), "both", theme.ACCENT_FILL), Option(_("Use the file’s"), "file")]
-    answer = await app.prompts.ask(title, options, text="\n\n".join(lines), dismiss=_("Keep what is here"))
+    answer = await job.prompts.ask(title, options, text="\n\n".join(lines), dismiss=_("Keep what is here"))
     replaced: set[str] = set()
     for stored, record in result.different:
         if answer == "file" and record.id not in replaced:
-            await app.matches.save(record, replacing=stored)
+            await job.matches.save(record, replacing=stored)
             replaced.add(record.id)
             result.updated += 1
         elif answer is not None:
-            await app.matches.save(match_copies.as_copy(record))
+            await job.matches.save(match_copies.as_copy(record))
             result.added += 1
         else:
             result.known += 1

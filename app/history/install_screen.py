@@ -6,7 +6,7 @@ import flet as ft
 
 from app.device import web_page
 from app.history import files
-from app.state.app import App
+from app.history.job import HistoryJob
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -14,15 +14,15 @@ from app.widgets.hooks import use_loaded, watch
 
 
 @ft.component
-def InstallScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.matches)
+def InstallScreen(job: HistoryJob, _path: tuple[str, ...]) -> ft.Control:
+    watch(job.matches)
     prompts, set_prompts = ft.use_state(0)
-    way = use_loaded(app, web_page.install_way, [prompts])
-    has_matches = bool(use_loaded(app, app.matches.finished_ids, [app.matches.revision]) or app.matches.open)
+    way = use_loaded(job, web_page.install_way, [prompts])
+    has_matches = bool(use_loaded(job, job.matches.finished_ids, [job.matches.revision]) or job.matches.open)
 
     async def prompt() -> None:
         await web_page.prompt_to_install()
-        await app.preferences.set(install_answered=True)
+        await job.preferences.set(install_answered=True)
         set_prompts(prompts + 1)
 
     title = _("Install Bones")
@@ -31,12 +31,12 @@ def InstallScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     match way:
         case "prompt":
             body = [kit.text(_("Bones gets its own icon, and the browser is asked to keep your matches."))]
-            action = [kit.main_button(_("Install"), lambda: app.run(prompt()))]
+            action = [kit.main_button(_("Install"), lambda: job.run(prompt()))]
         case "home_screen" | "dock":
-            body = _apple_steps(app, in_dock=way == "dock", has_matches=has_matches)
+            body = _apple_steps(job, in_dock=way == "dock", has_matches=has_matches)
         case "installed_apart":
             title, body = _("Bring your matches here"), _bringing_in()
-            action = [kit.main_button(_("Import"), lambda: app.run(files.import_matches(app)))]
+            action = [kit.main_button(_("Import"), lambda: job.run(files.import_matches(job)))]
         case "installed":
             body = [kit.text(_("Bones is installed on this device."))]
         case "none":
@@ -45,10 +45,10 @@ def InstallScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
                 "in its menu, and save a backup from History now and then."
             )
             body = [kit.text(text)]
-    return frame(app.display, [title_bar(app, title), kit.scrolling(body), *action])
+    return frame(job.display, [title_bar(job, title), kit.scrolling(body), *action])
 
 
-def _apple_steps(app: App, *, in_dock: bool, has_matches: bool) -> list[ft.Control]:
+def _apple_steps(job: HistoryJob, *, in_dock: bool, has_matches: bool) -> list[ft.Control]:
     choice = _("Add to Dock") if in_dock else _("Add to Home Screen")
     steps = [
         _step(1, _("Tap Share in the browser’s bar. It may be under the three dots."), _browser_bar()),
@@ -56,7 +56,7 @@ def _apple_steps(app: App, *, in_dock: bool, has_matches: bool) -> list[ft.Contr
     ]
     if has_matches:
         first = kit.text(_("The installed app starts empty, so first save your matches to a file."))
-        save = kit.main_button(_("Save a backup"), lambda: app.run(files.export_all(app)), size=18)
+        save = kit.main_button(_("Save a backup"), lambda: job.run(files.export_all(job)), size=18)
         last = kit.text(_("Then open Bones from its new icon. It will ask for that file."))
         steps = [kit.card(kit.column([first, save])), *steps, last]
     if not web_page.facts().can_reopen_offline:

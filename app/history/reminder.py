@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from app.state.app import App
+from app.history.job import HistoryJob
 from app.state.collection import StoredValue
+from app.state.ui import Ui
 
 REMIND_AFTER = 10
 _NAME = "backup"
@@ -27,19 +28,19 @@ class Uncounted(StoredValue):
         return cls(tuple(map(str, stored.get("ids", ()))))
 
 
-async def is_due(app: App) -> bool:
-    return len(await app.matches.finished_ids() - await _uncounted(app)) >= REMIND_AFTER
+async def is_due(job: HistoryJob) -> bool:
+    return len(await job.matches.finished_ids() - await _uncounted(job)) >= REMIND_AFTER
 
 
-async def stop_counting(app: App, ids: Iterable[str]) -> None:
-    kept = (await _uncounted(app)).union(ids) & await app.matches.finished_ids()
+async def stop_counting(job: HistoryJob, ids: Iterable[str]) -> None:
+    kept = (await _uncounted(job)).union(ids) & await job.matches.finished_ids()
     with contextlib.suppress(OSError):  # With storage full, an export must still end well.
-        await app.collection(Uncounted).put(_NAME, Uncounted(tuple(sorted(kept))))
+        await job.collection(Uncounted).put(_NAME, Uncounted(tuple(sorted(kept))))
 
 
-async def put_off(app: App) -> None:
-    await stop_counting(app, await app.matches.finished_ids())
+async def put_off(job: HistoryJob) -> None:
+    await stop_counting(job, await job.matches.finished_ids())
 
 
-async def _uncounted(app: App) -> set[str]:
-    return set((await app.collection(Uncounted).get(_NAME) or Uncounted()).ids)
+async def _uncounted(ui: Ui) -> set[str]:
+    return set((await ui.collection(Uncounted).get(_NAME) or Uncounted()).ids)

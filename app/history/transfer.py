@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from app.device import region
-from app.state.app import App
+from app.history.job import HistoryJob
 from app.state.club import take_in_club
 from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
@@ -105,13 +105,13 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
     return result
 
 
-async def take_in_clubs(app: App, result: Imported) -> None:
+async def take_in_clubs(job: HistoryJob, result: Imported) -> None:
     for name, collection in result.clubs:
         try:
-            await take_in_club(app, collection)
+            await take_in_club(job, job.players, collection)
         except errors.Refusal as refusal:
             result.problems.append(f"{name}: {explain(refusal)}")
-    await app.players.add_from(await app.matches.summaries())
+    await job.players.add_from(await job.matches.summaries())
 
 
 async def _import_one(matches: MatchStore, record: Record, result: Imported) -> None:

@@ -8,18 +8,18 @@ import flet as ft
 
 from app.device import services
 from app.online.remote_table import RemoteTable
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets.hooks import use_while
 
 
-def use_alerts(app: App, table: RemoteTable) -> None:
+def use_alerts(ui: Ui, table: RemoteTable) -> None:
     is_awaited = table.public.is_awaited and not table.unseated
 
     def ring() -> None:
-        settings = app.preferences.now
+        settings = ui.preferences.now
         if table.alerts:
-            app.run(services.alert(sound=settings.sound, buzz=settings.haptics))
+            ui.run(services.alert(sound=settings.sound, buzz=settings.haptics))
 
     def mark_title() -> Callable[[], None] | None:
         if not is_awaited:

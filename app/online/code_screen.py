@@ -14,12 +14,13 @@ from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, pauses
 from app.device import web_page
 from app.online import seats
+from app.online.job import OnlineJob
 from app.online.remote_table import RemoteTable
 from app.online.start_screen import remember_name
 from app.online.stored import StoredSeat
 from app.online.table_screen import RemoteTableScreen
 from app.online.watch_score import WatchScoreScreen
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, listed
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -43,7 +44,7 @@ class _Found:
 
 
 @ft.component
-def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
+def CodeScreen(job: OnlineJob, path: tuple[str, ...], review: Review) -> ft.Control:
     typed_code, carried = routes.code_and_server(path[0] if path else "")
     code, page = tidy_code(typed_code), path[1:]
     named = _server_named(carried)
@@ -53,12 +54,12 @@ def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
     attempt, set_attempt = ft.use_state(0)
 
     async def find() -> None:
-        seat = await app.collection(StoredSeat).get(code)
+        seat = await job.collection(StoredSeat).get(code)
         # A seat's token goes only to the server that gave it.
-        address = seat.server if seat else named or app.server_address
+        address = seat.server if seat else named or job.server_address
         for pause in pauses():
             try:
-                return set_found(await _find(app, Server(address), code, page))
+                return set_found(await _find(job, Server(address), code, page))
             except UnreachableError as trouble:
                 set_found(trouble.while_retrying() or ServerStatus(address, failed=True))
                 await asyncio.sleep(pause)
@@ -69,26 +70,26 @@ def CodeScreen(app: App, path: tuple[str, ...], review: Review) -> ft.Control:
     def open_again() -> None:
         set_attempt(attempt + 1)
 
-    use_task(app, find, [attempt, page, app.preferences.now.server])
+    use_task(job, find, [attempt, page, job.preferences.now.server])
     if isinstance(found, _Found):
         if isinstance(found.what, RemoteTable):
             # A tournament's public code is no invitation.
             invited = not page and not found.what.public.fixture
-            screen = RemoteTableScreen(app, found.what, reviewing, review, open_again if invited else None)
+            screen = RemoteTableScreen(job, found.what, reviewing, review, open_again if invited else None)
             return kit.keyed(f"table {id(found)}", screen)
         if found.what == "tournament":
             page_link = ft.Url(f"{found.server.address}t/{code}/teams", ft.UrlTarget.SELF)
             onward = kit.main_button(_("Find my team"), lambda: None, url=page_link)
-            return kit.keyed("tournament", frame(app.display, [title_bar(app, _("Tournament")), onward]))
+            return kit.keyed("tournament", frame(job.display, [title_bar(job, _("Tournament")), onward]))
         if isinstance(found.what, str):
-            return kit.keyed("score", WatchScoreScreen(app, found.server, code))
-        return kit.keyed("join", _JoinScreen(app, found.server, found.what, open_again))
+            return kit.keyed("score", WatchScoreScreen(job, found.server, code))
+        return kit.keyed("join", _JoinScreen(job, found.server, found.what, open_again))
     body = (
-        ServerCard(app, found, fixed=bool(named) or found.address != app.server_address)
+        ServerCard(job, found, fixed=bool(named) or found.address != job.server_address)
         if isinstance(found, ServerStatus)
         else kit.text(found or _("Connecting…"))
     )
-    return kit.keyed("searching", frame(app.display, [title_bar(app, code), kit.scrolling([body])]))
+    return kit.keyed("searching", frame(job.display, [title_bar(job, code), kit.scrolling([body])]))
 
 
 def _server_named(carried: str) -> str:
@@ -97,13 +98,13 @@ def _server_named(carried: str) -> str:
     return address if address and address != this_copy.url else this_copy.server
 
 
-async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _Found:
+async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]) -> _Found:
     if len(page) == 2 and page[0] == "seat":
-        await seats.move_seat_here(app, server, code, page[1])
-        app.navigator.replace(routes.by_code(code))
-    seat = None if page == ("watch",) else await app.collection(StoredSeat).get(code)
+        await seats.move_seat_here(job, server, code, page[1])
+        job.navigator.replace(routes.by_code(code))
+    seat = None if page == ("watch",) else await job.collection(StoredSeat).get(code)
     if seat and seat.left:
-        await seats.set_left(app, code, False)
+        await seats.set_left(job, code, False)
     about = {"kind": "table"} if seat else await server.call("GET", f"codes/{code}")
     if about["kind"] != "table":
         return _Found(server, str(about["kind"]))
@@ -113,22 +114,22 @@ async def _find(app: App, server: Server, code: str, page: tuple[str, ...]) -> _
         )
     except RefusedError as refusal:
         if seat and refusal.is_final:
-            await seats.give_up_seat(app, code)
+            await seats.give_up_seat(job, code)
         raise
     # A join whose reply was lost may have taken the last seat, so it is offered again.
-    joining = (asked := await seats.pending_request(app)) and asked.url.endswith(f"/{code}/seats")
+    joining = (asked := await seats.pending_request(job)) and asked.url.endswith(f"/{code}/seats")
     has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
     if not seat and not page and not about.get("watch_only") and (has_room or joining):
         return _Found(server, public)
-    return _Found(server, RemoteTable(app, server, public, seat))
+    return _Found(server, RemoteTable(job, server, public, seat))
 
 
 @ft.component
-def _JoinScreen(app: App, server: Server, public: PublicTable, on_joined: kit.Tap) -> ft.Control:
-    name, set_name = ft.use_state(app.preferences.now.own_name)
+def _JoinScreen(ui: Ui, server: Server, public: PublicTable, on_joined: kit.Tap) -> ft.Control:
+    name, set_name = ft.use_state(ui.preferences.now.own_name)
 
     async def join(team: Team | None) -> None:
-        if not await remember_name(app, name):
+        if not await remember_name(ui, name):
             return
         try:
             free = (
@@ -136,11 +137,11 @@ def _JoinScreen(app: App, server: Server, public: PublicTable, on_joined: kit.Ta
                 if team is None
                 else [seat for seat in team.seats if public.players[seat] is None] or team.seats
             )
-            await seats.join_table(app, server, public.code, tidy_name(name), free[0] if free else None)
+            await seats.join_table(ui, server, public.code, tidy_name(name), free[0] if free else None)
         except RefusedError as refusal:
             if refusal.status != 409:
                 raise
-            await app.tell(_("That seat is taken"), _("Try again if there is another. You can also watch."))
+            await ui.tell(_("That seat is taken"), _("Try again if there is another. You can also watch."))
         on_joined()
 
     seated = [player.name for player in public.players if player]
@@ -154,9 +155,9 @@ def _JoinScreen(app: App, server: Server, public: PublicTable, on_joined: kit.Ta
     ]
     watch = kit.button(
         _("Just watch, or be the shared table"),
-        lambda: app.navigator.replace(routes.same_code(app.navigator.route, "watch")),
+        lambda: ui.navigator.replace(routes.same_code(ui.navigator.route, "watch")),
     )
-    anywhere, *by_team = (use_once(app, partial(join, team)) for team in (None, *TEAMS))
+    anywhere, *by_team = (use_once(ui, partial(join, team)) for team in (None, *TEAMS))
     joins = [kit.main_button(_("Join"), anywhere)]
     if public.fixture:  # Its result is reported by seat, so each player must say whose they are.
         label = _("I play for {team}").format
@@ -168,6 +169,6 @@ def _JoinScreen(app: App, server: Server, public: PublicTable, on_joined: kit.Ta
         ]
     title = _("Table {code}").format(code=public.code)
     return frame(
-        app.display,
-        [title_bar(app, title), kit.scrolling(body), watch, *joins],
+        ui.display,
+        [title_bar(ui, title), kit.scrolling(body), watch, *joins],
     )

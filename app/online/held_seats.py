@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from app.state.app import App
+from app.device.storage import Storage
+from app.state.collection import Collections
 
 if TYPE_CHECKING:
     from app.online.stored import StoredSeat
@@ -12,10 +13,10 @@ if TYPE_CHECKING:
 SEAT_PREFIX = "seat/"
 
 
-async def held_seats(app: App) -> dict[str, StoredSeat]:
+async def held_seats(storage: Storage, collections: Collections) -> dict[str, StoredSeat]:
     """By the table's code."""
-    if not await app.storage.keys(SEAT_PREFIX):
+    if not await storage.keys(SEAT_PREFIX):
         return {}
     from app.online.stored import StoredSeat
 
-    return await app.collection(StoredSeat).all()
+    return await collections.of(StoredSeat).all()

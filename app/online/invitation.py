@@ -6,7 +6,7 @@ import flet as ft
 
 from app import routes
 from app.client.server import Server
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.invitations import limit_of, phones_kept_out, share_link, show_link, use_link_base
@@ -14,22 +14,22 @@ from app.widgets.qr_code import QrCode
 
 
 @ft.component
-def Invitation(app: App, server: Server, code: str) -> ft.Control:
-    base, path = use_link_base(app, server), f"#{routes.by_code(code)}"
+def Invitation(ui: Ui, server: Server, code: str) -> ft.Control:
+    base, path = use_link_base(ui, server), f"#{routes.by_code(code)}"
     title = _("Others join with this code")
 
     async def share() -> None:
         if base:
-            await share_link(app, base + path)
+            await share_link(ui, base + path)
         else:
-            await show_link(app, _("Code {code}").format(code=code), title, server, path)
+            await show_link(ui, _("Code {code}").format(code=code), title, server, path)
 
     words = [
         kit.muted(phones_kept_out() if base == "" else title),
         kit.named(
             _("Code {code}").format(code=" ".join(code)), kit.figure(code, 32, theme.ACCENT), container=True
         ),
-        kit.button(_("Share the link"), lambda: app.run(share()), size=15, fill=theme.KEY),
+        kit.button(_("Share the link"), lambda: ui.run(share()), size=15, fill=theme.KEY),
     ]
     picture = [QrCode(base + path, 132)] if base else []
     limit = [kit.muted(limit_of(base), 13)] if base and limit_of(base) else []

@@ -7,7 +7,7 @@ import flet as ft
 from app.online import seats
 from app.online.remote_table import RemoteTable
 from app.online.start_screen import remember_name
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import use_once, use_task
@@ -17,35 +17,35 @@ from core.table.state import Phase
 
 
 @ft.component
-def LatecomerStrip(app: App, table: RemoteTable, open_again: kit.Tap) -> ft.Control:
+def LatecomerStrip(ui: Ui, table: RemoteTable, open_again: kit.Tap) -> ft.Control:
     public, phase = table.public, table.public.table.phase
     waiting, set_waiting = ft.use_state(False)
     naming, set_naming = ft.use_state(False)
-    name, set_name = ft.use_state(app.preferences.now.own_name)
+    name, set_name = ft.use_state(ui.preferences.now.own_name)
 
     async def resume() -> None:
-        set_waiting(await seats.has_asked_for_seat(app, public.code))
+        set_waiting(await seats.has_asked_for_seat(ui, public.code))
 
     async def wait() -> None:
         if not waiting:
             return
         try:
-            given = await seats.ask_for_seat(app, table.server, public.code, app.preferences.now.own_name)
+            given = await seats.ask_for_seat(ui, table.server, public.code, ui.preferences.now.own_name)
         finally:
             set_waiting(False)
         if given:
             open_again()
         else:
-            app.run(app.tell(_("No seat this time"), _("You can go on watching.")))
+            ui.run(ui.tell(_("No seat this time"), _("You can go on watching.")))
 
     async def ask() -> None:
-        if await remember_name(app, name):
+        if await remember_name(ui, name):
             set_naming(False)
             set_waiting(True)
 
-    use_task(app, resume)
-    use_task(app, wait, [waiting])
-    on_ask = use_once(app, ask)
+    use_task(ui, resume)
+    use_task(ui, wait, [waiting])
+    on_ask = use_once(ui, ask)
     if waiting:
         return strip(_("You have asked for a bot’s seat. The host has yet to answer."))
     if phase is Phase.OVER:

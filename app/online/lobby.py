@@ -8,9 +8,10 @@ import flet as ft
 
 from app.online import table_menu
 from app.online.invitation import Invitation
+from app.online.job import OnlineJob
 from app.online.remote_table import RemoteTable
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.choices import choices
@@ -24,8 +25,8 @@ _TIMERS = (None, 20, 45, 90)
 
 
 @ft.component
-def LobbyScreen(app: App, table: RemoteTable) -> ft.Control:
-    use_awake_screen(app)
+def LobbyScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
+    use_awake_screen(job)
     public = table.public
     hosting = table.own_seat is not None and table.own_seat is public.host
     empty = [seat for seat in SEATS if public.players[seat] is None]
@@ -34,12 +35,12 @@ def LobbyScreen(app: App, table: RemoteTable) -> ft.Control:
         for seat in empty:
             await table.send(type="bot", seat=seat, level="club")
 
-    on_fill, on_begin = use_once(app, fill_with_bots), use_once(app, lambda: table.send(type="begin"))
+    on_fill, on_begin = use_once(job, fill_with_bots), use_once(job, lambda: table.send(type="begin"))
 
     def team_card(team: Team) -> ft.Control:
         title = kit.heading((public.fixture or (_("Team 1"), _("Team 2")))[team], 16, theme.TEAM_INK[team])
         return kit.card(
-            kit.column([title, kit.row([_seat(app, table, seat, hosting) for seat in team.seats], 8)], 8), 12
+            kit.column([title, kit.row([_seat(job, table, seat, hosting) for seat in team.seats], 8)], 8), 12
         )
 
     timers = {seconds: _timer_label(seconds) for seconds in _TIMERS}
@@ -48,12 +49,12 @@ def LobbyScreen(app: App, table: RemoteTable) -> ft.Control:
             _("Turn timer"),
             timers,
             public.timer,
-            lambda seconds: app.run(table.send(type="timer", seconds=seconds)),
+            lambda seconds: job.run(table.send(type="timer", seconds=seconds)),
         )
     else:
         timer = kit.muted(_("Turn timer") + ": " + _timer_label(public.timer))
     body = [
-        Invitation(app, table.server, public.code),
+        Invitation(job, table.server, public.code),
         *(
             [kit.text(_("A tournament match: sit under your own team’s name."), 15, theme.ACCENT)]
             if public.fixture
@@ -71,10 +72,10 @@ def LobbyScreen(app: App, table: RemoteTable) -> ft.Control:
         main = kit.main_button(
             _("Waiting for players") if empty else _("Waiting for the host"), None, size=17
         )
-    menu = kit.more_button(lambda: app.run(table_menu.open_menu(app, table)))
+    menu = kit.more_button(lambda: job.run(table_menu.open_menu(job, table)))
     return frame(
-        app.display,
-        [title_bar(app, _("Table {code}").format(code=public.code), menu), kit.scrolling(body), main],
+        job.display,
+        [title_bar(job, _("Table {code}").format(code=public.code), menu), kit.scrolling(body), main],
     )
 
 
@@ -82,7 +83,7 @@ def _timer_label(seconds: int | None) -> str:
     return _("{n} s").format(n=seconds) if seconds else _("None")
 
 
-def _seat(app: App, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control:
+def _seat(ui: Ui, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control:
     player = table.public.players[seat]
     if player is None:
         name, notes = _("Empty seat"), [_("tap to sit here") if table.token else ""]
@@ -97,7 +98,7 @@ def _seat(app: App, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control
     ink = theme.TEAM_INK[seat.team] if player else theme.MUTED
     inside = kit.column([kit.text(name, 17, ink, lines=1, weight=kit.MEDIUM), kit.muted(note or " ", 13)], 2)
     options = _seat_options(table, seat, hosting)
-    tap = partial(_ask_about_seat, app, table, name, options) if options else None
+    tap = partial(_ask_about_seat, ui, table, name, options) if options else None
     spoken = _("Seat {n}: {who}").format(n=seat + 1, who=", ".join(filter(None, [name, note])))
     return kit.pressable(kit.named(spoken, inside), tap, fill=theme.KEY, radius=12, padding=12, expand=True)
 
@@ -120,11 +121,9 @@ def _seat_options(table: RemoteTable, seat: Seat, hosting: bool) -> list[Option[
     return options
 
 
-def _ask_about_seat(
-    app: App, table: RemoteTable, title: str, options: list[Option[dict[str, object]]]
-) -> None:
+def _ask_about_seat(ui: Ui, table: RemoteTable, title: str, options: list[Option[dict[str, object]]]) -> None:
     async def ask() -> None:
-        if action := options[0].value if len(options) == 1 else await app.prompts.ask(title, options):
+        if action := options[0].value if len(options) == 1 else await ui.prompts.ask(title, options):
             await table.send(**action)
 
-    app.run(ask())
+    ui.run(ask())

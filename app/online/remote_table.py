@@ -13,10 +13,10 @@ from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
 from app.online import seats
 from app.online.deal_check import DealCheck
+from app.online.job import OnlineJob
 from app.online.seen_deals import SeenDeals, Verdict
 from app.online.stored import StoredSeat
 from app.online.wording import reaction_notice
-from app.state.app import App
 from app.table.session import TableSession
 from app.texts import _
 from core.match.events import Pass
@@ -31,10 +31,10 @@ _LAST_COUNT_SECONDS = 10
 
 
 class RemoteTable(TableSession):
-    def __init__(self, app: App, server: Server, public: PublicTable, seat: StoredSeat | None) -> None:
+    def __init__(self, job: OnlineJob, server: Server, public: PublicTable, seat: StoredSeat | None) -> None:
         """With no `seat` it is a spectator's."""
-        self._app, self.server, self.token = app, server, seat.token if seat else ""
-        self._deals = DealCheck(app.collection(StoredSeat), seat) if seat else None
+        self._job, self.server, self.token = job, server, seat.token if seat else ""
+        self._deals = DealCheck(job.collection(StoredSeat), seat) if seat else None
         self._tasks: set[asyncio.Task[bool]] = set()
         self._busy: set[str] = set()
         self._fresh_stream = True
@@ -62,7 +62,7 @@ class RemoteTable(TableSession):
 
     def review_route(self) -> str:
         return routes.same_code(
-            self._app.navigator.route, "review", self.match_id, str(self.view.known.games)
+            self._job.navigator.route, "review", self.match_id, str(self.view.known.games)
         )
 
     def seat_note(self, seat: Seat) -> str:
@@ -81,7 +81,7 @@ class RemoteTable(TableSession):
         except RefusedError:
             self.unseated = True
             with contextlib.suppress(UnreachableError):
-                await seats.give_up_seat(self._app, self.public.code)
+                await seats.give_up_seat(self._job, self.public.code)
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -100,7 +100,7 @@ class RemoteTable(TableSession):
             if "view" not in refusal.body:
                 raise
             view = refusal.body["view"]
-            self._app.prompts.notify_briefly(_("The table changed before that arrived. Look again."))
+            self._job.prompts.notify_briefly(_("The table changed before that arrived. Look again."))
         finally:
             if not self._fresh_stream:
                 self.trouble = ""
@@ -139,7 +139,7 @@ class RemoteTable(TableSession):
         elif name == "reaction" and (player := self.public.players[data["seat"]]):
             nudged = data["reaction"] == NUDGE and self.public.is_awaited
             self.alerts += nudged
-            self._app.prompts.notify_briefly(reaction_notice(player.name, data["reaction"], nudged=nudged))
+            self._job.prompts.notify_briefly(reaction_notice(player.name, data["reaction"], nudged=nudged))
         elif not name:
             returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
             await self._receive(read_public_table(data), even_older=returning)
@@ -164,7 +164,7 @@ class RemoteTable(TableSession):
             if match_id != public.match_id or public.table.phase is Phase.OVER:
                 self._start(f"record {match_id}", self._fetch_finished_match(match_id), again=False)
         if self.token and public.expired:
-            self._app.run_alone("catch up", lambda: seats.catch_up(self._app))
+            self._job.run_alone("catch up", lambda: seats.catch_up(self._job))
 
     async def _keep_result(self) -> None:
         """Through a rematch: a player keeps it until they leave it, and a TV until the first deal."""
@@ -216,7 +216,7 @@ class RemoteTable(TableSession):
         await asyncio.sleep(_AUTO_PASS_SECONDS)
         # A pass would tell the others that a phone in a pocket is at the table.
         if (
-            self._app.preferences.now.auto_pass
+            self._job.preferences.now.auto_pass
             and self.public.turn == public.turn
             and not (self.public.stood_in or self.public.is_doubted)
         ):
@@ -225,7 +225,7 @@ class RemoteTable(TableSession):
     async def _fetch_finished_match(self, match_id: str) -> None:
         while True:
             with contextlib.suppress(UnreachableError):
-                await seats.fetch_finished_match(self._app, self.server, self.public.code, match_id)
+                await seats.fetch_finished_match(self._job, self.server, self.public.code, match_id)
                 return
             await asyncio.sleep(2)
 
@@ -235,7 +235,7 @@ class RemoteTable(TableSession):
             work.close()
             return asyncio.ensure_future(asyncio.sleep(0, False))
         self._busy.add(name)
-        task = self._app.run(work)
+        task = self._job.run(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         if again:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -21,9 +21,9 @@ _LONGEST_LINK = 500
 
 
 @ft.component
-def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    status = use_server(app)
-    name, set_name = ft.use_state(app.preferences.now.own_name)
+def OnlineScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
+    status = use_server(ui)
+    name, set_name = ft.use_state(ui.preferences.now.own_name)
     typed_code, set_code = ft.use_state("")
     code, invitation = tidy_code(typed_code), routes.in_invitation(typed_code)
 
@@ -31,23 +31,23 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         from app.client.server import Server
         from app.online.seats import create_table
 
-        if await remember_name(app, name):
-            made = await create_table(app, Server(status.address), tidy_name(name), app.preferences.now.rules)
-            app.navigator.replace(routes.by_code(made))
+        if await remember_name(ui, name):
+            made = await create_table(ui, Server(status.address), tidy_name(name), ui.preferences.now.rules)
+            ui.navigator.replace(routes.by_code(made))
 
     async def enter() -> None:
         if not invitation and (len(code) != CODE_LENGTH or not set(code) <= set(CODE_LETTERS)):
-            await app.tell(
+            await ui.tell(
                 _("That isn’t a code"),
                 _("A code has {n} letters and digits. Check it and try again.").format(n=CODE_LENGTH),
             )
             return
-        await app.preferences.set(own_name=tidy_name(name))
-        app.navigator.replace(invitation or routes.by_code(code, server=app.preferences.now.server))
+        await ui.preferences.set(own_name=tidy_name(name))
+        ui.navigator.replace(invitation or routes.by_code(code, server=ui.preferences.now.server))
 
-    on_create, on_enter = use_once(app, create), use_once(app, enter)
+    on_create, on_enter = use_once(ui, create), use_once(ui, enter)
     if path == ("rules",):
-        return kit.keyed("rules", HouseRulesScreen(app, ()))
+        return kit.keyed("rules", HouseRulesScreen(ui, ()))
     up = status.answered
     code_field = name_field(
         _("Code or link"),
@@ -65,20 +65,20 @@ def OnlineScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     )
     join = kit.card(kit.column([kit.heading(_("Join or watch"), 16), kit.row([code_field, find])]))
     name_card = kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)]))
-    if not (up or app.known_server):
-        choices = kit.scrolling([ServerCard(app, status, words=_ways_to_play()), join])
-        return kit.keyed("no server", frame(app.display, [title_bar(app, _("Play online")), choices]))
-    server = ServerCard(app, status)
-    forms = kit.column([name_card, join, HouseRulesCard(app, f"{routes.ONLINE}/rules")])
+    if not (up or ui.known_server):
+        choices = kit.scrolling([ServerCard(ui, status, words=_ways_to_play()), join])
+        return kit.keyed("no server", frame(ui.display, [title_bar(ui, _("Play online")), choices]))
+    server = ServerCard(ui, status)
+    forms = kit.column([name_card, join, HouseRulesCard(ui, f"{routes.ONLINE}/rules")])
     body = kit.scrolling(
         [kit.column([server] if status.failed else []), forms, kit.column([] if status.failed else [server])]
     )
     parts = [
-        title_bar(app, _("Play online")),
+        title_bar(ui, _("Play online")),
         body,
         kit.main_button(_("Make a table"), on_create if up else None),
     ]
-    return kit.keyed("online", frame(app.display, parts))
+    return kit.keyed("online", frame(ui.display, parts))
 
 
 def _ways_to_play() -> list[ft.Control]:
@@ -90,10 +90,10 @@ def _ways_to_play() -> list[ft.Control]:
     return [kit.heading(_("To play online, someone runs a server"), 18), *(kit.text(way, 15) for way in ways)]
 
 
-async def remember_name(app: App, typed: str) -> bool:
+async def remember_name(ui: Ui, typed: str) -> bool:
     """False, once the person has been told, if there is no name."""
     if not typed_name(typed):
-        await app.tell(_("What’s your name?"), _("The others at the table need something to call you."))
+        await ui.tell(_("What’s your name?"), _("The others at the table need something to call you."))
         return False
-    await app.preferences.set(own_name=tidy_name(typed))
+    await ui.preferences.set(own_name=tidy_name(typed))
     return True

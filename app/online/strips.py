@@ -9,8 +9,8 @@ from functools import partial
 import flet as ft
 
 from app.online.remote_table import RemoteTable
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import use_task
@@ -22,12 +22,12 @@ SLOW_SECONDS = 20
 
 
 @ft.component
-def TableStrip(app: App, table: RemoteTable) -> ft.Control:
-    slow = _use_slow_player(app, table)
+def TableStrip(ui: Ui, table: RemoteTable) -> ft.Control:
+    slow = _use_slow_player(ui, table)
     public = table.public
 
     def sending(**action: object) -> kit.Tap:
-        return lambda: app.run(table.send(**action))
+        return lambda: ui.run(table.send(**action))
 
     if table.trouble:
         return strip(table.trouble)
@@ -36,19 +36,19 @@ def TableStrip(app: App, table: RemoteTable) -> ft.Control:
     if public.is_doubted:
         return strip(_("The others ask if you have left."), _("I’m here"), sending(type="back"))
     if table.token and public.match_id != table.match_id and public.in_play:
-        return strip(_("The rematch has begun."), _("Play"), lambda: app.run(table.leave_result()))
+        return strip(_("The rematch has begun."), _("Play"), lambda: ui.run(table.leave_result()))
     if doubted := public.votes_to_answer:
-        return _vote(app, table, doubted[0], _("Agree"))
+        return _vote(ui, table, doubted[0], _("Agree"))
     if asking := public.latecomers_to_answer:
         words = _("{player} asks for a bot’s seat.").format(player=asking[0].name)
-        return strip(words, _("Answer"), lambda: app.run(_answer(app, table, asking[0], words)))
+        return strip(words, _("Answer"), lambda: ui.run(_answer(ui, table, asking[0], words)))
     if not slow and public.yet_to_agree:
         return strip(_("Waiting for the others to agree."))
     return slow or ft.Container(height=0)
 
 
 @ft.component
-def Countdown(app: App, table: RemoteTable) -> ft.Control:
+def Countdown(ui: Ui, table: RemoteTable) -> ft.Control:
     _ticks, set_ticks = ft.use_state(0)
 
     async def tick() -> None:
@@ -56,7 +56,7 @@ def Countdown(app: App, table: RemoteTable) -> ft.Control:
             await asyncio.sleep(left % 1 or 1)
             set_ticks(lambda ticks: ticks + 1)
 
-    use_task(app, tick, [table.public.deadline])
+    use_task(ui, tick, [table.public.deadline])
     if table.public.timer is None or not table.public.in_play:
         return ft.Container(height=0)
     left = table.seconds_left
@@ -67,7 +67,7 @@ def Countdown(app: App, table: RemoteTable) -> ft.Control:
     )
 
 
-def _use_slow_player(app: App, table: RemoteTable) -> ft.Control | None:
+def _use_slow_player(ui: Ui, table: RemoteTable) -> ft.Control | None:
     """A long wait offers a nudge, and a long wait after that, or for someone away, offers a vote."""
     public = table.public
     waited_for = () if public.is_awaited else (*public.table.awaited, *public.yet_to_agree)
@@ -85,13 +85,13 @@ def _use_slow_player(app: App, table: RemoteTable) -> ft.Control | None:
 
     def nudge() -> None:
         set_nudged_in(turn)
-        app.run(table.react(NUDGE))
+        ui.run(table.react(NUDGE))
 
-    use_task(app, wait_long, [wait])
+    use_task(ui, wait_long, [wait])
     if slow_in != wait:
         return None
     if nudged_in == turn or seats[0] not in table.present:
-        return _vote(app, table, seats[0], _("Yes"))
+        return _vote(ui, table, seats[0], _("Yes"))
     return strip(_("{player} is taking a while.").format(player=_name_at(table, seats[0])), _("Nudge"), nudge)
 
 
@@ -99,12 +99,12 @@ def _name_at(table: RemoteTable, seat: Seat) -> str:
     return player.name if (player := table.public.players[seat]) else ""
 
 
-def _vote(app: App, table: RemoteTable, seat: Seat, label: str) -> ft.Control:
+def _vote(ui: Ui, table: RemoteTable, seat: Seat, label: str) -> ft.Control:
     words = _("Has {player} left? A bot can play that seat.").format(player=_name_at(table, seat))
-    return strip(words, label, lambda: app.run(table.send(type="vote_out", seat=seat)))
+    return strip(words, label, lambda: ui.run(table.send(type="vote_out", seat=seat)))
 
 
-async def _answer(app: App, table: RemoteTable, latecomer: Latecomer, title: str) -> None:
+async def _answer(ui: Ui, table: RemoteTable, latecomer: Latecomer, title: str) -> None:
     def admit(seat: Seat) -> Choice:
         is_partner = seat.partner is table.public.seat
         label = _("As my partner, in place of {bot}") if is_partner else _("Against me, in place of {bot}")
@@ -113,4 +113,4 @@ async def _answer(app: App, table: RemoteTable, latecomer: Latecomer, title: str
 
     seats = [seat for seat in SEATS if (player := table.public.players[seat]) and player.bot]
     decline = Option(_("No"), partial(table.send, type="decline", ticket=latecomer.ticket))
-    await app.prompts.offer(title, _("They take over its tiles."), [*map(admit, seats), decline])
+    await ui.prompts.offer(title, _("They take over its tiles."), [*map(admit, seats), decline])

@@ -7,17 +7,18 @@ from functools import partial
 
 from app import routes
 from app.online import seats
+from app.online.job import OnlineJob
 from app.online.remote_table import RemoteTable
 from app.online.wording import reactions
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _, listed
 from app.widgets.invitations import show_link
 from app.wording.rules import house_rules
 from core.table.public import NUDGE
 
 
-async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) -> None:
+async def open_menu(job: OnlineJob, table: RemoteTable, first: Sequence[Choice] = ()) -> None:
     public = table.public
     watch_link = f"#{routes.by_code(public.code, 'watch')}"
     seat_link = f"#{routes.by_code(public.code, 'seat', table.token)}"
@@ -25,7 +26,7 @@ async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) 
 
     invite = partial(
         show_link,
-        app,
+        job,
         _("Code {code}").format(code=public.code),
         _("A spectator or a TV sees the table, and no hands."),
         table.server,
@@ -35,33 +36,33 @@ async def open_menu(app: App, table: RemoteTable, first: Sequence[Choice] = ()) 
         *first,
         *_about_others(table),
         Option(_("Invite someone to watch"), invite),
-        app.page_choice(_("Settings"), routes.SETTINGS),
+        job.page_choice(_("Settings"), routes.SETTINGS),
     ]
     if table.token:
         move = _("Move my seat to another device")
-        options.append(Option(move, partial(show_link, app, move, private, table.server, seat_link)))
-        options.append(Option(_("Leave the table"), partial(leave, app, table)))
+        options.append(Option(move, partial(show_link, job, move, private, table.server, seat_link)))
+        options.append(Option(_("Leave the table"), partial(leave, job, table)))
     title = _("Table {code}").format(code=public.code)
-    await app.prompts.offer(title, house_rules(public.table.known.rules), options)
+    await job.prompts.offer(title, house_rules(public.table.known.rules), options)
 
 
-async def react(app: App, table: RemoteTable) -> None:
-    if reaction := await app.prompts.ask(
+async def react(ui: Ui, table: RemoteTable) -> None:
+    if reaction := await ui.prompts.ask(
         _("Say to the table"), [Option(words, name) for name, words in reactions().items()]
     ):
         await table.react(reaction)
 
 
-async def leave(app: App, table: RemoteTable) -> None:
+async def leave(job: OnlineJob, table: RemoteTable) -> None:
     code = table.public.code
     text = _("A bot plays your seat. To come back, give the code {code} again.").format(code=code)
-    if table.public.in_play and not await app.prompts.ask(
+    if table.public.in_play and not await job.prompts.ask(
         _("Leave the table?"), [Option(_("Leave"), True)], text=text
     ):
         return
-    await seats.set_left(app, code, True)
-    app.navigator.back()
-    await seats.tell_of_leaving(app, code)
+    await seats.set_left(job, code, True)
+    job.navigator.back()
+    await seats.tell_of_leaving(job, code)
 
 
 def _about_others(table: RemoteTable) -> list[Choice]:

@@ -9,13 +9,14 @@ import flet as ft
 from app import routes
 from app.online import table_menu
 from app.online.alerts import use_alerts
+from app.online.job import OnlineJob
 from app.online.latecomer import LatecomerStrip
 from app.online.lobby import LobbyScreen
 from app.online.remote_table import RemoteTable
 from app.online.seen_deals import Verdict
 from app.online.strips import Countdown, TableStrip
 from app.online.wording import deal_note
-from app.state.app import App
+from app.state.ui import Ui
 from app.table.screen import TableScreen
 from app.table.tools import Tool
 from app.texts import _
@@ -32,16 +33,16 @@ from core.table.state import Phase
 
 @ft.component
 def RemoteTableScreen(
-    app: App, table: RemoteTable, reviewing: tuple[str, ...], review: Review, open_again: kit.Tap | None
+    job: OnlineJob, table: RemoteTable, reviewing: tuple[str, ...], review: Review, open_again: kit.Tap | None
 ) -> ft.Control:
     """`reviewing` is a match's id and a game's number. The seat stays connected meanwhile.
 
     `open_again` is given to someone who came to play, and looks for their seat again.
     """
-    use_alerts(app, table)
-    use_task(app, lambda: app.retry_or_leave(table.run))
-    open_menu = ft.use_memo(lambda: partial(table_menu.open_menu, app, table), [])
-    react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: app.run(table_menu.react(app, table))), [])
+    use_alerts(job, table)
+    use_task(job, lambda: job.retry_or_leave(table.run))
+    open_menu = ft.use_memo(lambda: partial(table_menu.open_menu, job, table), [])
+    react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: job.run(table_menu.react(job, table))), [])
     if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
         if table.public.fixture:
@@ -50,17 +51,17 @@ def RemoteTableScreen(
             )
         if table.unseated:
             why = _("You no longer have a seat here: it moved to another device, or the host removed you.")
-        return kit.keyed("closed", frame(app.display, [title_bar(app, table.public.code), kit.text(why)]))
+        return kit.keyed("closed", frame(job.display, [title_bar(job, table.public.code), kit.text(why)]))
     if len(reviewing) == 2:
-        body = kit.keyed("review", _Review(app, table, review, *reviewing))
+        body = kit.keyed("review", _Review(job, table, review, *reviewing))
     elif table.view.phase is Phase.LOBBY:
-        body = kit.keyed("lobby", LobbyScreen(app, table))
+        body = kit.keyed("lobby", LobbyScreen(job, table))
     elif table.is_over:
-        body = kit.keyed("over", _OverScreen(app, table))
+        body = kit.keyed("over", _OverScreen(job, table))
     else:
-        body = kit.keyed("table", TableScreen(app, table, open_menu, react))
-    late = [LatecomerStrip(app, table, open_again)] if open_again and table.is_spectator else []
-    strips = [_deal_warning(table), _final_label(table), TableStrip(app, table), *late, Countdown(app, table)]
+        body = kit.keyed("table", TableScreen(job, table, open_menu, react))
+    late = [LatecomerStrip(job, table, open_again)] if open_again and table.is_spectator else []
+    strips = [_deal_warning(table), _final_label(table), TableStrip(job, table), *late, Countdown(job, table)]
     return kit.column([*strips, body], 0)
 
 
@@ -79,31 +80,29 @@ def _deal_warning(table: RemoteTable) -> ft.Control:
 
 
 @ft.component
-def _Review(app: App, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
+def _Review(ui: Ui, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
     parent, path = (
-        routes.same_code(app.navigator.route),
+        routes.same_code(ui.navigator.route),
         f"tables/{table.public.code}/record?match={match_id}",
     )
-    reply = use_loaded(app, lambda: table.server.call("GET", path))
+    reply = use_loaded(ui, lambda: table.server.call("GET", path))
     record = ft.use_memo(lambda: read_record(reply) if reply else Record(), [bool(reply)])
     if number := routes.played_game(record, game):
-        return kit.keyed("review", review(app, record, number, parent))
-    return kit.keyed(
-        "none", frame(app.display, [title_bar(app, _("Game {n}").format(n=game), parent=parent)])
-    )
+        return kit.keyed("review", review(record, number, parent))
+    return kit.keyed("none", frame(ui.display, [title_bar(ui, _("Game {n}").format(n=game), parent=parent)]))
 
 
 @ft.component
-def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
-    known, names, taps_allowed = table.view.known, Names(table.teams), use_taps_allowed(app)
+def _OverScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
+    known, names, taps_allowed = table.view.known, Names(table.teams), use_taps_allowed(job)
     match = Match(known.rules, known.totals, winner=known.winner, ended_early=known.ended_early)
     rematch, leave = (
-        use_once(app, table.rematch),
-        use_once(app, lambda: table_menu.leave(app, table)),
+        use_once(job, table.rematch),
+        use_once(job, lambda: table_menu.leave(job, table)),
     )
     body = [
         score_sheet.winner_banner(match, names),
-        score_sheet.totals(match, names, 120 if table.is_spectator and app.display.width >= 600 else 52),
+        score_sheet.totals(match, names, 120 if table.is_spectator and job.display.width >= 600 else 52),
         kit.muted(
             deal_note(table.verdict), text_align=kit.CENTRE, visible=table.verdict is not Verdict.FAILED
         ),
@@ -111,7 +110,7 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
     buttons = []
     if table.token:
         body.append(
-            kit.button(_("Score sheet and replays"), lambda: app.navigator.open(routes.match(table.match_id)))
+            kit.button(_("Score sheet and replays"), lambda: job.navigator.open(routes.match(table.match_id)))
         )
         buttons = [
             kit.button(_("Leave"), leave if taps_allowed else None, size=20, height=56, expand=True),
@@ -120,9 +119,9 @@ def _OverScreen(app: App, table: RemoteTable) -> ft.Control:
             label = _("Rematch") if table.public.match_id == table.match_id else _("Join the rematch")
             buttons.append(kit.main_button(label, rematch if taps_allowed else None, expand=True))
     return frame(
-        app.display,
+        job.display,
         [
-            title_bar(app, _("Table {code}").format(code=table.public.code)),
+            title_bar(job, _("Table {code}").format(code=table.public.code)),
             kit.scrolling(body),
             kit.row(buttons),
         ],

@@ -10,7 +10,7 @@ import flet as ft
 
 from app.client.errors import RefusedError
 from app.client.server import Server
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
@@ -39,7 +39,7 @@ def freshness(seconds: float) -> str:
 
 
 @ft.component
-def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
+def WatchScoreScreen(ui: Ui, server: Server, code: str) -> ft.Control:
     record, set_record = ft.use_state(Record())
     trouble, set_trouble = ft.use_state(_("Connecting…"))
     updated_at, set_updated_at = ft.use_state(0.0)
@@ -62,19 +62,19 @@ def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
         except RefusedError:
             set_trouble(_("No longer shared"))
 
-    use_task(app, follow)
-    use_awake_screen(app)
+    use_task(ui, follow)
+    use_awake_screen(ui)
     match, names = record.match, Names(record.teams)
-    body = [score_sheet.totals(match, names, 68 if app.display.width < 600 else 120)]
+    body = [score_sheet.totals(match, names, 68 if ui.display.width < 600 else 120)]
     if match.winner is not None:
         body.insert(0, score_sheet.winner_banner(match, names))
     if rows := score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, None):
         body.append(kit.card(kit.column(rows, 0), ft.Padding.symmetric(horizontal=14, vertical=4)))
-    status = _Status(app, trouble or ("" if match.winner is None else _("Final score")), updated_at)
+    status = _Status(ui, trouble or ("" if match.winner is None else _("Final score")), updated_at)
     return frame(
-        app.display,
+        ui.display,
         [
-            title_bar(app, _("Match to {target}").format(target=match.rules.target)),
+            title_bar(ui, _("Match to {target}").format(target=match.rules.target)),
             status,
             kit.scrolling(body),
         ],
@@ -82,7 +82,7 @@ def WatchScoreScreen(app: App, server: Server, code: str) -> ft.Control:
 
 
 @ft.component
-def _Status(app: App, words: str, updated_at: float) -> ft.Control:
+def _Status(ui: Ui, words: str, updated_at: float) -> ft.Control:
     """With no `words`, how fresh the score is."""
     _ticks, set_ticks = ft.use_state(0)
 
@@ -91,6 +91,6 @@ def _Status(app: App, words: str, updated_at: float) -> ft.Control:
             await asyncio.sleep(_TICK_SECONDS)
             set_ticks(lambda ticks: ticks + 1)
 
-    use_task(app, tick)
+    use_task(ui, tick)
     words = words or freshness(time.time() - updated_at)
     return kit.announced(kit.muted(words, 16, weight=kit.MEDIUM, text_align=kit.CENTRE))

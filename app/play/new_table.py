@@ -7,8 +7,9 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.play.job import PlayJob
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -22,8 +23,8 @@ from core.match.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
 
 
 @ft.component
-def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    settings, levels = app.preferences.now, bot_levels()
+def NewTableScreen(job: PlayJob, path: tuple[str, ...]) -> ft.Control:
+    settings, levels = job.preferences.now, bot_levels()
     remembered = settings.seats if len(settings.seats) == len(SEATS) else ("",) * len(SEATS)
     seats, set_seats = ft.use_state(
         per_seat(lambda seat: remembered[seat] if remembered[seat] in levels else "")
@@ -37,13 +38,15 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         set_seats(per_seat(lambda s: level if s is seat else seats[s]))
 
     async def start() -> None:
-        given = typed.tidied(app.players.now)
+        given = typed.tidied(job.players.now)
         names = per_seat(lambda seat: given[seat] or _("Player {n}").format(n=seat + 1))
         teams = per_team(lambda team: Pair((names[team], names[team + 2])))
-        await start_match(app, settings.rules, teams, Seating(per_seat(lambda seat: seats[seat] or None)))
+        await start_match(
+            job, job.matches, settings.rules, teams, Seating(per_seat(lambda seat: seats[seat] or None))
+        )
         people = ["" if seats[seat] else given[seat] for seat in SEATS]
-        await remember_table(app, people)
-        await app.preferences.set(seats=seats)
+        await remember_table(job, job.players, people)
+        await job.preferences.set(seats=seats)
 
     def seat_row(seat: Seat) -> ft.Control:
         label, ink = _("Player {n}").format(n=seat + 1), theme.TEAM_INK[seat.team]
@@ -51,7 +54,7 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             label, typed.names[seat], ink, partial(typed.type, seat), expand=True, read_only=bool(seats[seat])
         )
         kind = levels.get(seats[seat], _("Person"))
-        ask = partial(_ask_who, app, label, partial(choose, seat))
+        ask = partial(_ask_who, job, label, partial(choose, seat))
         return kit.row(
             [
                 name,
@@ -71,9 +74,9 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         title = kit.heading((_("Team 1"), _("Team 2"))[team], 16, theme.TEAM_INK[team])
         return kit.card(kit.column([title, *map(seat_row, team.seats)]))
 
-    on_start = use_once(app, start)
+    on_start = use_once(job, start)
     if path == ("rules",):
-        return kit.keyed("rules", HouseRulesScreen(app, ()))
+        return kit.keyed("rules", HouseRulesScreen(job, ()))
     presets = {_("Just me"): (0,), _("Two of us"): (0, 2), _("Four people"): (0, 1, 2, 3)}
 
     def seat_people(people: tuple[int, ...]) -> None:
@@ -90,17 +93,17 @@ def NewTableScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             ]
         ),
         *map(team_card, TEAMS),
-        OfferedNames(app, typed),
-        HouseRulesCard(app, f"{routes.NEW_TABLE}/rules"),
+        OfferedNames(job, job.players, typed),
+        HouseRulesCard(job, f"{routes.NEW_TABLE}/rules"),
     ]
-    parts = [title_bar(app, _("Play here")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
-    return kit.keyed("seats", frame(app.display, parts))
+    parts = [title_bar(job, _("Play here")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
+    return kit.keyed("seats", frame(job.display, parts))
 
 
-def _ask_who(app: App, title: str, on_choose: kit.Typed) -> None:
+def _ask_who(ui: Ui, title: str, on_choose: kit.Typed) -> None:
     async def ask() -> None:
         options = [Option(_("Person"), ""), *(Option(label, level) for level, label in bot_levels().items())]
-        if (level := await app.prompts.ask(title, options)) is not None:
+        if (level := await ui.prompts.ask(title, options)) is not None:
             on_choose(level)
 
-    app.run(ask())
+    ui.run(ask())

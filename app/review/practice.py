@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from app import routes
 from app.review.analysis import seats_to_review
-from app.state.app import App
+from app.review.job import ReviewJob
 from app.state.matches import new_record
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
 from app.wording.names import BOT_NAMES, Names
@@ -27,16 +28,18 @@ def own_seat(record: Record, own_name: str) -> Seat | None:
     return seats[0] if len(seats) == 1 else None
 
 
-async def play_from(app: App, record: Record, number: int, step: int, names: Names, to_move: Seat) -> None:
-    own = own_seat(record, app.preferences.now.own_name)
-    seat = own if own is to_move else await _ask_whose_tiles(app, names, own)
+async def play_from(
+    job: ReviewJob, record: Record, number: int, step: int, names: Names, to_move: Seat
+) -> None:
+    own = own_seat(record, job.preferences.now.own_name)
+    seat = own if own is to_move else await _ask_whose_tiles(job, names, own)
     if seat is None:
         return
     is_person = seat in seats_to_review(record)
     name = names.seat(own) if own is not None else names.seat(seat) if is_person else _("You")
     practice = practice_record(record, number, step, seat, name)
-    await app.matches.save(practice)
-    app.navigator.open(routes.table(practice.id))
+    await job.matches.save(practice)
+    job.navigator.open(routes.table(practice.id))
 
 
 def practice_record(record: Record, number: int, step: int, seat: Seat, name: str) -> Record:
@@ -51,7 +54,7 @@ def practice_record(record: Record, number: int, step: int, seat: Seat, name: st
     return replace(new_record(record.rules, teams), events=events, seating=seating)
 
 
-async def _ask_whose_tiles(app: App, names: Names, own: Seat | None) -> Seat | None:
+async def _ask_whose_tiles(ui: Ui, names: Names, own: Seat | None) -> Seat | None:
     mine = [] if own is None else [Option(_("My own tiles"), own, theme.ACCENT_FILL)]
     others = [Option(_("{player}’s hand").format(player=names.seat(s)), s) for s in SEATS if s is not own]
-    return await app.prompts.ask(_("Play from here"), [*mine, *others])
+    return await ui.prompts.ask(_("Play from here"), [*mine, *others])

@@ -8,9 +8,9 @@ import flet as ft
 
 from app.review.analysis import Analysis, seats_to_review
 from app.review.graph import chances_graph
+from app.review.job import ReviewJob
 from app.review.open_hands import open_hands, played_and_better
 from app.review.practice import play_from
-from app.state.app import App
 from app.table.commentary import describe_move, ends_after, explain_reason, name_play, plays_in, table_names
 from app.table.felt import use_felt
 from app.table.line_fit import LineFitter
@@ -29,8 +29,8 @@ from core.review import Finding
 
 
 @ft.component
-def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Control:
-    finished, display = record.match.finished[number - 1], app.display
+def ReviewScreen(job: ReviewJob, record: Record, number: int, parent: str) -> ft.Control:
+    finished, display = record.match.finished[number - 1], job.display
     names = table_names(record.teams, [s for s in SEATS if record.seating and record.seating.bots[s]])
     game = finished.game
     assert game is not None
@@ -38,7 +38,7 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     tab, set_tab = ft.use_state("moves")
     analysis = ft.use_memo(Analysis, [])
     watch(analysis)
-    use_task(app, lambda: analysis.run(record, number, seats_to_review(record)))
+    use_task(job, lambda: analysis.run(record, number, seats_to_review(record)))
     last = len(game.moves)
 
     def go(to: int) -> None:
@@ -52,8 +52,8 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
         set_tab("hands")
 
     jumps = {"Arrow Left": -1, "Arrow Right": 1, "Home": -last, "End": last}
-    use_keys(app, lambda event: nudge(jumps.get(event.key, 0)))
-    play_on = use_once(app, lambda: play_from(app, record, number, step, names, game.moves[step].seat))
+    use_keys(job, lambda event: nudge(jumps.get(event.key, 0)))
+    play_on = use_once(job, lambda: play_from(job, record, number, step, names, game.moves[step].seat))
     plays = plays_in(game.moves[:step])
     width = (body_width(display, panes=2) - MARGIN) / 2 if display.wide else body_width(display)
 
@@ -97,8 +97,8 @@ def ReviewScreen(app: App, record: Record, number: int, parent: str) -> ft.Contr
     play = kit.button(
         _("Play from here"), play_on if step < last else None, size=14, height=44, width=theme.scaled(128)
     )
-    bar = title_bar(app, _("Game {n}").format(n=number), play, parent=parent)
-    cloth = _Line(game.moves[:step], use_motion(app))
+    bar = title_bar(job, _("Game {n}").format(n=number), play, parent=parent)
+    cloth = _Line(game.moves[:step], use_motion(job))
     # A new key scrolls back to the top, where the advice is.
     details, stepper = (
         kit.keyed(f"{tab} {finding and step}" if tab == "hands" else tab, kit.scrolling(listing, 6)),

@@ -9,8 +9,8 @@ from app import routes
 from app.scorekeeper.bonuses import ask_for_bonus
 from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import form_of
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
 from app.wording.games import describe_row, reason
@@ -21,7 +21,7 @@ from core.match.seats import SEATS, TEAMS, Seat, Team
 from core.match.sheet import Row, rows
 
 
-async def save(app: App, editor: MatchEditor, revision: Revision) -> bool:
+async def save(ui: Ui, editor: MatchEditor, revision: Revision) -> bool:
     """Store a revision, once the person has seen any games that it would drop."""
     if revision.dropped:
         names, match = Names(revision.record.teams), revision.record.match
@@ -29,67 +29,67 @@ async def save(app: App, editor: MatchEditor, revision: Revision) -> bool:
         lines = [intro.format(score=score_line(names, match.totals)), ""]
         lines += [describe_row(row, names) for row in revision.dropped]
         confirm = [Option(_("Drop them and save"), True, theme.ACCENT_FILL)]
-        if not await app.prompts.ask(_("This wins the match sooner"), confirm, text="\n".join(lines)):
+        if not await ui.prompts.ask(_("This wins the match sooner"), confirm, text="\n".join(lines)):
             return False
     await editor.commit(revision)
     return True
 
 
-async def undo(app: App, editor: MatchEditor) -> None:
+async def undo(ui: Ui, editor: MatchEditor) -> None:
     """In a match that was just opened, the last row may not be the last change, so it is named first."""
     record = editor.record
     if not editor.knows_last_change and (written := rows(record.rules, record.events)):
         text, confirm = describe_row(written[-1], Names(record.teams)), [Option(_("Take it off"), True)]
         if (
-            not await app.prompts.ask(_("Take off the last row?"), confirm, text=text)
+            not await ui.prompts.ask(_("Take off the last row?"), confirm, text=text)
             or editor.record is not record
         ):
             return
     await editor.undo()
 
 
-async def choose_starter(app: App, editor: MatchEditor) -> None:
+async def choose_starter(ui: Ui, editor: MatchEditor) -> None:
     record = editor.record
     options: list[Option[Team | Literal["draw"]]] = [*_team_options(Names(record.teams).start)]
     if record.match.starter is None and not (record.match.finished or record.match.highest_double_opens):
         options.append(Option(_("Record the opening draw"), "draw"))
-    answer = await app.prompts.ask(_("Who starts the next game?"), options)
+    answer = await ui.prompts.ask(_("Who starts the next game?"), options)
     starter = editor.record.match.starter
     if answer == "draw":
-        app.navigator.open(routes.match(record.id, "draw"))
+        ui.navigator.open(routes.match(record.id, "draw"))
     elif answer is not None and (starter is None or starter.team is not answer):
         await editor.add(Start(answer))
 
 
-async def ask_who_started(app: App, editor: MatchEditor) -> Team | None:
-    return await app.prompts.ask(_("Who started this game?"), _team_options(Names(editor.record.teams).team))
+async def ask_who_started(ui: Ui, editor: MatchEditor) -> Team | None:
+    return await ui.prompts.ask(_("Who started this game?"), _team_options(Names(editor.record.teams).team))
 
 
-async def enter_block(app: App, editor: MatchEditor, *correcting: str) -> None:
+async def enter_block(ui: Ui, editor: MatchEditor, *correcting: str) -> None:
     record, form = editor.record, "blocked"
     if record.rules.block_winner is BlockWinner.BLOCKER_OR_NEXT:
-        blocker = await app.prompts.ask(_("Who laid the last tile?"), _seat_options(Names(record.teams)))
+        blocker = await ui.prompts.ask(_("Who laid the last tile?"), _seat_options(Names(record.teams)))
         if blocker is None:
             return
         form = f"blocked-{blocker}"
-    app.navigator.open(routes.match(record.id, form, *correcting))
+    ui.navigator.open(routes.match(record.id, form, *correcting))
 
 
-async def five_doubles(app: App, editor: MatchEditor) -> None:
+async def five_doubles(ui: Ui, editor: MatchEditor) -> None:
     names = Names(editor.record.teams)
-    seat = await _ask_who_laid_down(app, names)
+    seat = await _ask_who_laid_down(ui, names)
     if seat is None:
         return
     events: list[Event] = [LayDown(seat)]
     if editor.record.match.starter is None and not editor.record.match.highest_double_opens:
-        due = await app.prompts.ask(_("Who was to start?"), _team_options(names.team))
+        due = await ui.prompts.ask(_("Who was to start?"), _team_options(names.team))
         if due is None:
             return
         events.insert(0, Start(due))
     await editor.add(*events)
 
 
-async def penalise(app: App, editor: MatchEditor) -> None:
+async def penalise(ui: Ui, editor: MatchEditor) -> None:
     names = Names(editor.record.teams)
     kinds = {"penalty": _("Take points off: {team}"), "bonus": _("Give points: {team}")}
     options = [
@@ -97,11 +97,11 @@ async def penalise(app: App, editor: MatchEditor) -> None:
         for kind, label in kinds.items()
         for team in TEAMS
     ]
-    if form := await app.prompts.ask(_("Penalty"), options):
-        app.navigator.open(routes.match(editor.record.id, form))
+    if form := await ui.prompts.ask(_("Penalty"), options):
+        ui.navigator.open(routes.match(editor.record.id, form))
 
 
-async def correct(app: App, editor: MatchEditor, row: Row) -> None:
+async def correct(ui: Ui, editor: MatchEditor, row: Row) -> None:
     base = editor.stored
     rules, names = base.record.rules, Names(base.record.teams)
     if row.bonus and not isinstance(row.event, Bonus):  # It follows from its game.
@@ -113,18 +113,18 @@ async def correct(app: App, editor: MatchEditor, row: Row) -> None:
     if row.outcome and rules.bonuses.for_plays:
         options.append(Option(_("Add a bonus to this game"), "bonus"))
     options.append(Option(_("Delete this row"), "delete"))
-    answer = await app.prompts.ask(describe_row(row, names), options, text=why)
+    answer = await ui.prompts.ask(describe_row(row, names), options, text=why)
     if answer == "delete":
-        await save(app, editor, editor.replacing(row.index, base=base))
+        await save(ui, editor, editor.replacing(row.index, base=base))
     elif answer == "bonus":
-        if bonus := await ask_for_bonus(app, base.record):
-            await save(app, editor, editor.replacing(row.index, bonus, row.event, base=base))
+        if bonus := await ask_for_bonus(ui, base.record):
+            await save(ui, editor, editor.replacing(row.index, bonus, row.event, base=base))
     elif answer == "blocked":
-        await enter_block(app, editor, str(row.index))
+        await enter_block(ui, editor, str(row.index))
     elif isinstance(answer, str):
-        app.navigator.open(routes.match(base.record.id, answer, str(row.index)))
+        ui.navigator.open(routes.match(base.record.id, answer, str(row.index)))
     elif answer is not None:
-        await save(app, editor, editor.replacing(row.index, answer, base=base))
+        await save(ui, editor, editor.replacing(row.index, answer, base=base))
 
 
 def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
@@ -151,9 +151,9 @@ def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
     return options
 
 
-async def _ask_who_laid_down(app: App, names: Names) -> Seat | None:
+async def _ask_who_laid_down(ui: Ui, names: Names) -> Seat | None:
     text = _("Everyone takes new tiles and nobody scores. If that team was to start, it loses the start.")
-    return await app.prompts.ask(_("Who laid down five doubles?"), _seat_options(names), text=text)
+    return await ui.prompts.ask(_("Who laid down five doubles?"), _seat_options(names), text=text)
 
 
 def _seat_options(names: Names) -> list[Option[Seat]]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from app.scorekeeper.editor import MatchEditor
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
 from app.wording.names import Names
@@ -14,10 +14,10 @@ from core.match.record import Record
 from core.match.seats import TEAMS
 
 
-async def add_bonus(app: App, editor: MatchEditor) -> None:
+async def add_bonus(ui: Ui, editor: MatchEditor) -> None:
     base = editor.stored
     record = base.record
-    if (bonus := await ask_for_bonus(app, record)) is None:
+    if (bonus := await ask_for_bonus(ui, record)) is None:
         return
     revision = editor.adding(bonus)
     # Only a game's end can end the match, so it can matter whether the bonus was in the game just scored.
@@ -29,20 +29,20 @@ async def add_bonus(app: App, editor: MatchEditor) -> None:
                 Option(_("Game {n}, just scored: it ends the match").format(n=games), in_last_game),
                 Option(_("Game {n}, being played").format(n=games + 1), revision),
             ]
-            if (chosen := await app.prompts.ask(_("In which game was it?"), options)) is None:
+            if (chosen := await ui.prompts.ask(_("In which game was it?"), options)) is None:
                 return
             revision = chosen
     await editor.commit(revision)
 
 
-async def ask_for_bonus(app: App, record: Record) -> Bonus | None:
+async def ask_for_bonus(ui: Ui, record: Record) -> Bonus | None:
     kinds = [
         Option(f"{bonus_name(kind)} +{points}", kind)
         for kind, points in record.rules.bonuses.for_plays.items()
     ]
-    kind = kinds[0].value if len(kinds) == 1 else await app.prompts.ask(_("Bonus"), kinds)
+    kind = kinds[0].value if len(kinds) == 1 else await ui.prompts.ask(_("Bonus"), kinds)
     if kind is None:
         return None
     names = Names(record.teams)
     teams = [Option(names.team(team), Bonus(team, kind), theme.TEAM_FILL[team]) for team in TEAMS]
-    return await app.prompts.ask(_("{bonus}: for whom?").format(bonus=bonus_name(kind)), teams)
+    return await ui.prompts.ask(_("{bonus}: for whom?").format(bonus=bonus_name(kind)), teams)

@@ -7,7 +7,7 @@ import flet as ft
 from app import routes
 from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.tile_pad import TilePad, picked_tile
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar, two_panes
@@ -36,10 +36,10 @@ class _Drawn(ft.Observable):
 
 
 @ft.component
-def DrawScreen(app: App, editor: MatchEditor, correcting: int | None) -> ft.Control:
+def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Control:
     drawn = ft.use_memo(_Drawn, [])
     watch(drawn)
-    base, display = ft.use_memo(lambda: editor.stored, []), app.display
+    base, display = ft.use_memo(lambda: editor.stored, []), ui.display
     rules, names, parent = base.record.rules, Names(base.record.teams), routes.match(base.record.id)
     draw = Draw(per_team(lambda team: Tile.of(*drawn.of(team)))) if len(drawn.halves) == 4 else None
     try:
@@ -53,7 +53,7 @@ def DrawScreen(app: App, editor: MatchEditor, correcting: int | None) -> ft.Cont
             await editor.commit(
                 editor.adding(draw) if correcting is None else editor.replacing(correcting, draw, base=base)
             )
-            app.navigator.back(parent)
+            ui.navigator.back(parent)
 
     def team_card(team: Team) -> ft.Control:
         halves, active = drawn.of(team), team == len(drawn.halves) // 2
@@ -63,9 +63,9 @@ def DrawScreen(app: App, editor: MatchEditor, correcting: int | None) -> ft.Cont
         edge = ft.Border.all(2, theme.TEAM_INK[team] if active else theme.CARD)
         return kit.card(inside, 10, border=edge, expand=True)
 
-    on_save = use_once(app, save)
+    on_save = use_once(ui, save)
     label = _("Save: {what}").format(what=names.start(starter.team)) if starter else _("Save")
-    bar = title_bar(app, _("Opening draw"), parent=parent)
+    bar = title_bar(ui, _("Opening draw"), parent=parent)
     top = [kit.row([team_card(team) for team in TEAMS], 8), kit.announced(hint)]
     bottom = [
         ft.Container(expand=True),

@@ -17,7 +17,7 @@ from app.scorekeeper.forms import Form
 from app.scorekeeper.keypad import Keypad, key_for
 from app.scorekeeper.preview import preview
 from app.scorekeeper.tile_pad import TilePad, picked_tile
-from app.state.app import App, Display
+from app.state.ui import Display, Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
@@ -36,7 +36,7 @@ class Pad(Enum):
 
 @ft.component
 def EntryScreen(
-    app: App, editor: MatchEditor, form: Form, form_name: str, correcting: int | None
+    ui: Ui, editor: MatchEditor, form: Form, form_name: str, correcting: int | None
 ) -> ft.Control:
     """Only the parts handed the draft are drawn again at each key."""
     draft = ft.use_memo(lambda: Draft(editor, form, form_name, correcting), [])
@@ -45,11 +45,11 @@ def EntryScreen(
     each_hand = len(form.fields) == len(SEATS)
     usual = Pad.COUNTS if each_hand else Pad.KEYPAD
     pad, set_pad = ft.use_state(usual)
-    display, parent = app.display, routes.match(editor.record.id)
+    display, parent = ui.display, routes.match(editor.record.id)
 
     may_tie = form_name.startswith("blocked") and editor.record.rules.tied_block is not TiedBlock.OPENER_WINS
-    on_main = use_once(app, lambda: _next_or_save(app, editor, draft))
-    on_tie = use_once(app, lambda: _save(app, editor, draft.revision_with(Score(None, 0))))
+    on_main = use_once(ui, lambda: _next_or_save(ui, editor, draft))
+    on_tie = use_once(ui, lambda: _save(ui, editor, draft.revision_with(Score(None, 0))))
 
     def on_key(event: ft.KeyboardEvent) -> None:
         if key := key_for(event):
@@ -65,8 +65,8 @@ def EntryScreen(
         label = {Pad.COUNTS: _("Numbers"), Pad.KEYPAD: _("Keypad"), Pad.TILES: _("Tap tiles")}[other]
         return kit.button(label, partial(set_pad, other), size=14, height=height, width=theme.scaled(80))
 
-    use_keys(app, on_key)
-    bar = title_bar(app, form.title, *([switch(Pad.TILES, 44)] if form.counts_tiles else []), parent=parent)
+    use_keys(ui, on_key)
+    bar = title_bar(ui, form.title, *([switch(Pad.TILES, 44)] if form.counts_tiles else []), parent=parent)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
     size = display.by_height(30, 44, 84) * (1 if len(form.fields) > 2 else 1.5)
@@ -85,19 +85,19 @@ def EntryScreen(
     return frame(display, [bar, *top, *bottom])
 
 
-async def _next_or_save(app: App, editor: MatchEditor, draft: Draft) -> None:
+async def _next_or_save(ui: Ui, editor: MatchEditor, draft: Draft) -> None:
     if (empty := draft.next_empty) is not None:
         draft.active = empty
     elif isinstance(revision := draft.revision(), Revision):
-        await _save(app, editor, revision)
+        await _save(ui, editor, revision)
     elif isinstance(revision, OpenerUnknown):
-        team = await actions.ask_who_started(app, editor)
+        team = await actions.ask_who_started(ui, editor)
         draft.start = () if team is None else (Start(team),)
 
 
-async def _save(app: App, editor: MatchEditor, revision: Revision) -> None:
-    if await actions.save(app, editor, revision):
-        app.navigator.back(routes.match(editor.record.id))
+async def _save(ui: Ui, editor: MatchEditor, revision: Revision) -> None:
+    if await actions.save(ui, editor, revision):
+        ui.navigator.back(routes.match(editor.record.id))
 
 
 def _pad(pad: Pad, draft: Draft, display: Display, width: float) -> ft.Control:

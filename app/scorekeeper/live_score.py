@@ -10,7 +10,7 @@ from functools import partial
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id
-from app.state.app import App
+from app.scorekeeper.job import ScorekeeperJob
 from app.state.match_links import LiveScore
 from app.state.matches import Stored
 from app.state.prompts import Option
@@ -23,70 +23,70 @@ from core.messages.record_json import write_record
 _RETRY_SECONDS = 3
 
 
-async def share_live(app: App, match_id: str) -> None:
+async def share_live(job: ScorekeeperJob, match_id: str) -> None:
     """Start sharing if need be, and show the code."""
-    share = await app.live_scores.get(match_id)
+    share = await job.live_scores.get(match_id)
     if share is None or not share.code:
-        share = await _start(app, match_id, share.id if share else new_id())
+        share = await _start(job, match_id, share.id if share else new_id())
     await show_link(
-        app,
+        job,
         _("Code {code}").format(code=share.code),
         _("Anyone with this code sees the score as you keep it, and can’t change it."),
         Server(share.server),
         f"#{routes.by_code(share.code)}",
-        Option(_("Stop sharing"), partial(_stop, app, match_id, share)),
+        Option(_("Stop sharing"), partial(_stop, job, match_id, share)),
     )
 
 
-async def _start(app: App, match_id: str, request_id: str) -> LiveScore:
-    server = Server(app.server_address)
-    await app.live_scores.put(match_id, LiveScore(server.address, request_id))
+async def _start(job: ScorekeeperJob, match_id: str, request_id: str) -> LiveScore:
+    server = Server(job.server_address)
+    await job.live_scores.put(match_id, LiveScore(server.address, request_id))
     reply = await server.call("POST", "scores", {"id": request_id})
-    return await app.live_scores.put(
+    return await job.live_scores.put(
         match_id, LiveScore(server.address, request_id, reply["code"], reply["token"])
     )
 
 
-def keep_sending(app: App) -> None:
-    app.run_alone("live scores", lambda: _send_for_ever(app))
+def keep_sending(job: ScorekeeperJob) -> None:
+    job.run_alone("live scores", lambda: _send_for_ever(job))
 
 
-async def _send_for_ever(app: App) -> None:
+async def _send_for_ever(job: ScorekeeperJob) -> None:
     changed = asyncio.Event()
 
     def on_change(*_what: object) -> None:
         changed.set()
 
-    app.matches.subscribe(on_change)
-    app.live_scores.subscribe(on_change)
+    job.matches.subscribe(on_change)
+    job.live_scores.subscribe(on_change)
     while True:
         changed.clear()
-        shares = await app.live_scores.all()
-        sent = [await _send(app, match_id, share) for match_id, share in shares.items() if share.code]
+        shares = await job.live_scores.all()
+        sent = [await _send(job, match_id, share) for match_id, share in shares.items() if share.code]
         await (changed.wait() if all(sent) else asyncio.sleep(_RETRY_SECONDS))
 
 
-async def _send(app: App, match_id: str, share: LiveScore) -> bool:
+async def _send(job: ScorekeeperJob, match_id: str, share: LiveScore) -> bool:
     """False if it must be tried again."""
-    stored = await app.matches.load(match_id)
+    stored = await job.matches.load(match_id)
     try:
         if not isinstance(stored, Stored):
-            await _stop(app, match_id, share)
+            await _stop(job, match_id, share)
         elif digest(stored.text) != share.sent:
-            await _send_record(app, stored, share)
+            await _send_record(job, stored, share)
     except UnreachableError:
         return False
     except RefusedError as refusal:
         if not refusal.is_final:
             return False
-        await app.live_scores.remove(match_id)
+        await job.live_scores.remove(match_id)
     return True
 
 
-async def _send_record(app: App, stored: Stored, share: LiveScore) -> None:
+async def _send_record(job: ScorekeeperJob, stored: Stored, share: LiveScore) -> None:
     match_id, version = stored.record.id, share.version + 1
     # The version is stored before it is sent, so a lost reply can't make a later score look old.
-    await app.live_scores.change(match_id, lambda now: replace(now, version=version, sent=""))
+    await job.live_scores.change(match_id, lambda now: replace(now, version=version, sent=""))
     body = {
         "version": version,
         "record": write_record(replace(stored.record, teams=table_told_apart(stored.record.teams))),
@@ -97,10 +97,10 @@ async def _send_record(app: App, stored: Stored, share: LiveScore) -> None:
         # Otherwise this score will never be taken, though the next may be.
         if refusal.is_final or refusal.status == 429:
             raise
-    await app.live_scores.change(match_id, lambda now: replace(now, sent=digest(stored.text)))
+    await job.live_scores.change(match_id, lambda now: replace(now, sent=digest(stored.text)))
 
 
-async def _stop(app: App, match_id: str, share: LiveScore) -> None:
+async def _stop(job: ScorekeeperJob, match_id: str, share: LiveScore) -> None:
     with contextlib.suppress(RefusedError):
         await Server(share.server).call("DELETE", f"scores/{share.code}", token=share.token)
-    await app.live_scores.remove(match_id)
+    await job.live_scores.remove(match_id)

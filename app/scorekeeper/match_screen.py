@@ -9,11 +9,12 @@ from app.scorekeeper.draw import DrawScreen
 from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.entry import EntryScreen
 from app.scorekeeper.forms import form_for
+from app.scorekeeper.job import ScorekeeperJob
 from app.scorekeeper.rename import RenameScreen
 from app.scorekeeper.result import ResultScreen
 from app.scorekeeper.scoreboard import ScoreboardScreen
-from app.state.app import App
 from app.state.matches import Damaged, Stored
+from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
@@ -25,23 +26,23 @@ from app.wording.names import Names
 
 @ft.component
 def MatchScreen(
-    app: App,
+    job: ScorekeeperJob,
     path: tuple[str, ...],
     review: Review,
     strip: TournamentStrip,
     onward: TournamentButton,
     club_onward: ClubButton,
 ) -> ft.Control:
-    watch(app.matches, app.entries)
+    watch(job.matches, job.entries)
     match_id, *page = path or ("",)
     loading: MatchEditor | Damaged | str = "loading"
     found, set_found = ft.use_state(loading)
 
-    entry = use_loaded(app, lambda: app.entries.get(match_id), [app.entries.revision])
-    evening = use_evening_under_way(app)
+    entry = use_loaded(job, lambda: job.entries.get(match_id), [job.entries.revision])
+    evening = use_evening_under_way(job)
 
     async def load() -> None:
-        stored = await app.matches.load(
+        stored = await job.matches.load(
             match_id, known=found.stored if isinstance(found, MatchEditor) else None
         )
         if not isinstance(stored, Stored):
@@ -49,47 +50,47 @@ def MatchScreen(
         elif isinstance(found, MatchEditor):
             found.follow(stored)
         else:
-            set_found(MatchEditor(app.matches, stored))
+            set_found(MatchEditor(job.matches, stored))
 
     def set_time_cap() -> None:
         if isinstance(found, MatchEditor):
             found.deadline = entry.deadline if entry else None
 
-    use_task(app, load, [app.matches.revision])
+    use_task(job, load, [job.matches.revision])
     ft.use_effect(set_time_cap, [id(found), entry and entry.deadline])
-    use_awake_screen(app, isinstance(found, MatchEditor) and found.record.match.winner is None)
+    use_awake_screen(job, isinstance(found, MatchEditor) and found.record.match.winner is None)
     if isinstance(found, MatchEditor):
-        strips = [strip(app, found.record, entry, found.add)] if entry and not page else []
-        button = onward(app, found.record, entry) if entry else None
+        strips = [strip(found.record, entry, found.add)] if entry and not page else []
+        button = onward(found.record, entry) if entry else None
         if evening and match_id in evening.matches:
-            button = club_onward(app, found.record)
-        body = _page(app, found, page, review, button)
+            button = club_onward(found.record)
+        body = _page(job, found, page, review, button)
         return kit.keyed("found", kit.column([kit.column(strips), body], 0))
-    return kit.keyed("none", frame(app.display, [title_bar(app, _("Match")), *_trouble(app, found)]))
+    return kit.keyed("none", frame(job.display, [title_bar(job, _("Match")), *_trouble(job, found)]))
 
 
 def _page(
-    app: App, editor: MatchEditor, page: list[str], review: Review, onward: ft.Control | None
+    job: ScorekeeperJob, editor: MatchEditor, page: list[str], review: Review, onward: ft.Control | None
 ) -> ft.Control:
     record = editor.record
     name, row = [*page, "", ""][:2]
     rows = {str(index): index for index in range(len(record.events))} if row else {}
     editable = not record.is_played and (row in rows if row else record.match.winner is None)
     if name == "review" and (number := routes.played_game(record, row)):
-        return kit.keyed(f"{name}/{row}", review(app, record, number, routes.match(record.id)))
+        return kit.keyed(f"{name}/{row}", review(record, number, routes.match(record.id)))
     if name == "names":
-        return kit.keyed(name, RenameScreen(app, editor))
+        return kit.keyed(name, RenameScreen(job, editor))
     if name == "draw" and editable:
-        return kit.keyed(name, DrawScreen(app, editor, rows.get(row)))
+        return kit.keyed(name, DrawScreen(job, editor, rows.get(row)))
     if editable and (form := form_for(name, record.match, Names(record.teams))):
-        return kit.keyed(f"{name}/{row}", EntryScreen(app, editor, form, name, rows.get(row)))
+        return kit.keyed(f"{name}/{row}", EntryScreen(job, editor, form, name, rows.get(row)))
     if record.match.winner is None and not record.is_played:
-        return kit.keyed("scoreboard", ScoreboardScreen(app, editor))
-    return kit.keyed("result", ResultScreen(app, editor, onward))
+        return kit.keyed("scoreboard", ScoreboardScreen(job, editor))
+    return kit.keyed("result", ResultScreen(job, editor, onward))
 
 
-def _trouble(app: App, found: Damaged | str) -> list[ft.Control]:
+def _trouble(ui: Ui, found: Damaged | str) -> list[ft.Control]:
     if isinstance(found, Damaged):
-        copy = kit.button(_("Save a copy"), lambda: app.run(offer_damaged(app, found)))
+        copy = kit.button(_("Save a copy"), lambda: ui.run(offer_damaged(ui, found)))
         return [kit.heading(_("This match can’t be read")), kit.text(explain(found.why)), copy]
     return [kit.text(_("This match isn’t on this device."))] if found == "missing" else []

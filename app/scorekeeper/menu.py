@@ -9,8 +9,8 @@ import flet as ft
 from app import routes
 from app.scorekeeper import actions
 from app.scorekeeper.editor import MatchEditor
+from app.scorekeeper.job import ScorekeeperJob
 from app.scorekeeper.share import share_match
-from app.state.app import App
 from app.state.prompts import Choice, Option
 from app.texts import _
 from app.widgets import kit
@@ -18,25 +18,27 @@ from app.widgets.match_actions import delete_match
 from app.wording.rules import house_rules
 
 
-def menu_button(app: App, editor: MatchEditor) -> ft.Control:
-    return kit.more_button(lambda: app.run(_open_menu(app, editor)))
+def menu_button(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
+    return kit.more_button(lambda: job.run(_open_menu(job, editor)))
 
 
-async def _open_menu(app: App, editor: MatchEditor) -> None:
+async def _open_menu(job: ScorekeeperJob, editor: MatchEditor) -> None:
     record = editor.record
     options: list[Choice] = []
     if record.match.winner is None and not record.is_played:
-        options.append(Option(_("Penalty"), partial(actions.penalise, app, editor)))
-        options.append(app.page_choice(_("Carry in a score from paper"), routes.match(record.id, "carry")))
-    options.append(app.page_choice(_("Change the names"), routes.match(record.id, "names")))
+        options.append(Option(_("Penalty"), partial(actions.penalise, job, editor)))
+        options.append(job.page_choice(_("Carry in a score from paper"), routes.match(record.id, "carry")))
+    options.append(job.page_choice(_("Change the names"), routes.match(record.id, "names")))
     if not record.is_played:
-        options.append(Option(_("Share the live score"), partial(_share_live, app, record.id)))
-    options.append(Option(_("Share or export"), lambda: share_match(app, editor.record)))
-    options.append(Option(_("Delete this match"), partial(delete_match, app, lambda: editor.stored)))
-    await app.prompts.offer(_("This match"), house_rules(record.rules), options)
+        options.append(Option(_("Share the live score"), partial(_share_live, job, record.id)))
+    options.append(Option(_("Share or export"), lambda: share_match(job, editor.record)))
+    options.append(
+        Option(_("Delete this match"), partial(delete_match, job, job.matches, lambda: editor.stored))
+    )
+    await job.prompts.offer(_("This match"), house_rules(record.rules), options)
 
 
-async def _share_live(app: App, match_id: str) -> None:
+async def _share_live(job: ScorekeeperJob, match_id: str) -> None:
     from app.scorekeeper.live_score import share_live  # httpx is slow to load.
 
-    await share_live(app, match_id)
+    await share_live(job, match_id)

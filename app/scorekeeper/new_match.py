@@ -5,7 +5,7 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.scorekeeper.job import ScorekeeperJob
 from app.texts import _
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
@@ -16,21 +16,21 @@ from app.widgets.name_form import NameForm, TypedNames, remember_table
 
 
 @ft.component
-def NewMatchScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
     typed = ft.use_memo(TypedNames, [])
-    settings = app.preferences.now
+    settings = job.preferences.now
 
     async def start() -> None:
-        await start_match(app, settings.rules, typed.pairs(app.players.now))
-        await remember_table(app, typed.tidied(app.players.now))
+        await start_match(job, job.matches, settings.rules, typed.pairs(job.players.now))
+        await remember_table(job, job.players, typed.tidied(job.players.now))
 
-    on_start = use_once(app, start)
+    on_start = use_once(job, start)
     if path == ("rules",):  # Shown from here, so that the names typed so far stay.
-        return kit.keyed("rules", HouseRulesScreen(app, ()))
+        return kit.keyed("rules", HouseRulesScreen(job, ()))
     body = [
         kit.muted(_("Names are optional.")),
-        NameForm(app, typed),
-        HouseRulesCard(app, f"{routes.NEW_MATCH}/rules"),
+        NameForm(job, job.players, typed),
+        HouseRulesCard(job, f"{routes.NEW_MATCH}/rules"),
     ]
-    parts = [title_bar(app, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
-    return kit.keyed("names", frame(app.display, parts))
+    parts = [title_bar(job, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
+    return kit.keyed("names", frame(job.display, parts))

@@ -8,7 +8,7 @@ import flet as ft
 
 from app import routes
 from app.scorekeeper.editor import MatchEditor
-from app.state.app import App
+from app.scorekeeper.job import ScorekeeperJob
 from app.texts import _
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
@@ -19,17 +19,17 @@ from core.match.seats import SEATS
 
 
 @ft.component
-def RenameScreen(app: App, editor: MatchEditor) -> ft.Control:
+def RenameScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
     typed = ft.use_memo(lambda: TypedNames([player_at(editor.record.teams, seat) for seat in SEATS]), [])
     parent = routes.match(editor.record.id)
 
     async def save() -> None:
-        await editor.relabel(replace(editor.record, teams=typed.pairs(app.players.now, editor.record.teams)))
-        app.navigator.back(parent)
-        await remember_table(app, typed.tidied(app.players.now))
+        await editor.relabel(replace(editor.record, teams=typed.pairs(job.players.now, editor.record.teams)))
+        job.navigator.back(parent)
+        await remember_table(job, job.players, typed.tidied(job.players.now))
 
-    form = kit.scrolling([NameForm(app, typed)])
+    form = kit.scrolling([NameForm(job, job.players, typed)])
     return frame(
-        app.display,
-        [title_bar(app, _("Names"), parent=parent), form, kit.main_button(_("Save"), use_once(app, save))],
+        job.display,
+        [title_bar(job, _("Names"), parent=parent), form, kit.main_button(_("Save"), use_once(job, save))],
     )

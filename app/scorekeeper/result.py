@@ -7,9 +7,9 @@ import flet as ft
 from app import routes
 from app.scorekeeper import actions
 from app.scorekeeper.editor import MatchEditor
+from app.scorekeeper.job import ScorekeeperJob
 from app.scorekeeper.menu import menu_button
 from app.scorekeeper.share import share_match
-from app.state.app import App
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar
@@ -23,15 +23,15 @@ from core.match.record import Seating
 
 
 @ft.component
-def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft.Control:
+def ResultScreen(job: ScorekeeperJob, editor: MatchEditor, onward: ft.Control | None) -> ft.Control:
     """`onward` is the next step of the tournament or evening that the match is in."""
     record = editor.record.without_game_in_hand()
     match, names = record.match, Names(record.teams)
-    install = use_install_offer(app)
+    install = use_install_offer(job, job.matches)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
-    rematch = use_once(app, lambda: start_match(app, record.rules, record.teams, seating))
-    undo = use_once(app, lambda: actions.undo(app, editor))
+    rematch = use_once(job, lambda: start_match(job, job.matches, record.rules, record.teams, seating))
+    undo = use_once(job, lambda: actions.undo(job, editor))
 
     async def capture() -> bytes:
         assert picture.current is not None
@@ -39,9 +39,9 @@ def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft
 
     def on_row(row: sheet.Row) -> None:
         if not record.is_played:
-            app.run(actions.correct(app, editor, row))
+            job.run(actions.correct(job, editor, row))
         elif row.outcome and match.finished[row.game_number - 1].game:
-            app.navigator.open(routes.match(record.id, "review", str(row.game_number)))
+            job.navigator.open(routes.match(record.id, "review", str(row.game_number)))
 
     rows = score_sheet.sheet_rows(sheet.rows(record.rules, record.events), names, on_row)
     shared = [
@@ -54,18 +54,18 @@ def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft
     body = ft.Screenshot(ft.Container(kit.column(shared), bgcolor=theme.BACKGROUND), ref=picture)
     share = kit.button(
         _("Share"),
-        lambda: app.run(share_match(app, record, capture)),
+        lambda: job.run(share_match(job, record, capture)),
         size=20,
         height=56,
         expand=True,
     )
     extras = [] if record.is_played else [kit.icon_button(ft.Icons.UNDO, _("Undo"), undo)]
     bar = title_bar(
-        app, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(app, editor)
+        job, _("Match to {target}").format(target=match.rules.target), *extras, menu_button(job, editor)
     )
     if match.winner is None:
         onward = kit.main_button(
-            _("Carry on"), lambda: app.navigator.back(routes.table(record.id)), expand=True
+            _("Carry on"), lambda: job.navigator.back(routes.table(record.id)), expand=True
         )
     elif onward is None:
         onward = kit.main_button(_("Rematch"), rematch, expand=True)
@@ -78,7 +78,7 @@ def ResultScreen(app: App, editor: MatchEditor, onward: ft.Control | None) -> ft
     # The offer comes a moment later. With no place kept for it, it would take a tap meant for Share.
     offer = kit.column(install, visible=bool(install))
     return frame(
-        app.display,
+        job.display,
         [bar, kit.scrolling([body, hint]), offer, kit.row(buttons)],
     )
 

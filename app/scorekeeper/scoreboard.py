@@ -11,8 +11,9 @@ from app import routes
 from app.scorekeeper import actions
 from app.scorekeeper.bonuses import add_bonus
 from app.scorekeeper.editor import MatchEditor
+from app.scorekeeper.job import ScorekeeperJob
 from app.scorekeeper.menu import menu_button
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import body_width, frame, title_bar
@@ -26,25 +27,25 @@ from core.match.seats import TEAMS, Team
 
 
 @ft.component
-def ScoreboardScreen(app: App, editor: MatchEditor) -> ft.Control:
-    display, record = app.display, editor.record
+def ScoreboardScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
+    display, record = job.display, editor.record
     match, names = record.match, Names(record.teams)
     game = kit.muted(_("Game {n}").format(n=len(match.finished) + 1), weight=kit.MEDIUM)
     title = _("Match to {target}").format(target=match.rules.target)
-    bar = title_bar(app, title, game, menu_button(app, editor))
+    bar = title_bar(job, title, game, menu_button(job, editor))
 
     width, tablet = body_width(display, panes=2), min(display.size) >= 600
     size, height = (24, 88) if tablet else (17, theme.scaled(48) + display.by_height(8, 24, 24))
     small: dict[str, Any] = {"size": 19 if tablet else 15, "height": 60 if tablet else None, "expand": True}
-    ours, theirs = (_won_button(app, editor, team, size, height) for team in TEAMS)
+    ours, theirs = (_won_button(job, editor, team, size, height) for team in TEAMS)
     blocked = partial(
         kit.button,
         _("Blocked"),
-        lambda: app.run(actions.enter_block(app, editor)),
+        lambda: job.run(actions.enter_block(job, editor)),
         fill=theme.KEY,
     )
-    others = _use_other_buttons(app, editor, small)
-    starter, games = _starter(app, editor, 20 if tablet else 16), _sheet(app, editor, 28 if tablet else 20)
+    others = _use_other_buttons(job, editor, small)
+    starter, games = _starter(job, editor, 20 if tablet else 16), _sheet(job, editor, 28 if tablet else 20)
 
     if display.wide and not tablet:  # A phone on its side has the height for one row of buttons.
         buttons = [kit.row([ours, blocked(size=size, height=height, expand=2), theirs], 8)]
@@ -64,12 +65,12 @@ def ScoreboardScreen(app: App, editor: MatchEditor) -> ft.Control:
     return frame(display, [bar, totals(match, names, (width, tall), height=tall), *beside, *buttons], panes=2)
 
 
-def _won_button(app: App, editor: MatchEditor, team: Team, size: float, height: float) -> ft.Control:
+def _won_button(ui: Ui, editor: MatchEditor, team: Team, size: float, height: float) -> ft.Control:
     names = Names(editor.record.teams)
     words = about_pair(names.won(team), names, team, size, theme.ON_FILL, centred=True)
     return kit.pressable(
         kit.named(names.won(team), words),
-        partial(app.navigator.open, routes.match(editor.record.id, f"won-{team}")),
+        partial(ui.navigator.open, routes.match(editor.record.id, f"won-{team}")),
         fill=theme.TEAM_FILL[team],
         padding=ft.Padding.symmetric(horizontal=6),
         height=height,
@@ -77,24 +78,24 @@ def _won_button(app: App, editor: MatchEditor, team: Team, size: float, height: 
     )
 
 
-def _use_other_buttons(app: App, editor: MatchEditor, look: dict[str, Any]) -> list[ft.Control]:
+def _use_other_buttons(ui: Ui, editor: MatchEditor, look: dict[str, Any]) -> list[ft.Control]:
     """They share a row, and their labels shrink to make room for one more."""
-    undo, redo = use_once(app, lambda: actions.undo(app, editor)), use_once(app, editor.redo)
+    undo, redo = use_once(ui, lambda: actions.undo(ui, editor)), use_once(ui, editor.redo)
     on_undo = undo if editor.can_undo else None
     buttons = []
     if editor.record.rules.five_doubles:
         buttons.append(
-            kit.button(_("Five doubles"), lambda: app.run(actions.five_doubles(app, editor)), **look)
+            kit.button(_("Five doubles"), lambda: ui.run(actions.five_doubles(ui, editor)), **look)
         )
     if editor.record.rules.bonuses.for_plays:
-        buttons.append(kit.button(_("Bonus"), lambda: app.run(add_bonus(app, editor)), **look))
+        buttons.append(kit.button(_("Bonus"), lambda: ui.run(add_bonus(ui, editor)), **look))
     if not editor.can_redo:
         return [*buttons, kit.button(_("Undo"), on_undo, **look)]
     icon = partial(kit.icon_button, edge=ft.BorderSide(1, theme.OUTLINE))
     return [*buttons, icon(ft.Icons.UNDO, _("Undo"), on_undo), icon(ft.Icons.REDO, _("Redo"), redo)]
 
 
-def _starter(app: App, editor: MatchEditor, size: float) -> ft.Control:
+def _starter(ui: Ui, editor: MatchEditor, size: float) -> ft.Control:
     match, names = editor.record.match, Names(editor.record.teams)
     if match.starter is None:
         who, why = (
@@ -106,20 +107,20 @@ def _starter(app: App, editor: MatchEditor, size: float) -> ft.Control:
         team = match.starter.team
         who, why = names.opens(match.starter), why_they_start(match, names)
         lead = about_pair(who, names, team, size, theme.TEAM_INK[team])
-    reasons = [] if app.display.height < 480 else [kit.muted(why, size - 3)]
+    reasons = [] if ui.display.height < 480 else [kit.muted(why, size - 3)]
     words = kit.row(
         [lead, *reasons], 8, wrap=True, run_spacing=0, vertical_alignment=ft.CrossAxisAlignment.CENTER
     )
     return kit.link_card(
-        words, f"{who}: {why}", lambda: app.run(actions.choose_starter(app, editor)), ft.Icons.SWAP_HORIZ
+        words, f"{who}: {why}", lambda: ui.run(actions.choose_starter(ui, editor)), ft.Icons.SWAP_HORIZ
     )
 
 
-def _sheet(app: App, editor: MatchEditor, size: float) -> ft.Control:
+def _sheet(ui: Ui, editor: MatchEditor, size: float) -> ft.Control:
     record = editor.record
     rows = sheet.rows(record.rules, record.events)
     lines = score_sheet.sheet_rows(
-        rows, Names(record.teams), lambda row: app.run(actions.correct(app, editor, row)), size
+        rows, Names(record.teams), lambda row: ui.run(actions.correct(ui, editor, row)), size
     )
     # Above the rows, so that a short sheet's room goes to the latest games.
     hint = _("Tap a row to correct it") if rows else _("When a game ends, tap who won it, or Blocked.")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets.sharing import save_file, share
 from app.wording.games import sheet_text
@@ -14,22 +14,20 @@ from core.match.record import Record
 from core.messages import record_json
 
 
-async def share_match(
-    app: App, record: Record, picture: Callable[[], Awaitable[bytes]] | None = None
-) -> None:
+async def share_match(ui: Ui, record: Record, picture: Callable[[], Awaitable[bytes]] | None = None) -> None:
     record = record.without_game_in_hand()
     options = [Option(_("As text"), "text"), Option(_("Export the record"), "record")]
     if picture is not None:
         options.insert(0, Option(_("As a picture"), "picture"))
-    match await app.prompts.ask(_("Share"), options):
+    match await ui.prompts.ask(_("Share"), options):
         case "record":
-            await _export(app, record)
+            await _export(ui, record)
         case "text":
-            await share(app, sheet_text(record))
+            await share(ui, sheet_text(record))
         case "picture" if picture is not None:
-            await share(app, score_line(Names(record.teams), record.match.totals), await picture())
+            await share(ui, score_line(Names(record.teams), record.match.totals), await picture())
 
 
-async def _export(app: App, record: Record) -> None:
+async def _export(ui: Ui, record: Record) -> None:
     data = record_json.dumps(record.without_game_in_hand()).encode()
-    await save_file(app, f"bones-match-{record.id[:8]}.json", "application/json", data)
+    await save_file(ui, f"bones-match-{record.id[:8]}.json", "application/json", data)

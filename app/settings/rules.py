@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -40,13 +40,13 @@ _EXAMPLE_HANDS = ("6-5 5-5", "6-4", "4-3", "6-3 5-0")
 
 
 @ft.component
-def RulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.preferences)
-    rules = app.preferences.now.rules
+def RulesScreen(ui: Ui, _path: tuple[str, ...]) -> ft.Control:
+    watch(ui.preferences)
+    rules = ui.preferences.now.rules
     about = _("A game is one deal; a match is games up to {target}.").format(target=rules.target)
     source = _("As the “Bones for the Brotherhood” tournament plays.")
     body = [
-        HouseRulesCard(app, routes.HOUSE_RULES),
+        HouseRulesCard(ui, routes.HOUSE_RULES),
         kit.muted(f"{source} {about}" if rules == Rules() else about),
         _settled(
             _("This mark shows a point that the tournament’s sheet leaves open, and how Bones settles it.")
@@ -63,7 +63,7 @@ def RulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         ),
         _section(_("The tournament"), *_tournament()),
     ]
-    return frame(app.display, [title_bar(app, _("Rules")), kit.scrolling(body)])
+    return frame(ui.display, [title_bar(ui, _("Rules")), kit.scrolling(body)])
 
 
 def _starting(rules: Rules) -> Iterator[ft.Control]:

@@ -8,7 +8,7 @@ import flet as ft
 
 from app import routes
 from app.device import web_page
-from app.state.app import App
+from app.settings.job import SettingsJob
 from app.texts import LANGUAGES, _
 from app.widgets import kit
 from app.widgets.choices import choices
@@ -18,25 +18,25 @@ from app.widgets.house_rules import HouseRulesCard
 
 
 @ft.component
-def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.players)
-    settings = app.preferences.now
+def SettingsScreen(job: SettingsJob, _path: tuple[str, ...]) -> ft.Control:
+    watch(job.players)
+    settings = job.preferences.now
 
     def setting(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
         return choices(
             title,
             options,
             getattr(settings, name),
-            lambda value: app.run(app.preferences.set(**{name: value})),
+            lambda value: job.run(job.preferences.set(**{name: value})),
             note,
         )
 
     def forget() -> None:
-        app.run(app.preferences.set(names=(), last_table=()))
-        app.run(app.players.change(lambda players: players.with_listed(players.listed, False)))
+        job.run(job.preferences.set(names=(), last_table=()))
+        job.run(job.players.change(lambda players: players.with_listed(players.listed, False)))
 
     on_or_off = {True: _("On"), False: _("Off")}
-    install = kit.button(_("Install Bones"), lambda: app.navigator.open(routes.INSTALL))
+    install = kit.button(_("Install Bones"), lambda: job.navigator.open(routes.INSTALL))
     body = [
         setting("language", _("Language"), {"": _("Automatic"), **LANGUAGES}),
         setting(
@@ -59,9 +59,9 @@ def SettingsScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         setting("sound", _("Sound"), on_or_off),
         setting("haptics", _("Vibration"), on_or_off),
         setting("motion", _("Animation"), on_or_off),
-        HouseRulesCard(app, routes.HOUSE_RULES),
+        HouseRulesCard(job, routes.HOUSE_RULES),
         *([install] if web_page.IN_BROWSER else []),
-        kit.button(_("Forget the suggested names"), forget if app.players.now.listed else None),
+        kit.button(_("Forget the suggested names"), forget if job.players.now.listed else None),
         kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),
     ]
-    return frame(app.display, [title_bar(app, _("Settings")), kit.scrolling(body)])
+    return frame(job.display, [title_bar(job, _("Settings")), kit.scrolling(body)])

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.state.app import App
 from app.state.collection import StoredValue
+from app.state.players import PlayerStore
+from app.state.ui import Ui
 from core.messages.fields import Field
 from core.messages.players_json import read_players, read_seasons
 
@@ -38,19 +39,19 @@ class SharedClub(StoredValue):
     """The digest of the names and seasons that the keeper last sent."""
 
 
-async def season_starts(app: App) -> list[int]:
-    return sorted(start.at for start in (await app.collection(SeasonStart).all()).values())
+async def season_starts(ui: Ui) -> list[int]:
+    return sorted(start.at for start in (await ui.collection(SeasonStart).all()).values())
 
 
-async def add_season_starts(app: App, starts: Iterable[int]) -> None:
+async def add_season_starts(ui: Ui, starts: Iterable[int]) -> None:
     for at in starts:
-        await app.collection(SeasonStart).put(str(at), SeasonStart(at))
+        await ui.collection(SeasonStart).put(str(at), SeasonStart(at))
 
 
-async def take_in_club(app: App, club: Field) -> None:
+async def take_in_club(ui: Ui, store: PlayerStore, club: Field) -> None:
     """Adds the players and seasons of a backup or a shared club, if it has any, to this device's."""
     if club["players"].given:
         theirs = read_players(club["players"])
-        await app.players.change(lambda players: players.joined_by(theirs))
+        await store.change(lambda players: players.joined_by(theirs))
     if club["seasons"].given:
-        await add_season_starts(app, read_seasons(club["seasons"]))
+        await add_season_starts(ui, read_seasons(club["seasons"]))

@@ -76,6 +76,17 @@ class Collection(ft.Observable, Generic[Value]):
         return None
 
 
+class Collections:
+    """One collection for each kind, so that a screen can watch it."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._by_kind: dict[type, Collection[Any]] = {}
+
+    def of(self, kind: type[Value]) -> Collection[Value]:
+        return self._by_kind.setdefault(kind, Collection(self._storage, kind))
+
+
 def parse_object(text: str | None) -> dict[str, Any]:
     """Empty unless the text is a JSON object."""
     with contextlib.suppress(ValueError):

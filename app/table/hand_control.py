@@ -8,8 +8,8 @@ from dataclasses import replace
 import flet as ft
 
 from app.device import web_page
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.table.commentary import describe_hint, plays_in
 from app.table.line_fit import LineFitter
 from app.table.line_layout import offered_bends
@@ -24,8 +24,8 @@ from core.table.state import Action, Phase
 
 
 class HandControl(ft.Observable):
-    def __init__(self, app: App, session: TableSession, memory: TableMemory) -> None:
-        self._app, self._session, self.memory = app, session, memory
+    def __init__(self, ui: Ui, session: TableSession, memory: TableMemory) -> None:
+        self._ui, self._session, self.memory = ui, session, memory
         self.line = LineFitter()
         self.has_keyboard = web_page.facts().has_mouse
         """Or one has been used here, or asked about."""
@@ -131,7 +131,7 @@ class HandControl(ft.Observable):
         self._say("")
 
     def hint(self) -> None:
-        self._app.run(self._hint())
+        self._ui.run(self._hint())
 
     async def _hint(self) -> None:
         from core import review  # Its engine is slow to load.
@@ -145,7 +145,7 @@ class HandControl(ft.Observable):
             self._say(describe_hint(action, reason, self._session.names))
 
     def do(self, action: Action) -> None:
-        self._app.run(self._session.act(action))
+        self._ui.run(self._session.act(action))
 
     @property
     def _dealt(self) -> Hand:
@@ -186,7 +186,7 @@ class HandControl(ft.Observable):
     def _play(self, play: Play) -> None:
         self._lifted = self._message = None  # Undo can bring this position back.
         if self.turning and play.end is not None:
-            self._app.run(self._play_turned(play))
+            self._ui.run(self._play_turned(play))
         else:
             self.do(play)
 
@@ -200,7 +200,7 @@ class HandControl(ft.Observable):
             _("As seen along the line, towards its end.") if bends else _("There is no room to turn it here.")
         )
         # The tile isn't named: the question may outlast the curtain by a frame.
-        chosen = await self._app.prompts.ask(
+        chosen = await self._ui.prompts.ask(
             _("Which way?"), [*options, Option(_("No turn"), play)], text=text
         )
         self._turning.discard(play.seat)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import flet as ft
 
 from app.device import web_page
-from app.state.app import App
+from app.state.ui import Ui
 from app.table.felt import TEAM_COLOURS
 from app.table.line_fit import FittedLine
 from app.table.line_layout import Laid
@@ -40,10 +40,10 @@ class EndTargets:
     on_drop: Callable[[int | None], None]
 
 
-def use_motion(app: App) -> bool:
+def use_motion(ui: Ui) -> bool:
     """Off in Settings, or on a device that asks for reduced motion."""
     reduced = ft.use_memo(lambda: web_page.facts().reduced_motion, [])
-    return app.preferences.now.motion and not reduced
+    return ui.preferences.now.motion and not reduced
 
 
 def line_view(

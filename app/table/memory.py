@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, Self
 
-from app.state.app import App
 from app.state.collection import StoredValue
+from app.state.ui import Ui
 from core.match.seats import Seat
 from core.match.tiles import Hand, Tile
 
@@ -54,20 +54,20 @@ class TableNotes(StoredValue):
 class TableMemory:
     """A change shows at once and is stored afterwards: losing one loses no move."""
 
-    def __init__(self, app: App, match_id: str, notes: TableNotes | None) -> None:
-        self._app, self._match_id = app, match_id
+    def __init__(self, ui: Ui, match_id: str, notes: TableNotes | None) -> None:
+        self._ui, self._match_id = ui, match_id
         self.is_first_visit = notes is None
         self.notes = notes or TableNotes()
 
     @staticmethod
-    async def open(app: App, match_id: str) -> TableMemory:
-        stored, kept = app.collection(TableNotes), {}
+    async def open(ui: Ui, match_id: str) -> TableMemory:
+        stored, kept = ui.collection(TableNotes), {}
         with contextlib.suppress(OSError):
             kept = await stored.all()
             others = sorted(kept.keys() - {match_id}, key=lambda other: -kept[other].at)
             for other in others[MATCHES_KEPT - 1 :]:
                 await stored.remove(other)
-        return TableMemory(app, match_id, kept.get(match_id))
+        return TableMemory(ui, match_id, kept.get(match_id))
 
     def order(self, seat: Seat, dealt: Hand) -> Hand:
         by_name = {str(tile): tile for tile in dealt}
@@ -90,7 +90,7 @@ class TableMemory:
 
     def change(self, **values: Any) -> None:
         self.notes = replace(self.notes, at=time.time(), **values)
-        self._app.run_alone(f"notes {id(self)}", self._store)
+        self._ui.run_alone(f"notes {id(self)}", self._store)
 
     def _sort(self, seat: Seat) -> Sort:
         return next((sort for sort in Sort if sort == self.notes.sorts.get(str(seat.value))), Sort.NUMBER)
@@ -99,4 +99,4 @@ class TableMemory:
         written = None
         with contextlib.suppress(OSError):
             while written is not self.notes:
-                written = await self._app.collection(TableNotes).put(self._match_id, self.notes)
+                written = await self._ui.collection(TableNotes).put(self._match_id, self.notes)

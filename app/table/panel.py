@@ -8,7 +8,7 @@ from functools import partial
 
 import flet as ft
 
-from app.state.app import Display
+from app.state.ui import Display
 from app.table import commentary
 from app.table.hand_control import HandControl
 from app.table.hand_view import SHELF, hand_at_rest, hand_face_down, hand_in_play, on_shelf

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import flet as ft
 
-from app.state.app import App
+from app.state.ui import Ui
 from app.table import commentary
 from app.table.confetti import Confetti
 from app.table.felt import PALE, TEAM_COLOURS, centred, use_felt
@@ -141,7 +141,7 @@ def _HandRow(
     return kit.named(commentary.describe_hand(names.seat(seat), hand), row, container=True)
 
 
-def score_panel(app: App, session: TableSession, result: Finished, step: int, plan: PanelPlan) -> ft.Control:
+def score_panel(ui: Ui, session: TableSession, result: Finished, step: int, plan: PanelPlan) -> ft.Control:
     """Its words take what room they need."""
     outcome, known, names = result.outcome, session.view.known, session.names
     width = min(plan.width - 4 * EDGE, 680)
@@ -181,7 +181,7 @@ def score_panel(app: App, session: TableSession, result: Finished, step: int, pl
     buttons = [kit.main_button(onward, session.dismiss, expand=2)]
     if not session.is_spectator:
         review = kit.button(
-            _("Review"), lambda: app.navigator.open(session.review_route()), height=56, expand=1
+            _("Review"), lambda: ui.navigator.open(session.review_route()), height=56, expand=1
         )
         buttons.insert(0, review)
     parts = [kit.named(spoken, words, live_region=True, container=True), kit.row(buttons, 8)]

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import flet as ft
 
 from app.device import services
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.table import keys
 from app.table.game_view import use_game_view
 from app.table.hand_control import HandControl
@@ -46,43 +46,43 @@ _NARROWEST_TABLET = 600
 
 
 @ft.component
-def TableScreen(app: App, session: TableSession, open_menu: OpenMenu, tool: Tool | None) -> ft.Control:
+def TableScreen(ui: Ui, session: TableSession, open_menu: OpenMenu, tool: Tool | None) -> ft.Control:
     async def recall() -> tuple[str, HandControl]:
         match_id = session.match_id
-        memory = await TableMemory.open(app, match_id)
+        memory = await TableMemory.open(ui, match_id)
         if memory.notes.results_seen == session.view.known.games:
             session.dismiss()
-        return match_id, HandControl(app, session, memory)
+        return match_id, HandControl(ui, session, memory)
 
-    recalled = use_loaded(app, recall, [session.match_id])
+    recalled = use_loaded(ui, recall, [session.match_id])
     if recalled is None or recalled[0] != session.match_id:
         return ft.Container()
-    return _Table(app, session, recalled[1], open_menu, tool)
+    return _Table(ui, session, recalled[1], open_menu, tool)
 
 
 # Memoised, or each of its parents that watches the session would draw it again for the same move.
 @memo
 @ft.component
 def _Table(
-    app: App, session: TableSession, control: HandControl, open_menu: OpenMenu, tool: Tool | None
+    ui: Ui, session: TableSession, control: HandControl, open_menu: OpenMenu, tool: Tool | None
 ) -> ft.Control:
-    watch(app.display, app.preferences)
-    known, result, settings = session.view.known, session.unseen_result, app.preferences.now
-    motion, plan, tools = use_motion(app), PanelPlan.of(app.display), tools_at(session, control, tool)
-    step = _use_count(app, session, motion)
+    watch(ui.display, ui.preferences)
+    known, result, settings = session.view.known, session.unseen_result, ui.preferences.now
+    motion, plan, tools = use_motion(ui), PanelPlan.of(ui.display), tools_at(session, control, tool)
+    step = _use_count(ui, session, motion)
     ended, counting = (result, None) if step == _LAST_TILE else (None, result)
     # A hand, its curtain and a result take turns in one place, where a late tap would hit the next.
-    taps_allowed = use_taps_allowed(app, (session.curtain, known.seat, bool(result), bool(counting)))
-    use_keys(app, lambda event: keys.press_key(event, session, control, tools) if taps_allowed else None)
-    use_awake_screen(app)
-    _use_cover(app, session)
-    _use_sounds(app, session)
-    _use_bonus_notices(app, session)
+    taps_allowed = use_taps_allowed(ui, (session.curtain, known.seat, bool(result), bool(counting)))
+    use_keys(ui, lambda event: keys.press_key(event, session, control, tools) if taps_allowed else None)
+    use_awake_screen(ui)
+    _use_cover(ui, session)
+    _use_sounds(ui, session)
+    _use_bonus_notices(ui, session)
     ft.use_effect(lambda: control.memory.change(results_seen=session.results_seen), [session.results_seen])
     latest_tools = ft.use_memo(lambda: [tools], [])
     latest_tools[0] = tools
     on_menu = ft.use_memo(
-        lambda: lambda: app.run(open_menu(_menu_entries(app, session, control, latest_tools[0]))), []
+        lambda: lambda: ui.run(open_menu(_menu_entries(ui, session, control, latest_tools[0]))), []
     )
     totals = ft.use_memo(lambda: [known.totals], [])
     if result is None or step == COUNTED:
@@ -94,14 +94,14 @@ def _Table(
     if counting:
         cloth, lower = (
             TurnedHands(session, counting, step, motion),
-            score_panel(app, session, counting, step, plan),
+            score_panel(ui, session, counting, step, plan),
         )
     else:
         lower = panel(session, control, tools, plan, ended, mark_playable=settings.mark_playable)
     lower = ft.Container(lower, width=plan.width, disabled=not taps_allowed, key=bool(counting))
-    width = app.display.width - 2 * EDGE
+    width = ui.display.width - 2 * EDGE
     bar = ScoreBar(
-        session.names, session.own_seat, totals[0], known.rules.target, width, app.navigator.back, on_menu
+        session.names, session.own_seat, totals[0], known.rules.target, width, ui.navigator.back, on_menu
     )
     body = [cloth, lower]
     if plan.beside_felt:
@@ -110,7 +110,7 @@ def _Table(
     return ft.Container(kit.column([bar, *body], 2), padding=ft.Padding(EDGE, 2, EDGE, 6))
 
 
-def _use_count(app: App, session: TableSession, motion: bool) -> int:
+def _use_count(ui: Ui, session: TableSession, motion: bool) -> int:
     """How far the showing of a result has come: the last tile, each hand in turn, and then the score."""
     games = session.view.known.games
     reached, set_reached = ft.use_state((games, COUNTED))
@@ -123,34 +123,32 @@ def _use_count(app: App, session: TableSession, motion: bool) -> int:
                 await asyncio.sleep(_HAND_SECONDS)
         set_reached((games, COUNTED))
 
-    use_task(app, count, [games])
+    use_task(ui, count, [games])
     return reached[1] if reached[0] == games else _LAST_TILE if motion else COUNTED
 
 
-def _menu_entries(
-    app: App, session: TableSession, control: HandControl, tools: Sequence[Tool]
-) -> list[Choice]:
+def _menu_entries(ui: Ui, session: TableSession, control: HandControl, tools: Sequence[Tool]) -> list[Choice]:
     async def use(on_tap: kit.Tap) -> None:
         on_tap()
 
     async def explain_keys() -> None:
         control.has_keyboard = True
-        await app.tell(_("Keyboard"), keys.help_text(session, tools))
+        await ui.tell(_("Keyboard"), keys.help_text(session, tools))
 
     entries: list[Choice] = [Option(tool.label, partial(use, tool.on_tap)) for tool in tools if tool.on_tap]
-    if tools and (control.has_keyboard or min(app.display.size) >= _NARROWEST_TABLET):
+    if tools and (control.has_keyboard or min(ui.display.size) >= _NARROWEST_TABLET):
         entries.append(Option(_("Keyboard"), explain_keys))
     return entries
 
 
-def _use_cover(app: App, session: TableSession) -> None:
+def _use_cover(ui: Ui, session: TableSession) -> None:
     def cover_on_leaving() -> Callable[[], None]:
         def cover() -> None:
-            app.prompts.dismiss()
+            ui.prompts.dismiss()
             session.cover()
 
-        app.on_hidden.append(cover)
-        return partial(app.on_hidden.remove, cover)
+        ui.on_hidden.append(cover)
+        return partial(ui.on_hidden.remove, cover)
 
     def blank() -> Callable[[], None] | None:
         if session.own_seat is not None or not session.view.known.hand:
@@ -162,27 +160,27 @@ def _use_cover(app: App, session: TableSession) -> None:
     use_while(blank, [bool(session.view.known.hand)])
 
 
-def _use_bonus_notices(app: App, session: TableSession) -> None:
+def _use_bonus_notices(ui: Ui, session: TableSession) -> None:
     bonuses = session.view.known.bonuses
     told = ft.use_memo(lambda: [len(bonuses)], [])
 
     def tell() -> None:
         if len(bonuses) > told[0]:
-            app.prompts.notify_briefly(describe_bonus(bonuses[-1], session.names))
+            ui.prompts.notify_briefly(describe_bonus(bonuses[-1], session.names))
         told[0] = len(bonuses)
 
     ft.use_effect(tell, [len(bonuses)])
 
 
-def _use_sounds(app: App, session: TableSession) -> None:
-    known, settings = session.view.known, app.preferences.now
+def _use_sounds(ui: Ui, session: TableSession) -> None:
+    known, settings = session.view.known, ui.preferences.now
     position = (known.games, len(known.moves))
     heard = ft.use_memo(lambda: [position], [])
 
     def play_sound() -> None:
         if position > heard[0]:
             sound = "knock" if known.moves and not isinstance(known.moves[-1], Play) else "clack"
-            app.run(services.feedback(sound if settings.sound else None, buzz=settings.haptics))
+            ui.run(services.feedback(sound if settings.sound else None, buzz=settings.haptics))
         heard[0] = position
 
     ft.use_effect(play_sound, [position])

@@ -8,8 +8,8 @@ from random import SystemRandom
 
 from app import routes
 from app.client.errors import RefusedError
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.tournament import wording
 from app.tournament.desk import Desk
@@ -25,14 +25,14 @@ from core.tournament.transition import affected
 from core.tournament.views import Entrant, Filed, Fixture, Stage, Table
 
 
-async def submit(app: App, desk: Desk, event: ev.Event) -> bool:
+async def submit(ui: Ui, desk: Desk, event: ev.Event) -> bool:
     """Make a change, once the organiser has seen each later match that it would touch."""
-    if agreed := await _agree(app, desk, event):
+    if agreed := await _agree(ui, desk, event):
         await desk.change(agreed)
     return agreed is not None
 
 
-async def _agree(app: App, desk: Desk, event: ev.Event) -> ev.Event | None:
+async def _agree(ui: Ui, desk: Desk, event: ev.Event) -> ev.Event | None:
     event, shown = replace(event, **desk.stamp()), None
     # Asked again if a result comes in meanwhile and the list is no longer the one shown.
     while (touched := affected(desk.state, event)) and touched != shown:
@@ -40,15 +40,15 @@ async def _agree(app: App, desk: Desk, event: ev.Event) -> ev.Event | None:
         lines = [wording.match_line(state, m) for m in touched]
         title = ngettext("This clears {n} later match", "This clears {n} later matches", len(touched))
         text = "\n".join([*lines, "", _("Every other result stays.")])
-        if not await app.prompts.ask(title, [Option(_("Go ahead"), True, theme.ACCENT_FILL)], text=text):
+        if not await ui.prompts.ask(title, [Option(_("Go ahead"), True, theme.ACCENT_FILL)], text=text):
             return None
     return replace(event, force=bool(touched))
 
 
-async def submit_result(app: App, desk: Desk, seen: Tournament, event: ev.SetResult | ev.ClearResult) -> bool:
+async def submit_result(ui: Ui, desk: Desk, seen: Tournament, event: ev.SetResult | ev.ClearResult) -> bool:
     """Refused if the match is no longer as it was in `seen`, also where only the server knows that yet."""
     while not (changes := changes_since(seen, desk.state, event.match)):
-        if (agreed := await _agree(app, desk, event)) is None:
+        if (agreed := await _agree(ui, desk, event)) is None:
             return False
         if changes := changes_since(seen, desk.state, event.match):
             break
@@ -60,19 +60,19 @@ async def submit_result(app: App, desk: Desk, seen: Tournament, event: ev.SetRes
                 raise
         else:
             return True
-    await app.tell(_("Not saved: it has changed"), changes)
+    await ui.tell(_("Not saved: it has changed"), changes)
     return False
 
 
-def event_choice(app: App, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
-    return Option(label, partial(submit, app, desk, event), fill)
+def event_choice(ui: Ui, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
+    return Option(label, partial(submit, ui, desk, event), fill)
 
 
-async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) -> None:
+async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) -> None:
     state, stamp = desk.state, desk.stamp()
 
     async def set_result(winner: str, *, forfeit: bool = False) -> None:
-        await submit_result(app, desk, state, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
+        await submit_result(ui, desk, state, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
 
     choices: list[Choice] = []
     one, other = match.teams
@@ -89,37 +89,37 @@ async def about_match(app: App, desk: Desk, match: Fixture, more: list[Choice]) 
                 choices.append(
                     Option(label.format(team=state.team(team).name), partial(set_result, team), fill)
                 )
-        choices.append(app.page_choice(_("Result with a score"), routes.desk(desk.id, "score", match.id)))
+        choices.append(ui.page_choice(_("Result with a score"), routes.desk(desk.id, "score", match.id)))
         forfeits: list[Choice] = [
             Option(state.team(loser).name, partial(set_result, winner, forfeit=True))
             for loser, winner in ((one, other), (other, one))
         ]
         if match.winner is None:
             both = ev.Withdraw((one, other), **stamp)
-            forfeits.append(event_choice(app, desk, _("Both: withdraw them from the tournament"), both))
+            forfeits.append(event_choice(ui, desk, _("Both: withdraw them from the tournament"), both))
         choices.append(
-            Option(_("No-show or forfeit"), partial(app.prompts.offer, _("Who forfeits?"), "", forfeits))
+            Option(_("No-show or forfeit"), partial(ui.prompts.offer, _("Who forfeits?"), "", forfeits))
         )
     if match.winner and not match.walkover:
         clear = ev.ClearResult(match.id, **stamp)
-        choices.append(Option(_("Clear the result"), partial(submit_result, app, desk, state, clear)))
+        choices.append(Option(_("Clear the result"), partial(submit_result, ui, desk, state, clear)))
     elif match.state is not Stage.DONE and not match.desk_chooses:
-        choices += _placing(app, desk, match)
+        choices += _placing(ui, desk, match)
     text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
-    await app.prompts.offer(wording.match_title(match), text, [*choices, *more])
+    await ui.prompts.offer(wording.match_title(match), text, [*choices, *more])
 
 
-def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
+def _placing(ui: Ui, desk: Desk, match: Fixture) -> list[Choice]:
     stamp = desk.stamp()
     if match.held:
         releases = {_("Release it"): ev.Release(match.id, **stamp)}
         if match.deadline:
             releases[_("Release it with a new time cap")] = ev.Release(match.id, restart=True, **stamp)
-        return [event_choice(app, desk, label, release) for label, release in releases.items()]
-    choices = [event_choice(app, desk, _("Put it on hold"), ev.Hold(match.id, **stamp))]
+        return [event_choice(ui, desk, label, release) for label, release in releases.items()]
+    choices = [event_choice(ui, desk, _("Put it on hold"), ev.Hold(match.id, **stamp))]
     moves = [
         event_choice(
-            app,
+            ui,
             desk,
             _("Table {code}").format(code=table.number) + ("" if table.match else " · " + _("free")),
             ev.Move(match.id, table.number, **stamp),
@@ -128,36 +128,36 @@ def _placing(app: App, desk: Desk, match: Fixture) -> list[Choice]:
         if table.open and table.number != match.table
     ]
     if moves and match.state is not Stage.WAITING:
-        choices.append(Option(_("Move it"), partial(app.prompts.offer, _("To which table?"), "", moves)))
+        choices.append(Option(_("Move it"), partial(ui.prompts.offer, _("To which table?"), "", moves)))
     return choices
 
 
-def table_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
+def table_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
     if table.open:
-        return [event_choice(app, desk, _("Close this table"), ev.CloseTable(table.number, **desk.stamp()))]
-    return [event_choice(app, desk, _("Reopen this table"), ev.ReopenTable(table.number, **desk.stamp()))]
+        return [event_choice(ui, desk, _("Close this table"), ev.CloseTable(table.number, **desk.stamp()))]
+    return [event_choice(ui, desk, _("Reopen this table"), ev.ReopenTable(table.number, **desk.stamp()))]
 
 
-async def about_report(app: App, desk: Desk, filed: Filed) -> None:
+async def about_report(ui: Ui, desk: Desk, filed: Filed) -> None:
     report, stamp = filed.report.id, desk.stamp()
     choices = [
-        event_choice(app, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
-        event_choice(app, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
+        event_choice(ui, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
+        event_choice(ui, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
     ]
-    await app.prompts.offer(wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
+    await ui.prompts.offer(wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
 
 
-async def about_team(app: App, desk: Desk, team: Entrant) -> None:
+async def about_team(ui: Ui, desk: Desk, team: Entrant) -> None:
     state, stamp = desk.state, desk.stamp()
-    choices = [app.page_choice(_("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
+    choices = [ui.page_choice(_("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
     if state.drawn:
         label = _("Mark as not paid") if team.paid else _("Mark as paid")
-        choices.append(event_choice(app, desk, label, ev.SetPaid((team.id,), not team.paid, **stamp)))
+        choices.append(event_choice(ui, desk, label, ev.SetPaid((team.id,), not team.paid, **stamp)))
     if team.seed is None:
         if state.drawn:
             byes = [
                 event_choice(
-                    app,
+                    ui,
                     desk,
                     _("Against {team}").format(team=state.team(bye.opponent).name),
                     ev.LateTeam(team.id, bye.seed, **stamp),
@@ -169,31 +169,31 @@ async def about_team(app: App, desk: Desk, team: Entrant) -> None:
                 0,
                 Option(
                     _("Take an open bye"),
-                    partial(app.prompts.offer, _("Take an open bye"), text, byes),
+                    partial(ui.prompts.offer, _("Take an open bye"), text, byes),
                     theme.ACCENT_FILL,
                 ),
             )
-        choices.append(event_choice(app, desk, _("Remove from the list"), ev.RemoveTeam(team.id, **stamp)))
+        choices.append(event_choice(ui, desk, _("Remove from the list"), ev.RemoveTeam(team.id, **stamp)))
     elif team.place is None and not team.withdrawn:
-        choices.append(event_choice(app, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
+        choices.append(event_choice(ui, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
     path = [wording.match_line(state, match) for match in state.path(team.id)]
-    await app.prompts.offer(team.name, "\n".join(path), choices)
+    await ui.prompts.offer(team.name, "\n".join(path), choices)
 
 
-async def about_entry(app: App, desk: Desk, entry: Entry) -> None:
+async def about_entry(ui: Ui, desk: Desk, entry: Entry) -> None:
     undo = (
         []
         if desk.state.is_undone(entry.index)
-        else [event_choice(app, desk, _("Undo this"), ev.Undo(entry.index, **desk.stamp()))]
+        else [event_choice(ui, desk, _("Undo this"), ev.Undo(entry.index, **desk.stamp()))]
     )
-    await app.prompts.offer(
+    await ui.prompts.offer(
         wording.describe_entry(desk.state, entry),
         f"{wording.clock(entry.event.at)} · {entry.event.by}",
         undo,
     )
 
 
-async def make_draw(app: App, desk: Desk) -> None:
+async def make_draw(ui: Ui, desk: Desk) -> None:
     state, stamp = desk.state, desk.stamp()
     present = len(draw_order(state))
     lines = [ngettext("{n} team is checked in.", "{n} teams are checked in.", present)]
@@ -208,15 +208,15 @@ async def make_draw(app: App, desk: Desk) -> None:
     lines.append(wording.finish_time(expected_finish(state, stamp["at"]), stamp["at"]))
     choices = [
         event_choice(
-            app,
+            ui,
             desk,
             _("Seed at random"),
             ev.Draw(draw_order(state, SystemRandom()), **stamp),
             theme.ACCENT_FILL,
         ),
-        event_choice(app, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
+        event_choice(ui, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
     ]
-    await app.prompts.offer(_("Make the draw"), "\n".join(lines), choices)
+    await ui.prompts.offer(_("Make the draw"), "\n".join(lines), choices)
 
 
 def singles(desk: Desk) -> list[Entrant]:

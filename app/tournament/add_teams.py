@@ -12,7 +12,7 @@ import flet as ft
 from app import routes
 from app.client.server import Server
 from app.device import services
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, explain, ngettext, translated
 from app.tournament.desk import Desk
 from app.tournament.draft_list import DraftList, Preview
@@ -36,7 +36,7 @@ _EMPTY = DraftList.guessed([])
 
 
 @ft.component
-def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
+def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
     typed, set_typed = ft.use_state("")
     file, set_file = ft.use_state("")
     draft, set_draft = ft.use_state(_EMPTY)
@@ -47,7 +47,7 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
     singled_out, single_out = ft.use_state(frozenset[int]())
     actions = ft.use_memo(lambda: Actions(set_draft, set_editing), [])
     preview = ft.use_memo(lambda: draft.preview(desk.state.teams), [draft, id(desk.state)])
-    parent, display = routes.desk(desk.id), app.display
+    parent, display = routes.desk(desk.id), ui.display
 
     async def read_typed() -> None:
         set_editing(None)
@@ -64,7 +64,7 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
             set_trouble(explain(refusal))
 
     async def open_file() -> None:
-        server = desk.server if isinstance(desk, RemoteDesk) else Server(app.server_address)
+        server = desk.server if isinstance(desk, RemoteDesk) else Server(ui.server_address)
         for name, data in (await services.pick_files(MAX_BYTES))[:1]:
             try:
                 rows, sheet = await rows_of_file(data, server)
@@ -85,21 +85,21 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
         if teams := now.teams:
             paid = tuple(team.paid for team in teams) if any(team.paid for team in teams) else ()
             await desk.change(AddTeams(tuple(team.pair for team in teams), here, paid, **desk.stamp()))
-        app.navigator.back(parent)
+        ui.navigator.back(parent)
 
-    use_task(app, read_typed, [typed, file])
-    on_add = use_once(app, add)
+    use_task(ui, read_typed, [typed, file])
+    on_add = use_once(ui, add)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) - MARGIN * (panes - 1)) / panes
     tools = [
-        *([] if file else [kit.chip(_("Open a file"), lambda: app.run(open_file()))]),
+        *([] if file else [kit.chip(_("Open a file"), lambda: ui.run(open_file()))]),
         kit.chip(_("Check them in"), lambda: set_here(not here), chosen=here),
     ]
     top = [
-        _file_name(file, lambda: set_file("")) if file else _typing_field(app, typed, set_typed),
+        _file_name(file, lambda: set_file("")) if file else _typing_field(ui, typed, set_typed),
         kit.chips(tools),
         kit.column([kit.text(words, 15, theme.ALERT) for words in _warnings(trouble, draft)]),
-        ColumnChoosers(app, draft, actions.change, width),
+        ColumnChoosers(ui, draft, actions.change, width),
     ]
     summary = _summary(preview, actions, bool(singled_out), single_out)
     shown = [entry for entry in preview.entries if not singled_out or entry.line in singled_out]
@@ -109,10 +109,10 @@ def AddTeamsScreen(app: App, desk: Desk) -> ft.Control:
     else:
         body = LongList(items, [*top, *summary], searchable=False)
     button = kit.main_button(_label(preview), on_add if preview.teams or preview.newly_paid else None)
-    return frame(display, [title_bar(app, _("Add teams"), parent=parent), body, button], panes=panes)
+    return frame(display, [title_bar(ui, _("Add teams"), parent=parent), body, button], panes=panes)
 
 
-def _typing_field(app: App, typed: str, on_change: kit.Typed) -> ft.Control:
+def _typing_field(ui: Ui, typed: str, on_change: kit.Typed) -> ft.Control:
     field = name_field(
         _("One team a line"),
         typed,
@@ -121,7 +121,7 @@ def _typing_field(app: App, typed: str, on_change: kit.Typed) -> ft.Control:
         longest=MAX_BYTES,
         multiline=True,
         min_lines=3,
-        max_lines=app.display.by_height(3, 5, 8),
+        max_lines=ui.display.by_height(3, 5, 8),
         hint_text=_("Ana & Cruz\nBravo, Ben, Dee"),
     )
     # The label floats above the field, where the list would cut it off.

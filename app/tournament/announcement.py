@@ -5,7 +5,7 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament.desk import Desk
 from app.widgets import kit, theme
@@ -19,21 +19,21 @@ from core.tournament.facts import MAX_ANNOUNCEMENT
 
 
 @ft.component
-def AnnouncementScreen(app: App, desk: Desk) -> ft.Control:
+def AnnouncementScreen(ui: Ui, desk: Desk) -> ft.Control:
     showing, parent = desk.state.settings.announcement, routes.desk(desk.id)
     typed, set_typed = ft.use_state(showing)
 
     async def announce(text: str) -> None:
         if text != desk.state.settings.announcement:
             await desk.change(Announce(text, **desk.stamp()))
-        app.navigator.back(parent)
+        ui.navigator.back(parent)
 
-    show = use_once(app, lambda: announce(visible(tidy_name(typed))))
-    take_down = use_once(app, lambda: announce(""))
+    show = use_once(ui, lambda: announce(visible(tidy_name(typed))))
+    take_down = use_once(ui, lambda: announce(""))
     field = name_field(
         _("Announcement"), typed, theme.INK, set_typed, MAX_ANNOUNCEMENT, multiline=True, min_lines=2
     )
     about = kit.muted(_("It shows on the TV board and on each team’s page, until you take it down."))
-    parts = [title_bar(app, _("Announcement"), parent=parent), kit.scrolling([about, kit.card(field)])]
+    parts = [title_bar(ui, _("Announcement"), parent=parent), kit.scrolling([about, kit.card(field)])]
     parts += [kit.button(_("Take it down"), take_down)] if showing else []
-    return frame(app.display, [*parts, kit.main_button(_("Show it"), show)])
+    return frame(ui.display, [*parts, kit.main_button(_("Show it"), show)])

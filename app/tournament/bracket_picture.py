@@ -10,7 +10,7 @@ import flet as ft
 import flet.canvas as cv
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
 from app.tournament.desk import Desk
@@ -31,25 +31,25 @@ _LEFT, _RIGHT = ft.Alignment.CENTER_LEFT, ft.Alignment.CENTER_RIGHT
 
 
 @ft.component
-def BracketScreen(app: App, desk: Desk) -> ft.Control:
+def BracketScreen(ui: Ui, desk: Desk) -> ft.Control:
     state = desk.state
     pages = ft.use_memo(lambda: draw(state, PICTURE), [len(state.log)])
     number, set_number = ft.use_state(0)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     sheets = tuple(pages[min(number, len(pages) - 1)])
     width, height = _size(sheets)
-    scale = min(1, max(_LEAST_SCALE, (app.display.width - 2 * MARGIN) / width))
+    scale = min(1, max(_LEAST_SCALE, (ui.display.width - 2 * MARGIN) / width))
 
     async def capture() -> bytes:
         assert picture.current is not None
         return await picture.current.capture(pixel_ratio=1 / scale)
 
     async def save() -> None:
-        if await save_file(app, "bones-bracket.png", "image/png", await capture()):
-            app.prompts.notify_briefly(_("The picture is saved."))
+        if await save_file(ui, "bones-bracket.png", "image/png", await capture()):
+            ui.prompts.notify_briefly(_("The picture is saved."))
 
     async def send() -> None:
-        await share(app, state.settings.name, await capture())
+        await share(ui, state.settings.name, await capture())
 
     drawing = _Drawing(state, sheets, scale)
     viewer = ft.InteractiveViewer(
@@ -57,18 +57,18 @@ def BracketScreen(app: App, desk: Desk) -> ft.Control:
         constrained=False,
         min_scale=0.1,
         max_scale=3,
-        boundary_margin=ft.Margin(0, 0, app.display.width, max(app.display.height, height * scale / 2)),
+        boundary_margin=ft.Margin(0, 0, ui.display.width, max(ui.display.height, height * scale / 2)),
         trackpad_scroll_causes_scale=False,
     )
-    parts = [title_bar(app, _("Bracket"), parent=routes.desk(desk.id))]
+    parts = [title_bar(ui, _("Bracket"), parent=routes.desk(desk.id))]
     if len(pages) > 1:
         chips = [
             kit.chip(str(at + 1), partial(set_number, at), chosen=at == number) for at in range(len(pages))
         ]
         parts.append(kit.chips(chips))
     buttons = [
-        kit.button(_("Save the picture"), use_once(app, save), height=52, expand=True),
-        kit.main_button(_("Share"), use_once(app, send), size=17, height=52, expand=True),
+        kit.button(_("Save the picture"), use_once(ui, save), height=52, expand=True),
+        kit.main_button(_("Share"), use_once(ui, send), size=17, height=52, expand=True),
     ]
     spoken = kit.named(_("The bracket. Matches lists the same in words."), viewer, container=True, image=True)
     body = kit.column([*parts, kit.keyed(str(number), spoken), kit.row(buttons)], 8)

@@ -11,12 +11,13 @@ from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, pauses
 from app.device import web_page
-from app.state.app import App
 from app.state.match_links import TournamentEntry
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import news, reports
 from app.tournament.clock import sleep_until
+from app.tournament.job import TournamentJob
 from app.tournament.next_step import Action, next_step
 from app.tournament.wording import clock
 from app.widgets import kit, theme
@@ -32,7 +33,7 @@ from core.table.public import tidy_code
 
 
 @ft.component
-def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+def CardScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
     words, set_words = ft.use_state(_("Connecting…"))
 
     async def find_match() -> None:
@@ -40,10 +41,10 @@ def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         for pause in pauses():
             try:
                 if match_id := await reports.open_cards_match(
-                    app, Server(web_page.facts().url), tidy_code(code), token
+                    job, Server(web_page.facts().url), tidy_code(code), token
                 ):
-                    app.run(web_page.ask_to_persist())
-                    return app.navigator.replace(routes.match(match_id))
+                    job.run(web_page.ask_to_persist())
+                    return job.navigator.replace(routes.match(match_id))
                 set_words(_("No match is at this table now. It opens here when one is called."))
             except UnreachableError as trouble:
                 set_words(trouble.while_retrying() or _("The server is out of reach. Reconnecting…"))
@@ -56,12 +57,14 @@ def CardScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             await asyncio.sleep(pause)
         return None
 
-    use_task(app, find_match)
-    return frame(app.display, [title_bar(app, _("Tournament")), kit.text(words)])
+    use_task(job, find_match)
+    return frame(job.display, [title_bar(job, _("Tournament")), kit.text(words)])
 
 
 @ft.component
-def TournamentStrip(app: App, record: Record, entry: TournamentEntry, add_event: AddEvent) -> ft.Control:
+def TournamentStrip(
+    job: TournamentJob, record: Record, entry: TournamentEntry, add_event: AddEvent
+) -> ft.Control:
     deadline = entry.deadline
     time_is_up, set_time_is_up = ft.use_state(False)
 
@@ -71,8 +74,8 @@ def TournamentStrip(app: App, record: Record, entry: TournamentEntry, add_event:
             await sleep_until(deadline)
             set_time_is_up(True)
 
-    use_task(app, wait_for_the_cap, [deadline])
-    use_task(app, lambda: news.keep_asking(app, record.id), [entry.status])
+    use_task(job, wait_for_the_cap, [deadline])
+    use_task(job, lambda: news.keep_asking(job, record.id), [entry.status])
     final = [_("Final") if entry.final == 1 else _("Second final")] if entry.final else []
     if (step := next_step(record, entry, time_is_up=time_is_up)) is None:
         notes = [*final, _("Table {code}").format(code=entry.table), _("Match {n}").format(n=entry.number)]
@@ -80,54 +83,54 @@ def TournamentStrip(app: App, record: Record, entry: TournamentEntry, add_event:
         return kit.muted(" · ".join(notes), 13, text_align=kit.CENTRE)
     words = " · ".join([*final, step.words])
     if step.action == "end" and (ending := end_at_time_cap(record.match)):
-        return strip(words, _("End now"), lambda: app.run(_end_now(app, add_event, ending)))
+        return strip(words, _("End now"), lambda: job.run(_end_now(job, add_event, ending)))
     # A finished match has the action as its main button.
     if step.action is None or record.match.winner is not None:
         return strip(words)
-    return strip(words, *_button(app, record, entry, step.action))
+    return strip(words, *_button(job, record, entry, step.action))
 
 
 @ft.component
-def TournamentButton(app: App, record: Record, entry: TournamentEntry) -> ft.Control:
+def TournamentButton(job: TournamentJob, record: Record, entry: TournamentEntry) -> ft.Control:
     step = next_step(record, entry, time_is_up=False)
     if step is None or step.action is None:
         return kit.main_button(_("Waiting…"), None, expand=True)
-    label, on_tap, url = _button(app, record, entry, step.action)
+    label, on_tap, url = _button(job, record, entry, step.action)
     return kit.main_button(label, on_tap, url=url, expand=True)
 
 
 def _button(
-    app: App, record: Record, entry: TournamentEntry, action: Action
+    job: TournamentJob, record: Record, entry: TournamentEntry, action: Action
 ) -> tuple[str, kit.Tap, str | None]:
     """Its label, what a tap does, and the page that it opens."""
     board = f"{entry.server}t/{entry.tournament}"
     if action == "report":
-        return _("Report it"), lambda: app.run(_confirm(app, record, entry)), None
+        return _("Report it"), lambda: job.run(_confirm(job, record, entry)), None
     if action == "board":
         return _("Standings"), lambda: None, board
     if action == "find_team":
         return _("Find my team"), lambda: None, f"{board}/teams"
     label = _("Second final") if action == "second_final" else _("Score here")
-    return label, lambda: app.run_alone("card", lambda: _open_table(app, entry)), None
+    return label, lambda: job.run_alone("card", lambda: _open_table(job, entry)), None
 
 
-async def _open_table(app: App, entry: TournamentEntry) -> None:
-    if match_id := await reports.open_cards_match(app, Server(entry.server), entry.tournament, entry.card):
-        app.navigator.replace(routes.match(match_id))
+async def _open_table(job: TournamentJob, entry: TournamentEntry) -> None:
+    if match_id := await reports.open_cards_match(job, Server(entry.server), entry.tournament, entry.card):
+        job.navigator.replace(routes.match(match_id))
 
 
-async def _end_now(app: App, add_event: AddEvent, ending: End) -> None:
+async def _end_now(ui: Ui, add_event: AddEvent, ending: End) -> None:
     text = _("Only if no game is in hand. Otherwise enter that game, and the match ends by itself.")
-    if await app.prompts.ask(_("End the match at this score?"), [Option(_("End it"), True)], text=text):
+    if await ui.prompts.ask(_("End the match at this score?"), [Option(_("End it"), True)], text=text):
         await add_event(ending)
 
 
-async def _confirm(app: App, record: Record, entry: TournamentEntry) -> None:
+async def _confirm(job: TournamentJob, record: Record, entry: TournamentEntry) -> None:
     names, winner = Names(record.teams), record.match.winner
     assert winner is not None
     title = _("{team}: is this right?").format(team=names.team(winner.other))
     text = f"{names.won(winner)}.\n{score_line(names, record.match.totals)}"
-    if await app.prompts.ask(
+    if await job.prompts.ask(
         title, [Option(_("Yes, we lost: report it"), True, theme.TEAM_FILL[winner.other])], text=text
     ):
-        await reports.file_report(app, record, entry)
+        await reports.file_report(job, record, entry)

@@ -11,9 +11,9 @@ from typing import TypedDict
 
 import flet as ft
 
-from app.state.app import App
 from app.state.collection import StoredValue
 from app.texts import _
+from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.tournament.events import Event
 from core.tournament.state import Tournament
@@ -53,8 +53,8 @@ class Stamp(TypedDict):
 
 
 class Desk(ft.Observable, ABC):
-    def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
-        self._app, self._text = app, text
+    def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
+        self._job, self._text = job, text
         self.id, self.stored = desk_id, stored
         self.state = tournament_json.loads(text) if text else Tournament()
         self.live: tuple[tuple[str, str], ...] = ()
@@ -70,7 +70,7 @@ class Desk(ft.Observable, ABC):
     async def _save_file(self, state: Tournament) -> bool:
         """False if another tab has written this desk's file since it was read."""
         text = tournament_json.dumps(state)
-        if not await self._app.storage.swap(FILES + self.id, self._text, text):
+        if not await self._job.storage.swap(FILES + self.id, self._text, text):
             return False
         self._text, self.state = text, state
         if state.settings.name != self.stored.name:
@@ -78,17 +78,17 @@ class Desk(ft.Observable, ABC):
         return True
 
     async def _store(self, edit: Callable[[StoredDesk], StoredDesk]) -> None:
-        self.stored = await self._app.collection(StoredDesk).change(self.id, edit) or edit(self.stored)
+        self.stored = await self._job.collection(StoredDesk).change(self.id, edit) or edit(self.stored)
 
 
-async def add_desk(app: App, state: Tournament) -> str:
+async def add_desk(job: TournamentJob, state: Tournament) -> str:
     """Store a tournament as a new desk on this device."""
     desk_id = secrets.token_hex(8)
-    await app.storage.swap(FILES + desk_id, None, tournament_json.dumps(state))
-    await app.collection(StoredDesk).put(desk_id, StoredDesk(state.settings.name))
+    await job.storage.swap(FILES + desk_id, None, tournament_json.dumps(state))
+    await job.collection(StoredDesk).put(desk_id, StoredDesk(state.settings.name))
     return desk_id
 
 
-async def remove_desk(app: App, desk_id: str) -> None:
-    await app.collection(StoredDesk).remove(desk_id)
-    await app.storage.swap(FILES + desk_id, await app.storage.get(FILES + desk_id), None)
+async def remove_desk(job: TournamentJob, desk_id: str) -> None:
+    await job.collection(StoredDesk).remove(desk_id)
+    await job.storage.swap(FILES + desk_id, await job.storage.get(FILES + desk_id), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, explain
 from app.tournament.add_teams import AddTeamsScreen
 from app.tournament.announcement import AnnouncementScreen
@@ -13,6 +13,7 @@ from app.tournament.bracket_picture import BracketScreen
 from app.tournament.desk import FILES, Desk, StoredDesk
 from app.tournament.forms import ScoreScreen, TeamScreen
 from app.tournament.hall_check import HallCheckScreen
+from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.overview import OverviewScreen
 from app.tournament.remote_desk import RemoteDesk
@@ -24,13 +25,13 @@ from core.errors import Refusal
 
 
 @ft.component
-def DeskScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+def DeskScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
     desk_id, *page = path or ("",)
     loading: Desk | str = ""
     desk, set_desk = ft.use_state(loading)
     tab, set_tab = ft.use_state("")
-    desks = app.collection(StoredDesk)
-    watch(desks, app.other_tabs)
+    desks = job.collection(StoredDesk)
+    watch(desks, job.other_tabs)
 
     async def load() -> None:
         stored = await desks.get(desk_id)
@@ -43,44 +44,44 @@ def DeskScreen(app: App, path: tuple[str, ...]) -> ft.Control:
             return
         try:
             kind = RemoteDesk if stored.code else LocalDesk
-            set_desk(kind(app, desk_id, stored, await app.storage.get(FILES + desk_id)))
+            set_desk(kind(job, desk_id, stored, await job.storage.get(FILES + desk_id)))
         except Refusal as refusal:
             set_desk(explain(refusal) + " " + _("It stays on this device, untouched."))
 
     async def follow() -> None:
         if isinstance(desk, RemoteDesk):
-            await app.retry_or_leave(desk.run)
+            await job.retry_or_leave(desk.run)
 
     async def rejoin() -> None:
         if isinstance(desk, LocalDesk) and not page:  # Rejoining would clear a form that is half filled in.
             await desk.rejoin_when_back()
 
-    use_task(app, rejoin, [id(desk), bool(page)])
-    use_task(app, load, [desks.revision, app.other_tabs.changes])
-    use_task(app, follow, [id(desk)])
-    use_awake_screen(app)
+    use_task(job, rejoin, [id(desk), bool(page)])
+    use_task(job, load, [desks.revision, job.other_tabs.changes])
+    use_task(job, follow, [id(desk)])
+    use_awake_screen(job)
     if isinstance(desk, str):
         return kit.keyed(
-            "none", frame(app.display, [title_bar(app, _("Tournament"), parent=routes.DESKS), kit.text(desk)])
+            "none", frame(job.display, [title_bar(job, _("Tournament"), parent=routes.DESKS), kit.text(desk)])
         )
-    return kit.keyed(f"{id(desk)}/{page}", _page(app, desk, page) or OverviewScreen(app, desk, tab, set_tab))
+    return kit.keyed(f"{id(desk)}/{page}", _page(job, desk, page) or OverviewScreen(job, desk, tab, set_tab))
 
 
-def _page(app: App, desk: Desk, page: list[str]) -> ft.Control | None:
+def _page(ui: Ui, desk: Desk, page: list[str]) -> ft.Control | None:
     state = desk.state
     match page:
         case ["add"]:
-            return AddTeamsScreen(app, desk)
+            return AddTeamsScreen(ui, desk)
         case ["announcement"]:
-            return AnnouncementScreen(app, desk)
+            return AnnouncementScreen(ui, desk)
         case ["bracket"] if state.drawn:
-            return BracketScreen(app, desk)
+            return BracketScreen(ui, desk)
         case ["settings"]:
-            return DeskSettingsScreen(app, desk)
+            return DeskSettingsScreen(ui, desk)
         case ["check"] if isinstance(desk, RemoteDesk):
-            return HallCheckScreen(app, desk)
+            return HallCheckScreen(ui, desk)
         case ["team", team] if any(entrant.id == team for entrant in state.teams):
-            return TeamScreen(app, desk, state.team(team))
+            return TeamScreen(ui, desk, state.team(team))
         case ["score", match] if state.has_match(match):
-            return ScoreScreen(app, desk, match)
+            return ScoreScreen(ui, desk, match)
     return None

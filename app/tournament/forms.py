@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
 from app.tournament.actions import submit, submit_result
@@ -25,14 +25,14 @@ from core.tournament.views import Entrant
 
 
 @ft.component
-def TeamScreen(app: App, desk: Desk, team: Entrant) -> ft.Control:
+def TeamScreen(ui: Ui, desk: Desk, team: Entrant) -> ft.Control:
     typed = ft.use_memo(lambda: [team.pair.name, *team.pair.players], [])
     parent = routes.desk(desk.id)
 
     async def save() -> None:
         name, one, other = map(typed_name, typed)
-        await submit(app, desk, EditTeam(team.id, Pair((one, other), name), **desk.stamp()))
-        app.navigator.back(parent)
+        await submit(ui, desk, EditTeam(team.id, Pair((one, other), name), **desk.stamp()))
+        ui.navigator.back(parent)
 
     labels = [_("Team name (optional)"), _("Player {n}").format(n=1), _("Player {n}").format(n=2)]
     fields = [
@@ -41,13 +41,13 @@ def TeamScreen(app: App, desk: Desk, team: Entrant) -> ft.Control:
     ]
     body = kit.scrolling([kit.card(kit.column(fields, 14))])
     return frame(
-        app.display,
-        [title_bar(app, team.name, parent=parent), body, kit.main_button(_("Save"), use_once(app, save))],
+        ui.display,
+        [title_bar(ui, team.name, parent=parent), body, kit.main_button(_("Save"), use_once(ui, save))],
     )
 
 
 @ft.component
-def ScoreScreen(app: App, desk: Desk, match_id: str) -> ft.Control:
+def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
     # The form stays with the match as it was opened, so that typed totals never pass to other teams.
     seen, set_seen = ft.use_state(desk.state)
     match = seen.match(match_id)
@@ -58,12 +58,12 @@ def ScoreScreen(app: App, desk: Desk, match_id: str) -> ft.Control:
     winner = score and match.teams[score[1] > score[0]]
 
     async def save() -> None:
-        if not score or not winner or not await stands_by_score(app, match, score):
+        if not score or not winner or not await stands_by_score(ui, match, score):
             return
-        saved = await submit_result(app, desk, seen, SetResult(match.id, winner, score, **desk.stamp()))
+        saved = await submit_result(ui, desk, seen, SetResult(match.id, winner, score, **desk.stamp()))
         now = desk.state
         if saved or not now.has_match(match.id) or now.match(match.id).teams != match.teams:
-            app.navigator.back(parent)
+            ui.navigator.back(parent)
         elif changes_since(seen, now, match.id):
             set_seen(now)  # The organiser has now seen it, and may save over it.
 
@@ -81,7 +81,7 @@ def ScoreScreen(app: App, desk: Desk, match_id: str) -> ft.Control:
         )
         for side in (0, 1)
     ]
-    on_save = use_once(app, save)
+    on_save = use_once(ui, save)
     label = (
         _("Save: {what}").format(what=_("{team} won").format(team=seen.team(winner).name))
         if winner
@@ -91,9 +91,9 @@ def ScoreScreen(app: App, desk: Desk, match_id: str) -> ft.Control:
         [kit.muted(_("Enter each team’s total. The higher one wins.")), kit.card(kit.column(fields, 14))]
     )
     return frame(
-        app.display,
+        ui.display,
         [
-            title_bar(app, wording.match_title(match), parent=parent),
+            title_bar(ui, wording.match_title(match), parent=parent),
             body,
             kit.main_button(label, on_save if winner else None, size=17),
         ],

@@ -10,7 +10,7 @@ import flet as ft
 from app import routes
 from app.client.errors import UnreachableError
 from app.client.server import new_id
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament.remote_desk import RemoteDesk
 from app.widgets import kit, theme
@@ -23,10 +23,10 @@ _POLL_SECONDS = 1.5
 
 
 @ft.component
-def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
+def HallCheckScreen(ui: Ui, desk: RemoteDesk) -> ft.Control:
     nonce = ft.use_memo(lambda: new_id()[:6], [])
     reached, set_reached = ft.use_state(False)
-    base = use_link_base(app, desk.server)
+    base = use_link_base(ui, desk.server)
     link = f"{base}t/{desk.code}/check/{nonce}"
 
     async def wait_for_a_phone() -> None:
@@ -36,13 +36,13 @@ def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
                     return set_reached(True)
             await asyncio.sleep(_POLL_SECONDS)
 
-    use_task(app, wait_for_a_phone)
-    title = title_bar(app, _("Hall check"), parent=routes.desk(desk.id))
+    use_task(ui, wait_for_a_phone)
+    title = title_bar(ui, _("Hall check"), parent=routes.desk(desk.id))
     if base is None:
-        return frame(app.display, [title, kit.text(_("Connecting…"))])
+        return frame(ui.display, [title, kit.text(_("Connecting…"))])
     if not base:
-        let_in = kit.main_button(_("Let phones in"), lambda: app.run(offer_to_let_in(app, desk.server)))
-        return frame(app.display, [title, kit.text(phones_kept_out()), let_in])
+        let_in = kit.main_button(_("Let phones in"), lambda: ui.run(offer_to_let_in(ui, desk.server)))
+        return frame(ui.display, [title, kit.text(phones_kept_out()), let_in])
     causes = [
         _("The laptop’s firewall blocks Bones. Allow it on private networks."),
         _("The Wi-Fi keeps its clients apart. Turn off “client isolation”, or avoid the guest network."),
@@ -67,4 +67,4 @@ def HallCheckScreen(app: App, desk: RemoteDesk) -> ft.Control:
                 )
             )
         )
-    return frame(app.display, [title, kit.scrolling(body)])
+    return frame(ui.display, [title, kit.scrolling(body)])

@@ -8,8 +8,8 @@ from functools import partial
 
 import flet as ft
 
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _, explain, translated
 from app.tournament.draft_list import DraftList
 from app.widgets import kit, theme
@@ -63,7 +63,7 @@ def _samples(draft: DraftList) -> dict[int, list[str]]:
 
 
 @ft.component
-def ColumnChoosers(app: App, draft: DraftList, change: Change, width: float) -> ft.Control:
+def ColumnChoosers(ui: Ui, draft: DraftList, change: Change, width: float) -> ft.Control:
     """A form's export has dozens of columns, so those that aren't read share a line until it is tapped."""
     shows_all, set_shows_all = ft.use_state(False)
     samples, roles, names = (
@@ -81,7 +81,7 @@ def ColumnChoosers(app: App, draft: DraftList, change: Change, width: float) -> 
             Option(names[role], role, theme.ACCENT_FILL if role is roles[column] else None) for role in Role
         ]
         title = _("What is in this column?")
-        if role := await app.prompts.ask(title, options, text=" · ".join(samples[column])):
+        if role := await ui.prompts.ask(title, options, text=" · ".join(samples[column])):
             change(lambda now: now.with_role(column, role))
 
     def chooser(column: int) -> ft.Control:
@@ -92,7 +92,7 @@ def ColumnChoosers(app: App, draft: DraftList, change: Change, width: float) -> 
         inside = kit.row([words, ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=ink, size=20)], 0)
         return kit.pressable(
             kit.named(_("Column {sample}: {role}").format(sample=sample, role=role), inside),
-            lambda: app.run(choose(column)),
+            lambda: ui.run(choose(column)),
             fill=theme.KEY,
             radius=12,
             padding=ft.Padding(10, 12, 2, 12),

@@ -11,9 +11,10 @@ import flet as ft
 
 from app import routes
 from app.device import services, web_page
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament.desk import StoredDesk, add_desk
+from app.tournament.job import TournamentJob
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_task, watch
@@ -30,34 +31,34 @@ from core.tournament.transition import apply
 
 
 @ft.component
-def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    status = use_server(app)
+def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
+    status = use_server(job)
     name = ft.use_memo(lambda: [""], [])
-    stored_desks = app.collection(StoredDesk)
+    stored_desks = job.collection(StoredDesk)
     watch(stored_desks)
-    desks = use_loaded(app, stored_desks.all, [stored_desks.revision]) or {}
+    desks = use_loaded(job, stored_desks.all, [stored_desks.revision]) or {}
 
     async def create(*, on_server: bool) -> None:
         named = Configure({"name": typed_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
         state = apply(Tournament(secrets.token_hex(12)), named)
-        desk_id = await add_desk(app, state)
+        desk_id = await add_desk(job, state)
         if on_server:
             from app.client.server import Server
             from app.tournament.remote_desk import put_on_server
 
-            await app.attempt(put_on_server(app, Server(status.address), desk_id, state))
-        app.navigator.replace(routes.desk(desk_id))
-        app.run(web_page.ask_to_persist())
+            await job.attempt(put_on_server(job, Server(status.address), desk_id, state))
+        job.navigator.replace(routes.desk(desk_id))
+        job.run(web_page.ask_to_persist())
 
     async def open_file() -> None:
         for _name, data in (await services.pick_files(tournament_json.MAX_BYTES))[:1]:
             if data is None:
                 raise FileTooLarge(megabytes=tournament_json.MAX_BYTES // MEGABYTE)
-            app.navigator.replace(routes.desk(await add_desk(app, tournament_json.read_file(data))))
+            job.navigator.replace(routes.desk(await add_desk(job, tournament_json.read_file(data))))
 
     on_server, on_device = (
-        use_once(app, partial(create, on_server=True)),
-        use_once(app, partial(create, on_server=False)),
+        use_once(job, partial(create, on_server=True)),
+        use_once(job, partial(create, on_server=False)),
     )
     new = [
         kit.heading(_("New tournament"), 16),
@@ -68,27 +69,27 @@ def DesksScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
         kit.muted(_("You type each result in. It can move to a server later.")),
     ]
     body = [
-        kit.column([_desk_card(app, desk_id, stored) for desk_id, stored in desks.items()], 8),
+        kit.column([_desk_card(job, desk_id, stored) for desk_id, stored in desks.items()], 8),
         kit.card(kit.column(new, 8)),
-        kit.button(_("Import a tournament"), lambda: app.run(open_file())),
-        ServerCard(app, status),
+        kit.button(_("Import a tournament"), lambda: job.run(open_file())),
+        ServerCard(job, status),
     ]
-    return frame(app.display, [title_bar(app, _("Tournament")), kit.scrolling(body)])
+    return frame(job.display, [title_bar(job, _("Tournament")), kit.scrolling(body)])
 
 
 @ft.component
-def KeyScreen(app: App, path: tuple[str, ...]) -> ft.Control:
+def KeyScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
     """Takes the organiser's key out of the address, and opens its desk."""
 
     async def take_key() -> None:
         if len(path) != 3:
-            return app.navigator.replace(routes.DESKS)
+            return ui.navigator.replace(routes.DESKS)
         from app.client.server import Server
 
-        code, address = tidy_code(path[0]), web_page.facts().url or app.server_address
+        code, address = tidy_code(path[0]), web_page.facts().url or ui.server_address
         # Checked first, so that an old link can't replace a key that works.
         file = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
-        desks = app.collection(StoredDesk)
+        desks = ui.collection(StoredDesk)
         known = [item for item in (await desks.all()).items() if _is_of(item[1], code, path[2])]
         desk_id, stored = (
             known[0] if known else (secrets.token_hex(8), StoredDesk(file["name"], _("second desk")))
@@ -96,10 +97,10 @@ def KeyScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         # A copy that has carried on alone must be merged in, not replaced.
         joined = replace(stored, left_code=code) if known and not stored.code else replace(stored, code=code)
         await desks.put(desk_id, replace(joined, server=address, token=path[2]))
-        return app.navigator.replace(routes.desk(desk_id))
+        return ui.navigator.replace(routes.desk(desk_id))
 
-    use_task(app, lambda: app.retry_or_leave(take_key))
-    return frame(app.display, [title_bar(app, _("Tournament"))])
+    use_task(ui, lambda: ui.retry_or_leave(take_key))
+    return frame(ui.display, [title_bar(ui, _("Tournament"))])
 
 
 def _is_of(stored: StoredDesk, code: str, token: str) -> bool:
@@ -107,8 +108,8 @@ def _is_of(stored: StoredDesk, code: str, token: str) -> bool:
     return code in (stored.code, stored.left_code) or stored.token == token
 
 
-def _desk_card(app: App, desk_id: str, stored: StoredDesk) -> ft.Control:
+def _desk_card(ui: Ui, desk_id: str, stored: StoredDesk) -> ft.Control:
     name = stored.name or _("Tournament")
     where = _("Code {code}").format(code=stored.code) if stored.code else _("on this device only")
     inside = kit.column([kit.text(name, 17, weight=kit.MEDIUM, lines=1), kit.muted(where, 13)], 2)
-    return kit.link_card(inside, f"{name}. {where}", partial(app.navigator.open, routes.desk(desk_id)))
+    return kit.link_card(inside, f"{name}. {where}", partial(ui.navigator.open, routes.desk(desk_id)))

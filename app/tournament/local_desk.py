@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
-from app.state.app import App
 from app.state.matches import ChangedElsewhereError
 from app.texts import _, ngettext
 from app.tournament.desk import FILES, Desk, StoredDesk
+from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.tournament.events import Event
 from core.tournament.transition import apply
@@ -19,8 +19,8 @@ _LOOK_SECONDS = 4
 
 
 class LocalDesk(Desk):
-    def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
-        super().__init__(app, desk_id, stored, text)
+    def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
+        super().__init__(job, desk_id, stored, text)
         self.refusal = ""
         """Why the server that it left won't take it back."""
         self._lock = asyncio.Lock()
@@ -32,7 +32,7 @@ class LocalDesk(Desk):
                 raise ChangedElsewhereError
 
     async def reload(self) -> None:
-        text = await self._app.storage.get(FILES + self.id)
+        text = await self._job.storage.get(FILES + self.id)
         if text is not None and text != self._text:
             self._text, self.state = text, tournament_json.loads(text)
 
@@ -44,7 +44,7 @@ class LocalDesk(Desk):
                 # Asked first, since a request that hangs while rejoining would hold up the desk.
                 path = f"tournaments/{self.stored.left_code}/file?since={len(self.state.log)}"
                 await server.call("GET", path, token=self.stored.token)
-                if self._app.prompts.question is None:
+                if self._job.prompts.question is None:
                     return await self.rejoin(server)
             except (UnreachableError, ChangedElsewhereError):
                 pass
@@ -66,7 +66,7 @@ class LocalDesk(Desk):
             if not await self._save_file(tournament_json.read_tournament(file)):
                 await self.reload()
                 raise ChangedElsewhereError
-            self._app.prompts.notify_briefly(_rejoined(reply["waiting"]))
+            self._job.prompts.notify_briefly(_rejoined(reply["waiting"]))
             await self._store(lambda stored: replace(stored, server=server.address, code=code, left_code=""))
 
 

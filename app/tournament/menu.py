@@ -10,11 +10,12 @@ from functools import partial
 from app import routes
 from app.client.errors import RefusedError
 from app.client.server import Server, new_id
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import exports
 from app.tournament.desk import Desk, StoredDesk, remove_desk
+from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.proposals import about_sign_up
 from app.tournament.remote_desk import RemoteDesk, put_on_server
@@ -25,32 +26,32 @@ from core.messages import tournament_json
 from core.tournament.views import Table
 
 
-async def open_menu(app: App, desk: Desk) -> None:
-    choices = [app.page_choice(_("Settings and timing"), routes.desk(desk.id, "settings"))]
+async def open_menu(job: TournamentJob, desk: Desk) -> None:
+    choices = [job.page_choice(_("Settings and timing"), routes.desk(desk.id, "settings"))]
     if isinstance(desk, RemoteDesk):
         choices += [
-            Option(_("TV board and printouts"), partial(_pages, app, desk)),
-            app.page_choice(_("Announcement"), routes.desk(desk.id, "announcement")),
+            Option(_("TV board and printouts"), partial(_pages, job, desk)),
+            job.page_choice(_("Announcement"), routes.desk(desk.id, "announcement")),
             *(
                 []
                 if desk.state.drawn
-                else [Option(_("Sign-up by QR code"), partial(about_sign_up, app, desk))]
+                else [Option(_("Sign-up by QR code"), partial(about_sign_up, job, desk))]
             ),
-            app.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
-            Option(_("The organiser’s key"), partial(_key, app, desk)),
+            job.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
+            Option(_("The organiser’s key"), partial(_key, job, desk)),
         ]
         text = _("Code {code}").format(code=desk.code)
     else:
-        choices.append(Option(_("Move it to the server"), partial(_move_to_server, app, desk)))
+        choices.append(Option(_("Move it to the server"), partial(_move_to_server, job, desk)))
         text = _("It is on this device only. On a server it also gets table cards, a TV board and printouts.")
-    choices.append(Option(_("Export"), partial(_export, app, desk)))
+    choices.append(Option(_("Export"), partial(_export, job, desk)))
     if isinstance(desk, RemoteDesk):
-        choices.append(Option(_("Remove from this device"), partial(_remove, app, desk)))
-    choices.append(Option(_("Delete"), partial(_delete, app, desk)))
-    await app.prompts.offer(desk.state.settings.name, text, choices)
+        choices.append(Option(_("Remove from this device"), partial(_remove, job, desk)))
+    choices.append(Option(_("Delete"), partial(_delete, job, desk)))
+    await job.prompts.offer(desk.state.settings.name, text, choices)
 
 
-def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
+def server_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
     if not isinstance(desk, RemoteDesk):
         return []
 
@@ -58,20 +59,18 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
         assert table.match is not None
         code = (await desk.call("POST", f"matches/{table.match.id}/online", {}))["code"]
         text = _("The four players join with this code. The match reports itself.")
-        await show_link(
-            app, _("Code {code}").format(code=code), text, desk.server, f"#{routes.by_code(code)}"
-        )
+        await show_link(ui, _("Code {code}").format(code=code), text, desk.server, f"#{routes.by_code(code)}")
 
     async def void(match: str, code: str) -> None:
         text = _("Its games don’t count, and its code stops working. The match can then start again.")
         options = [Option(_("Void it and start a new one"), "again"), Option(_("Only void it"), "only")]
-        if answer := await app.prompts.ask(_("Void the online table?"), options, text=text):
+        if answer := await ui.prompts.ask(_("Void the online table?"), options, text=text):
             await desk.call("POST", f"matches/{match}/void", {"online": code})
             if answer == "again":
                 await play_online()
 
     async def revoke() -> None:
-        if await app.prompts.ask(
+        if await ui.prompts.ask(
             _("Revoke this table’s card?"),
             [Option(_("Revoke it"), True)],
             text=_("The printed card stops working. Print this table a new one."),
@@ -87,21 +86,19 @@ def server_choices(app: App, desk: Desk, table: Table) -> list[Choice]:
     return [*online, Option(_("Revoke its card"), revoke)]
 
 
-async def carry_on_here(app: App, desk: RemoteDesk) -> None:
+async def carry_on_here(ui: Ui, desk: RemoteDesk) -> None:
     what_happens = _(
         "Whatever the server was told since then is missing from it. You type results in here, and cards "
         "and the TV board stop. When the server is back, the two merge under the same code and cards."
     )
     text = f"{copy_age(desk.heard_at, time.time())} {what_happens}"
-    if await app.prompts.ask(
-        _("Carry on without the server?"), [Option(_("Carry on here"), True)], text=text
-    ):
-        await app.collection(StoredDesk).change(
+    if await ui.prompts.ask(_("Carry on without the server?"), [Option(_("Carry on here"), True)], text=text):
+        await ui.collection(StoredDesk).change(
             desk.id, lambda stored: replace(stored, code="", left_code=desk.code)
         )
 
 
-async def _pages(app: App, desk: RemoteDesk) -> None:
+async def _pages(ui: Ui, desk: RemoteDesk) -> None:
     pages = {
         _("TV board"): "",
         _("Find my team"): "/teams",
@@ -116,10 +113,10 @@ async def _pages(app: App, desk: RemoteDesk) -> None:
     ]
     base = await desk.server.link_base()
     text = f"{base}t/{desk.code}" if base else phones_kept_out()
-    await app.prompts.ask(_("TV board and printouts"), options, text=text)
+    await ui.prompts.ask(_("TV board and printouts"), options, text=text)
 
 
-async def _key(app: App, desk: RemoteDesk) -> None:
+async def _key(ui: Ui, desk: RemoteDesk) -> None:
     link = f"#/t/{desk.code}/key/{desk.stored.token}"
     private = _(
         "Whoever opens this can change the tournament. A second desk also keeps a current copy while it is "
@@ -129,31 +126,31 @@ async def _key(app: App, desk: RemoteDesk) -> None:
 
     async def replace_key() -> None:
         await desk.replace_key()
-        await app.tell(_("The key is replaced"), _("Other desks need the new link."))
+        await ui.tell(_("The key is replaced"), _("Other desks need the new link."))
 
     choices: list[Choice] = [
-        Option(second, partial(show_link, app, second, private, desk.server, link)),
+        Option(second, partial(show_link, ui, second, private, desk.server, link)),
         Option(_("Replace the key"), replace_key),
     ]
-    await app.prompts.offer(
+    await ui.prompts.offer(
         _("The organiser’s key"), _("If it is lost, the host’s page opens this desk."), choices
     )
 
 
-async def _move_to_server(app: App, desk: Desk) -> None:
-    server = Server(app.server_address)
+async def _move_to_server(ui: Ui, desk: Desk) -> None:
+    server = Server(ui.server_address)
     if isinstance(desk, LocalDesk) and desk.stored.left_code:
         try:
             return await desk.rejoin(server)
         except RefusedError as refusal:
             text = f"{refusal.explain()} " + _("Under a new code, the table cards must be printed again.")
             options = [Option(_("Use a new code"), True)]
-            if not await app.prompts.ask(_("It can’t rejoin under its code"), options, text=text):
+            if not await ui.prompts.ask(_("It can’t rejoin under its code"), options, text=text):
                 return None
-    return await put_on_server(app, server, desk.id, desk.state)
+    return await put_on_server(ui, server, desk.id, desk.state)
 
 
-async def _export(app: App, desk: Desk) -> None:
+async def _export(ui: Ui, desk: Desk) -> None:
     files: dict[str, tuple[str, Callable[[], bytes]]] = {
         _("The whole tournament, to import in Bones"): (
             "tournament.json",
@@ -162,21 +159,21 @@ async def _export(app: App, desk: Desk) -> None:
         _("Standings, as CSV"): ("standings.csv", lambda: exports.standings_csv(desk.state)),
         _("Matches, as CSV"): ("matches.csv", lambda: exports.matches_csv(desk.state)),
     }
-    if chosen := await app.prompts.ask(_("Export"), [Option(label, file) for label, file in files.items()]):
+    if chosen := await ui.prompts.ask(_("Export"), [Option(label, file) for label, file in files.items()]):
         name, content = chosen
         await save_file(
-            app, f"bones-{name}", "text/csv" if name.endswith("csv") else "application/json", content()
+            ui, f"bones-{name}", "text/csv" if name.endswith("csv") else "application/json", content()
         )
 
 
-async def _remove(app: App, desk: Desk) -> None:
+async def _remove(job: TournamentJob, desk: Desk) -> None:
     text = _("It stays on the server, but this device forgets the key.")
-    if await app.prompts.ask(_("Remove it from this device?"), [Option(_("Remove it"), True)], text=text):
-        app.navigator.back(routes.DESKS)
-        await remove_desk(app, desk.id)
+    if await job.prompts.ask(_("Remove it from this device?"), [Option(_("Remove it"), True)], text=text):
+        job.navigator.back(routes.DESKS)
+        await remove_desk(job, desk.id)
 
 
-async def _delete(app: App, desk: Desk) -> None:
+async def _delete(job: TournamentJob, desk: Desk) -> None:
     text = (
         _("It goes from the server too, with its results, cards and board. This can’t be undone.")
         if isinstance(desk, RemoteDesk)
@@ -186,12 +183,12 @@ async def _delete(app: App, desk: Desk) -> None:
     async def delete() -> None:
         if isinstance(desk, RemoteDesk):
             await desk.delete_from_server()
-        app.navigator.back(routes.DESKS)
-        await remove_desk(app, desk.id)
+        job.navigator.back(routes.DESKS)
+        await remove_desk(job, desk.id)
 
     # The last option comes up under the finger that has tapped Delete.
     choices: list[Choice] = [
         Option(_("Delete the tournament"), delete),
-        Option(_("Export it first"), partial(_export, app, desk)),
+        Option(_("Export it first"), partial(_export, job, desk)),
     ]
-    await app.prompts.offer(_("Delete “{name}”?").format(name=desk.state.settings.name), text, choices)
+    await job.prompts.offer(_("Delete “{name}”?").format(name=desk.state.settings.name), text, choices)

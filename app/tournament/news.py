@@ -9,24 +9,24 @@ from typing import Any
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
-from app.state.app import App
 from app.state.match_links import News, TournamentEntry
+from app.tournament.job import TournamentJob
 
 _POLL_SECONDS = 4
 # The reply's own delay moves the deadline a little each time.
 _SAME_DEADLINE_SECONDS = 10
 
 
-async def keep_asking(app: App, match_id: str) -> None:
-    while await ask(app, match_id):  # noqa: ASYNC110
+async def keep_asking(job: TournamentJob, match_id: str) -> None:
+    while await ask(job, match_id):  # noqa: ASYNC110
         await asyncio.sleep(_POLL_SECONDS)
 
 
-async def ask(app: App, match_id: str) -> bool:
+async def ask(job: TournamentJob, match_id: str) -> bool:
     """Stores the answer with the match's entry. False if there is no use in asking again."""
-    if (entry := await app.entries.get(match_id)) is None:
+    if (entry := await job.entries.get(match_id)) is None:
         return False
-    share, path = await app.live_scores.get(match_id), f"tournaments/{entry.tournament}/matches/{entry.match}"
+    share, path = await job.live_scores.get(match_id), f"tournaments/{entry.tournament}/matches/{entry.match}"
     try:
         view = await Server(entry.server).call("GET", path, token=entry.card)
     except UnreachableError:
@@ -34,18 +34,20 @@ async def ask(app: App, match_id: str) -> bool:
     except RefusedError as refusal:
         kind = refusal.body["error"]
         if kind == "unknown_match":
-            await _store(app, match_id, entry, replace(entry, news=News("changed")))
+            await _store(job, match_id, entry, replace(entry, news=News("changed")))
         elif kind in ("bad_token", "unknown_code"):
-            await _store(app, match_id, entry, replace(entry, news=News("revoked")))
+            await _store(job, match_id, entry, replace(entry, news=News("revoked")))
         return kind == "unknown_match" or not refusal.is_final
-    await _store(app, match_id, entry, _updated(entry, view, share.code if share else ""))
+    await _store(job, match_id, entry, _updated(entry, view, share.code if share else ""))
     return True
 
 
-async def _store(app: App, match_id: str, asked_with: TournamentEntry, entry: TournamentEntry) -> None:
+async def _store(
+    job: TournamentJob, match_id: str, asked_with: TournamentEntry, entry: TournamentEntry
+) -> None:
     """An answer is dropped if the entry has changed meanwhile, as when a report went."""
     if entry != asked_with:
-        await app.entries.change(match_id, lambda now: entry if now == asked_with else now)
+        await job.entries.change(match_id, lambda now: entry if now == asked_with else now)
 
 
 def _updated(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> TournamentEntry:

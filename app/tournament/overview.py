@@ -9,11 +9,12 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.tournament import actions, menu, tabs
 from app.tournament.clock import sleep_until
 from app.tournament.desk import Desk
+from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
 from app.tournament.wording import copy_age, finish_time
@@ -27,10 +28,10 @@ _FORECAST_SECONDS = 60
 
 
 @ft.component
-def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Control:
-    state, display = desk.state, app.display
-    handlers = ft.use_memo(lambda: tabs.RowHandlers(app, desk), [])
-    _use_time_caps(app, state)
+def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Control:
+    state, display = desk.state, job.display
+    handlers = ft.use_memo(lambda: tabs.RowHandlers(job, desk), [])
+    _use_time_caps(job, state)
     lists = {
         "tables": (_("Tables"), tabs.tables_tab),
         "teams": (_("Teams"), tabs.teams_tab),
@@ -51,7 +52,7 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
 
     buttons = []
     if tab == "teams" and state.champion is None:
-        add = partial(app.navigator.open, routes.desk(desk.id, "add"))
+        add = partial(job.navigator.open, routes.desk(desk.id, "add"))
         buttons.append(
             kit.button(
                 _("Add teams"),
@@ -63,28 +64,28 @@ def OverviewScreen(app: App, desk: Desk, tab: str, on_tab: kit.Typed) -> ft.Cont
             )
         )
     if tab == "matches":
-        bracket = partial(app.navigator.open, routes.desk(desk.id, "bracket"))
+        bracket = partial(job.navigator.open, routes.desk(desk.id, "bracket"))
         buttons.append(kit.button(_("Bracket"), bracket, fill=theme.KEY, size=17, height=52, expand=True))
     if not state.drawn and sum(team.checked_in for team in state.teams) > 1:
         buttons.append(
             kit.main_button(
                 _("Make the draw"),
-                lambda: app.run(actions.make_draw(app, desk)),
+                lambda: job.run(actions.make_draw(job, desk)),
                 size=17,
                 height=52,
                 expand=True,
             )
         )
     body += [kit.row(buttons)] if buttons else []
-    more = kit.more_button(lambda: app.run(menu.open_menu(app, desk)))
-    bar = title_bar(app, state.settings.name or _("Tournament"), more, parent=routes.DESKS)
-    status = _Status(app, desk)
+    more = kit.more_button(lambda: job.run(menu.open_menu(job, desk)))
+    bar = title_bar(job, state.settings.name or _("Tournament"), more, parent=routes.DESKS)
+    status = _Status(job, desk)
     if side_by_side:
         return frame(display, [bar, two_panes([status, tabs.tables_tab(handlers)], body)], panes=2)
     return frame(display, [bar, status, *body])
 
 
-def _use_time_caps(app: App, state: Tournament) -> None:
+def _use_time_caps(ui: Ui, state: Tournament) -> None:
     """Draws the desk again as each table's time runs out."""
     now, set_now = ft.use_state(0.0)
     caps = [table.match.deadline for table in state.tables if table.match and table.match.deadline]
@@ -95,11 +96,11 @@ def _use_time_caps(app: App, state: Tournament) -> None:
             await sleep_until(coming)
             set_now(coming)
 
-    use_task(app, wait, [coming, now])
+    use_task(ui, wait, [coming, now])
 
 
 @ft.component
-def _Status(app: App, desk: Desk) -> ft.Control:
+def _Status(ui: Ui, desk: Desk) -> ft.Control:
     state = desk.state
     minute, set_minute = ft.use_state(0)
 
@@ -107,14 +108,14 @@ def _Status(app: App, desk: Desk) -> ft.Control:
         await asyncio.sleep(_FORECAST_SECONDS)
         set_minute(minute + 1)
 
-    use_task(app, tick, [minute])
+    use_task(ui, tick, [minute])
     finish = ft.use_memo(
         lambda: finish_time(expected_finish(state, time.time()), time.time()), [len(state.log), minute]
     )
     if isinstance(desk, RemoteDesk) and desk.trouble:
         carry_on = kit.button(
             _("Carry on without the server"),
-            lambda: app.run(menu.carry_on_here(app, desk)),
+            lambda: ui.run(menu.carry_on_here(ui, desk)),
             fill=theme.KEY,
             size=15,
         )
@@ -145,6 +146,6 @@ def _Status(app: App, desk: Desk) -> ft.Control:
     return kit.link_card(
         summary,
         f"{finish}. {' · '.join(facts)}",
-        partial(app.navigator.open, routes.desk(desk.id, "settings")),
+        partial(ui.navigator.open, routes.desk(desk.id, "settings")),
         ft.Icons.TUNE,
     )

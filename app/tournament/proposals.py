@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
 from app.tournament.actions import event_choice, submit
@@ -29,33 +29,33 @@ def describe(state: Tournament, proposal: ev.Propose) -> tuple[str, str, str]:
     return _("Wants to sign up"), pair.title, " · ".join(notes)
 
 
-async def about_proposal(app: App, desk: Desk, proposal: ev.Propose) -> None:
+async def about_proposal(ui: Ui, desk: Desk, proposal: ev.Propose) -> None:
     change, choices = replace(proposal.change, answers=proposal.id), list[Choice]()
     if isinstance(change, ev.AddTeams) and signed_up(proposal):
         at_the_desk = replace(change, checked_in=True)
-        choices.append(event_choice(app, desk, _("Approve"), change, theme.ACCENT_FILL))
-        choices.append(event_choice(app, desk, _("Approve and check in"), at_the_desk))
+        choices.append(event_choice(ui, desk, _("Approve"), change, theme.ACCENT_FILL))
+        choices.append(event_choice(ui, desk, _("Approve and check in"), at_the_desk))
     else:
-        choices.append(event_choice(app, desk, _("Make this change"), change, theme.ACCENT_FILL))
-    choices.append(event_choice(app, desk, _("Dismiss"), ev.Decline(answers=proposal.id, **desk.stamp())))
+        choices.append(event_choice(ui, desk, _("Make this change"), change, theme.ACCENT_FILL))
+    choices.append(event_choice(ui, desk, _("Dismiss"), ev.Decline(answers=proposal.id, **desk.stamp())))
     _kind, title, text = describe(desk.state, proposal)
-    await app.prompts.offer(title, text, choices)
+    await ui.prompts.offer(title, text, choices)
 
 
-async def about_sign_up(app: App, desk: RemoteDesk) -> None:
+async def about_sign_up(ui: Ui, desk: RemoteDesk) -> None:
     title = _("Sign-up by QR code")
     if not desk.state.settings.sign_up_open:
         text = _("Teams scan a QR code and give their names. You approve each one. It closes at the draw.")
-        if not await app.prompts.ask(
+        if not await ui.prompts.ask(
             title, [Option(_("Open the sign-up"), True, theme.ACCENT_FILL)], text=text
         ):
             return
-        await submit(app, desk, ev.OpenSignUp(**desk.stamp()))
+        await submit(ui, desk, ev.OpenSignUp(**desk.stamp()))
     poster = f"{desk.server.address}t/{desk.code}/print/sign-up"
     options = [
         Option(_("Show or print the QR code"), False, theme.ACCENT_FILL, poster),
         Option(_("Close the sign-up"), True),
     ]
     text = _("It is open, and the TV board shows its QR code. Each team waits at the top of your list.")
-    if await app.prompts.ask(title, options, text=text, dismiss=_("OK")):
-        await submit(app, desk, ev.OpenSignUp(False, **desk.stamp()))
+    if await ui.prompts.ask(title, options, text=text, dismiss=_("OK")):
+        await submit(ui, desk, ev.OpenSignUp(False, **desk.stamp()))

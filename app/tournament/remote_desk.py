@@ -10,9 +10,10 @@ from typing import Any
 
 from app.client.errors import DiskFullError, RefusedError, UnreachableError
 from app.client.server import Server, new_id
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament.desk import FILES, Desk, StoredDesk, add_desk
+from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.messages.fields import Field
 from core.tournament.events import ClearResult, Event, SetResult
@@ -23,8 +24,8 @@ _RETRY_SECONDS = 20
 
 
 class RemoteDesk(Desk):
-    def __init__(self, app: App, desk_id: str, stored: StoredDesk, text: str | None) -> None:
-        super().__init__(app, desk_id, stored, text)
+    def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
+        super().__init__(job, desk_id, stored, text)
         self.server, self.code = Server(stored.server), stored.code
         self.trouble = ""
         """Why the server can't be used now."""
@@ -112,15 +113,15 @@ class RemoteDesk(Desk):
                 events = events[len(state.log) :]
             elif whole:
                 if state.log:  # The server was put back to an older state; what this device knew is kept.
-                    await add_desk(self._app, state)
-                    self._app.prompts.notify_briefly(
+                    await add_desk(self._job, state)
+                    self._job.prompts.notify_briefly(
                         _("The server’s history differs. This device’s copy was kept apart.")
                     )
                 state = Tournament(file["id"])
             if events:
                 state = extended(state, events)
                 while not await self._save_file(state):
-                    self._text = await self._app.storage.get(FILES + self.id)
+                    self._text = await self._job.storage.get(FILES + self.id)
             self.heard_at = time.time()
             await self._store(lambda stored: replace(stored, heard_at=self.heard_at))
 
@@ -132,9 +133,9 @@ def _live_note(match: dict[str, Any]) -> str:
     return " · ".join(notes)
 
 
-async def put_on_server(app: App, server: Server, desk_id: str, state: Tournament) -> None:
+async def put_on_server(ui: Ui, server: Server, desk_id: str, state: Tournament) -> None:
     """The request's id is stored first, so a lost reply makes no second tournament."""
-    desks = app.collection(StoredDesk)
+    desks = ui.collection(StoredDesk)
     stored = await desks.get(desk_id) or StoredDesk(state.settings.name)
     if stored.upload_length != len(state.log):
         stored = await desks.put(desk_id, replace(stored, upload=new_id(), upload_length=len(state.log)))

@@ -9,9 +9,9 @@ from typing import Any
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id, pauses
-from app.state.app import App
 from app.state.match_links import LiveScore, Report, ReportStatus, TournamentEntry
 from app.state.matches import Stored, new_record
+from app.tournament.job import TournamentJob
 from core.match.record import Record
 from core.match.seats import per_team
 from core.messages.fields import Field
@@ -19,7 +19,7 @@ from core.messages.record_json import read_pair, read_record
 from core.messages.rules_json import read_rules
 
 
-async def open_cards_match(app: App, server: Server, code: str, card_token: str) -> str | None:
+async def open_cards_match(job: TournamentJob, server: Server, code: str, card_token: str) -> str | None:
     """The id of the scored match for a card's table, new or carried on. None if the table is free."""
     card = await server.call("GET", f"tournaments/{code}/card", token=card_token)
     if (match := card["match"]) is None:
@@ -30,31 +30,31 @@ async def open_cards_match(app: App, server: Server, code: str, card_token: str)
         server.address, code, card_token, match["id"], match["number"], card["table"], teams, deadline
     )
     entry = replace(entry, final=match["round"] if match.get("side") == "final" else None)
-    ours = await _match_under_way(app, entry)
-    share = await app.live_scores.get(ours.record.id) if ours else None
+    ours = await _match_under_way(job, entry)
+    share = await job.live_scores.get(ours.record.id) if ours else None
     if ours is None or share is None or share.code != (match["keeper"] or {}).get("code"):
-        ours = await _become_keeper(app, server, entry, match, ours)
-    if before := await app.entries.get(ours.record.id):
+        ours = await _become_keeper(job, server, entry, match, ours)
+    if before := await job.entries.get(ours.record.id):
         entry = replace(entry, report=before.report, status=before.status, trouble=before.trouble)
-    await app.entries.put(ours.record.id, entry)
+    await job.entries.put(ours.record.id, entry)
     return ours.record.id
 
 
-async def _match_under_way(app: App, wanted: TournamentEntry) -> Stored | None:
+async def _match_under_way(job: TournamentJob, wanted: TournamentEntry) -> Stored | None:
     found = None
-    for match_id, entry in (await app.entries.all()).items():
+    for match_id, entry in (await job.entries.all()).items():
         same = (entry.tournament, entry.match, entry.teams) == (wanted.tournament, wanted.match, wanted.teams)
         if (
             same
             and entry.status != "accepted"
-            and isinstance(stored := await app.matches.load(match_id), Stored)
+            and isinstance(stored := await job.matches.load(match_id), Stored)
         ):
             found = stored
     return found
 
 
 async def _become_keeper(
-    app: App, server: Server, entry: TournamentEntry, match: dict[str, Any], ours: Stored | None
+    job: TournamentJob, server: Server, entry: TournamentEntry, match: dict[str, Any], ours: Stored | None
 ) -> Stored:
     path = f"tournaments/{entry.tournament}/matches/{entry.match}/keeper"
     kept = await server.call("POST", path, {"id": new_id()}, entry.card)
@@ -63,8 +63,8 @@ async def _become_keeper(
     events = read_record(kept["record"]).events if kept["record"] else ()
     if ours is None or events[: len(ours.record.events)] == ours.record.events != events:
         # Another phone's games are carried on; this phone's own are never overwritten.
-        ours = await app.matches.save(replace(ours.record if ours else record, events=events), ours)
-    await app.live_scores.put(
+        ours = await job.matches.save(replace(ours.record if ours else record, events=events), ours)
+    await job.live_scores.put(
         ours.record.id, LiveScore(server.address, code=kept["code"], token=kept["token"])
     )
     return ours
@@ -83,30 +83,30 @@ def is_reported(record: Record, entry: TournamentEntry) -> bool:
     return entry.report == _report_of(record, entry, entry.report.id)
 
 
-async def file_report(app: App, record: Record, entry: TournamentEntry) -> None:
+async def file_report(job: TournamentJob, record: Record, entry: TournamentEntry) -> None:
     report = _report_of(record, entry, new_id())
-    await app.entries.change(record.id, lambda now: replace(now, report=report, status="waiting"))
-    keep_reporting(app)
+    await job.entries.change(record.id, lambda now: replace(now, report=report, status="waiting"))
+    keep_reporting(job)
 
 
-def keep_reporting(app: App) -> None:
-    app.run_alone("reports", lambda: _send_all(app))
+def keep_reporting(job: TournamentJob) -> None:
+    job.run_alone("reports", lambda: _send_all(job))
 
 
-async def _send_all(app: App) -> None:
+async def _send_all(job: TournamentJob) -> None:
     waits = pauses()
-    while waiting := [item for item in (await app.entries.all()).items() if item[1].status == "waiting"]:
+    while waiting := [item for item in (await job.entries.all()).items() if item[1].status == "waiting"]:
         for match_id, entry in waiting:
-            if not await _send(app, match_id, entry):
+            if not await _send(job, match_id, entry):
                 await asyncio.sleep(next(waits))
 
 
-async def _send(app: App, match_id: str, entry: TournamentEntry) -> bool:
+async def _send(job: TournamentJob, match_id: str, entry: TournamentEntry) -> bool:
     """False if it must be tried again."""
-    stored = await app.matches.load(match_id)
+    stored = await job.matches.load(match_id)
     if entry.report is None or (isinstance(stored, Stored) and not is_reported(stored.record, entry)):
         # The score was corrected while its report waited, so it must be confirmed and reported afresh.
-        await app.entries.change(match_id, lambda now: replace(now, report=None, status=""))
+        await job.entries.change(match_id, lambda now: replace(now, report=None, status=""))
         return True
     status: ReportStatus = "waiting"
     trouble, path = "", f"tournaments/{entry.tournament}/reports"
@@ -117,7 +117,7 @@ async def _send(app: App, match_id: str, entry: TournamentEntry) -> bool:
     except RefusedError as refusal:
         status = "waiting" if refusal.status == 429 else "refused"
     if (status, trouble) != (entry.status, entry.trouble):
-        await app.entries.change(
+        await job.entries.change(
             match_id,
             lambda now: replace(now, status=status, trouble=trouble) if now.report == entry.report else now,
         )

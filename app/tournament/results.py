@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from app.state.app import App
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
 from app.widgets import theme
@@ -29,14 +29,14 @@ def changes_since(seen: Tournament, now: Tournament, match_id: str) -> str:
     return "\n\n".join(lines)
 
 
-async def stands_by_score(app: App, match: Fixture, score: Points) -> bool:
+async def stands_by_score(ui: Ui, match: Fixture, score: Points) -> bool:
     """Questions a score on which the match can't have ended. The desk has the last word."""
     if match.could_end_on(score):
         return True
     totals = match.winning_totals
     text = _("The winners of this match end on {least} to {most} points, unless a team gives up.")
     return bool(
-        await app.prompts.ask(
+        await ui.prompts.ask(
             _("Is {score} right?").format(score=f"{score[0]} – {score[1]}"),
             [Option(_("Yes, save it"), True, theme.ACCENT_FILL)],
             text=text.format(least=totals[0], most=totals[-1]),

@@ -10,7 +10,7 @@ from typing import Any, cast
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament.desk import Desk
 from app.tournament.wording import finish_time
@@ -31,7 +31,7 @@ _TIME_CAPS = (45, 30, 20)
 
 
 @ft.component
-def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
+def DeskSettingsScreen(ui: Ui, desk: Desk) -> ft.Control:
     """Nothing changes until Save, so the choices can be tried against the clock."""
     no_edits: dict[str, Any] = {}
     edits, set_edits = ft.use_state(no_edits)
@@ -57,7 +57,7 @@ def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
         if changes := {name: new for name, new in edits.items() if new != getattr(state.settings, name)}:
             check_visible(changes.get("name", ""))
             await desk.change(Configure(cast("Changes", changes), **desk.stamp()))
-        app.navigator.back(parent)
+        ui.navigator.back(parent)
 
     def setting(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
         return choices(title, options, value(name), partial(edit, name), note)
@@ -112,10 +112,10 @@ def DeskSettingsScreen(app: App, desk: Desk) -> ft.Control:
             )
         ),
         kit.heading(_("House rules")),
-        RulesChooser(app, value("rules"), edit_rules),
+        RulesChooser(ui, value("rules"), edit_rules),
     ]
     forecast = kit.announced(
         kit.text(finish_time(finish, now), 17, theme.ACCENT, weight=kit.MEDIUM, text_align=kit.CENTRE),
     )
-    parts = [title_bar(app, _("Settings and timing"), parent=parent), kit.scrolling(body), forecast]
-    return frame(app.display, [*parts, kit.main_button(_("Save"), use_once(app, save))])
+    parts = [title_bar(ui, _("Settings and timing"), parent=parent), kit.scrolling(body), forecast]
+    return frame(ui.display, [*parts, kit.main_button(_("Save"), use_once(ui, save))])

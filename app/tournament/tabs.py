@@ -9,7 +9,7 @@ from typing import Any
 
 import flet as ft
 
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.tournament import actions, menu, proposals, wording
 from app.tournament.desk import Desk
@@ -25,37 +25,37 @@ _ORDER = {Stage.PLAYING: 0, Stage.READY: 1, Stage.DONE: 2, Stage.WAITING: 3}
 class RowHandlers:
     """Stable handlers by name, so that a row which reads the same needn't be drawn again."""
 
-    def __init__(self, app: App, desk: Desk) -> None:
-        self.app, self.desk = app, desk
+    def __init__(self, ui: Ui, desk: Desk) -> None:
+        self.ui, self.desk = ui, desk
 
     def __call__(self, kind: str, key: str) -> None:
-        self.app.run(self._action(kind, key))
+        self.ui.run(self._action(kind, key))
 
     def _action(self, kind: str, key: str) -> Coroutine[Any, Any, object]:
-        app, desk, state = self.app, self.desk, self.desk.state
+        ui, desk, state = self.ui, self.desk, self.desk.state
         if kind == "match":
-            return actions.about_match(app, desk, state.match(key), [])
+            return actions.about_match(ui, desk, state.match(key), [])
         if kind == "team":
-            return actions.about_team(app, desk, state.team(key))
+            return actions.about_team(ui, desk, state.team(key))
         if kind == "check in":
             return actions.submit(
-                app, desk, ev.CheckIn((key,), not state.team(key).checked_in, **desk.stamp())
+                ui, desk, ev.CheckIn((key,), not state.team(key).checked_in, **desk.stamp())
             )
         if kind == "paid":
-            return actions.submit(app, desk, ev.SetPaid((key,), not state.team(key).paid, **desk.stamp()))
+            return actions.submit(ui, desk, ev.SetPaid((key,), not state.team(key).paid, **desk.stamp()))
         if kind == "add table":
-            return actions.submit(app, desk, ev.AddTable(**desk.stamp()))
+            return actions.submit(ui, desk, ev.AddTable(**desk.stamp()))
         if kind == "report":
-            return actions.about_report(app, desk, state.reports[key])
+            return actions.about_report(ui, desk, state.reports[key])
         if kind == "proposal":
-            return proposals.about_proposal(app, desk, state.facts.proposals[key])
+            return proposals.about_proposal(ui, desk, state.facts.proposals[key])
         if kind == "entry":
-            return actions.about_entry(app, desk, state.log[int(key)])
+            return actions.about_entry(ui, desk, state.log[int(key)])
         table = next(table for table in state.tables if table.number == int(key))
-        more = [*actions.table_choices(app, desk, table), *menu.server_choices(app, desk, table)]
+        more = [*actions.table_choices(ui, desk, table), *menu.server_choices(ui, desk, table)]
         if table.match is not None:
-            return actions.about_match(app, desk, table.match, more)
-        return app.prompts.offer(_("Table {code}").format(code=key), "", more)
+            return actions.about_match(ui, desk, table.match, more)
+        return ui.prompts.offer(_("Table {code}").format(code=key), "", more)
 
 
 @memo
@@ -170,20 +170,20 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
 
 
 def teams_tab(handlers: RowHandlers) -> ft.Control:
-    app, desk, state = handlers.app, handlers.desk, handlers.desk.state
+    ui, desk, state = handlers.ui, handlers.desk, handlers.desk.state
     tools: list[ft.Control] = []
     if not state.drawn and (absent := tuple(team.id for team in state.teams if not team.checked_in)):
         tools.append(
             kit.button(
                 _("Check in every team"),
-                lambda: app.run(actions.submit(app, desk, ev.CheckIn(absent, **desk.stamp()))),
+                lambda: ui.run(actions.submit(ui, desk, ev.CheckIn(absent, **desk.stamp()))),
             )
         )
     if len(actions.singles(desk)) > 1:
         tools.append(
             kit.button(
                 _("Pair the single players at random"),
-                lambda: app.run_alone("pairing", lambda: actions.pair_singles(desk)),
+                lambda: ui.run_alone("pairing", lambda: actions.pair_singles(desk)),
             )
         )
     if not state.teams and not state.facts.proposals:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from app.state.app import App, Display
 from app.state.navigator import HOME
+from app.state.ui import Display, Ui
 from app.texts import _
 from app.widgets import kit, theme
 
@@ -29,6 +29,6 @@ def two_panes(left: Sequence[ft.Control], right: Sequence[ft.Control]) -> ft.Con
     return kit.row(panes, MARGIN, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
 
-def title_bar(app: App, title: str, *after: ft.Control, parent: str = HOME) -> ft.Control:
-    back = kit.icon_button(ft.Icons.ARROW_BACK, _("Back"), lambda: app.navigator.back(parent))
+def title_bar(ui: Ui, title: str, *after: ft.Control, parent: str = HOME) -> ft.Control:
+    back = kit.icon_button(ft.Icons.ARROW_BACK, _("Back"), lambda: ui.navigator.back(parent))
     return kit.row([back, kit.title(title, 20, theme.TOUCH), *after], 4)

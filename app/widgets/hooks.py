@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 import flet as ft
 
 from app.device import services
-from app.state.app import App
 from app.state.match_links import EveningUnderWay
+from app.state.ui import Ui
 
 _DOUBLE_TAP_SECONDS = 0.45
 T = TypeVar("T")
@@ -44,16 +44,16 @@ def use_while(start: Callable[[], Callable[[], object] | None], when: Sequence[o
     ft.use_effect(restart, list(when), cleanup=stop)
 
 
-def use_task(app: App, work: Callable[[], Coroutine[Any, Any, object]], when: Sequence[object] = ()) -> None:
+def use_task(ui: Ui, work: Callable[[], Coroutine[Any, Any, object]], when: Sequence[object] = ()) -> None:
     """Run `work` on arrival and each time that `when` changes, and stop it on leaving."""
 
     def start() -> Callable[[], object]:
-        return app.run(work()).cancel
+        return ui.run(work()).cancel
 
     use_while(start, when)
 
 
-def use_loaded(app: App, load: Callable[[], Awaitable[T]], when: Sequence[object] = ()) -> T | None:
+def use_loaded(ui: Ui, load: Callable[[], Awaitable[T]], when: Sequence[object] = ()) -> T | None:
     """What `load` last gave, or None until it has."""
     not_yet: T | None = None
     value, set_value = ft.use_state(not_yet)
@@ -61,26 +61,26 @@ def use_loaded(app: App, load: Callable[[], Awaitable[T]], when: Sequence[object
     async def fetch() -> None:
         set_value(await load())
 
-    use_task(app, fetch, when)
+    use_task(ui, fetch, when)
     return value
 
 
-def use_check(app: App, check: Callable[[], Awaitable[bool]], when: Sequence[object] = ()) -> bool:
+def use_check(ui: Ui, check: Callable[[], Awaitable[bool]], when: Sequence[object] = ()) -> bool:
     """False until `check` says otherwise, so that a no costs no second drawing."""
 
     async def yes_or_none() -> bool | None:
         return await check() or None
 
-    return bool(use_loaded(app, yes_or_none, when))
+    return bool(use_loaded(ui, yes_or_none, when))
 
 
-def use_evening_under_way(app: App) -> EveningUnderWay | None:
-    stored = app.collection(EveningUnderWay)
-    watch(app.other_tabs)
-    return use_loaded(app, lambda: stored.get(EveningUnderWay.NAME), [app.other_tabs.changes])
+def use_evening_under_way(ui: Ui) -> EveningUnderWay | None:
+    stored = ui.collection(EveningUnderWay)
+    watch(ui.other_tabs)
+    return use_loaded(ui, lambda: stored.get(EveningUnderWay.NAME), [ui.other_tabs.changes])
 
 
-def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:
+def use_keys(ui: Ui, handler: Callable[[ft.KeyboardEvent], None]) -> None:
     """Give this screen the keyboard."""
     latest = ft.use_memo(lambda: [handler], [])
     latest[0] = handler
@@ -90,26 +90,26 @@ def use_keys(app: App, handler: Callable[[ft.KeyboardEvent], None]) -> None:
             latest[0](event)
 
         def release() -> None:
-            if app.on_key is forward:
-                app.on_key = None
+            if ui.keyboard.handler is forward:
+                ui.keyboard.handler = None
 
-        app.on_key = forward
+        ui.keyboard.handler = forward
         return release
 
     use_while(take)
 
 
-def use_awake_screen(app: App, on: bool = True) -> None:
+def use_awake_screen(ui: Ui, on: bool = True) -> None:
     def hold() -> Callable[[], object] | None:
         if not on:
             return None
-        app.run(services.keep_awake(True))
-        return lambda: app.run(services.keep_awake(False))
+        ui.run(services.keep_awake(True))
+        return lambda: ui.run(services.keep_awake(False))
 
     use_while(hold, [on])
 
 
-def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Callable[[], None]:
+def use_once(ui: Ui, work: Callable[[], Coroutine[Any, Any, object]]) -> Callable[[], None]:
     """A tap handler that ignores more taps while `work` runs, and once it has left the screen."""
     running: set[str] = ft.use_memo(set, [])
 
@@ -117,18 +117,18 @@ def use_once(app: App, work: Callable[[], Coroutine[Any, Any, object]]) -> Calla
         try:
             await work()
         finally:
-            if app.navigator.route == route:
+            if ui.navigator.route == route:
                 running.clear()
 
     def on_tap() -> None:
         if not running:
-            running.add(app.navigator.route)
-            app.run(once(app.navigator.route))
+            running.add(ui.navigator.route)
+            ui.run(once(ui.navigator.route))
 
     return on_tap
 
 
-def use_taps_allowed(app: App, content: object = "") -> bool:
+def use_taps_allowed(ui: Ui, content: object = "") -> bool:
     """False for the first moments after `content` changes, for what another player's move brings up."""
     visit = ft.use_memo(object, [content])
     no_visit: object = None
@@ -138,5 +138,5 @@ def use_taps_allowed(app: App, content: object = "") -> bool:
         await asyncio.sleep(_DOUBLE_TAP_SECONDS)
         set_allowed(visit)
 
-    use_task(app, allow_soon, [visit])
+    use_task(ui, allow_soon, [visit])
     return allowed is visit

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import flet as ft
 
-from app.state.app import App
 from app.state.collection import StoredValue
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -46,36 +46,36 @@ class NamedRules(StoredValue):
         return {"name": self.name, "rules": write_rules(self.rules)}
 
 
-def use_saved_rules(app: App) -> list[NamedRules]:
-    stored = app.collection(NamedRules)
+def use_saved_rules(ui: Ui) -> list[NamedRules]:
+    stored = ui.collection(NamedRules)
     watch(stored)
-    return [saved for _key, saved in sorted((use_loaded(app, stored.all, [stored.revision]) or {}).items())]
+    return [saved for _key, saved in sorted((use_loaded(ui, stored.all, [stored.revision]) or {}).items())]
 
 
 @ft.component
-def HouseRulesCard(app: App, route: str) -> ft.Control:
-    watch(app.preferences)
-    title, rules = _("House rules"), app.preferences.now.rules
-    summary = next((saved.name for saved in use_saved_rules(app) if saved.rules == rules), house_rules(rules))
+def HouseRulesCard(ui: Ui, route: str) -> ft.Control:
+    watch(ui.preferences)
+    title, rules = _("House rules"), ui.preferences.now.rules
+    summary = next((saved.name for saved in use_saved_rules(ui) if saved.rules == rules), house_rules(rules))
     inside = kit.column([kit.text(title, weight=kit.MEDIUM), kit.muted(summary)], 2)
-    return kit.link_card(inside, f"{title}: {summary}", lambda: app.navigator.open(route))
+    return kit.link_card(inside, f"{title}: {summary}", lambda: ui.navigator.open(route))
 
 
 @ft.component
-def HouseRulesScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.preferences)
+def HouseRulesScreen(ui: Ui, _path: tuple[str, ...]) -> ft.Control:
+    watch(ui.preferences)
 
     def edit(change: Callable[[Rules], Rules]) -> None:
-        app.run(app.preferences.change(lambda stored: replace(stored, rules=change(stored.rules))))
+        ui.run(ui.preferences.change(lambda stored: replace(stored, rules=change(stored.rules))))
 
     note = kit.muted(_("For new matches. A match keeps the rules that it began with."))
-    body = kit.scrolling([note, RulesChooser(app, app.preferences.now.rules, edit)])
-    return frame(app.display, [title_bar(app, _("House rules")), body])
+    body = kit.scrolling([note, RulesChooser(ui, ui.preferences.now.rules, edit)])
+    return frame(ui.display, [title_bar(ui, _("House rules")), body])
 
 
 @ft.component
-def RulesChooser(app: App, rules: Rules, edit: Edit) -> ft.Control:
-    saved = use_saved_rules(app)
+def RulesChooser(ui: Ui, rules: Rules, edit: Edit) -> ft.Control:
+    saved = use_saved_rules(ui)
     presets = [NamedRules(name, PRESETS[preset]) for preset, name in preset_names().items()]
     has_a_name = any(named.rules == rules for named in (*saved, *presets))
     adjusting, set_adjusting = ft.use_state(not has_a_name)
@@ -85,7 +85,7 @@ def RulesChooser(app: App, rules: Rules, edit: Edit) -> ft.Control:
 
     def saved_option(named: NamedRules) -> ft.Control:
         label = _("Delete {name}").format(name=named.name)
-        delete = kit.icon_button(ft.Icons.DELETE_OUTLINE, label, lambda: app.run(_delete(app, named, label)))
+        delete = kit.icon_button(ft.Icons.DELETE_OUTLINE, label, lambda: ui.run(_delete(ui, named, label)))
         return kit.row([option(named, expand=True), delete], 4)
 
     parts = [
@@ -100,7 +100,7 @@ def RulesChooser(app: App, rules: Rules, edit: Edit) -> ft.Control:
         parts += rule_cards(rules, edit)
     else:
         parts.append(kit.button(_("Adjust these rules"), partial(set_adjusting, True)))
-    return kit.column(parts if has_a_name else [*parts, _SaveCard(app, rules)])
+    return kit.column(parts if has_a_name else [*parts, _SaveCard(ui, rules)])
 
 
 def _option(named: NamedRules, chosen: bool, on_tap: kit.Tap, **more: Any) -> ft.Control:
@@ -130,20 +130,20 @@ def _in_short(rules: Rules) -> str:
 
 
 @ft.component
-def _SaveCard(app: App, rules: Rules) -> ft.Control:
+def _SaveCard(ui: Ui, rules: Rules) -> ft.Control:
     typed, set_typed = ft.use_state("")
 
     async def save() -> None:
-        name, stored = typed_name(typed), app.collection(NamedRules)
+        name, stored = typed_name(typed), ui.collection(NamedRules)
         question = _("Replace the rules saved as {name}?").format(name=name)
-        if not await stored.get(fold(name)) or await app.prompts.ask(question, [Option(_("Replace"), True)]):
+        if not await stored.get(fold(name)) or await ui.prompts.ask(question, [Option(_("Replace"), True)]):
             await stored.put(fold(name), NamedRules(name, rules))
 
-    on_save = (lambda: app.run(save())) if typed.strip() else None
+    on_save = (lambda: ui.run(save())) if typed.strip() else None
     field = name_field(_("A name for these rules"), typed, theme.INK, set_typed)
     return kit.card(kit.column([field, kit.button(_("Save these rules"), on_save, fill=theme.ACCENT_FILL)]))
 
 
-async def _delete(app: App, named: NamedRules, question: str) -> None:
-    if await app.prompts.ask(question, [Option(_("Delete"), True)]):
-        await app.collection(NamedRules).remove(fold(named.name))
+async def _delete(ui: Ui, named: NamedRules, question: str) -> None:
+    if await ui.prompts.ask(question, [Option(_("Delete"), True)]):
+        await ui.collection(NamedRules).remove(fold(named.name))

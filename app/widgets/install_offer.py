@@ -8,28 +8,29 @@ import flet as ft
 
 from app import routes
 from app.device import web_page
-from app.state.app import App
+from app.state.matches import MatchStore
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import use_check, watch
 
 
-def use_install_offer(app: App) -> list[ft.Control]:
+def use_install_offer(ui: Ui, matches: MatchStore) -> list[ft.Control]:
     """The offer's card, or nothing."""
-    watch(app.matches, app.preferences)
+    watch(matches, ui.preferences)
 
     async def is_due() -> bool:
         can_install = await web_page.install_way() in ("prompt", "home_screen", "dock")
-        return can_install and bool(await app.matches.finished_ids())
+        return can_install and bool(await matches.finished_ids())
 
-    due = use_check(app, is_due, [app.matches.revision])
-    if not due or app.preferences.now.install_answered:
+    due = use_check(ui, is_due, [matches.revision])
+    if not due or ui.preferences.now.install_answered:
         return []
     return [
         suggestion(
             _("Install Bones, to keep your matches safe"),
-            lambda: app.run(_install(app)),
-            lambda: app.run(app.preferences.set(install_answered=True)),
+            lambda: ui.run(_install(ui)),
+            lambda: ui.run(ui.preferences.set(install_answered=True)),
         )
     ]
 
@@ -40,9 +41,9 @@ def suggestion(label: str, accept: Callable[[], object], decline: Callable[[], o
     return kit.row([ft.Container(card, expand=True), close], 0)
 
 
-async def _install(app: App) -> None:
+async def _install(ui: Ui) -> None:
     if await web_page.install_way() == "prompt":
         await web_page.prompt_to_install()
     else:
-        app.navigator.open(routes.INSTALL)
-    await app.preferences.set(install_answered=True)
+        ui.navigator.open(routes.INSTALL)
+    await ui.preferences.set(install_answered=True)

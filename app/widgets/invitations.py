@@ -12,8 +12,8 @@ from app.client.address import is_on_one_network
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.device import web_page
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
 from app.widgets.hooks import use_task
@@ -31,11 +31,11 @@ def limit_of(link: str) -> str:
     return _("The link works only on this Wi-Fi.") if is_on_one_network(link) else ""
 
 
-async def share_link(app: App, link: str) -> None:
-    await share(app, link, if_copied=limit_of(link) and _("Copied. It works only on this Wi-Fi."))
+async def share_link(ui: Ui, link: str) -> None:
+    await share(ui, link, if_copied=limit_of(link) and _("Copied. It works only on this Wi-Fi."))
 
 
-def use_link_base(app: App, server: Server) -> str | None:
+def use_link_base(ui: Ui, server: Server) -> str | None:
     """Follows `Server.link_base`. None until the server has answered."""
     not_yet: str | None = None
     base, set_base = ft.use_state(not_yet)
@@ -46,25 +46,25 @@ def use_link_base(app: App, server: Server) -> str | None:
                 set_base(await server.link_base())
             await asyncio.sleep(_POLL_SECONDS)
 
-    use_task(app, follow, [server.address])
+    use_task(ui, follow, [server.address])
     return base
 
 
-async def show_link(app: App, title: str, text: str, server: Server, path: str, *more: Choice) -> None:
+async def show_link(ui: Ui, title: str, text: str, server: Server, path: str, *more: Choice) -> None:
     """`path` is what follows the server's address."""
     from app.widgets.qr_code import QrCode  # Its library is slow to load.
 
     if base := await server.link_base():
         link = base + path
-        options: list[Choice] = [Option(_("Share the link"), partial(share_link, app, link)), *more]
+        options: list[Choice] = [Option(_("Share the link"), partial(share_link, ui, link)), *more]
         text, picture = f"{text}\n{limit_of(link)}".strip(), partial(QrCode, link)
-        if chosen := await app.prompts.ask(title, options, text=text, dismiss=_("OK"), picture=picture):
+        if chosen := await ui.prompts.ask(title, options, text=text, dismiss=_("OK"), picture=picture):
             await chosen()
-    elif await offer_to_let_in(app, server, title, text, *more):
-        await show_link(app, title, text, server, path, *more)
+    elif await offer_to_let_in(ui, server, title, text, *more):
+        await show_link(ui, title, text, server, path, *more)
 
 
-async def offer_to_let_in(app: App, server: Server, title: str = "", about: str = "", *more: Choice) -> bool:
+async def offer_to_let_in(ui: Ui, server: Server, title: str = "", about: str = "", *more: Choice) -> bool:
     """True once phones can join."""
     page = web_page.facts()
     key = page.host_key if server.address == page.url else ""
@@ -73,7 +73,7 @@ async def offer_to_let_in(app: App, server: Server, title: str = "", about: str 
         _("Let in phones on this Wi-Fi"), partial(server.let_phones_in, key), theme.ACCENT_FILL
     )
     elsewhere: Choice = Option(_("Invite friends elsewhere"), _nothing, url=f"{page.url}host")
-    chosen = await app.prompts.ask(
+    chosen = await ui.prompts.ask(
         title or _("Let phones in"),
         [let_in, elsewhere, *more] if key else more,
         text=f"{about}\n{phones_kept_out()} {advice}".strip(),
@@ -84,7 +84,7 @@ async def offer_to_let_in(app: App, server: Server, title: str = "", about: str 
     if chosen is not let_in.value:
         return False
     if not (base := await server.link_base()):
-        await app.tell(_("This computer is on no network"), _("Join the Wi-Fi, then try again."))
+        await ui.tell(_("This computer is on no network"), _("Join the Wi-Fi, then try again."))
     return bool(base)
 
 

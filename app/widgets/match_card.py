@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.pair_name import needs_two_lines, pair_name
@@ -18,7 +18,7 @@ from core.match.seats import TEAMS, Team
 from core.match.summary import Summary
 
 
-def match_card(app: App, summary: Summary) -> ft.Control:
+def match_card(ui: Ui, summary: Summary) -> ft.Control:
     names = Names(summary.teams)
 
     def line(team: Team) -> ft.Control:
@@ -26,10 +26,10 @@ def match_card(app: App, summary: Summary) -> ft.Control:
         return kit.row([name, kit.figure(str(summary.totals[team]), 24, theme.TEAM_INK[team])])
 
     inside = kit.column([*map(line, TEAMS), kit.muted(_note(summary), 13)], 2)
-    return kit.link_card(inside, _spoken(summary), partial(_open, app, summary))
+    return kit.link_card(inside, _spoken(summary), partial(_open, ui, summary))
 
 
-def match_in_play(app: App, summary: Summary, width: float) -> ft.Control:
+def match_in_play(ui: Ui, summary: Summary, width: float) -> ft.Control:
     """The larger card of the match to carry on with."""
     names, scale = Names(summary.teams), 1 if width < 500 else 1.35
     label = _("Carry on")
@@ -57,7 +57,7 @@ def match_in_play(app: App, summary: Summary, width: float) -> ft.Control:
         parts = [kit.muted(state, 13 * scale), kit.row([*sides, onward])]
     inside = kit.named(_spoken(summary), kit.column(parts, 0 if long_names else 6))
     return kit.pressable(
-        inside, partial(_open, app, summary), fill=theme.CARD, padding=ft.Padding(14, 10, 14, 10)
+        inside, partial(_open, ui, summary), fill=theme.CARD, padding=ft.Padding(14, 10, 14, 10)
     )
 
 
@@ -71,6 +71,6 @@ def _spoken(summary: Summary) -> str:
     return f"{score_line(Names(summary.teams), summary.totals)}. {_note(summary)}"
 
 
-def _open(app: App, summary: Summary) -> None:
+def _open(ui: Ui, summary: Summary) -> None:
     route = routes.table if summary.is_played and summary.winner is None else routes.match
-    app.navigator.open(route(summary.id))
+    ui.navigator.open(route(summary.id))

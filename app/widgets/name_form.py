@@ -8,7 +8,8 @@ from functools import partial
 
 import flet as ft
 
-from app.state.app import App
+from app.state.players import PlayerStore
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import watch
@@ -69,7 +70,7 @@ def name_field(
 
 
 @ft.component
-def NameForm(app: App, typed: TypedNames) -> ft.Control:
+def NameForm(ui: Ui, store: PlayerStore, typed: TypedNames) -> ft.Control:
     def team_card(team: Team) -> ft.Control:
         ink = theme.TEAM_INK[team]
         labels = [(_("Our player"), _("Our partner")), (_("Their player"), _("Their partner"))][team]
@@ -79,15 +80,15 @@ def NameForm(app: App, typed: TypedNames) -> ft.Control:
         ]
         return kit.card(kit.column([kit.heading((_("Us"), _("Them"))[team], 16, ink), kit.row(fields)]))
 
-    return kit.column([*map(team_card, TEAMS), OfferedNames(app, typed)])
+    return kit.column([*map(team_card, TEAMS), OfferedNames(ui, store, typed)])
 
 
 @ft.component
-def OfferedNames(app: App, typed: TypedNames) -> ft.Control:
+def OfferedNames(ui: Ui, store: PlayerStore, typed: TypedNames) -> ft.Control:
     """The players who fit the name being typed, or else those who could take the next seat."""
-    watch(app.players)
+    watch(store)
     show_all, set_show_all = ft.use_state(False)
-    players, gap, last_table = app.players.now, typed.first_gap, app.preferences.now.last_table
+    players, gap, last_table = store.now, typed.first_gap, ui.preferences.now.last_table
     seated = {fold(players.name_of(name)) for name in typed.names}
     offers, half_typed = _for_typed_name(players, typed)
     if gap is not None and not half_typed:
@@ -117,8 +118,8 @@ def _for_typed_name(players: Players, typed: TypedNames) -> tuple[list[ft.Contro
     return offers[:_OFFERED], bool(offers) and not known
 
 
-async def remember_table(app: App, names: Sequence[str]) -> None:
+async def remember_table(ui: Ui, store: PlayerStore, names: Sequence[str]) -> None:
     """By seat, with a blank for a bot."""
-    await app.players.add(names)
+    await store.add(names)
     if all(names):
-        await app.preferences.set(last_table=tuple(names))
+        await ui.preferences.set(last_table=tuple(names))

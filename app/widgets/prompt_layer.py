@@ -7,8 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from app.state.app import App, Display
 from app.state.prompts import Prompts, Question
+from app.state.ui import Display, Ui
 from app.texts import _
 from app.widgets import kit, text_fit, theme
 
@@ -28,7 +28,7 @@ def PromptLayer(prompts: Prompts, display: Display, on_closed: kit.Tap) -> ft.Co
     )
 
 
-def use_shift_after_sheet(app: App) -> tuple[float, kit.Tap]:
+def use_shift_after_sheet(ui: Ui) -> tuple[float, kit.Tap]:
     """Pixels by which to move the screen, too few to see, and what to call when a sheet starts to close.
 
     Flutter keeps the old accessible place of what moves behind a sheet, so a click there would hit the wrong
@@ -42,7 +42,7 @@ def use_shift_after_sheet(app: App) -> tuple[float, kit.Tap]:
             await asyncio.sleep(seconds)
             set_shift(pixels)
 
-    return shift, lambda: app.run(move_and_return())
+    return shift, lambda: ui.run(move_and_return())
 
 
 def _sheet(question: Question, display: Display, on_closed: kit.Tap) -> ft.BottomSheet:

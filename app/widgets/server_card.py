@@ -11,7 +11,7 @@ import flet as ft
 from app.client.address import is_blocked, tidy_address
 from app.client.errors import RefusedError, UnreachableError
 from app.device import web_page
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import use_task
@@ -27,9 +27,9 @@ class ServerStatus:
     failed: bool = False
 
 
-def use_server(app: App) -> ServerStatus:
+def use_server(ui: Ui) -> ServerStatus:
     """Keeps trying the server until it answers."""
-    address = app.server_address
+    address = ui.server_address
     status, set_reach = ft.use_state(ServerStatus(address))
 
     async def probe() -> None:
@@ -45,30 +45,30 @@ def use_server(app: App) -> ServerStatus:
                 await asyncio.sleep(_RETRY_SECONDS)
         return set_reach(ServerStatus(address, failed=True))
 
-    use_task(app, probe, [address])
+    use_task(ui, probe, [address])
     return status if status.address == address else ServerStatus(address)
 
 
 @ft.component
 def ServerCard(
-    app: App, status: ServerStatus, fixed: bool = False, words: Sequence[ft.Control] = ()
+    ui: Ui, status: ServerStatus, fixed: bool = False, words: Sequence[ft.Control] = ()
 ) -> ft.Control:
     """`fixed` is for a server that a link or a seat names. `words` stand in place of the status."""
     editing, set_editing = ft.use_state(False)
-    typed = ft.use_memo(lambda: [app.preferences.now.server], [])
+    typed = ft.use_memo(lambda: [ui.preferences.now.server], [])
 
     async def use_typed() -> None:
         address = tidy_address(typed[0]) if typed[0].strip() else ""
         if address is None:
-            await app.tell(
+            await ui.tell(
                 _("That isn’t an address"), _("It looks like 192.168.1.20:8150 or https://club.example.")
             )
             return
-        await app.preferences.set(server=address)
+        await ui.preferences.set(server=address)
         set_editing(False)
 
-    has_none = not (fixed or status.answered or app.known_server)
-    parts = list(words) or _state(app, status, has_none)
+    has_none = not (fixed or status.answered or ui.known_server)
+    parts = list(words) or _state(ui, status, has_none)
     if editing:
         field = name_field(
             _("Server address"),
@@ -78,16 +78,16 @@ def ServerCard(
             longest=200,
             keyboard_type=ft.KeyboardType.URL,
         )
-        parts += [field, kit.button(_("Use this server"), lambda: app.run(use_typed()), fill=theme.KEY)]
+        parts += [field, kit.button(_("Use this server"), lambda: ui.run(use_typed()), fill=theme.KEY)]
     elif not fixed:
         label = _("Enter a server’s address") if has_none else _("Use another server")
         parts.append(kit.button(label, lambda: set_editing(True), size=15))
     return kit.card(kit.column(parts, 8))
 
 
-def _state(app: App, status: ServerStatus, has_none: bool) -> list[ft.Control]:
+def _state(ui: Ui, status: ServerStatus, has_none: bool) -> list[ft.Control]:
     if status.answered:
-        is_chosen = bool(app.preferences.now.server)
+        is_chosen = bool(ui.preferences.now.server)
         return [kit.muted(_("Connected to {address}").format(address=status.address))] if is_chosen else []
     if not status.failed:
         return [kit.muted(_("Connecting…"))]
@@ -96,7 +96,7 @@ def _state(app: App, status: ServerStatus, has_none: bool) -> list[ft.Control]:
             "This page is secure (https), so the browser won’t let it call {address}. Open Bones there "
             "instead."
         )
-        there = f"{status.address}#{app.navigator.route}"
+        there = f"{status.address}#{ui.navigator.route}"
         label = _("Open {address}").format(address=status.address)
         return [
             kit.text(why.format(address=status.address)),

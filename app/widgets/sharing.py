@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from app.device import services
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _
 
 
-async def share(app: App, text: str, png: bytes | None = None, *, if_copied: str = "") -> None:
+async def share(ui: Ui, text: str, png: bytes | None = None, *, if_copied: str = "") -> None:
     match await services.share(text, png):
         case "copied":
-            app.prompts.notify_briefly(if_copied or _("Copied. Paste it anywhere."))
+            ui.prompts.notify_briefly(if_copied or _("Copied. Paste it anywhere."))
         case "downloaded":
-            app.prompts.notify_briefly(_("The picture is in your downloads."))
+            ui.prompts.notify_briefly(_("The picture is in your downloads."))
         case "unavailable":
-            await app.tell(_("This device can’t share it"), text)
+            await ui.tell(_("This device can’t share it"), text)
 
 
-async def save_file(app: App, name: str, mime: str, data: bytes) -> bool:
+async def save_file(ui: Ui, name: str, mime: str, data: bytes) -> bool:
     """True if it left the app as a file."""
     result = await services.save_file(name, mime, data)
     if result == "copied":
         text = _("Bones can’t save files here. Paste it into a note or a message to keep it.")
-        await app.tell(_("Copied as text"), text)
+        await ui.tell(_("Copied as text"), text)
     elif result == "unavailable":
-        await app.tell(_("This device can’t save the file"))
+        await ui.tell(_("This device can’t save the file"))
     return result in ("downloaded", "shared")

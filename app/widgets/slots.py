@@ -7,16 +7,15 @@ from typing import Any, TypeAlias
 
 import flet as ft
 
-from app.state.app import App
 from app.state.match_links import TournamentEntry
 from core.match.events import Event
 from core.match.record import Record
 
-Review: TypeAlias = Callable[[App, Record, int, str], ft.Control]
+Review: TypeAlias = Callable[[Record, int, str], ft.Control]
 """Given a game's number, and the route that Back leads to."""
 AddEvent: TypeAlias = Callable[[Event], Coroutine[Any, Any, None]]
-TournamentStrip: TypeAlias = Callable[[App, Record, TournamentEntry, AddEvent], ft.Control]
-TournamentButton: TypeAlias = Callable[[App, Record, TournamentEntry], ft.Control]
+TournamentStrip: TypeAlias = Callable[[Record, TournamentEntry, AddEvent], ft.Control]
+TournamentButton: TypeAlias = Callable[[Record, TournamentEntry], ft.Control]
 """Takes the place of Rematch."""
-ClubButton: TypeAlias = Callable[[App, Record], ft.Control]
+ClubButton: TypeAlias = Callable[[Record], ft.Control]
 """Takes the place of Rematch, in a match of the club's evening."""

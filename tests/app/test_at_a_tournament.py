@@ -5,9 +5,10 @@ import time
 
 import pytest
 
+from app.application import new_app
 from app.client.server import Server
 from app.scorekeeper.editor import MatchEditor
-from app.state.app import App, Display
+from app.state.ui import Display
 from app.tournament import news, reports
 from app.tournament.actions import submit_result
 from app.tournament.next_step import next_step
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def app(storage):
-    return App(storage, "/", Display(390, 844))
+    return new_app(storage, "/", Display(390, 844))
 
 
 @pytest.fixture

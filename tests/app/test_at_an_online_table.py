@@ -6,13 +6,14 @@ import time
 
 import pytest
 
+from app.application import new_app
 from app.client.server import Server
 from app.online import seats, table_menu
 from app.online.remote_table import RemoteTable
 from app.online.seen_deals import Verdict
 from app.online.stored import StoredSeat
 from app.resume import note_visit, route_under_way
-from app.state.app import App, Display
+from app.state.ui import Display
 from core.match.rules import Rules
 from core.messages.public_table_json import read_public_table
 from core.table.public import NUDGE
@@ -31,7 +32,7 @@ async def until(check):
 
 class Phone:
     def __init__(self, storage, bones, api):
-        self.app, self.server, self.api = App(storage, "/", Display(390, 844)), Server(bones.url), api
+        self.app, self.server, self.api = new_app(storage, "/", Display(390, 844)), Server(bones.url), api
 
     async def host(self):
         """Ana's table, on this phone. Gives all four as clients of the API."""

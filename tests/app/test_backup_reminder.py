@@ -1,8 +1,9 @@
 import pytest
 
+from app.application import new_app
 from app.device import services
 from app.history import files, reminder
-from app.state.app import App, Display
+from app.state.ui import Display
 from core.match.events import Score
 from core.match.seats import Team
 from core.messages import record_json
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def app(storage):
-    app = App(storage, "/", Display(390, 844))
+    app = new_app(storage, "/", Display(390, 844))
 
     async def dismissed(*_words):
         pass

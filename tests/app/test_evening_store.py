@@ -2,10 +2,11 @@
 
 import pytest
 
+from app.application import new_app
 from app.club.evening.store import KEY, EveningStore
-from app.state.app import App, Display
 from app.state.match_links import EveningUnderWay, is_tonight
 from app.state.matches import ChangedElsewhereError
+from app.state.ui import Display
 from core.club.evening.errors import TableNotFree
 from core.club.evening.events import Arrive, Finish, Settings
 from core.club.evening.log import reopened
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def app(storage):
-    return App(storage, "/", Display(390, 844))
+    return new_app(storage, "/", Display(390, 844))
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from app.application import new_app
 from app.play.local_table import LocalTable
-from app.state.app import App, Display
 from app.state.preferences import Settings
+from app.state.ui import Display
 from app.table import commentary, keys, memory
 from app.table.hand_control import HandControl
 from app.table.hand_view import SHELF
@@ -30,7 +31,7 @@ OPENING = (play(1, "7-6"), play(2, "6-5", 6), play(3, "5-2", 5))
 
 @pytest.fixture
 def app(storage):
-    return App(storage, "/", Display(390, 844))
+    return new_app(storage, "/", Display(390, 844))
 
 
 async def sit(app, bots=PEOPLE, **rules):

@@ -20,7 +20,12 @@ LEFT_OUT = (
         "openskill",
     ),
 )
-SHOWN_ON_HOME = {"app.online.held_seats", "app.history.reminder", "app.history.suggestions"}
+SHOWN_ON_HOME = {
+    "app.online.held_seats",
+    "app.history.job",
+    "app.history.reminder",
+    "app.history.suggestions",
+}
 
 
 def test_home_loads_no_job_no_bot_and_no_http_client():

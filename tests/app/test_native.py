@@ -6,14 +6,15 @@ from types import SimpleNamespace
 import pytest
 
 from app import routes
+from app.application import new_app
 from app.device import native
-from app.state.app import App, Display
+from app.state.ui import Display
 
 pytestmark = pytest.mark.anyio
 
 
 async def test_back_closes_a_question_then_the_screen_and_only_then_the_app(storage):
-    app, leaves = App(storage, routes.in_link("bones://open/history"), Display(390, 844)), []
+    app, leaves = new_app(storage, routes.in_link("bones://open/history"), Display(390, 844)), []
 
     async def confirm_pop(leave):
         leaves.append(leave)

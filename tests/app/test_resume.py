@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from app.application import new_app
 from app.online.seen_deals import SeenDeals
 from app.online.stored import StoredSeat
 from app.resume import LATELY_SECONDS, note_visit, route_under_way
-from app.state.app import App, Display
+from app.state.ui import Display
 from core.match.events import Score
 from core.match.record import Seating
 from core.match.seats import Team
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def app(storage):
-    return App(storage, "/", Display(390, 844))
+    return new_app(storage, "/", Display(390, 844))
 
 
 async def test_it_is_the_unfinished_match_that_was_opened_last(app):

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from app.application import new_app
 from app.club.membership import Invitation, join_club
 from app.club.sending import Sender
 from app.device.file_storage import FileStorage
 from app.history import transfer
-from app.state.app import App, Display
 from app.state.club import ONLY, SharedClub, add_season_starts, season_starts
+from app.state.ui import Display
 from core.match.events import Score
 from core.match.record import Pair, Seating
 from core.match.seats import Team
@@ -29,7 +30,7 @@ def keeper(bones):
 @pytest.fixture
 def phone_of(bones, tmp_path):
     async def join(member, **more):
-        app = App(FileStorage(tmp_path / member.sender), "/", Display(390, 844))
+        app = new_app(FileStorage(tmp_path / member.sender), "/", Display(390, 844))
         club = SharedClub(bones.url, member.code, member.token, "Club", member.sender, **more)
         await app.collection(SharedClub).put(ONLY, club)
         return app

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from app.application import new_app
 from app.device.file_storage import FileStorage
 from app.online.stored import StoredSeat
 from app.play.local_table import LocalTable
-from app.state.app import App, Display
 from app.state.matches import new_record
+from app.state.ui import Display
 from app.tournament import reports
 from app.tournament.desk import FILES, StoredDesk
 from app.tournament.remote_desk import RemoteDesk
@@ -26,7 +27,7 @@ SAMPLE = Path(__file__).parent.parent / "samples" / "device-v1"
 
 @pytest.fixture
 def app(tmp_path):
-    return App(FileStorage(shutil.copytree(SAMPLE, tmp_path / "device")), "/", Display(390, 844))
+    return new_app(FileStorage(shutil.copytree(SAMPLE, tmp_path / "device")), "/", Display(390, 844))
 
 
 async def test_matches_and_settings(app):
@@ -95,7 +96,7 @@ async def test_remembered_names_and_those_in_matches_become_the_list_of_players(
     await app.players.carry_over()
     assert app.players.now.listed == ["Ana", "Ben", "Cruz", "Dee", "Ramón"]
     await app.players.add(["Eva", "", "ramon", ""])
-    reopened = App(app.storage, "/", app.display)
+    reopened = new_app(app.storage, "/", app.display)
     await reopened.players.load()
     assert reopened.players.now.listed == ["Eva", "Ramón", "Ana", "Ben", "Cruz", "Dee"]
 

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from app import texts
+from app.application import new_app
 from app.client.errors import UnreachableError
 from app.client.server import Server
 from app.online import seats
@@ -15,9 +16,9 @@ from app.online.remote_table import RemoteTable
 from app.online.stored import StoredSeat
 from app.scorekeeper import live_score
 from app.scorekeeper.editor import MatchEditor
-from app.state.app import App, Display
 from app.state.match_links import LiveScore
 from app.state.matches import ChangedElsewhereError
+from app.state.ui import Display
 from app.tournament import reports
 from app.tournament.actions import pair_singles
 from app.tournament.desk import FILES, StoredDesk
@@ -64,7 +65,7 @@ def ailing(monkeypatch):
 
 @pytest.fixture
 def app(storage):
-    return App(storage, "/", Display(390, 844))
+    return new_app(storage, "/", Display(390, 844))
 
 
 @pytest.fixture

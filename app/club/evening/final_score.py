@@ -9,9 +9,9 @@ import flet as ft
 from app import routes
 from app.club.evening import wording
 from app.club.evening.store import EveningStore
-from app.state.app import App
 from app.state.matches import Stored
 from app.state.prompts import Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -22,7 +22,7 @@ from core.match.seats import TEAMS, Team
 
 
 @ft.component
-def FinalScoreScreen(app: App, store: EveningStore, match: TableMatch, stored: Stored) -> ft.Control:
+def FinalScoreScreen(ui: Ui, store: EveningStore, match: TableMatch, stored: Stored) -> ft.Control:
     typed, set_typed = ft.use_state(("", ""))
     one, other = (int(text) if text.isascii() and text.isdigit() else None for text in typed)
     totals = (one, other) if one is not None and other is not None and one != other else None
@@ -31,14 +31,14 @@ def FinalScoreScreen(app: App, store: EveningStore, match: TableMatch, stored: S
     async def save() -> None:
         if totals is None:
             return
-        if max(totals) < target and not await app.prompts.ask(
+        if max(totals) < target and not await ui.prompts.ask(
             _("Nobody reached {target}").format(target=target),
             [Option(_("It ended early"), True)],
             text=wording.score(match.teams, totals),
         ):
             return
         await store.enter_score(stored, totals)
-        app.navigator.back(routes.EVENING)
+        ui.navigator.back(routes.EVENING)
 
     def put(team: Team, text: str) -> None:
         set_typed(lambda now: (text.strip(), now[1]) if team is Team.A else (now[0], text.strip()))
@@ -54,11 +54,11 @@ def FinalScoreScreen(app: App, store: EveningStore, match: TableMatch, stored: S
         )
         for team in TEAMS
     ]
-    on_save, label = use_once(app, save), _("Save")
+    on_save, label = use_once(ui, save), _("Save")
     if totals:
         winners = title(match.teams[totals[1] > totals[0]])
         label = _("Save: {what}").format(what=_("{team} won").format(team=winners))
     body = [kit.muted(_("Enter each team’s total. The higher one wins.")), kit.card(kit.column(fields, 14))]
-    bar = title_bar(app, _("Final score"), parent=routes.EVENING)
+    bar = title_bar(ui, _("Final score"), parent=routes.EVENING)
     save_button = kit.main_button(label, on_save if totals else None, size=17)
-    return frame(app.display, [bar, kit.scrolling(body), save_button])
+    return frame(ui.display, [bar, kit.scrolling(body), save_button])

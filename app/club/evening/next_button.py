@@ -7,7 +7,7 @@ import flet as ft
 from app import routes
 from app.club.evening import wording
 from app.club.evening.store import use_evening
-from app.state.app import App
+from app.club.job import ClubJob
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import use_once
@@ -15,18 +15,18 @@ from core.match.record import Record
 
 
 @ft.component
-def NextMatchButton(app: App, record: Record) -> ft.Control:
-    store = use_evening(app)
+def NextMatchButton(job: ClubJob, record: Record) -> ft.Control:
+    store = use_evening(job)
     match = store.log.evening.match(record.id) if store.log else None
     is_tables_last = match is not None and match.winner is not None and not match.followed
     lineup = store.log.next_lineups.get(match.table) if store.log and match and is_tables_last else None
 
     async def go_on() -> None:
         if match and lineup:
-            app.navigator.replace(routes.match(await store.start(match.table, lineup)))
+            job.navigator.replace(routes.match(await store.start(match.table, lineup)))
         else:
-            app.navigator.replace(routes.EVENING)
+            job.navigator.replace(routes.EVENING)
 
-    on_tap = use_once(app, go_on)
+    on_tap = use_once(job, go_on)
     label = _("Next: {match}").format(match=wording.versus(lineup)) if lineup else _("Back to club night")
     return kit.main_button(label if store.log else "", on_tap if store.log else None, size=17, expand=2)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import flet as ft
 
-from app.state.app import App
+from app.club.job import ClubJob
 from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import kit, theme
@@ -21,17 +21,17 @@ from core.match.names import typed_name
 
 @ft.component
 def WhoIsHere(
-    app: App,
+    job: ClubJob,
     here: Sequence[Entrant],
     fixed_pairs: bool,
     on_arrive: Callable[[Entrant], Awaitable[None]],
     on_ticked: Callable[[Entrant], Awaitable[None]],
 ) -> ft.Control:
     """`on_ticked` is for a tap on someone who is here."""
-    watch(app.players)
+    watch(job.players)
     typed, set_typed = ft.use_state("")
     first_of_pair, set_first_of_pair = ft.use_state("")
-    players, alone = app.players.now, first_of_pair if fixed_pairs else ""
+    players, alone = job.players.now, first_of_pair if fixed_pairs else ""
     present = {players.name_of(name): who for who in here for name in who}
 
     async def tick(name: str) -> None:
@@ -49,22 +49,22 @@ def WhoIsHere(
             return
         if name in present or name == alone:
             option = Option(_("Another {name}").format(name=name), True)
-            if not await app.prompts.ask(_("{name} is here already.").format(name=name), [option]):
+            if not await job.prompts.ask(_("{name} is here already.").format(name=name), [option]):
                 return
             name = players.namesake(name)
-        await app.players.add([name])
+        await job.players.add([name])
         await tick(name)
 
     # Of one width and in the order of the alphabet, so that a tick moves no name from under the next tap.
-    room = body_width(app.display) - 28 + 8
+    room = body_width(job.display) - 28 + 8
     width = room // (room // 150) - 8
 
     def chip(name: str) -> ft.Control:
         return kit.chip(
-            name, lambda: app.run(tick(name)), chosen=name in present or name == alone, width=width
+            name, lambda: job.run(tick(name)), chosen=name in present or name == alone, width=width
         )
 
-    on_add = use_once(app, add)
+    on_add = use_once(job, add)
     names = sorted(players.starting_with(typed) if typed.strip() else {*players.listed, *present}, key=fold)
     field = name_field(
         _("Someone new"), typed, theme.INK, set_typed, expand=True, on_submit=lambda _event: on_add()

@@ -9,8 +9,8 @@ import flet as ft
 
 from app import routes
 from app.club.evening import wording
-from app.state.app import App
 from app.state.navigator import HOME
+from app.state.ui import Ui
 from app.texts import _, listed, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -47,13 +47,13 @@ def tally_card(evening: Evening) -> list[ft.Control]:
 
 
 @ft.component
-def ResultsScreen(app: App, log: Log, undo: ft.Control) -> ft.Control:
+def ResultsScreen(ui: Ui, log: Log, undo: ft.Control) -> ft.Control:
     evening = log.evening
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
 
     async def send() -> None:
         assert picture.current is not None
-        await share(app, wording.results_text(evening), await picture.current.capture(pixel_ratio=2))
+        await share(ui, wording.results_text(evening), await picture.current.capture(pixel_ratio=2))
 
     played = ngettext("{n} match", "{n} matches", sum(match.winner is not None for match in evening.matches))
     footer = kit.muted(" · ".join(["Bones", played, when(log.started)]), text_align=kit.CENTRE)
@@ -61,25 +61,25 @@ def ResultsScreen(app: App, log: Log, undo: ft.Control) -> ft.Control:
     body = [
         ft.Screenshot(ft.Container(shown, bgcolor=theme.BACKGROUND, padding=8), ref=picture),
         *([kit.muted(_("Tap a match to correct it"), text_align=kit.CENTRE)] if evening.matches else []),
-        *(_match_card(app, match) for match in reversed(evening.matches)),
+        *(_match_card(ui, match) for match in reversed(evening.matches)),
     ]
     others = [
-        kit.button(_("New evening"), partial(app.navigator.open, routes.evening("new")), expand=True),
-        ladder_button(app),
+        kit.button(_("New evening"), partial(ui.navigator.open, routes.evening("new")), expand=True),
+        ladder_button(ui),
     ]
     return frame(
-        app.display,
+        ui.display,
         [
-            title_bar(app, _("Results"), undo, parent=HOME if evening.finished else routes.EVENING),
+            title_bar(ui, _("Results"), undo, parent=HOME if evening.finished else routes.EVENING),
             kit.scrolling(body),
             *([kit.row(others, 8)] if evening.finished else []),
-            kit.main_button(_("Send the picture"), lambda: app.run(send())),
+            kit.main_button(_("Send the picture"), lambda: ui.run(send())),
         ],
     )
 
 
-def ladder_button(app: App) -> ft.Control:
-    return kit.button(_("Season ladder"), partial(app.navigator.open, routes.LADDER), expand=True)
+def ladder_button(ui: Ui) -> ft.Control:
+    return kit.button(_("Season ladder"), partial(ui.navigator.open, routes.LADDER), expand=True)
 
 
 def _record(standing: Standing) -> tuple[int, int, int]:
@@ -96,7 +96,7 @@ def _banner(evening: Evening) -> ft.Control:
     return kit.felt(kit.column(parts, 6), padding=20)
 
 
-def _match_card(app: App, match: TableMatch) -> ft.Control:
+def _match_card(ui: Ui, match: TableMatch) -> ft.Control:
     def line(team: Team) -> ft.Control:
         weight = kit.BOLD if match.winner is team else None
         total = _("unfinished") * (team is Team.A) if match.winner is None else str(match.totals[team])
@@ -104,5 +104,5 @@ def _match_card(app: App, match: TableMatch) -> ft.Control:
         return kit.row([name, kit.text(total, weight=weight)])
 
     spoken = wording.versus(match.teams) if match.winner is None else wording.score(match.teams, match.totals)
-    on_tap = partial(app.navigator.open, routes.match(match.id))
+    on_tap = partial(ui.navigator.open, routes.match(match.id))
     return kit.link_card(kit.column(list(map(line, TEAMS)), 2), spoken, on_tap)

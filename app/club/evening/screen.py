@@ -14,9 +14,10 @@ from app.club.evening.setup import SettingsScreen, SetupScreen, people_screen
 from app.club.evening.store import EveningStore, use_evening
 from app.club.evening.tables import empty_table, table_card
 from app.club.evening.waiting import offer_changes, waiting_list
-from app.state.app import App
+from app.club.job import ClubJob
 from app.state.match_links import is_tonight
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
@@ -30,51 +31,49 @@ from core.match.seats import per_team
 
 
 @ft.component
-def EveningScreen(app: App, path: tuple[str, ...]) -> ft.Control:
-    store = use_evening(app)
+def EveningScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
+    store = use_evening(job)
     page, match_id, *_rest = *path, "", ""
     if (log := store.log) is None:
-        return kit.keyed("loading", frame(app.display, [title_bar(app, _("Club night"))]))
+        return kit.keyed("loading", frame(job.display, [title_bar(job, _("Club night"))]))
     evening = log.evening
     if not log.events or (page == "new" and (evening.finished or not is_tonight(log.started))):
-        return kit.keyed("new", SetupScreen(app, store, evening.settings, path))
+        return kit.keyed("new", SetupScreen(job, store, evening.settings, path))
     if evening.finished or page == "results":
-        return kit.keyed("results", ResultsScreen(app, log, _undo_button(app, store, log)))
+        return kit.keyed("results", ResultsScreen(job, log, _undo_button(job, store, log)))
     if page == "here":
-        return kit.keyed(page, people_screen(app, store, evening))
+        return kit.keyed(page, people_screen(job, store, evening))
     if page == "settings":
-        return kit.keyed(page, SettingsScreen(app, store, evening))
+        return kit.keyed(page, SettingsScreen(job, store, evening))
     match, stored = evening.match(match_id), store.record(match_id)
     if page == "score" and match and match.in_play and stored:
-        return kit.keyed(match_id, FinalScoreScreen(app, store, match, stored))
-    return kit.keyed("tables", _Tables(app, store, log))
+        return kit.keyed(match_id, FinalScoreScreen(job, store, match, stored))
+    return kit.keyed("tables", _Tables(job, store, log))
 
 
 @ft.component
-def _Tables(app: App, store: EveningStore, log: Log) -> ft.Control:
-    display, evening, lineups = app.display, log.evening, log.next_lineups
+def _Tables(ui: Ui, store: EveningStore, log: Log) -> ft.Control:
+    display, evening, lineups = ui.display, log.evening, log.next_lineups
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
 
     async def start() -> None:
         started = [await store.start(table, lineup) for table, lineup in lineups.items()]
         if evening.settings.tables == 1:
-            app.navigator.open(routes.match(started[0]))
+            ui.navigator.open(routes.match(started[0]))
 
-    on_start = use_once(app, start)
-    cards = {table: _next_card(app, store, log, table, lineup, width) for table, lineup in lineups.items()}
-    cards |= {table: _playing_card(app, store, log, match, width) for table, match in evening.in_play.items()}
+    on_start = use_once(ui, start)
+    cards = {table: _next_card(ui, store, log, table, lineup, width) for table, lineup in lineups.items()}
+    cards |= {table: _playing_card(ui, store, log, match, width) for table, match in evening.in_play.items()}
     tables = [cards[table] for table in sorted(cards)] or [
         empty_table(_("A match needs four people who are ready."))
     ]
     if not is_tonight(log.started):
         old = _("This evening began on {date}. Tap to begin a new one.").format(date=when(log.started))
-        tables.insert(
-            0, kit.link_card(kit.text(old), old, partial(app.navigator.open, routes.evening("new")))
-        )
-    lists = [*waiting_list(app, store, log), *tally_card(evening)]
-    here = kit.button(_("Who’s here"), partial(app.navigator.open, routes.evening("here")), expand=True)
-    others = kit.row([here, ladder_button(app)], 8)
+        tables.insert(0, kit.link_card(kit.text(old), old, partial(ui.navigator.open, routes.evening("new"))))
+    lists = [*waiting_list(ui, store, log), *tally_card(evening)]
+    here = kit.button(_("Who’s here"), partial(ui.navigator.open, routes.evening("here")), expand=True)
+    others = kit.row([here, ladder_button(ui)], 8)
     label = ngettext("Start the match", "Start {n} matches", len(lineups))
     main = [kit.main_button(label, on_start)] if lineups else []
 
@@ -83,8 +82,8 @@ def _Tables(app: App, store: EveningStore, log: Log) -> ft.Control:
         if display.width >= theme.scaled(380)
         else []
     )
-    more = kit.more_button(lambda: app.run(_open_menu(app, store, log)))
-    bar = title_bar(app, wording.evening_name(evening.settings), *mode, _undo_button(app, store, log), more)
+    more = kit.more_button(lambda: ui.run(_open_menu(ui, store, log)))
+    bar = title_bar(ui, wording.evening_name(evening.settings), *mode, _undo_button(ui, store, log), more)
     if display.wide:
         return frame(
             display, [bar, two_panes([kit.scrolling(tables), *main], [kit.scrolling(lists), others])], panes=2
@@ -97,9 +96,7 @@ def _heading(log: Log, table: int, state: str) -> str:
     return state if is_only else " · ".join([_("Table {n}").format(n=table), state])
 
 
-def _next_card(
-    app: App, store: EveningStore, log: Log, table: int, lineup: Lineup, width: float
-) -> ft.Control:
+def _next_card(ui: Ui, store: EveningStore, log: Log, table: int, lineup: Lineup, width: float) -> ft.Control:
     evening, below = log.evening, []
     rotates_partners = evening.settings.mode is Mode.ROTATE and not evening.settings.fixed_pairs
     if rotates_partners and evening.in_play and repeats_partners(evening, lineup):
@@ -107,17 +104,17 @@ def _next_card(
         below.append(kit.text(hint, 14, theme.IVORY, text_align=kit.CENTRE))
     notes = per_team(lambda team: wording.why_they_play(evening, table, lineup[team]))
     return table_card(
-        _heading(log, table, _("Next match")), lineup, notes, width, _on_player(app, store, log), below
+        _heading(log, table, _("Next match")), lineup, notes, width, _on_player(ui, store, log), below
     )
 
 
-def _playing_card(app: App, store: EveningStore, log: Log, match: TableMatch, width: float) -> ft.Control:
+def _playing_card(ui: Ui, store: EveningStore, log: Log, match: TableMatch, width: float) -> ft.Control:
     stored = store.record(match.id)
     totals = stored.record.match.totals if stored else (0, 0)
 
     def button(label: str, route: str, fill: str) -> ft.Control:
         name = _heading(log, match.table, label)
-        return kit.button(label, partial(app.navigator.open, route), fill=fill, name=name, expand=True)
+        return kit.button(label, partial(ui.navigator.open, route), fill=fill, name=name, expand=True)
 
     buttons = [
         button(_("Final score"), routes.evening("score", match.id), theme.KEY),
@@ -129,38 +126,38 @@ def _playing_card(app: App, store: EveningStore, log: Log, match: TableMatch, wi
         match.teams,
         notes,
         width,
-        _on_player(app, store, log),
+        _on_player(ui, store, log),
         [kit.row(buttons, 8)],
     )
 
 
-def _on_player(app: App, store: EveningStore, log: Log) -> kit.Typed:
+def _on_player(ui: Ui, store: EveningStore, log: Log) -> kit.Typed:
     def offer(name: str) -> None:
         if who := next((who for who in log.evening.line if name in who), None):
-            app.run(offer_changes(app, store, log.evening, who))
+            ui.run(offer_changes(ui, store, log.evening, who))
 
     return offer
 
 
-def _undo_button(app: App, store: EveningStore, log: Log) -> ft.Control:
+def _undo_button(ui: Ui, store: EveningStore, log: Log) -> ft.Control:
     async def undo() -> None:
         if (step := log.last_step) is None:
             return
         text = wording.step(step)
         if isinstance(step, StartMatch) and (stored := store.record(step.match)) and stored.record.events:
             text += "\n\n" + _("Its score so far stays in History.")
-        if await app.prompts.ask(_("Undo the last step?"), [Option(_("Undo it"), True)], text=text):
+        if await ui.prompts.ask(_("Undo the last step?"), [Option(_("Undo it"), True)], text=text):
             await store.undo(step)
 
-    return kit.icon_button(ft.Icons.UNDO, _("Undo"), (lambda: app.run(undo())) if log.last_step else None)
+    return kit.icon_button(ft.Icons.UNDO, _("Undo"), (lambda: ui.run(undo())) if log.last_step else None)
 
 
-async def _open_menu(app: App, store: EveningStore, log: Log) -> None:
+async def _open_menu(ui: Ui, store: EveningStore, log: Log) -> None:
     evening = log.evening
     choices: list[Choice] = [
-        app.page_choice(_("Results so far"), routes.evening("results")),
-        app.page_choice(_("Tables and turns"), routes.evening("settings")),
-        app.page_choice(_("House rules"), routes.HOUSE_RULES),
+        ui.page_choice(_("Results so far"), routes.evening("results")),
+        ui.page_choice(_("Tables and turns"), routes.evening("settings")),
+        ui.page_choice(_("House rules"), routes.HOUSE_RULES),
         *(
             Option(_heading(log, table, _("Call off the match")), partial(store.call_off, match.id))
             for table, match in sorted(evening.in_play.items())
@@ -168,4 +165,4 @@ async def _open_menu(app: App, store: EveningStore, log: Log) -> None:
         Option(_("End the evening"), partial(store.add, Finish())),
     ]
     about = " · ".join([wording.modes(evening.settings)[evening.settings.mode], when(log.started)])
-    await app.prompts.offer(wording.evening_name(evening.settings), about, choices)
+    await ui.prompts.offer(wording.evening_name(evening.settings), about, choices)

@@ -13,8 +13,9 @@ from app.club.evening import wording
 from app.club.evening.people import WhoIsHere
 from app.club.evening.store import EveningStore
 from app.club.evening.waiting import offer_changes
+from app.club.job import ClubJob
 from app.device import web_page
-from app.state.app import App
+from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit, theme
 from app.widgets.choices import choices
@@ -28,7 +29,7 @@ from core.match.names import typed_name
 
 
 @ft.component
-def SetupScreen(app: App, store: EveningStore, last: Settings, path: tuple[str, ...]) -> ft.Control:
+def SetupScreen(job: ClubJob, store: EveningStore, last: Settings, path: tuple[str, ...]) -> ft.Control:
     settings, change = _use_settings(last)
     nobody: list[Entrant] = []
     ticked, set_ticked = ft.use_state(nobody)
@@ -43,55 +44,55 @@ def SetupScreen(app: App, store: EveningStore, last: Settings, path: tuple[str, 
     async def begin() -> None:
         await store.begin(_tidied(settings), here)
         if path:
-            app.navigator.back(routes.EVENING)
-        app.run(web_page.ask_to_persist())
+            job.navigator.back(routes.EVENING)
+        job.run(web_page.ask_to_persist())
 
-    on_begin = use_once(app, begin)
+    on_begin = use_once(job, begin)
     if path[-1:] == ("rules",):  # Shown from here, so that the ticks stay.
-        return kit.keyed("rules", HouseRulesScreen(app, ()))
+        return kit.keyed("rules", HouseRulesScreen(job, ()))
     kinds = {False: _("Singles"), True: _("Fixed pairs")}
     body = [
         choices(_("People come as"), kinds, settings.fixed_pairs, lambda pairs: change(fixed_pairs=pairs)),
-        WhoIsHere(app, here, settings.fixed_pairs, arrive, untick),
+        WhoIsHere(job, here, settings.fixed_pairs, arrive, untick),
         *_setting_cards(settings, change, sum(map(len, here))),
-        HouseRulesCard(app, routes.evening(*path, "rules")),
+        HouseRulesCard(job, routes.evening(*path, "rules")),
     ]
     if store.unreadable:
         trouble = _("The last evening can’t be read, and a new one replaces it. Its matches stay in History.")
         body.insert(0, kit.card(kit.text(f"{trouble} {explain(store.unreadable)}", 15)))
     begin_button = kit.main_button(_("Begin the evening"), on_begin if here else None)
     return kit.keyed(
-        "setup", frame(app.display, [title_bar(app, _("Club night")), kit.scrolling(body), begin_button])
+        "setup", frame(job.display, [title_bar(job, _("Club night")), kit.scrolling(body), begin_button])
     )
 
 
 @ft.component
-def SettingsScreen(app: App, store: EveningStore, evening: Evening) -> ft.Control:
+def SettingsScreen(ui: Ui, store: EveningStore, evening: Evening) -> ft.Control:
     settings, change = _use_settings(evening.settings)
 
     async def save() -> None:
         if settings != evening.settings:
             await store.add(Configure(_tidied(settings)))
-        app.navigator.back(routes.EVENING)
+        ui.navigator.back(routes.EVENING)
 
     cards = _setting_cards(settings, change, sum(map(len, evening.line)))
-    bar = title_bar(app, _("Tables and turns"), parent=routes.EVENING)
-    return frame(app.display, [bar, kit.scrolling(cards), kit.main_button(_("Save"), use_once(app, save))])
+    bar = title_bar(ui, _("Tables and turns"), parent=routes.EVENING)
+    return frame(ui.display, [bar, kit.scrolling(cards), kit.main_button(_("Save"), use_once(ui, save))])
 
 
-def people_screen(app: App, store: EveningStore, evening: Evening) -> ft.Control:
+def people_screen(job: ClubJob, store: EveningStore, evening: Evening) -> ft.Control:
     people = WhoIsHere(
-        app,
+        job,
         evening.line,
         evening.settings.fixed_pairs,
         lambda who: store.add(Arrive(who)),
-        partial(offer_changes, app, store, evening),
+        partial(offer_changes, job, store, evening),
     )
     hint = kit.muted(_("Tap a ticked name to skip a turn or leave."), text_align=kit.CENTRE)
-    done = kit.main_button(_("Done"), lambda: app.navigator.back(routes.EVENING))
+    done = kit.main_button(_("Done"), lambda: job.navigator.back(routes.EVENING))
     return frame(
-        app.display,
-        [title_bar(app, _("Who’s here"), parent=routes.EVENING), kit.scrolling([people, hint]), done],
+        job.display,
+        [title_bar(job, _("Who’s here"), parent=routes.EVENING), kit.scrolling([people, hint]), done],
     )
 
 

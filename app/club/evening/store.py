@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import flet as ft
 
-from app.state.app import App
+from app.club.job import ClubJob
 from app.state.match_links import EveningUnderWay
 from app.state.matches import ChangedElsewhereError, Damaged, Stored, new_record
 from app.widgets.hooks import use_task, watch
@@ -34,8 +34,8 @@ KEY = "evening/latest"
 
 
 class EveningStore(ft.Observable):
-    def __init__(self, app: App) -> None:
-        self._storage, self._matches, self._preferences = app.storage, app.matches, app.preferences
+    def __init__(self, job: ClubJob) -> None:
+        self._storage, self._matches, self._preferences = job.storage, job.matches, job.preferences
         self.log: Log | None = None
         """None until it is loaded. With no events, there has been no evening."""
         self.unreadable: Refusal | None = None
@@ -129,11 +129,11 @@ class EveningStore(ft.Observable):
         return log.following({one: stored.record if stored else None for one, stored in found.items()})
 
 
-def use_evening(app: App) -> EveningStore:
+def use_evening(job: ClubJob) -> EveningStore:
     """It loads again whenever a match changes, here or in another tab."""
-    store = ft.use_memo(lambda: EveningStore(app), [])
-    watch(store, app.matches)
-    use_task(app, store.load, [app.matches.revision])
+    store = ft.use_memo(lambda: EveningStore(job), [])
+    watch(store, job.matches)
+    use_task(job, store.load, [job.matches.revision])
     return store
 
 

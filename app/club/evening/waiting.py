@@ -7,8 +7,8 @@ from functools import partial
 import flet as ft
 
 from app.club.evening.store import EveningStore
-from app.state.app import App
 from app.state.prompts import Choice, Option
+from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from core.club.evening.events import Entrant, Leave, Mode, MoveInLine, Skip
@@ -16,17 +16,17 @@ from core.club.evening.log import Log
 from core.club.evening.state import Evening, title
 
 
-def waiting_list(app: App, store: EveningStore, log: Log) -> list[ft.Control]:
+def waiting_list(ui: Ui, store: EveningStore, log: Log) -> list[ft.Control]:
     evening = log.evening
     called = {name for lineup in log.next_lineups.values() for team in lineup for name in team}
     waiting = [who for who in evening.free if called.isdisjoint(who)]
     if evening.settings.mode is Mode.ROTATE:
         waiting.sort(key=evening.turns.__getitem__)
-    rows = [_row(app, store, evening, who, place) for place, who in enumerate(waiting, start=1)]
+    rows = [_row(ui, store, evening, who, place) for place, who in enumerate(waiting, start=1)]
     return [kit.heading(_("Waiting"), 14, theme.MUTED), kit.card(kit.column(rows, 0), 4)] if rows else []
 
 
-async def offer_changes(app: App, store: EveningStore, evening: Evening, who: Entrant) -> None:
+async def offer_changes(ui: Ui, store: EveningStore, evening: Evening, who: Entrant) -> None:
     skips = who in evening.skipping
     choices: list[Choice] = [
         Option(
@@ -36,17 +36,17 @@ async def offer_changes(app: App, store: EveningStore, evening: Evening, who: En
     if evening.settings.mode is Mode.WINNERS_STAY and who in evening.free:
         choices.append(Option(_("Put first in line"), partial(store.add, MoveInLine(who, 0))))
     choices.append(Option(_("Leave for tonight"), partial(store.add, Leave(who))))
-    await app.prompts.offer(title(who), "", choices)
+    await ui.prompts.offer(title(who), "", choices)
 
 
-def _row(app: App, store: EveningStore, evening: Evening, who: Entrant, place: int) -> ft.Control:
+def _row(ui: Ui, store: EveningStore, evening: Evening, who: Entrant, place: int) -> ft.Control:
     note = _("skips a turn") if who in evening.skipping else ""
     parts = [kit.muted(str(place), 15, width=24), kit.text(title(who), 17, weight=kit.MEDIUM, expand=True)]
     button = kit.pressable(
         kit.named(
             ", ".join(filter(None, [f"{place}. {title(who)}", note])), kit.row([*parts, kit.muted(note)], 4)
         ),
-        lambda: app.run(offer_changes(app, store, evening, who)),
+        lambda: ui.run(offer_changes(ui, store, evening, who)),
         padding=ft.Padding.symmetric(horizontal=10, vertical=14),
         expand=True,
     )
@@ -55,7 +55,7 @@ def _row(app: App, store: EveningStore, evening: Evening, who: Entrant, place: i
 
     def dropped(event: ft.DragTargetEvent) -> None:
         if event.src.data != who:
-            app.run(store.add(MoveInLine(event.src.data, evening.line.index(who))))
+            ui.run(store.add(MoveInLine(event.src.data, evening.line.index(who))))
 
     icon = ft.Icon(ft.Icons.DRAG_HANDLE, color=theme.MUTED)
     handle = ft.Draggable(

@@ -1,4 +1,4 @@
-"""The services that every job shares, and how a failure of background work is told to the person."""
+"""What every screen needs, and how a failure of background work is told to the person."""
 
 from __future__ import annotations
 
@@ -6,18 +6,16 @@ import asyncio
 import errno
 import logging
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from typing import Any
 
 import flet as ft
 
 from app.client.errors import RefusedError, UnreachableError
 from app.device import web_page
-from app.device.storage import Storage
-from app.state.collection import Collection, Value
-from app.state.match_links import LiveScore, TournamentEntry
-from app.state.matches import ChangedElsewhereError, MatchStore
+from app.state.collection import Collection, Collections, Value
+from app.state.matches import ChangedElsewhereError
 from app.state.navigator import HOME, Navigator
-from app.state.players import PlayerStore
 from app.state.preferences import Preferences
 from app.state.prompts import Choice, Option, Prompts
 from app.texts import _, explain
@@ -49,32 +47,28 @@ class Display(ft.Observable):
         return short if self.short else usual if self.height < 1000 else tall
 
 
-class Updates(ft.Observable):
-    ready = False
-
-
 class OtherTabs(ft.Observable):
     changes = 0
     """Rises each time that another tab may have changed what is stored."""
 
 
-class App:
-    def __init__(self, storage: Storage, route: str, display: Display) -> None:
-        self.storage = storage
-        self.matches = MatchStore(storage)
-        self.preferences = Preferences(storage)
-        self.players = PlayerStore(storage, self.matches, self.preferences)
-        self.live_scores = Collection(storage, LiveScore)
-        self.entries = Collection(storage, TournamentEntry)
-        self.navigator = Navigator(route)
-        self.prompts = Prompts()
-        self.display = display
-        self.updates = Updates()
-        self.other_tabs = OtherTabs()
-        self.on_key: Callable[[ft.KeyboardEvent], None] | None = None
-        self.on_hidden: list[Callable[[], None]] = []
-        self._tasks: set[asyncio.Task[bool]] = set()
-        self._collections: dict[type, Collection[Any]] = {}
+class Keyboard:
+    handler: Callable[[ft.KeyboardEvent], None] | None = None
+
+
+@dataclass(eq=False)
+class Ui:
+    """A job that needs more extends this in its `job.py`, and is given only the fields that it declares."""
+
+    navigator: Navigator
+    prompts: Prompts
+    display: Display
+    keyboard: Keyboard
+    preferences: Preferences
+    other_tabs: OtherTabs
+    on_hidden: list[Callable[[], None]]
+    collections: Collections
+    tasks: set[asyncio.Task[bool]]
 
     @property
     def server_address(self) -> str:
@@ -87,20 +81,20 @@ class App:
         return self.preferences.now.server or web_page.facts().server
 
     def collection(self, kind: type[Value]) -> Collection[Value]:
-        """A job's own stored values. Each kind has one collection, so that a screen can watch it."""
-        return self._collections.setdefault(kind, Collection(self.storage, kind))
+        """A job's own stored values."""
+        return self.collections.of(kind)
 
     def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[bool]:
         """Do something in the background. If it fails, the person is told why."""
         task = asyncio.get_running_loop().create_task(self.attempt(work))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
         task.add_done_callback(lambda _task: work.close())  # It may be cancelled before it begins.
         return task
 
     def run_alone(self, name: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
         """Start it, unless work of this name is running already."""
-        if all(task.get_name() != name for task in self._tasks):
+        if all(task.get_name() != name for task in self.tasks):
             self.run(work()).set_name(name)
 
     async def retry_or_leave(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:

@@ -1,0 +1,61 @@
+"""The whole app's parts. Only the shell and Home see them all; a job is given those that it declares."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar, cast
+
+import flet as ft
+
+from app.device.storage import Storage
+from app.state.collection import Collection, Collections
+from app.state.match_links import LiveScore, TournamentEntry
+from app.state.matches import MatchStore
+from app.state.navigator import Navigator
+from app.state.players import PlayerStore
+from app.state.preferences import Preferences
+from app.state.prompts import Prompts
+from app.state.ui import Display, Keyboard, OtherTabs, Ui
+
+Job = TypeVar("Job", bound=Ui)
+
+
+class Updates(ft.Observable):
+    ready = False
+
+
+@dataclass(eq=False)
+class App(Ui):
+    matches: MatchStore
+    players: PlayerStore
+    live_scores: Collection[LiveScore]
+    entries: Collection[TournamentEntry]
+    storage: Storage
+    updates: Updates
+    _given: dict[type, Any] = field(default_factory=dict)
+
+    def give(self, kind: type[Job]) -> Job:
+        if kind not in self._given:
+            self._given[kind] = kind(**{part.name: getattr(self, part.name) for part in fields(kind)})
+        return cast("Job", self._given[kind])
+
+
+def new_app(storage: Storage, route: str, display: Display) -> App:
+    matches, preferences, collections = MatchStore(storage), Preferences(storage), Collections(storage)
+    return App(
+        navigator=Navigator(route),
+        prompts=Prompts(),
+        display=display,
+        keyboard=Keyboard(),
+        preferences=preferences,
+        other_tabs=OtherTabs(),
+        on_hidden=[],
+        collections=collections,
+        tasks=set(),
+        matches=matches,
+        players=PlayerStore(storage, matches, preferences),
+        live_scores=collections.of(LiveScore),
+        entries=collections.of(TournamentEntry),
+        storage=storage,
+        updates=Updates(),
+    )

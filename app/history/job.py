@@ -1,0 +1,13 @@
+"""What History uses, beyond what every screen has."""
+
+from dataclasses import dataclass
+
+from app.state.matches import MatchStore
+from app.state.players import PlayerStore
+from app.state.ui import Ui
+
+
+@dataclass(eq=False)
+class HistoryJob(Ui):
+    matches: MatchStore
+    players: PlayerStore
