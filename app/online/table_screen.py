@@ -17,8 +17,8 @@ from app.online.seen_deals import Verdict
 from app.online.strips import Countdown, TableStrip
 from app.online.wording import deal_note
 from app.state.ui import Ui
+from app.table.hand.tools import Tool
 from app.table.screen import TableScreen
-from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit, score_sheet, theme
 from app.widgets.frame import frame, title_bar

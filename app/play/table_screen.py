@@ -13,8 +13,8 @@ from app.play.local_table import LocalTable
 from app.state.matches import Stored
 from app.state.navigator import HOME
 from app.state.prompts import Choice, Option
+from app.table.hand.tools import Tool
 from app.table.screen import TableScreen
-from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import use_task, watch

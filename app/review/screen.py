@@ -13,9 +13,9 @@ from app.review.open_hands import open_hands, played_and_better
 from app.review.practice import play_from
 from app.table.commentary import describe_move, ends_after, explain_reason, name_play, plays_in, table_names
 from app.table.felt import use_felt
-from app.table.line_fit import LineFitter
-from app.table.line_layout import Box
-from app.table.line_view import line_view, open_ends, use_motion
+from app.table.line.fit import LineFitter
+from app.table.line.layout import Box
+from app.table.line.view import line_view, open_ends, use_motion
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes

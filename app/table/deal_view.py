@@ -8,8 +8,8 @@ import flet as ft
 
 from app.table import commentary
 from app.table.felt import PALE, TEAM_COLOURS, centred, on_felt
-from app.table.hand_control import HandControl
-from app.table.line_layout import Box
+from app.table.hand.control import HandControl
+from app.table.line.layout import Box
 from app.table.session import TableSession
 from app.texts import _
 from app.widgets import kit, theme

@@ -9,9 +9,9 @@ import flet as ft
 from app.table import commentary
 from app.table.deal_view import deal_view
 from app.table.felt import PALE, on_felt, use_felt
-from app.table.hand_control import HandControl
-from app.table.line_layout import Box
-from app.table.line_view import EndTargets, Point, line_view, open_ends
+from app.table.hand.control import HandControl
+from app.table.line.layout import Box
+from app.table.line.view import EndTargets, Point, line_view, open_ends
 from app.table.players import BUBBLE, ROW_HEIGHT, SIDE_WIDTH, FacingSeat, Player, SideSeat
 from app.table.session import TableSession
 from app.widgets import theme

@@ -12,16 +12,16 @@ import flet as ft
 from app.device import services
 from app.state.prompts import Choice, Option
 from app.state.ui import Ui
-from app.table import keys
 from app.table.game_view import use_game_view
-from app.table.hand_control import HandControl
-from app.table.line_view import use_motion
+from app.table.hand import keys
+from app.table.hand.control import HandControl
+from app.table.hand.panel import EDGE, PanelPlan, panel
+from app.table.hand.tools import Tool, tools_at
+from app.table.line.view import use_motion
 from app.table.memory import TableMemory
-from app.table.panel import EDGE, PanelPlan, panel
-from app.table.result_view import COUNTED, TurnedHands, score_panel
+from app.table.result.view import COUNTED, TurnedHands, score_panel
 from app.table.score_bar import ScoreBar
 from app.table.session import TableSession
-from app.table.tools import Tool, tools_at
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import (

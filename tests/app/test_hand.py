@@ -10,12 +10,12 @@ from app.play.local_table import LocalTable
 from app.state.preferences import Settings
 from app.state.ui import Display
 from app.table import commentary, keys, memory
-from app.table.hand_control import HandControl
-from app.table.hand_view import SHELF
+from app.table.hand.control import HandControl
+from app.table.hand.panel import PanelPlan
+from app.table.hand.rack import FINGER, Rack
+from app.table.hand.tools import Tool, tools_at
+from app.table.hand.view import SHELF
 from app.table.memory import TableMemory, TableNotes
-from app.table.panel import PanelPlan
-from app.table.rack import FINGER, Rack
-from app.table.tools import Tool, tools_at
 from core.match.events import Pass, Start
 from core.match.record import Seating
 from core.match.rules import Rules

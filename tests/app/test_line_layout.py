@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from app.table import line_layout
-from app.table.line_fit import ROW_LENGTHS, LineFitter
-from app.table.line_layout import Box, Laid
+from app.table.line import layout as line_layout
+from app.table.line.fit import ROW_LENGTHS, LineFitter
+from app.table.line.layout import Box, Laid
 from core.match.events import Bend, Play
 from core.match.seats import Seat
 from core.match.tiles import Tile

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from app.table.hand_control import HandControl
+from app.table.hand.control import HandControl
+from app.table.hand.tools import Tool
 from app.table.session import TableSession
-from app.table.tools import Tool
 from app.texts import _
 from core.match.events import LayDown, Pass
 from core.table.state import Defer, Ready

@@ -10,12 +10,12 @@ import flet as ft
 
 from app.state.ui import Display
 from app.table import commentary
-from app.table.hand_control import HandControl
-from app.table.hand_view import SHELF, hand_at_rest, hand_face_down, hand_in_play, on_shelf
+from app.table.hand.control import HandControl
+from app.table.hand.rack import Rack
+from app.table.hand.tools import Tool
+from app.table.hand.view import SHELF, hand_at_rest, hand_face_down, hand_in_play, on_shelf
 from app.table.players import avatar
-from app.table.rack import Rack
 from app.table.session import TableSession
-from app.table.tools import Tool
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo

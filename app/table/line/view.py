@@ -12,8 +12,8 @@ import flet as ft
 from app.device import web_page
 from app.state.ui import Ui
 from app.table.felt import TEAM_COLOURS
-from app.table.line_fit import FittedLine
-from app.table.line_layout import Laid
+from app.table.line.fit import FittedLine
+from app.table.line.layout import Laid
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo

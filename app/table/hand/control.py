@@ -11,8 +11,8 @@ from app.device import web_page
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.table.commentary import describe_hint, plays_in
-from app.table.line_fit import LineFitter
-from app.table.line_layout import offered_bends
+from app.table.line.fit import LineFitter
+from app.table.line.layout import offered_bends
 from app.table.memory import TableMemory
 from app.table.session import TableSession
 from app.table.slow_work import in_steps

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from app.table.hand_control import HandControl
+from app.table.hand.control import HandControl
 from app.table.session import TableSession
 from app.texts import _
 from app.widgets.kit import Tap

@@ -9,9 +9,9 @@ from functools import partial
 
 import flet as ft
 
-from app.table.hand_control import HandControl
-from app.table.keys import PLACES
-from app.table.rack import GAP, Rack
+from app.table.hand.control import HandControl
+from app.table.hand.keys import PLACES
+from app.table.hand.rack import GAP, Rack
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
@@ -20,7 +20,7 @@ from core.match.tiles import Hand, Tile
 
 SHELF = 24
 _WOOD_LIT = "#85552b"
-_SUNK = 4
+_IN_SHELF = 4
 """How far the tiles stand down into the shelf."""
 
 
@@ -84,8 +84,8 @@ def _Shelf(owner: str, width: float) -> ft.Control:
     name = kit.fitted(owner, 15, theme.IVORY, (width - 16, SHELF))
     return ft.Container(
         kit.named(_("{player}’s hand").format(player=owner), name, container=True),
-        height=SHELF + _SUNK,
-        padding=ft.Padding.only(top=_SUNK),
+        height=SHELF + _IN_SHELF,
+        padding=ft.Padding.only(top=_IN_SHELF),
         alignment=ft.Alignment.CENTER,
         gradient=ft.LinearGradient(
             colors=[_WOOD_LIT, theme.WOOD], begin=ft.Alignment.TOP_CENTER, end=ft.Alignment.BOTTOM_CENTER

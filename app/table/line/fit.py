@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.table.line_layout import Box, Laid, lay_out
+from app.table.line.layout import Box, Laid, lay_out
 from core.match.events import Play
 
 ROW_LENGTHS = (9, 11, 13, 15, 19, 23, 27)

@@ -6,10 +6,10 @@ import flet as ft
 
 from app.state.ui import Ui
 from app.table import commentary
-from app.table.confetti import Confetti
 from app.table.felt import PALE, TEAM_COLOURS, centred, use_felt
-from app.table.panel import EDGE, PanelPlan
+from app.table.hand.panel import EDGE, PanelPlan
 from app.table.players import avatar
+from app.table.result.confetti import Confetti
 from app.table.session import TableSession
 from app.texts import _
 from app.widgets import kit, theme

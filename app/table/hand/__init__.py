@@ -1,0 +1,1 @@
+"""A player's own tiles, and what they can do with them."""

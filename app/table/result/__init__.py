@@ -1,0 +1,1 @@
+"""The end of a game: the hands turned up, and the count."""
