@@ -9,7 +9,8 @@ from app.application import new_app
 from app.play.local_table import LocalTable
 from app.state.preferences import Settings
 from app.state.ui import Display
-from app.table import commentary, keys, memory
+from app.table import commentary, memory
+from app.table.hand import keys
 from app.table.hand.control import HandControl
 from app.table.hand.panel import PanelPlan
 from app.table.hand.rack import FINGER, Rack
