@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
+from core.codec.marks import ALWAYS, LENIENT, json_object
 from core.match.rules import BonusKind
 from core.match.seats import PerSeat, PerTeam, Seat, Team
 from core.match.tiles import Hand, Tile
@@ -23,42 +24,49 @@ class EarlyEnd(StrEnum):
     FORFEIT = "forfeit"
 
 
+@json_object(type="draw")
 @dataclass(frozen=True, slots=True)
 class Draw:
     tiles: PerTeam[Tile]
 
 
+@json_object(type="start")
 @dataclass(frozen=True, slots=True)
 class Start:
     team: Team
 
 
+@json_object(type="deal")
 @dataclass(frozen=True, slots=True)
 class Deal:
     hands: PerSeat[Hand]
 
 
+@json_object(type="lay_down")
 @dataclass(frozen=True, slots=True)
 class LayDown:
     seat: Seat
 
 
+@json_object(type="play", omit_defaults=True)
 @dataclass(frozen=True, slots=True)
 class Play:
     seat: Seat
     tile: Tile
     on: int | None = None
-    end: int | None = None
+    end: Annotated[int | None, range(2), LENIENT] = None
     """Only for the picture: 0 grows from the first tile's higher half, 1 from its lower."""
-    bend: Bend | None = None
-    """Only for the picture."""
+    bend: Annotated[Bend | None, LENIENT] = None
+    """Only for the picture, so another program's use of the name is ignored."""
 
 
+@json_object(type="pass")
 @dataclass(frozen=True, slots=True)
 class Pass:
     seat: Seat
 
 
+@json_object(type="score", omit_defaults=True)
 @dataclass(frozen=True, slots=True)
 class Score:
     """A real-table game by the pips that count, before any capicúa doubles them."""
@@ -68,17 +76,19 @@ class Score:
     capicua: bool = False
 
 
+@json_object(type="count", omit_defaults=True)
 @dataclass(frozen=True, slots=True)
 class Count:
     """A real-table game by each hand's pips."""
 
     pips: PerSeat[int]
-    out: Seat | None = None
+    out: Annotated[Seat | None, ALWAYS] = None
     capicua: bool = False
     blocker: Seat | None = None
     """Who laid a blocked game's last tile, for the rules that ask."""
 
 
+@json_object(type="bonus")
 @dataclass(frozen=True, slots=True)
 class Bonus:
     """Announced at a real table, before the game's own result. A dealt game finds its bonuses itself."""
@@ -87,12 +97,14 @@ class Bonus:
     kind: BonusKind
 
 
+@json_object(type="adjust")
 @dataclass(frozen=True, slots=True)
 class Adjust:
     team: Team
     points: int
 
 
+@json_object(type="end")
 @dataclass(frozen=True, slots=True)
 class End:
     winner: Team

@@ -9,23 +9,39 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated, TypeAlias
 
 from core import errors
+from core.codec.marks import REQUIRED, Check, Longest
+from core.codec.shapes import misfit
+from core.errors import N_
 from core.match.dealing import deal_from, draw_from
 from core.match.events import Deal, Draw, Event
 from core.match.rules import Rules
+from core.match.seats import SEATS
 from core.match.tiles import Hand
 
 CHAIN_LENGTH = 500
 DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
+def _read_digest(value: object) -> str:
+    if not isinstance(value, str) or not DIGEST.fullmatch(value):
+        raise misfit(value, N_("64 lower-case hex digits"))
+    return value
+
+
+Digest: TypeAlias = Annotated[
+    str, Check(_read_digest, {"type": "string", "pattern": f"^{DIGEST.pattern}$"}, read_as=object)
+]
+
+
 @dataclass(frozen=True, slots=True)
 class Proof:
-    chain_end: str
+    chain_end: Digest
     """Link 0, published before any player's value."""
-    values: tuple[str, ...] = ()
-    links: tuple[str, ...] = ()
+    values: Annotated[tuple[Digest, ...], Longest(len(SEATS)), REQUIRED] = ()
+    links: Annotated[tuple[Digest, ...], REQUIRED] = ()
     """Links 1, 2, …: one for each shuffle that is over."""
 
 

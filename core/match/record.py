@@ -3,20 +3,35 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
+from typing import Annotated
 
+from core.codec.marks import LENIENT, NUMBERED, OMIT_DEFAULT, REQUIRED, Check, Key, Longest, json_object
+from core.errors import TooManyEvents
 from core.match.events import Adjust, Deal, Draw, Event
-from core.match.fair_deal import Proof
+from core.match.fair_deal import Proof, check_record
 from core.match.rules import Rules
 from core.match.seats import PerSeat, PerTeam, Seat
 from core.match.state import Match, apply, replay
 
+MAX_EVENTS = 20_000
 
+
+def _two_names(names: list[str | None]) -> tuple[str, str]:
+    first, second, *_ = *names, "", ""
+    return first or "", second or ""
+
+
+_TwoNames = Annotated[tuple[str, str], Check(_two_names, read_as=Annotated[list[str | None], Longest(2)])]
+
+
+@json_object(first=("name",))
 @dataclass(frozen=True, slots=True)
 class Pair:
     """A team's names. Any of them may be blank."""
 
-    players: tuple[str, str] = ("", "")
+    players: _TwoNames = ("", "")
     name: str = ""
 
     @property
@@ -36,23 +51,47 @@ def player_at(teams: PerTeam[Pair], seat: Seat) -> str:
 class Seating:
     """What a device needs, besides the events, to carry on a match that is played on it."""
 
-    bots: PerSeat[str | None] = (None, None, None, None)
-    ready: frozenset[Seat] = frozenset()
+    bots: Annotated[PerSeat[str | None], REQUIRED] = (None, None, None, None)
+    ready: Annotated[frozenset[Seat], REQUIRED] = frozenset()
     deferred: Seat | None = None
-    replayed: int = 0
+    replayed: Annotated[int, OMIT_DEFAULT] = 0
     """How many of the first events came from another match, and so can't be undone."""
 
 
+def _printable(label: str) -> str:
+    return label if label.isprintable() else ""
+
+
+def _iso_time(label: str) -> str:
+    try:
+        datetime.fromisoformat(_printable(label))
+    except ValueError:
+        return ""
+    return label
+
+
+def _legal(record: Record) -> Record:
+    _ = record.match
+    if record.proof is not None:
+        check_record(record.rules, record.events, record.proof)
+    return record
+
+
+@json_object(
+    format="bones-match", first=("id", "started", "rules", "teams", "seating", "deal_proof"), check=_legal
+)
 @dataclass(frozen=True)
 class Record:
+    """`id`, `started` and `seating` don't touch the score, so an odd one is dropped rather than refused."""
+
     rules: Rules = field(default_factory=Rules)
-    teams: PerTeam[Pair] = (Pair(), Pair())
-    events: tuple[Event, ...] = ()
-    id: str = ""
-    started: str = ""
+    teams: Annotated[PerTeam[Pair], REQUIRED] = (Pair(), Pair())
+    events: Annotated[tuple[Event, ...], Longest(MAX_EVENTS, TooManyEvents), NUMBERED, REQUIRED] = ()
+    id: Annotated[str, Check(_printable), LENIENT, OMIT_DEFAULT] = ""
+    started: Annotated[str, Check(_iso_time), LENIENT, OMIT_DEFAULT] = ""
     """ISO 8601, or blank where another program left it out."""
-    seating: Seating | None = None
-    proof: Proof | None = None
+    seating: Annotated[Seating | None, LENIENT, OMIT_DEFAULT] = None
+    proof: Annotated[Proof | None, Key("deal_proof"), OMIT_DEFAULT] = None
 
     @cached_property
     def match(self) -> Match:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated, TypeAlias
 
+from core.codec.marks import ALWAYS, Longest, json_object
+from core.errors import TooManyFirstGames
 from core.match.tiles import Hand, full_set
 
 TARGETS = range(50, 501)
 DOUBLES_TO_LAY_DOWN = 5
 BONUS_POINTS = range(501)
 MOST_FIRST_GAMES = 10
+BonusPoints: TypeAlias = Annotated[int, BONUS_POINTS]
 
 
 class TileSet(StrEnum):
@@ -54,15 +58,16 @@ class BonusKind(StrEnum):
     FIRST_GAMES = "first_games"
 
 
+@json_object(strict=True, omit_defaults=True)
 @dataclass(frozen=True, slots=True)
 class Bonuses:
     """The points for each. 0 means that it isn't played."""
 
-    capicua: int = 0
-    all_pass: int = 0
-    opening_pass: int = 0
-    double_blank: int = 0
-    first_games: tuple[int, ...] = ()
+    capicua: BonusPoints = 0
+    all_pass: BonusPoints = 0
+    opening_pass: BonusPoints = 0
+    double_blank: BonusPoints = 0
+    first_games: Annotated[tuple[BonusPoints, ...], Longest(MOST_FIRST_GAMES, TooManyFirstGames)] = ()
     """For the winners of the match's first won game, its second, and so on."""
 
     @property
@@ -77,18 +82,21 @@ class Bonuses:
         return {kind: each for kind, each in points.items() if each}
 
 
+@json_object(strict=True, omit_defaults=True)
 @dataclass(frozen=True, slots=True)
 class Rules:
-    target: int = 150
+    """A reader refuses a rule that it doesn't know, so no default is written but the target."""
+
+    target: Annotated[int, TARGETS, ALWAYS] = 150
     set: TileSet = TileSet.DOUBLE_NINE
+    first_opener: FirstOpener = FirstOpener.DRAW
+    later_opener: LaterOpener = LaterOpener.WINNING_TEAM
     block_winner: BlockWinner = BlockWinner.LOWEST_PLAYER
     tied_block: TiedBlock = TiedBlock.OTHER_TEAM_STARTS
     counted_pips: CountedPips = CountedPips.OPPONENTS
     five_doubles: bool = True
     capicua: bool = False
     """Doubles the game's pips. A fixed bonus for it is in `bonuses`."""
-    first_opener: FirstOpener = FirstOpener.DRAW
-    later_opener: LaterOpener = LaterOpener.WINNING_TEAM
     bonuses: Bonuses = Bonuses()
 
     @property

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from core.codec.shapes import misfit
+from core.errors import N_
+
 
 class Tile(NamedTuple):
     """A domino, higher half first.
@@ -32,6 +35,16 @@ class Tile(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.high}-{self.low}"
+
+    @staticmethod
+    def from_json(value: object) -> Tile:
+        try:
+            return Tile.parse(value if isinstance(value, str) else "")
+        except ValueError:
+            raise misfit(value, N_('a tile such as "9-4"')) from None
+
+    def to_json(self) -> str:
+        return str(self)
 
     @property
     def pips(self) -> int:

@@ -8,11 +8,12 @@ import pytest
 from core import errors
 from core.match.events import Pass, Start
 from core.match.fair_deal import digest
+from core.match.record import MAX_EVENTS
 from core.match.rules import Rules
 from core.match.seats import SEATS, Seat, Team
 from core.match.state import replay
 from core.messages.events_json import write_event
-from core.messages.record_json import MAX_EVENTS, MAX_RECORD_BYTES, matches_in_file, read_record
+from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
 from core.table.state import Defer, Ready, Table, act
 from tests.support.cases import TESTS, record_json
 from tests.support.positions import deal

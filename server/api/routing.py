@@ -1,0 +1,89 @@
+"""Routes whose bodies and replies are definitions, read, written and documented by the core's codec."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.datastructures import DefaultPlaceholder
+from fastapi.routing import APIRoute
+
+from core import codec
+from core.errors import Refusal
+from core.text import json_text
+from server.api.bodies import read_bytes
+from server.api.limits import MAX_BODY
+from server.api.openapi import json_content
+from server.api.refusals import BadJson
+from server.api.replies import reply
+
+Endpoint = Callable[..., Coroutine[Any, Any, Any]]
+
+
+class MessageRoute(APIRoute):
+    """The parameter `body` is the request, of at most its class's `MAX_BYTES`. The return type is the reply.
+
+    A route that returns a `Response` of its own names its definition as `response_model`.
+    """
+
+    def __init__(self, path: str, endpoint: Endpoint, **options: Any) -> None:
+        signature = inspect.signature(endpoint, eval_str=True)
+        body = signature.parameters.get("body")
+        self._body = body and body.annotation
+        status, returned = options.get("status_code") or 200, signature.return_annotation
+        if returned is None or (isinstance(returned, type) and issubclass(returned, Response)):
+            returned = None
+        model = options.get("response_model")
+        documented = returned if isinstance(model, DefaultPlaceholder) else model
+        extra = dict(options.get("openapi_extra") or {})
+        if documented:
+            extra["responses"] = {str(status): json_content(documented)}
+        if self._body:
+            extra["requestBody"] = {"required": True, **json_content(self._body)}
+        coded = _with_codec(endpoint, signature, self._body, returned, status)
+        super().__init__(path, coded, **options | {"response_model": None, "openapi_extra": extra})
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        if not self._body:
+            return handle
+        most = getattr(self._body, "MAX_BYTES", MAX_BODY)
+
+        async def handle_with_body(request: Request) -> Response:
+            # Before the dependencies, so that what they find can't go stale while a slow body arrives.
+            request.scope["body"] = await read_bytes(request, most)
+            return await handle(request)
+
+        return handle_with_body
+
+
+def _with_codec(
+    endpoint: Endpoint, signature: inspect.Signature, body: object, returned: object, status: int
+) -> Endpoint:
+    """The endpoint as FastAPI sees it: it takes the request in place of a body, and gives a Response."""
+    takes_request = "request" in signature.parameters
+
+    @wraps(endpoint)
+    async def coded(**arguments: Any) -> Any:
+        request = arguments["request"] if takes_request else arguments.pop("request")
+        if body:
+            arguments["body"] = codec.read(body, _parse(request.scope["body"]))
+        answer = await endpoint(**arguments)
+        return reply(codec.write(answer, returned), status) if returned else answer
+
+    kept = [each for name, each in signature.parameters.items() if name not in ("body", "request")]
+    request = inspect.Parameter("request", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=Request)
+    coded.__signature__ = inspect.Signature([request, *kept])  # type: ignore[attr-defined]
+    return coded
+
+
+def _parse(data: bytes) -> dict[str, object]:
+    """With the core's parser, which limits depth and refuses a repeated key, whatever the content type."""
+    try:
+        value = json_text.parse(data.decode())
+    except (Refusal, UnicodeError):
+        raise BadJson from None
+    if not isinstance(value, dict):
+        raise BadJson
+    return value
