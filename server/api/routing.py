@@ -42,7 +42,8 @@ class MessageRoute(APIRoute):
         if self._body:
             extra["requestBody"] = {"required": True, **json_content(self._body)}
         coded = _with_codec(endpoint, signature, self._body, returned, status)
-        super().__init__(path, coded, **options | {"response_model": None, "openapi_extra": extra})
+        options.update(response_model=None, openapi_extra=extra)
+        super().__init__(path, coded, **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()

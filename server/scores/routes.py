@@ -3,48 +3,28 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import BaseModel
 
 from core.match.names import check_visible
-from core.match.record import Record
-from core.match.seats import PerTeam, Team
-from core.messages.record_json import read_record
+from core.messages.common import Created
+from core.messages.scores import NewScore, Publish, ScoreView
 from server.api import limits
-from server.api.bodies import Body, BodyRoute, OptionalId, number_in, read_by
 from server.api.dependencies import Shared, Token, from_app
 from server.api.refusals import ApiRefusal, TokenRevoked
-from server.api.replies import Created, MatchRecord, reply
+from server.api.replies import reply
+from server.api.routing import MessageRoute
 from server.api.streams import EventStream, stream_route
-from server.api.tokens import Receipt, fingerprint
+from server.api.tokens import Receipt, fingerprint, new_id
 from server.scores.service import KIND, LiveScore, LiveScoreService, ScoreFeed
 from server.scores.storage import first_rows
 from server.store.models import Score
 
-router = APIRouter(prefix="/scores", route_class=BodyRoute)
+router = APIRouter(prefix="/scores", route_class=MessageRoute)
 Scores = Annotated[LiveScoreService, from_app("scores")]
 
 
 class NotRealTable(ApiRefusal):
     status, code = 422, "not_real_table"
     template = "Only a match at a real table can be shared as a score: this record holds hands."
-
-
-class NewScore(Body):
-    id: OptionalId
-
-
-class Publish(Body):
-    max_bytes = 64_000
-    version: Annotated[int, number_in(range(10**15))]
-    record: Annotated[Record, read_by(lambda field: read_record(field.mapping()), MatchRecord)]
-
-
-class ScoreView(BaseModel):
-    version: int
-    record: MatchRecord | None
-    totals: PerTeam[int]
-    winner: Team | None
-    updated_at: float | None = None
 
 
 async def _score(code: str, request: Request, services: Shared, scores: Scores) -> LiveScore:
@@ -66,7 +46,8 @@ OwnCode = Annotated[str, Depends(_own_code)]
 @router.post("", status_code=201)
 async def create_score(body: NewScore, request: Request, services: Shared, scores: Scores) -> Created:
     """Start sharing a score."""
-    token, receipt = services.issuer.derive(KIND, body.id), Receipt.of(KIND, body.id, None)
+    request_id = body.id or new_id()
+    token, receipt = services.issuer.derive(KIND, request_id), Receipt.of(KIND, request_id, None)
     code = await services.codes.claim(
         request, KIND, Score, receipt, lambda c: first_rows(c, fingerprint(token))
     )
