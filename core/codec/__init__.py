@@ -17,7 +17,9 @@ from __future__ import annotations
 from typing import Any, TypeVar, overload
 
 from core.codec.building import shape_of
+from core.codec.objects import Object
 from core.codec.shapes import MisfitError
+from core.errors import WrongFormat
 from core.text import json_text
 
 T = TypeVar("T")
@@ -29,8 +31,11 @@ def read(kind: type[T], value: object, name: str = "") -> T: ...
 def read(kind: object, value: object, name: str = "") -> Any: ...
 def read(kind: object, value: object, name: str = "") -> Any:
     """From untrusted, parsed JSON. A Refusal names the field at fault, under `name`."""
+    shape = shape_of(kind)
+    if isinstance(shape, Object) and shape.options.format and not isinstance(value, dict):
+        raise WrongFormat(expected=shape.options.format)
     try:
-        return shape_of(kind).read(value)
+        return shape.read(value)
     except MisfitError as misfit:
         raise misfit.refusal(name) from None
 

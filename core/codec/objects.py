@@ -46,9 +46,9 @@ class Object(Shape):
         return {key: members[key] for key in self.options.first} | members
 
     def read(self, value: object) -> Any:
-        if self.options.format:
-            self._check_format(value)
         given, strict = as_object(value), self.options.strict
+        if self.options.format:
+            self._check_format(given)
         if strict and (unknown := [key for key in given if key not in self.members]):
             raise errors.UnknownRule(rule=shown(unknown[0]))
         found = {}
@@ -94,8 +94,8 @@ class Object(Shape):
         closed = {"additionalProperties": False} if self.options.strict else {}
         return {"type": "object", "properties": properties, "required": required, **closed}
 
-    def _check_format(self, value: object) -> None:
-        if not isinstance(value, dict) or value.get("format") != self.options.format:
+    def _check_format(self, value: dict[str, object]) -> None:
+        if value.get("format") != self.options.format:
             raise errors.WrongFormat(expected=self.options.format)
         if (version := _read_required(Whole(), "version", value)) > self.options.version:
             raise errors.LaterVersion(version=version)
