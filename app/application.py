@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import importlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import flet as ft
@@ -12,8 +15,9 @@ from app.state.collection import Collection, Collections
 from app.state.match_links import LiveScore, TournamentEntry
 from app.state.matches import MatchStore
 from app.state.navigator import Navigator
+from app.state.outbox import Letter, Outbox
 from app.state.players import PlayerStore
-from app.state.preferences import Preferences
+from app.state.preferences import PreferenceStore
 from app.state.prompts import Prompts
 from app.state.ui import Display, Keyboard, OtherTabs, Ui
 
@@ -39,9 +43,17 @@ class App(Ui):
             self._given[kind] = kind(**{part.name: getattr(self, part.name) for part in fields(kind)})
         return cast("Job", self._given[kind])
 
+    def find(self, name: str) -> Callable[..., Any]:
+        """A function by its dotted name under `app`, imported now, and given what its job uses."""
+        module, _dot, function = name.rpartition(".")
+        folder, given = name.partition(".")[0], self
+        if folder not in ("home", "sending", "widgets"):
+            given = self.give(getattr(importlib.import_module(f"app.{folder}.job"), f"{folder.title()}Job"))
+        return partial(getattr(importlib.import_module(f"app.{module}"), function), given)
+
 
 def new_app(storage: Storage, route: str, display: Display) -> App:
-    matches, preferences, collections = MatchStore(storage), Preferences(storage), Collections(storage)
+    matches, preferences, collections = MatchStore(storage), PreferenceStore(storage), Collections(storage)
     return App(
         navigator=Navigator(route),
         prompts=Prompts(),
@@ -51,6 +63,7 @@ def new_app(storage: Storage, route: str, display: Display) -> App:
         other_tabs=OtherTabs(),
         on_hidden=[],
         collections=collections,
+        outbox=Outbox(collections.of(Letter)),
         tasks=set(),
         matches=matches,
         players=PlayerStore(storage, matches, preferences),

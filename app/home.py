@@ -55,7 +55,7 @@ def _pages() -> dict[str, str]:
 
 @ft.component
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
-    watch(app.matches, app.updates)
+    watch(app.matches, app.updates, app.outbox)
     display = app.display
     held = use_loaded(app, partial(held_seats, app.storage, app.collections), [app.matches.revision]) or {}
     codes = [code for code, seat in held.items() if not seat.left]
@@ -189,6 +189,14 @@ def _notices(app: App) -> list[ft.Control]:
         notices.append(
             _notice(text, kit.row([export, kit.button(_("Got it"), seen, fill=theme.KEY, expand=True)]))
         )
+    if failed := app.outbox.failed:
+        if refused := sum(bool(letter.refusal) for letter in failed):
+            text = ngettext(
+                "{n} thing that you sent was refused.", "{n} things that you sent were refused.", refused
+            )
+        else:
+            text = ngettext("{n} thing waits to be sent.", "{n} things wait to be sent.", len(failed))
+        notices.append(kit.link_card(kit.text(text), text, partial(app.navigator.open, routes.OUTBOX)))
     if damaged := len(app.matches.damaged):
         text = ngettext("{n} stored match can’t be read.", "{n} stored matches can’t be read.", damaged)
         notices.append(kit.link_card(kit.text(text), text, partial(app.navigator.open, routes.HISTORY)))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import flet as ft
 
@@ -14,19 +13,12 @@ from app.application import App
 Screen: TypeAlias = Callable[..., ft.Control]
 
 
-def _load(name: str) -> Any:
-    module, _dot, member = name.rpartition(".")
-    return getattr(importlib.import_module(f"app.{module}"), member)
-
-
 def _lazy(name: str, **slots: Screen) -> Screen:
     """A component of a job's, given what that job uses. `slots` are the parts of other jobs that it shows."""
-    folder = name.partition(".")[0]
 
     def show(app: App, *arguments: object) -> ft.Control:
-        given = app if folder in ("home", "widgets") else app.give(_load(f"{folder}.job.{folder.title()}Job"))
         filled = {slot: partial(part, app) for slot, part in slots.items()}
-        control: ft.Control = _load(name)(given, *arguments, **filled)
+        control: ft.Control = app.find(name)(*arguments, **filled)
         return control
 
     return show
@@ -58,6 +50,7 @@ SCREENS: dict[str, Screen] = {
     "history": _lazy("history.screen.HistoryScreen"),
     "ladder": _lazy("club.ladder_screen.LadderScreen"),
     "shared-club": _lazy("club.shared_screen.SharedClubScreen"),
+    "outbox": _lazy("sending.screen.OutboxScreen"),
     "install": _lazy("history.install_screen.InstallScreen"),
     "rules": _lazy("settings.rules.RulesScreen"),
     "house-rules": _lazy("widgets.house_rules.HouseRulesScreen"),

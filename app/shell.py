@@ -16,8 +16,10 @@ from app.device.storage import open_storage
 from app.device.taps import double_taps
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
-from app.state.club import SharedClub
+from app.sending.released_queues import carry_over
+from app.sending.senders import start_sending
 from app.state.navigator import HOME
+from app.state.outbox import Letter
 from app.state.ui import Display
 from app.texts import _
 from app.widgets import theme, tile
@@ -43,6 +45,7 @@ async def main(page: ft.Page) -> None:
     double_taps.listen()
     web_page.on_update_ready(lambda: setattr(app.updates, "ready", True))
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
+    web_page.on_network(app.outbox.try_now)
     if not web_page.IN_BROWSER:
         page.on_app_lifecycle_state_change = lambda event: _on_visibility(app, event.state in _IN_VIEW)
         native.on_link(page, lambda link: _on_route(app, routes.in_link(link)))
@@ -51,7 +54,7 @@ async def main(page: ft.Page) -> None:
     app.storage.on_change(lambda _keys: _reload_stored(app))
     resumed = None
     try:
-        await _load(app)
+        await asyncio.gather(_load(app), carry_over(app.storage, app.collection(Letter)))
         resumed = await _resume(app)
     except OSError:
         _reload_stored(app)  # It fails again once there is a screen on which to say so.
@@ -100,8 +103,6 @@ def Shell(app: App, resumed: str | None) -> ft.Control:
                 screen,
                 PromptLayer(app.prompts, app.display, after_sheet),
                 _LoadingScore(app),
-                _LiveScores(app),
-                _ClubMatches(app),
             ],
             expand=True,
         ),
@@ -133,40 +134,6 @@ def _LoadingScore(app: App) -> ft.Control:
     return ft.Container(width=0, height=0)
 
 
-@ft.component
-def _LiveScores(app: App) -> ft.Control:
-    """Starts the sending of live scores once there is one, whichever job shared it."""
-    watch(app.live_scores)
-
-    async def start() -> None:
-        if await app.live_scores.all():
-            from app.scorekeeper.job import ScorekeeperJob
-            from app.scorekeeper.live_score import keep_sending
-
-            keep_sending(app.give(ScorekeeperJob))
-
-    use_task(app, start, [app.live_scores.revision])
-    return ft.Container(width=0, height=0)
-
-
-@ft.component
-def _ClubMatches(app: App) -> ft.Control:
-    """Starts the sending of finished matches once this device is in a shared club."""
-    clubs = app.collection(SharedClub)
-    watch(clubs, app.other_tabs)
-
-    async def start() -> None:
-        if await clubs.all():
-            await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
-            from app.club.job import ClubJob
-            from app.club.sending import keep_sending
-
-            keep_sending(app.give(ClubJob))
-
-    use_task(app, start, [clubs.revision, app.other_tabs.changes])
-    return ft.Container(width=0, height=0)
-
-
 def _apply_look(page: ft.Page, app: App) -> None:
     settings = app.preferences.now
     language = texts.choose_language((settings.language, *services.languages()))
@@ -183,7 +150,9 @@ def _apply_look(page: ft.Page, app: App) -> None:
 
 
 async def _load(app: App) -> None:
-    await asyncio.gather(app.preferences.load(), app.players.load(), app.matches.refresh())
+    await asyncio.gather(
+        app.preferences.load(), app.players.load(), app.matches.refresh(), app.outbox.refresh()
+    )
 
 
 async def _resume(app: App) -> str | None:
@@ -204,12 +173,7 @@ async def _after_first_screen(app: App) -> None:
     web_page.app_ready()
     await app.matches.add_missing_summaries()
     await app.players.carry_over()
-    # Imported only by those who have been online, since httpx is slow to load.
-    if any(entry.status == "waiting" for entry in (await app.entries.all()).values()):
-        from app.tournament.job import TournamentJob
-        from app.tournament.reports import keep_reporting
-
-        keep_reporting(app.give(TournamentJob))
+    await start_sending(app)
     if await held_seats(app.storage, app.collections):
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
         from app.online.job import OnlineJob
@@ -221,6 +185,7 @@ async def _after_first_screen(app: App) -> None:
 def _on_visibility(app: App, visible: bool) -> None:
     if visible:
         _reload_stored(app)
+        app.outbox.try_now()
     else:
         for callback in app.on_hidden:
             callback()

@@ -35,11 +35,16 @@ class DiskFullError(UnreachableError):
         return _("Not saved yet: the server’s disk is full. Tell whoever runs it. Bones keeps trying.")
 
 
+class ServerFaultError(UnreachableError):
+    """The server is there, and failed on this request."""
+
+
 SERVER_TROUBLES: dict[str, type[UnreachableError]] = {
     "unavailable": DatabaseDownError,
     "disk_full": DiskFullError,
+    "server_fault": ServerFaultError,
 }
-"""By the code in a 503."""
+"""By the code in the reply."""
 
 
 class RefusedError(Exception):
@@ -51,6 +56,11 @@ class RefusedError(Exception):
     def is_final(self) -> bool:
         """The token or the code is no good, and will never be."""
         return self.status in (401, 403, 404)
+
+    @property
+    def may_pass(self) -> bool:
+        """It came too slowly or too soon, so the same request may be taken later."""
+        return self.status in (408, 429)
 
     def explain(self) -> str:
         """In the language in use, unless the code is a newer server's."""

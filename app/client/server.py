@@ -8,7 +8,7 @@ import random
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 import httpx
 
@@ -33,9 +33,26 @@ def pauses() -> Iterator[float]:
         seconds = min(seconds * 2, 3)
 
 
+class OnAServer(Protocol):
+    """A stored thing that belongs to a server."""
+
+    @property
+    def server(self) -> str: ...
+
+
 class Server:
     def __init__(self, address: str) -> None:
         self.address = address
+
+    @classmethod
+    def of(cls, stored: OnAServer) -> Server:
+        """The only way from a stored thing to its server's address."""
+        return cls(stored.server)
+
+    @property
+    def stored_as(self) -> str:
+        """What a stored thing keeps, for `of` to find this server by."""
+        return self.address
 
     async def call(self, method: str, path: str, body: object = None, token: str = "") -> Any:
         raw = body if isinstance(body, bytes) else None
@@ -89,13 +106,13 @@ class Server:
         on_drop: Callable[[UnreachableError], None],
     ) -> None:
         """Pass on each event for ever, reconnecting as needed. Only a final refusal ends it."""
-        # A tunnel holds back the events of a GET.
-        method, waits = "POST", pauses()
+        waits = pauses()
         while True:
             trouble = UnreachableError()
             try:
+                # A tunnel holds back the events of a GET.
                 async with _client().stream(
-                    method, self._url(path), headers=_headers(token), timeout=_SILENCE_SECONDS
+                    "POST", self._url(path), headers=_headers(token), timeout=_SILENCE_SECONDS
                 ) as reply:
                     if not reply.headers.get("content-type", "").startswith("text/event-stream"):
                         await reply.aread()
@@ -109,9 +126,6 @@ class Server:
             except RefusedError as refusal:
                 if refusal.is_final:
                     raise
-                if method == "POST" and refusal.status == httpx.codes.METHOD_NOT_ALLOWED:
-                    method = "GET"  # The first release's server has no other.
-                    continue
             on_drop(trouble)
             await asyncio.sleep(next(waits))
 

@@ -12,7 +12,7 @@ from app.client.address import tidy_address
 from app.client.errors import RefusedError
 from app.client.server import Server, new_id
 from app.club.job import ClubJob
-from app.club.sending import Offer
+from app.club.sending import MatchForClub
 from app.state.club import ONLY, SharedClub, take_in_club
 from app.state.prompts import Option
 from app.state.ui import Ui
@@ -44,11 +44,11 @@ def invitation_in(text: str) -> Invitation | None:
     return Invitation(server, link["code"], link["token"]) if link and server else None
 
 
-async def start_club(ui: Ui, address: str, name: str, request_id: str) -> None:
+async def start_club(ui: Ui, address: str, name: str) -> None:
     if (since := await _ask_which_matches(ui, name)) is not None:
-        made = await Server(address).call("POST", "clubs", {"id": request_id, "name": name})
-        club = SharedClub(address, made["code"], made["token"], name, new_id(), since, is_keeper=True)
-        await ui.collection(SharedClub).put(ONLY, club)
+        async with ui.outbox.asking(Server(address), "clubs", {"name": name}, about=name) as made:
+            club = SharedClub(address, made["code"], made["token"], name, new_id(), since, is_keeper=True)
+            await ui.collection(SharedClub).put(ONLY, club)
 
 
 async def join_club(job: ClubJob, invitation: Invitation) -> None:
@@ -85,7 +85,7 @@ async def join_club(job: ClubJob, invitation: Invitation) -> None:
 
 async def forget_club(ui: Ui) -> None:
     await ui.collection(SharedClub).remove(ONLY)
-    offers = ui.collection(Offer)
+    offers = ui.collection(MatchForClub)
     for match_id in await offers.all():
         await offers.remove(match_id)
 

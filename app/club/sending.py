@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 import time
 from dataclasses import dataclass, replace
 
-from app.client.errors import RefusedError, UnreachableError
+from app.client.errors import RefusedError
 from app.client.server import Server
 from app.club.job import ClubJob
-from app.state.club import ONLY, SeasonStart, SharedClub, season_starts
+from app.state.club import ONLY, SharedClub, season_starts
 from app.state.collection import StoredValue
 from app.state.matches import Stored
+from app.state.outbox import Letter
 from core.club.players import Players, is_named
 from core.club.seasons import began_at
 from core.match.fair_deal import digest
@@ -20,12 +20,9 @@ from core.match.summary import Summary
 from core.messages.players_json import write_players
 from core.messages.record_json import write_record
 
-_PAUSE_SECONDS, _RETRY_SECONDS = 1, 10
-_TOO_FAST, _TOO_SLOW = 429, 408
-
 
 @dataclass(frozen=True)
-class Offer(StoredValue):
+class MatchForClub(StoredValue):
     """The newest version of a match that is meant for the club."""
 
     PREFIX = "offer/"
@@ -36,74 +33,50 @@ class Offer(StoredValue):
     refusal: str = ""
 
 
-def keep_sending(job: ClubJob) -> None:
-    job.run_alone("shared club", lambda: _send_for_ever(job))
-
-
-async def _send_for_ever(job: ClubJob) -> None:
-    changed, sender = asyncio.Event(), Sender(job)
-
-    def on_change(*_what: object) -> None:
-        changed.set()
-
-    for source in (job.matches, job.players, job.collection(SeasonStart), job.collection(SharedClub)):
-        source.subscribe(on_change)
-    while True:
-        changed.clear()
-        await (changed.wait() if await sender.send() else asyncio.sleep(_RETRY_SECONDS))
-        await asyncio.sleep(_PAUSE_SECONDS)
+async def send_to_club(job: ClubJob, _letter: Letter, _server: Server) -> None:
+    await Sender(job).send()
 
 
 class Sender:
     def __init__(self, job: ClubJob) -> None:
-        self._job, self._clubs, self._offers = job, job.collection(SharedClub), job.collection(Offer)
-        self._seen: dict[tuple[str, str], int] = {}
-        """A hash of each record that has been looked at since joining, so that a pass reads little."""
+        self._job, self._clubs, self._offers = job, job.collection(SharedClub), job.collection(MatchForClub)
 
-    async def send(self) -> bool:
-        """False if it must be tried again."""
+    async def send(self) -> None:
         if (club := await self._clubs.get(ONLY)) is None:
-            return True
+            return
+        await self._make_offers(club)
         try:
-            await self._make_offers(club)
             if not club.revoked:
                 await self._send_settings(club)
                 for match_id, offer in (await self._offers.all()).items():
                     if not offer.answered and await self._clubs.get(ONLY):
                         await self._send_match(club, match_id, offer)
-        except UnreachableError:
-            return False
         except RefusedError as refusal:
-            if refusal.is_final:
-                await self._clubs.change(ONLY, lambda now: replace(now, revoked=now.token == club.token))
-            return refusal.is_final
-        return True
+            if not refusal.is_final:
+                raise
+            await self._clubs.change(ONLY, lambda now: replace(now, revoked=now.token == club.token))
 
     async def _make_offers(self, club: SharedClub) -> None:
         matches = self._job.matches
         texts, finished = await matches.texts(), await matches.finished_ids()
-        changed = {
-            key: text for key, text in texts.items() if self._seen.get((club.sender, key)) != hash(text)
-        }
-        offers = await self._offers.all() if changed else {}
-        new = finished.intersection(changed).difference(offers)
+        offers = await self._offers.all()
+        new = finished.difference(offers)
         wanted = {one.id for one in await matches.summaries() if _belongs(one, club)} if new else set()
-        for match_id, text in changed.items():
+        for match_id, text in texts.items():
             if (offer := offers.get(match_id)) and offer.digest != digest(text):
                 version = max(offer.version + 1, int(time.time() * 1000))
-                await self._offers.put(match_id, Offer(digest(text), version))
+                await self._offers.put(match_id, MatchForClub(digest(text), version))
             elif not offer and match_id in wanted:
-                await self._offers.put(match_id, Offer(digest(text)))
-            self._seen[club.sender, match_id] = hash(text)
+                await self._offers.put(match_id, MatchForClub(digest(text)))
 
-    async def _send_match(self, club: SharedClub, match_id: str, offer: Offer) -> None:
+    async def _send_match(self, club: SharedClub, match_id: str, offer: MatchForClub) -> None:
         stored, why = await self._job.matches.load(match_id), ""
         if not isinstance(stored, Stored):
             return await self._offers.remove(match_id)
         record = write_record(stored.record.without_game_in_hand())
         body = {"sender": club.sender, "version": offer.version, "record": record}
         try:
-            await Server(club.server).call("POST", f"clubs/{club.code}/matches", body, club.token)
+            await Server.of(club).call("POST", f"clubs/{club.code}/matches", body, club.token)
         except RefusedError as refusal:
             why = _lasting_reason(refusal)
         answered = replace(offer, answered=True, refusal=why)
@@ -116,7 +89,7 @@ class Sender:
         body = {"players": write_players(renamed), "seasons": await season_starts(self._job)}
         if club.is_keeper and (sent := digest(json.dumps(body))) != club.sent_settings:
             try:
-                await Server(club.server).call("PUT", f"clubs/{club.code}", body, club.token)
+                await Server.of(club).call("PUT", f"clubs/{club.code}", body, club.token)
             except RefusedError as refusal:
                 self._job.prompts.notify_briefly(_lasting_reason(refusal))
             await self._clubs.change(ONLY, lambda now: replace(now, sent_settings=sent))
@@ -124,7 +97,7 @@ class Sender:
 
 def _lasting_reason(refusal: RefusedError) -> str:
     """Why this request will never be taken, though others may be. Any other refusal is raised again."""
-    if refusal.is_final or refusal.status in (_TOO_FAST, _TOO_SLOW):
+    if refusal.is_final or refusal.may_pass:
         raise refusal
     return refusal.explain()
 

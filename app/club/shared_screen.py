@@ -11,10 +11,10 @@ import flet as ft
 
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
-from app.client.server import Server, new_id
+from app.client.server import Server
 from app.club.job import ClubJob
 from app.club.membership import Invitation, forget_club, invitation_in, invitation_path, join_club, start_club
-from app.club.sending import Offer, keep_sending
+from app.club.sending import MatchForClub
 from app.device import web_page
 from app.state.club import ONLY, SharedClub
 from app.state.prompts import Choice, Option
@@ -65,8 +65,7 @@ def SharedClubScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
 def _StartScreen(job: ClubJob) -> ft.Control:
     status = use_server(job)
     name, set_name = ft.use_state("")
-    request_id = ft.use_memo(new_id, [name])
-    on_start = use_once(job, lambda: start_club(job, status.address, typed_name(name), request_id))
+    on_start = use_once(job, lambda: start_club(job, status.address, typed_name(name)))
     start = [
         kit.heading(_("Start one"), 16),
         name_field(_("The club’s name"), name, theme.INK, set_name),
@@ -105,9 +104,8 @@ def _JoinCard(job: ClubJob) -> ft.Control:
 
 @ft.component
 def _ClubScreen(job: ClubJob, club: SharedClub) -> ft.Control:
-    offers = job.collection(Offer)
+    offers = job.collection(MatchForClub)
     watch(offers)
-    ft.use_effect(partial(keep_sending, job), [])
     own = list((use_loaded(job, offers.all, [offers.revision]) or {}).values())
     waiting = sum(not offer.answered for offer in own)
     removals, set_removals = ft.use_state(0)
@@ -146,7 +144,7 @@ def _ClubScreen(job: ClubJob, club: SharedClub) -> ft.Control:
     return frame(job.display, [title_bar(job, club.name, more, parent=routes.LADDER), LongList(items, above)])
 
 
-def _status_card(club: SharedClub, own: list[Offer]) -> ft.Control:
+def _status_card(club: SharedClub, own: list[MatchForClub]) -> ft.Control:
     lines = []
     if club.revoked:
         text = _("This invitation no longer works. Scan a new one, and the waiting matches will go up.")
@@ -162,7 +160,7 @@ def _status_card(club: SharedClub, own: list[Offer]) -> ft.Control:
 
 
 async def _call(club: SharedClub, method: str, path: str = "") -> Any:
-    return await Server(club.server).call(method, f"clubs/{club.code}{path}", token=club.token)
+    return await Server.of(club).call(method, f"clubs/{club.code}{path}", token=club.token)
 
 
 async def _fetch_matches(job: ClubJob, club: SharedClub) -> list[tuple[dict[str, Any], str]]:
@@ -188,13 +186,13 @@ async def _show_ladder(ui: Ui, club: SharedClub) -> None:
 
     here: Choice = Option(_("Open it here"), opened, theme.ACCENT_FILL, url=club.server + path)
     text = _("Anyone with this link can read the ladder, and can’t change it.")
-    await show_link(ui, club.name, text, Server(club.server), path, here)
+    await show_link(ui, club.name, text, Server.of(club), path, here)
 
 
 async def _invite(ui: Ui, club: SharedClub) -> None:
     path = invitation_path(club.code, (await _call(club, "GET"))["invitation"])
     text = _("Whoever scans this joins the club, and can add matches.")
-    await show_link(ui, _("Invite a member"), text, Server(club.server), path)
+    await show_link(ui, _("Invite a member"), text, Server.of(club), path)
 
 
 def _menu(ui: Ui, club: SharedClub) -> list[Choice]:
@@ -232,7 +230,7 @@ def _menu(ui: Ui, club: SharedClub) -> list[Choice]:
         ui,
         _("The keeper’s key"),
         text,
-        Server(club.server),
+        Server.of(club),
         invitation_path(club.code, club.token),
     )
     keepers: list[Choice] = [

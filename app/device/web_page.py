@@ -116,6 +116,11 @@ def on_visibility(callback: Callable[[bool], None]) -> None:
     listen("visibility", callback)
 
 
+def on_network(callback: Callable[[], None]) -> None:
+    """Call back when the browser finds that it has a network again."""
+    listen("network", callback)
+
+
 def keep_awake(on: bool) -> None:
     """Keep the screen on while the page is in view, where the browser allows."""
     tell("keepAwake", on)

@@ -56,7 +56,7 @@ def CodeScreen(job: OnlineJob, path: tuple[str, ...], review: Review) -> ft.Cont
     async def find() -> None:
         seat = await job.collection(StoredSeat).get(code)
         # A seat's token goes only to the server that gave it.
-        address = seat.server if seat else named or job.server_address
+        address = Server.of(seat).address if seat else named or job.server_address
         for pause in pauses():
             try:
                 return set_found(await _find(job, Server(address), code, page))
@@ -117,7 +117,7 @@ async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]
             await seats.give_up_seat(job, code)
         raise
     # A join whose reply was lost may have taken the last seat, so it is offered again.
-    joining = (asked := await seats.pending_request(job)) and asked.url.endswith(f"/{code}/seats")
+    joining = await job.outbox.has_asked(server, f"tables/{code}/seats")
     has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
     if not seat and not page and not about.get("watch_only") and (has_room or joining):
         return _Found(server, public)

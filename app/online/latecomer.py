@@ -24,7 +24,7 @@ def LatecomerStrip(ui: Ui, table: RemoteTable, open_again: kit.Tap) -> ft.Contro
     name, set_name = ft.use_state(ui.preferences.now.own_name)
 
     async def resume() -> None:
-        set_waiting(await seats.has_asked_for_seat(ui, public.code))
+        set_waiting(await seats.has_asked_for_seat(ui, table.server, public.code))
 
     async def wait() -> None:
         if not waiting:

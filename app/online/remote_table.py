@@ -10,7 +10,7 @@ from typing import Any
 
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
-from app.client.server import Server, new_id
+from app.client.server import Server, new_id, pauses
 from app.online import seats
 from app.online.deal_check import DealCheck
 from app.online.job import OnlineJob
@@ -223,11 +223,11 @@ class RemoteTable(TableSession):
             await self.act(public.table.actions[0])
 
     async def _fetch_finished_match(self, match_id: str) -> None:
-        while True:
+        for pause in pauses():
             with contextlib.suppress(UnreachableError):
                 await seats.fetch_finished_match(self._job, self.server, self.public.code, match_id)
                 return
-            await asyncio.sleep(2)
+            await asyncio.sleep(pause)
 
     def _start(self, name: str, work: Any, *, again: bool = True) -> asyncio.Future[bool]:
         """Run something beside the stream, one of each name at a time, until the table is left."""

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import json
 import time
 from dataclasses import replace
-from typing import Any
 
 from app.client.errors import RefusedError, UnreachableError
-from app.client.server import Server, new_id, pauses
+from app.client.server import Server, new_id
 from app.online.job import OnlineJob
-from app.online.stored import PendingRequest, StoredSeat
+from app.online.stored import StoredSeat
 from app.state.matches import ChangedElsewhereError
+from app.state.outbox import DAY, Letter
 from app.state.ui import Ui
 from core.documents import match_copies
 from core.match.record import Record
@@ -29,12 +30,10 @@ _ANSWER_PAUSE_SECONDS = 1
 
 async def create_table(ui: Ui, server: Server, name: str, rules: Rules) -> str:
     body = {"name": name, "rules": write_rules(rules)}
-    asked = await pending_request(ui)
-    # Another table is wanted than the one whose reply was lost. That one is empty, and will expire.
-    if asked and (not body.items() <= asked.body.items() or time.time() - asked.at > _REPEAT_SECONDS):
-        await _forget_request(ui)
-    reply = await _ask_once(ui, server, "tables", body)
-    await _store_seat(ui, server, reply["code"], reply["token"])
+    about = json.dumps(body, sort_keys=True)
+    # Another name or other rules make another table. The one whose reply was lost is empty, and will expire.
+    async with ui.outbox.asking(server, "tables", body, about=about, lasts=_REPEAT_SECONDS) as reply:
+        await _store_seat(ui, server, reply["code"], reply["token"])
     return str(reply["code"])
 
 
@@ -42,36 +41,33 @@ async def join_table(ui: Ui, server: Server, code: str, name: str, seat: Seat | 
     if await ui.collection(StoredSeat).get(code):
         return
     wanted = {} if seat is None else {"seat": seat}
-    reply = await _ask_once(ui, server, f"tables/{code}/seats", {"name": name, **wanted})
-    await _store_seat(ui, server, code, reply["token"])
+    async with ui.outbox.asking(server, f"tables/{code}/seats", {"name": name, **wanted}) as reply:
+        await _store_seat(ui, server, code, reply["token"])
 
 
 async def move_seat_here(ui: Ui, server: Server, code: str, old_token: str) -> None:
     try:
-        reply = await _ask_once(ui, server, f"tables/{code}/token", {}, old_token)
+        async with ui.outbox.asking(server, f"tables/{code}/token", token=old_token) as reply:
+            await _store_seat(ui, server, code, reply["token"])
     except RefusedError:
-        if await ui.collection(StoredSeat).get(
-            code
-        ):  # The link was opened again, on the device that it brought the seat to.
-            return
-        raise
-    await _store_seat(ui, server, code, reply["token"])
+        # Unless the link was opened again, on the device that it brought the seat to.
+        if not await ui.collection(StoredSeat).get(code):
+            raise
 
 
 async def ask_for_seat(ui: Ui, server: Server, code: str, name: str) -> bool:
     """Asks for a bot's seat and waits for the host's answer. True once the seat is this device's."""
     while True:
         with contextlib.suppress(UnreachableError):
-            asked = await _ask_once(ui, server, f"tables/{code}/latecomers", {"name": name})
-            while await _is_waiting(server, code, asked["ticket"]):  # noqa: ASYNC110
-                await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
-            return await _take_if_given(ui, server, code, asked["token"])
+            async with ui.outbox.asking(server, f"tables/{code}/latecomers", {"name": name}) as asked:
+                while await _is_waiting(server, code, asked["ticket"]):  # noqa: ASYNC110
+                    await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
+                return await _take_if_given(ui, server, code, asked["token"])
         await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
 
 
-async def has_asked_for_seat(ui: Ui, code: str) -> bool:
-    asked = await pending_request(ui)
-    return asked is not None and asked.url.endswith(f"/{code}/latecomers")
+async def has_asked_for_seat(ui: Ui, server: Server, code: str) -> bool:
+    return await ui.outbox.has_asked(server, f"tables/{code}/latecomers")
 
 
 async def _is_waiting(server: Server, code: str, ticket: str) -> bool:
@@ -88,40 +84,17 @@ async def _take_if_given(ui: Ui, server: Server, code: str, token: str) -> bool:
     except RefusedError as refusal:
         if not refusal.is_final:
             raise
-        await _forget_request(ui)
         return False
     await _store_seat(ui, server, code, token)
     return True
 
 
-async def pending_request(ui: Ui) -> PendingRequest | None:
-    return await ui.collection(PendingRequest).get(PendingRequest.NAME)
-
-
-async def _ask_once(ui: Ui, server: Server, path: str, body: dict[str, Any], token: str = "") -> Any:
-    """The request is stored before it is sent, so after a lost reply, even a reload, it is the same one."""
-    asked = await pending_request(ui)
-    if asked is None or asked.url != server.address + path:
-        asked = PendingRequest(server.address + path, {**body, "id": new_id()}, time.time())
-        await ui.collection(PendingRequest).put(PendingRequest.NAME, asked)
-    try:
-        return await server.call("POST", path, asked.body, token)
-    except RefusedError:
-        await _forget_request(ui)
-        raise
-
-
-async def _forget_request(ui: Ui) -> None:
-    await ui.collection(PendingRequest).remove(PendingRequest.NAME)
-
-
 async def _store_seat(ui: Ui, server: Server, code: str, token: str) -> None:
     before = await ui.collection(StoredSeat).get(code)
-    seat = StoredSeat(server.address, token)
+    seat = StoredSeat(server.stored_as, token)
     await ui.collection(StoredSeat).put(
         code, replace(seat, matches=before.matches, fetched=before.fetched) if before else seat
     )
-    await _forget_request(ui)
 
 
 async def fetch_finished_match(
@@ -146,18 +119,22 @@ async def set_left(ui: Ui, code: str, left: bool) -> None:
     await ui.collection(StoredSeat).change(code, lambda seat: replace(seat, left=left))
 
 
-async def tell_of_leaving(job: OnlineJob, code: str) -> None:
-    """Until the server has heard, or the player has come back. In a match the seat stays theirs."""
-    body, waits = {"id": new_id(), "action": {"type": "leave"}}, pauses()
-    while (seat := await job.collection(StoredSeat).get(code)) and seat.left:
-        with contextlib.suppress(UnreachableError):
-            try:
-                view = await Server(seat.server).call("POST", f"tables/{code}/actions", body, seat.token)
-            except RefusedError:
-                return await _catch_up_with(job, code, seat)
-            return await give_up_seat(job, code) if view["seat"] is None else None
-        await asyncio.sleep(next(waits))
-    return None
+async def tell_of_leaving(ui: Ui, code: str) -> None:
+    if seat := await ui.collection(StoredSeat).get(code):
+        await ui.outbox.post(Letter("leave", code, seat.server, until=time.time() + DAY))
+
+
+async def send_leaving(job: OnlineJob, letter: Letter, server: Server) -> None:
+    """Unless the player has come back. In a match the seat stays theirs."""
+    code, body = letter.about, {"id": letter.id, "action": {"type": "leave"}}
+    if (seat := await job.collection(StoredSeat).get(code)) and seat.left:
+        try:
+            if (await server.call("POST", f"tables/{code}/actions", body, seat.token))["seat"] is None:
+                await give_up_seat(job, code)
+        except RefusedError as refusal:
+            if refusal.may_pass:
+                raise
+            await _catch_up_with(job, code, seat)
 
 
 async def give_up_seat(job: OnlineJob, code: str, *, even_unfinished: bool = False) -> None:
@@ -166,7 +143,7 @@ async def give_up_seat(job: OnlineJob, code: str, *, even_unfinished: bool = Fal
         for match_id in seat.matches:
             with contextlib.suppress(RefusedError):
                 await fetch_finished_match(
-                    job, Server(seat.server), code, match_id, even_unfinished=even_unfinished
+                    job, Server.of(seat), code, match_id, even_unfinished=even_unfinished
                 )
     await job.collection(StoredSeat).remove(code)
     await job.matches.refresh()  # Home then reads the seats again.
@@ -178,11 +155,11 @@ async def catch_up(job: OnlineJob) -> None:
         with contextlib.suppress(UnreachableError):
             await _catch_up_with(job, code, seat)
         if seat.left:
-            job.run(tell_of_leaving(job, code))
+            await tell_of_leaving(job, code)
 
 
 async def _catch_up_with(job: OnlineJob, code: str, seat: StoredSeat) -> None:
-    server = Server(seat.server)
+    server = Server.of(seat)
     try:
         if (await server.call("GET", f"tables/{code}", token=seat.token))["expired"]:
             return await give_up_seat(job, code, even_unfinished=True)

@@ -48,15 +48,3 @@ class StoredSeat(StoredValue):
         matches = dict(self.matches)
         seen = matches.pop(match_id, None)
         return replace(self, matches=matches, fetched={**self.fetched, match_id: seen}) if seen else self
-
-
-@dataclass(frozen=True)
-class PendingRequest(StoredValue):
-    """A request for a seat whose reply hasn't come. There is at most one."""
-
-    PREFIX = "request/"
-    NAME = "pending"
-
-    url: str
-    body: dict[str, Any]
-    at: float = 0

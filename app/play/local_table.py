@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from app import routes
 from app.state.matches import ChangedElsewhereError, MatchStore, Stored
-from app.state.preferences import Settings
+from app.state.preferences import Preferences
 from app.table.session import TableSession
 from app.table.slow_work import in_steps
 from core import bots
@@ -29,7 +29,7 @@ class LocalTable(TableSession):
         self,
         matches: MatchStore,
         stored: Stored,
-        settings: Callable[[], Settings],
+        settings: Callable[[], Preferences],
         dealer: Random | None = None,
     ) -> None:
         self._matches, self._settings = matches, settings

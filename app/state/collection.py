@@ -48,17 +48,18 @@ class Collection(ft.Observable, Generic[Value]):
         return self._read(await self._storage.get(self._kind.PREFIX + name))
 
     async def put(self, name: str, value: Value) -> Value:
-        await self._swap(name, lambda _old: value)
+        await self.edit(name, lambda _old: value)
         return value
 
     async def change(self, name: str, edit: Callable[[Value], Value]) -> Value | None:
         """Edits what is stored now, whichever tab stored it. A value that was removed stays removed."""
-        return await self._swap(name, lambda old: old and edit(old))
+        return await self.edit(name, lambda old: old and edit(old))
 
     async def remove(self, name: str) -> None:
-        await self._swap(name, lambda _old: None)
+        await self.edit(name, lambda _old: None)
 
-    async def _swap(self, name: str, edit: Callable[[Value | None], Value | None]) -> Value | None:
+    async def edit(self, name: str, edit: Callable[[Value | None], Value | None]) -> Value | None:
+        """None stands for an absent value, before and after."""
         key, names = self._kind.PREFIX + name, {field.name for field in fields(self._kind)}
         while True:
             old = await self._storage.get(key)

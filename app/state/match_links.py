@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from app.state.collection import StoredValue
+from app.state.outbox import DAY, Letter
 
 ReportStatus: TypeAlias = Literal["", "waiting", "accepted", "held", "refused", "returned"]
 """A returned report is one that the desk has cleared or dismissed."""
@@ -17,14 +19,16 @@ class LiveScore(StoredValue):
     PREFIX = "live/"
 
     server: str
-    id: str = ""
-    """Of the request that shares it, so that a repeat makes no second code."""
-    code: str = ""
-    """Blank until the server has answered."""
-    token: str = ""
+    code: str
+    token: str
     version: int = 0
     sent: str = ""
-    """A digest of the last record that the server answered for."""
+    """A digest of the last record that went into the outbox."""
+
+
+def stop_score_letter(share: LiveScore) -> Letter:
+    body = {"token": share.token}
+    return Letter("stop_score", share.code, share.server, share.code, body, until=time.time() + 7 * DAY)
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Report(StoredValue):
 
 
 @dataclass(frozen=True)
-class News(StoredValue):
+class MatchUpdate(StoredValue):
     """What has become of a tournament's match, other than that it plays on at its table."""
 
     kind: Literal[
@@ -66,11 +70,9 @@ class TournamentEntry(StoredValue):
     """The time cap, by this device's clock."""
     report: Report | None = None
     status: ReportStatus = ""
-    trouble: str = ""
-    """Why the report is still waiting."""
     final: int | None = None
     """1 for the final, and 2 for the second."""
-    news: News | None = None
+    news: MatchUpdate | None = None
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
@@ -78,8 +80,12 @@ class TournamentEntry(StoredValue):
         return replace(
             super().read(stored),
             report=Report.read(report) if report else None,
-            news=News.read(news) if news else None,
+            news=MatchUpdate.read(news) if news else None,
         )
+
+
+def report_letter(match_id: str, entry: TournamentEntry) -> Letter:
+    return Letter("report", match_id, entry.server, str(entry.number))
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ class MatchStore(ft.Observable):
         self.damaged: tuple[Damaged, ...] = ()
         self.revision = 0
         """Rises with each change, here or in another tab."""
+        self.saves = 0
+        """Rises with each change that this tab makes."""
         self._last_saved = ""
 
     @property
@@ -88,9 +90,12 @@ class MatchStore(ft.Observable):
         """Each stored record by id, unread."""
         return {key.removeprefix(_MATCH): text for key, text in (await self._storage.items(_MATCH)).items()}
 
+    async def text(self, match_id: str) -> str | None:
+        return await self._storage.get(_MATCH + match_id)
+
     async def load(self, match_id: str, known: Stored | None = None) -> Stored | Damaged | None:
         """`known` spares a replay when storage still holds the same."""
-        text = await self._storage.get(_MATCH + match_id)
+        text = await self.text(match_id)
         if known is not None and known.text == text:
             return known
         return None if text is None else self.read(match_id, text)
@@ -125,6 +130,7 @@ class MatchStore(ft.Observable):
             raise ChangedElsewhereError
         others = [other for other in self.open if other.id != match_id]
         self.open = _newest_first([*others, summary] if summary and is_open else others)
+        self.saves += 1
         self.revision += 1
 
     async def _summaries(self, prefix: str) -> tuple[Summary, ...]:

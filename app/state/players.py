@@ -11,7 +11,7 @@ import flet as ft
 from app.device.storage import Storage
 from app.state.collection import parse_object
 from app.state.matches import MatchStore
-from app.state.preferences import Preferences
+from app.state.preferences import PreferenceStore
 from core.club.players import Players
 from core.errors import Refusal
 from core.match.summary import Summary, people_in
@@ -22,7 +22,7 @@ KEY = "players"
 
 
 class PlayerStore(ft.Observable):
-    def __init__(self, storage: Storage, matches: MatchStore, preferences: Preferences) -> None:
+    def __init__(self, storage: Storage, matches: MatchStore, preferences: PreferenceStore) -> None:
         self._storage, self._matches, self._preferences = storage, matches, preferences
         self.now = Players()
 

@@ -21,7 +21,7 @@ KEY = "settings"
 
 
 @dataclass(frozen=True)
-class Settings:
+class Preferences:
     language: str = ""
     """Blank follows the device."""
     theme: str = "dark"
@@ -54,15 +54,15 @@ class Settings:
     motion: bool = True
 
 
-class Preferences(ft.Observable):
+class PreferenceStore(ft.Observable):
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self.now = Settings()
+        self.now = Preferences()
 
     async def load(self) -> None:
         self.now = _read(await self._storage.get(KEY))
 
-    async def change(self, edit: Callable[[Settings], Settings]) -> None:
+    async def change(self, edit: Callable[[Preferences], Preferences]) -> None:
         """Edit what is stored, not what this tab last saw, so that another tab's choices stand."""
         while True:
             stored = await self._storage.get(KEY)
@@ -76,11 +76,11 @@ class Preferences(ft.Observable):
         await self.change(lambda settings: replace(settings, **values))
 
 
-def _read(text: str | None) -> Settings:
+def _read(text: str | None) -> Preferences:
     """A setting that can't be read falls back to its default, and the others stand."""
-    stored, defaults = parse_object(text), Settings()
+    stored, defaults = parse_object(text), Preferences()
     values: dict[str, Any] = {}
-    for name in (setting.name for setting in fields(Settings) if setting.name in stored):
+    for name in (setting.name for setting in fields(Preferences) if setting.name in stored):
         value, default = stored[name], getattr(defaults, name)
         with contextlib.suppress(Refusal):
             if isinstance(default, Rules):
@@ -89,4 +89,4 @@ def _read(text: str | None) -> Settings:
                 values[name] = tuple(item.text(200) for item in Field(value).items())
             elif type(value) is type(default):
                 values[name] = value
-    return Settings(**values)
+    return Preferences(**values)

@@ -16,7 +16,8 @@ from app.device import web_page
 from app.state.collection import Collection, Collections, Value
 from app.state.matches import ChangedElsewhereError
 from app.state.navigator import HOME, Navigator
-from app.state.preferences import Preferences
+from app.state.outbox import Outbox
+from app.state.preferences import PreferenceStore
 from app.state.prompts import Choice, Option, Prompts
 from app.texts import _, explain
 from core.errors import Refusal
@@ -64,10 +65,11 @@ class Ui:
     prompts: Prompts
     display: Display
     keyboard: Keyboard
-    preferences: Preferences
+    preferences: PreferenceStore
     other_tabs: OtherTabs
     on_hidden: list[Callable[[], None]]
     collections: Collections
+    outbox: Outbox
     tasks: set[asyncio.Task[bool]]
 
     @property

@@ -15,14 +15,14 @@ from app.state.match_links import TournamentEntry
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament import news, reports
+from app.tournament import match_updates, reports
 from app.tournament.clock import sleep_until
 from app.tournament.job import TournamentJob
 from app.tournament.next_step import Action, next_step
 from app.tournament.wording import clock
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_task
+from app.widgets.hooks import use_task, watch
 from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording.names import Names, score_line
@@ -75,9 +75,11 @@ def TournamentStrip(
             set_time_is_up(True)
 
     use_task(job, wait_for_the_cap, [deadline])
-    use_task(job, lambda: news.keep_asking(job, record.id), [entry.status])
+    use_task(job, lambda: match_updates.keep_asking(job, record.id), [entry.status])
     final = [_("Final") if entry.final == 1 else _("Second final")] if entry.final else []
-    if (step := next_step(record, entry, time_is_up=time_is_up)) is None:
+    watch(job.outbox)
+    trouble = job.outbox.troubles.get(entry.server, "")
+    if (step := next_step(record, entry, time_is_up=time_is_up, trouble=trouble)) is None:
         notes = [*final, _("Table {code}").format(code=entry.table), _("Match {n}").format(n=entry.number)]
         notes += [_("time cap {time}").format(time=clock(deadline))] if deadline else []
         return kit.muted(" · ".join(notes), 13, text_align=kit.CENTRE)
@@ -103,7 +105,7 @@ def _button(
     job: TournamentJob, record: Record, entry: TournamentEntry, action: Action
 ) -> tuple[str, kit.Tap, str | None]:
     """Its label, what a tap does, and the page that it opens."""
-    board = f"{entry.server}t/{entry.tournament}"
+    board = f"{Server.of(entry).address}t/{entry.tournament}"
     if action == "report":
         return _("Report it"), lambda: job.run(_confirm(job, record, entry)), None
     if action == "board":
@@ -115,7 +117,7 @@ def _button(
 
 
 async def _open_table(job: TournamentJob, entry: TournamentEntry) -> None:
-    if match_id := await reports.open_cards_match(job, Server(entry.server), entry.tournament, entry.card):
+    if match_id := await reports.open_cards_match(job, Server.of(entry), entry.tournament, entry.card):
         job.navigator.replace(routes.match(match_id))
 
 

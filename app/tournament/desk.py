@@ -37,12 +37,6 @@ class StoredDesk(StoredValue):
     heard_at: float | None = None
     """When the copy was last known to be current."""
     token: str = ""
-    key_request: str = ""
-    """The id of a request for a new key, until its reply has come."""
-    upload: str = ""
-    """The id of the last request to move it to a server."""
-    upload_length: int | None = None
-    """How long the log was then, until the reply has come."""
 
 
 class Stamp(TypedDict):

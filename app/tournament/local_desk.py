@@ -38,7 +38,7 @@ class LocalDesk(Desk):
 
     async def rejoin_when_back(self) -> None:
         """Cards report to the server again as soon as it is back, so the desk mustn't wait to be asked."""
-        server = Server(self.stored.server)
+        server = Server.of(self.stored)
         while self.stored.left_code:
             try:
                 # Asked first, since a request that hangs while rejoining would hold up the desk.
@@ -49,7 +49,7 @@ class LocalDesk(Desk):
             except (UnreachableError, ChangedElsewhereError):
                 pass
             except RefusedError as refusal:
-                if refusal.status != 429:
+                if not refusal.may_pass:
                     self.refusal = refusal.explain()
                     return None
             await asyncio.sleep(_LOOK_SECONDS)
@@ -67,7 +67,9 @@ class LocalDesk(Desk):
                 await self.reload()
                 raise ChangedElsewhereError
             self._job.prompts.notify_briefly(_rejoined(reply["waiting"]))
-            await self._store(lambda stored: replace(stored, server=server.address, code=code, left_code=""))
+            await self._store(
+                lambda stored: replace(stored, server=server.stored_as, code=code, left_code="")
+            )
 
 
 def _rejoined(waiting: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from app.state.match_links import News, TournamentEntry
+from app.state.match_links import MatchUpdate, TournamentEntry
 from app.texts import _
 from app.tournament.reports import is_reported
 from app.wording.names import Names
@@ -20,8 +20,8 @@ class Step(NamedTuple):
     action: Action | None = None
 
 
-def next_step(record: Record, entry: TournamentEntry, *, time_is_up: bool) -> Step | None:
-    """None while the match simply goes on."""
+def next_step(record: Record, entry: TournamentEntry, *, time_is_up: bool, trouble: str = "") -> Step | None:
+    """None while the match simply goes on. `trouble` is why a report waits, if the server has said."""
     news = entry.news
     if news and news.kind == "changed":
         return Step(
@@ -30,7 +30,7 @@ def next_step(record: Record, entry: TournamentEntry, *, time_is_up: bool) -> St
     if news and news.kind in ("decided", "second_final", "over"):
         return _decided(record, entry, news)
     if is_reported(record, entry):
-        return _reported(entry)
+        return _reported(entry, trouble)
     if news and news.kind == "revoked":
         return Step(_("This card no longer works. Ask at the desk."))
     if record.match.winner is not None:
@@ -57,7 +57,7 @@ def next_step(record: Record, entry: TournamentEntry, *, time_is_up: bool) -> St
     return Step(f"{placing} {last_game}".strip(), "end")
 
 
-def _placing(news: News) -> str:
+def _placing(news: MatchUpdate) -> str:
     if news.kind == "held":
         return _("The desk has put this match on hold. The score is kept.")
     if news.table is None:
@@ -65,10 +65,10 @@ def _placing(news: News) -> str:
     return _("This match is now at table {n}. Scan the card there to carry on.").format(n=news.table)
 
 
-def _reported(entry: TournamentEntry) -> Step:
+def _reported(entry: TournamentEntry, trouble: str) -> Step:
     if entry.status == "waiting":
         waits = _("The report waits on this phone, and goes when the Wi-Fi is back. Keep Bones open.")
-        return Step(entry.trouble or waits)
+        return Step(trouble or waits)
     if entry.status == "refused":
         return Step(_("The server refused the report. Take the result to the desk."), "find_team")
     accepted = entry.status == "accepted"
@@ -77,7 +77,7 @@ def _reported(entry: TournamentEntry) -> Step:
     return Step(words, None if entry.final else "find_team")
 
 
-def _decided(record: Record, entry: TournamentEntry, news: News) -> Step:
+def _decided(record: Record, entry: TournamentEntry, news: MatchUpdate) -> Step:
     match = record.match
     if news.winner is None:
         words = _("The desk has withdrawn both teams.")

@@ -26,13 +26,14 @@ _RETRY_SECONDS = 20
 class RemoteDesk(Desk):
     def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
         super().__init__(job, desk_id, stored, text)
-        self.server, self.code = Server(stored.server), stored.code
+        self.server, self.code = Server.of(stored), stored.code
         self.trouble = ""
         """Why the server can't be used now."""
         self.online: dict[str, str] = {}
         """The code that watches each match's online table."""
         self.heard_at = stored.heard_at or (self.state.log[-1].event.at if self.state.log else 0)
         self._last_failure = UnreachableError()
+        self._key_path = f"tournaments/{self.code}/key"
         self._syncing = asyncio.Lock()
         self._fresh_stream = True
 
@@ -43,8 +44,7 @@ class RemoteDesk(Desk):
         apply(self.state, event)  # The same refusal as the server's, but in the organiser's language.
         if self.trouble:
             raise self._last_failure
-        if self.stored.key_request:
-            await self.replace_key()
+        await self._finish_replacing_key()
         # A result, or a forced change, was agreed to for the matches shown, so it holds for that state only.
         as_shown = event.force or isinstance(event, SetResult | ClearResult)
         agreed = {"length": len(self.state.log)} if as_shown else {}
@@ -78,8 +78,7 @@ class RemoteDesk(Desk):
             self.trouble = _("The server no longer knows this tournament, or this device’s key.")
 
     async def delete_from_server(self) -> None:
-        if self.stored.key_request:
-            await self.replace_key()
+        await self._finish_replacing_key()
         try:
             await self.server.call("DELETE", f"tournaments/{self.code}", token=self.stored.token)
         except RefusedError as refusal:
@@ -88,16 +87,19 @@ class RemoteDesk(Desk):
                 raise
 
     async def replace_key(self) -> None:
-        """The request is stored first: once it arrives, repeating it is the only way to the new key."""
-        await self._store(lambda stored: replace(stored, key_request=stored.key_request or new_id()))
-        reply = await self.call("POST", "key", {"id": self.stored.key_request})
-        await self._store(lambda stored: replace(stored, token=reply["token"], key_request=""))
+        # Once the request has arrived, repeating it is the only way to the new key, so it never lapses.
+        asking = self._job.outbox.asking(self.server, self._key_path, token=self.stored.token, lasts=None)
+        async with asking as reply:
+            await self._store(lambda stored: replace(stored, token=reply["token"]))
+
+    async def _finish_replacing_key(self) -> None:
+        if await self._job.outbox.has_asked(self.server, self._key_path):
+            await self.replace_key()
 
     async def _on_event(self, name: str, data: Any) -> None:
         if name:
             return
-        if self.stored.key_request:
-            await self.replace_key()
+        await self._finish_replacing_key()
         if self._fresh_stream or data["version"] != len(self.state.log):
             await self._sync(whole=self._fresh_stream)
         self.heard_at = time.time()
@@ -134,21 +136,15 @@ def _live_note(match: dict[str, Any]) -> str:
 
 
 async def put_on_server(ui: Ui, server: Server, desk_id: str, state: Tournament) -> None:
-    """The request's id is stored first, so a lost reply makes no second tournament."""
-    desks = ui.collection(StoredDesk)
-    stored = await desks.get(desk_id) or StoredDesk(state.settings.name)
-    if stored.upload_length != len(state.log):
-        stored = await desks.put(desk_id, replace(stored, upload=new_id(), upload_length=len(state.log)))
-    body = {"id": stored.upload, "file": tournament_json.write_tournament(state)}
-    reply = await server.call("POST", "tournaments/import", body)
-    await desks.change(
-        desk_id,
-        lambda now: replace(
-            now,
-            server=server.address,
-            code=reply["code"],
-            token=reply["token"],
-            upload_length=None,
-            left_code="",
-        ),
-    )
+    body, about = {"file": tournament_json.write_tournament(state)}, f"{desk_id} {len(state.log)}"
+    async with ui.outbox.asking(server, "tournaments/import", body, about=about) as reply:
+        await ui.collection(StoredDesk).edit(
+            desk_id,
+            lambda now: replace(
+                now or StoredDesk(state.settings.name),
+                server=server.stored_as,
+                code=reply["code"],
+                token=reply["token"],
+                left_code="",
+            ),
+        )

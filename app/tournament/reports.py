@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import asyncio
 import time
 from dataclasses import replace
 from typing import Any
 
-from app.client.errors import RefusedError, UnreachableError
-from app.client.server import Server, new_id, pauses
-from app.state.match_links import LiveScore, Report, ReportStatus, TournamentEntry
+from app.client.errors import RefusedError
+from app.client.server import Server, new_id
+from app.state.match_links import LiveScore, Report, ReportStatus, TournamentEntry, report_letter
 from app.state.matches import Stored, new_record
+from app.state.outbox import Letter
 from app.tournament.job import TournamentJob
 from core.match.record import Record
 from core.match.seats import per_team
@@ -27,7 +27,7 @@ async def open_cards_match(job: TournamentJob, server: Server, code: str, card_t
     teams = [team["id"] for team in match["teams"]]
     deadline = match["deadline"] and time.time() + match["deadline"] - card["now"]
     entry = TournamentEntry(
-        server.address, code, card_token, match["id"], match["number"], card["table"], teams, deadline
+        server.stored_as, code, card_token, match["id"], match["number"], card["table"], teams, deadline
     )
     entry = replace(entry, final=match["round"] if match.get("side") == "final" else None)
     ours = await _match_under_way(job, entry)
@@ -35,7 +35,7 @@ async def open_cards_match(job: TournamentJob, server: Server, code: str, card_t
     if ours is None or share is None or share.code != (match["keeper"] or {}).get("code"):
         ours = await _become_keeper(job, server, entry, match, ours)
     if before := await job.entries.get(ours.record.id):
-        entry = replace(entry, report=before.report, status=before.status, trouble=before.trouble)
+        entry = replace(entry, report=before.report, status=before.status)
     await job.entries.put(ours.record.id, entry)
     return ours.record.id
 
@@ -65,7 +65,7 @@ async def _become_keeper(
         # Another phone's games are carried on; this phone's own are never overwritten.
         ours = await job.matches.save(replace(ours.record if ours else record, events=events), ours)
     await job.live_scores.put(
-        ours.record.id, LiveScore(server.address, code=kept["code"], token=kept["token"])
+        ours.record.id, LiveScore(server.stored_as, code=kept["code"], token=kept["token"])
     )
     return ours
 
@@ -86,39 +86,30 @@ def is_reported(record: Record, entry: TournamentEntry) -> bool:
 async def file_report(job: TournamentJob, record: Record, entry: TournamentEntry) -> None:
     report = _report_of(record, entry, new_id())
     await job.entries.change(record.id, lambda now: replace(now, report=report, status="waiting"))
-    keep_reporting(job)
+    await job.outbox.post(report_letter(record.id, entry))
 
 
-def keep_reporting(job: TournamentJob) -> None:
-    job.run_alone("reports", lambda: _send_all(job))
+async def send_report(job: TournamentJob, letter: Letter, server: Server) -> None:
+    entry, stored = await job.entries.get(letter.about), await job.matches.load(letter.about)
+    if entry is None or entry.status != "waiting":
+        return
 
+    async def settle(status: ReportStatus, report: Report | None) -> None:
+        await job.entries.change(
+            letter.about,
+            lambda now: replace(now, status=status, report=report) if now.report == entry.report else now,
+        )
 
-async def _send_all(job: TournamentJob) -> None:
-    waits = pauses()
-    while waiting := [item for item in (await job.entries.all()).items() if item[1].status == "waiting"]:
-        for match_id, entry in waiting:
-            if not await _send(job, match_id, entry):
-                await asyncio.sleep(next(waits))
-
-
-async def _send(job: TournamentJob, match_id: str, entry: TournamentEntry) -> bool:
-    """False if it must be tried again."""
-    stored = await job.matches.load(match_id)
     if entry.report is None or (isinstance(stored, Stored) and not is_reported(stored.record, entry)):
         # The score was corrected while its report waited, so it must be confirmed and reported afresh.
-        await job.entries.change(match_id, lambda now: replace(now, report=None, status=""))
-        return True
-    status: ReportStatus = "waiting"
-    trouble, path = "", f"tournaments/{entry.tournament}/reports"
+        await settle("", None)
+        return
     try:
-        status = (await Server(entry.server).call("POST", path, entry.report.write(), entry.card))["status"]
-    except UnreachableError as error:
-        trouble = error.while_retrying()
-    except RefusedError as refusal:
-        status = "waiting" if refusal.status == 429 else "refused"
-    if (status, trouble) != (entry.status, entry.trouble):
-        await job.entries.change(
-            match_id,
-            lambda now: replace(now, status=status, trouble=trouble) if now.report == entry.report else now,
+        reply = await server.call(
+            "POST", f"tournaments/{entry.tournament}/reports", entry.report.write(), entry.card
         )
-    return status != "waiting"
+    except RefusedError as refusal:
+        if not refusal.may_pass:
+            await settle("refused", entry.report)
+        raise
+    await settle(reply["status"], entry.report)

@@ -106,6 +106,7 @@ function startPython() {
   taps.onTap((isSecond) => emit("tap", isSecond));
   address.onChange((route) => emit("route", route));
   document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
+  addEventListener("online", () => emit("network"));
 }
 
 // Flet's client looks for these four names.

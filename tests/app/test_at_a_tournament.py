@@ -8,8 +8,9 @@ import pytest
 from app.application import new_app
 from app.client.server import Server
 from app.scorekeeper.editor import MatchEditor
+from app.sending.senders import start_sending
 from app.state.ui import Display
-from app.tournament import news, reports
+from app.tournament import match_updates, reports
 from app.tournament.actions import submit_result
 from app.tournament.next_step import next_step
 from core.match.events import Adjust, EarlyEnd, Score
@@ -22,8 +23,10 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-def app(storage):
-    return new_app(storage, "/", Display(390, 844))
+async def app(storage):
+    app = new_app(storage, "/", Display(390, 844))
+    await start_sending(app)
+    return app
 
 
 @pytest.fixture
@@ -53,7 +56,7 @@ class Phone:
         await eventually(answered)
 
     async def step(self):
-        await news.ask(self.app, self.id)
+        await match_updates.ask(self.app, self.id)
         return next_step(self.editor.record, await self.entry(), time_is_up=False)
 
     async def says(self, words, action):

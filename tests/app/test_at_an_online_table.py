@@ -13,21 +13,17 @@ from app.online.remote_table import RemoteTable
 from app.online.seen_deals import Verdict
 from app.online.stored import StoredSeat
 from app.resume import note_visit, route_under_way
+from app.sending.senders import start_sending
 from app.state.ui import Display
 from core.match.rules import Rules
 from core.messages.public_table_json import read_public_table
 from core.table.public import NUDGE
 from core.table.state import Phase
 from tests.server.table_client import Guest, api_of, is_over, one_with_bots, play_until
+from tests.support.desks import until
 
 pytestmark = pytest.mark.anyio
 NAMES = [("Ana", "Cruz"), ("Ben", "Dee")]
-
-
-async def until(check):
-    async with asyncio.timeout(30):
-        while not check():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
 
 
 class Phone:
@@ -36,6 +32,7 @@ class Phone:
 
     async def host(self):
         """Ana's table, on this phone. Gives all four as clients of the API."""
+        await start_sending(self.app)
         self.code = await seats.create_table(self.app, self.server, "Ana", Rules(target=50))
         ana = Guest(self.api, self.code, (await self.seat()).token)
         guests = [ana, *(ana.invite(name) for name in ("Ben", "Cruz", "Dee"))]
@@ -175,6 +172,7 @@ async def test_a_table_that_was_left_is_not_offered_again_and_its_match_still_re
         phone.app.prompts.question.answer_with(True)
         await leaving
     assert ((await phone.seat()).left, await route_under_way(phone.app, 2)) == (True, None)
+    await until(lambda: not phone.app.outbox.letters)
     assert ana.view()["seats"][0]["stood_in"]
     ana.do("back")
     view = await play_out(guests)
@@ -192,9 +190,9 @@ async def test_a_latecomer_hears_the_hosts_answer_also_after_a_reload(phone, mon
     await until(lambda: ana.view()["latecomers"])
     asking.cancel()
     ana.do(answer, ticket=ana.view()["latecomers"][0]["ticket"], seat=2)
-    assert await seats.has_asked_for_seat(phone.app, phone.code)
+    assert await seats.has_asked_for_seat(phone.app, phone.server, phone.code)
     given = await seats.ask_for_seat(phone.app, phone.server, phone.code, "Eve")
     assert given == (answer == "admit") == bool(await phone.seat())
-    assert not await seats.has_asked_for_seat(phone.app, phone.code)
+    assert not await seats.has_asked_for_seat(phone.app, phone.server, phone.code)
     assert (ana.view()["seats"][2]["name"], ana.view()["latecomers"]) == ("Eve" if given else "Bot Lola", [])
     assert not ana.view()["seats"][2]["stood_in"]

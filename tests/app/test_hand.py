@@ -7,7 +7,7 @@ import pytest
 
 from app.application import new_app
 from app.play.local_table import LocalTable
-from app.state.preferences import Settings
+from app.state.preferences import Preferences
 from app.state.ui import Display
 from app.table import commentary, memory
 from app.table.hand import keys
@@ -39,7 +39,9 @@ async def sit(app, bots=PEOPLE, **rules):
     """At match "one", where Ana is to play and the ends are 7 and 2."""
     events = [Start(Team.B), deal("7-2 7-0 9-0", "7-6 8-2 8-0", "6-5", "5-2"), *OPENING]
     record = replace(scored("one", *events), seating=Seating(bots), rules=Rules(**rules))
-    table = LocalTable(app.matches, await app.matches.load("one") or await app.matches.save(record), Settings)
+    table = LocalTable(
+        app.matches, await app.matches.load("one") or await app.matches.save(record), Preferences
+    )
     table.lift_curtain()
     return table, HandControl(app, table, await TableMemory.open(app, "one"))
 

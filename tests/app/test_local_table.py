@@ -12,7 +12,7 @@ from app.play import local_table
 from app.play.local_table import LocalTable
 from app.review.practice import own_seat, practice_record
 from app.state.matches import MatchStore
-from app.state.preferences import Settings
+from app.state.preferences import Preferences
 from app.table import commentary
 from app.table.score_bar import team_title
 from app.wording.games import sheet_text, verdict
@@ -40,7 +40,7 @@ async def seated(library, bots=PEOPLE, *events, seed=1, target=50, **settings):
     """Sits down at match "one", starting it if need be."""
     record = replace(scored("one", *events), rules=Rules(target), seating=Seating(bots))
     stored = await library.load("one") or await library.save(record)
-    table = LocalTable(library, stored, lambda: Settings(**settings), Random(seed))
+    table = LocalTable(library, stored, lambda: Preferences(**settings), Random(seed))
     running = asyncio.create_task(table.run())
     await asyncio.sleep(0)
     try:

@@ -6,7 +6,7 @@ import pytest
 
 from app.device.file_storage import FileStorage
 from app.state.matches import ChangedElsewhereError, Damaged, MatchStore
-from app.state.preferences import Preferences, Settings
+from app.state.preferences import Preferences, PreferenceStore
 from core.match.events import Score
 from core.match.rules import Rules
 from core.match.seats import Team
@@ -78,15 +78,15 @@ async def test_a_full_disk_leaves_the_last_save_whole(library, storage, monkeypa
 
 
 async def test_two_windows_keep_each_others_settings(storage):
-    one, other = Preferences(storage), Preferences(storage)
+    one, other = PreferenceStore(storage), PreferenceStore(storage)
     await one.set(language="es")
     await other.set(rules=Rules(target=200))
     await one.load()
-    assert one.now == Settings(language="es", rules=Rules(target=200))
+    assert one.now == Preferences(language="es", rules=Rules(target=200))
 
 
 async def test_one_unreadable_setting_costs_only_itself(storage):
     await storage.swap("settings", None, '{"language": "es", "large_text": "yes", "rules": {"target": 7}}')
-    preferences = Preferences(storage)
+    preferences = PreferenceStore(storage)
     await preferences.load()
-    assert preferences.now == Settings(language="es")
+    assert preferences.now == Preferences(language="es")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.application import new_app
+from app.client.errors import UnreachableError
 from app.club.membership import Invitation, join_club
 from app.club.sending import Sender
 from app.device.file_storage import FileStorage
@@ -49,21 +50,22 @@ async def test_finished_matches_wait_out_an_outage_and_corrections_follow(bones,
     ):
         await phone.matches.save(left_out)
     bones.stop()
-    assert not await sender.send()
+    with pytest.raises(UnreachableError):
+        await sender.send()
     bones.start()
-    assert await sender.send()
+    await sender.send()
     assert keeper.totals() == {"one": [150, 0]}
 
     reopened = await phone.matches.save(scored("one"), replacing=first)
-    assert await sender.send()
+    await sender.send()
     assert "Ana" not in keeper.api.get(keeper.ladder_url()).text
     corrected = await phone.matches.save(scored("one", Score(Team.B, 150)), replacing=reopened)
-    assert await Sender(phone).send()
+    await Sender(phone).send()
     await phone.matches.delete(corrected)
     other = await phone_of(keeper.invite())
     await other.matches.save(won("one"))
-    assert await sender.send()
-    assert await Sender(other).send()
+    await sender.send()
+    await Sender(other).send()
     assert keeper.totals() == {"one": [0, 150]}
 
 

@@ -9,13 +9,13 @@ import pytest
 
 from app import texts
 from app.application import new_app
-from app.client.errors import UnreachableError
+from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.online import seats
 from app.online.remote_table import RemoteTable
 from app.online.stored import StoredSeat
-from app.scorekeeper import live_score
 from app.scorekeeper.editor import MatchEditor
+from app.sending.senders import start_sending
 from app.state.match_links import LiveScore
 from app.state.matches import ChangedElsewhereError
 from app.state.ui import Display
@@ -31,7 +31,7 @@ from core.match.seats import Seat, Team
 from core.messages.public_table_json import read_public_table
 from core.table.state import Phase
 from core.tournament.events import AddTable, AddTeams, Announce, SetResult
-from tests.support.desks import STAMP, desk_on, drawn_desk, eventually, open_desk
+from tests.support.desks import STAMP, desk_on, drawn_desk, eventually, open_desk, until
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -64,8 +64,10 @@ def ailing(monkeypatch):
 
 
 @pytest.fixture
-def app(storage):
-    return new_app(storage, "/", Display(390, 844))
+async def app(storage):
+    app = new_app(storage, "/", Display(390, 844))
+    await start_sending(app)
+    return app
 
 
 @pytest.fixture
@@ -210,13 +212,23 @@ async def test_each_newly_shared_score_is_sent_at_once(app, server):
         await app.live_scores.put(
             f"m{points}", LiveScore(server.address, code=share["code"], token=share["token"])
         )
-        live_score.keep_sending(app)
 
         async def shown(code=share["code"], points=points):
             return (await server.call("GET", f"scores/{code}"))["totals"] == [points, 0]
 
         await eventually(shown)
     assert len(await app.live_scores.all()) == 2
+    await app.matches.delete(await app.matches.load("m9"))
+    await eventually(lambda: _is_unknown(server, f"scores/{share['code']}"))
+    assert list(await app.live_scores.all()) == ["m41"]
+
+
+async def _is_unknown(server, path):
+    try:
+        await server.call("GET", path)
+    except RefusedError as refusal:
+        return refusal.status == 404
+    return False
 
 
 @pytest.mark.parametrize(
@@ -275,12 +287,13 @@ async def test_a_report_outlasts_a_full_disk_and_says_why_it_waits(app, server, 
     match_id = await reports.open_cards_match(app, server, desk.code, card)
     editor = MatchEditor(app.matches, await app.matches.load(match_id))
 
-    async def holds(key, words):
-        return words in getattr(await app.entries.get(match_id), key)
+    async def is_accepted():
+        return (await app.entries.get(match_id)).status == "accepted"
 
     ailing.code = "disk_full"
     await editor.commit(editor.adding(Score(Team.A, 150)))
     await reports.file_report(app, editor.record, await app.entries.get(match_id))
-    await eventually(lambda: holds("trouble", "disk is full"))
+    await until(lambda: "disk is full" in app.outbox.troubles.get(server.address, ""))
+    assert "report" in [letter.kind for letter in app.outbox.failed]
     ailing.code = ""
-    await eventually(lambda: holds("status", "accepted"))
+    await eventually(is_accepted)

@@ -15,6 +15,7 @@ from urllib.parse import quote
 from playwright.sync_api import sync_playwright
 
 from app import texts
+from app.state.outbox import Letter
 from core.club.evening.events import Arrive, Configure, Settings, StartMatch
 from core.club.evening.log import Log
 from core.match.events import Adjust, Count, LayDown, Score
@@ -89,6 +90,7 @@ WALK = [
     (f"/ladder/player/{quote(PLAYERS[0])}", "Head to head"),
     (f"/ladder/players/{quote(PLAYERS[0])}", "Merge with another player"),
     ("/shared-club", "Invite a member"),
+    ("/outbox", "Got it"),
     ("/install", "Install Bones"),
     ("/rules", "Who starts"),
     ("/house-rules", "Target"),
@@ -143,6 +145,8 @@ def prepare(page, bones):
     stored[f"seat/{host.code}"] = json.dumps({"server": bones.url, "token": host.token})
     club = {"server": bones.url, "code": keeper.code, "token": keeper.token, "name": TEAMS[0]}
     stored["shared/club"] = json.dumps({**club, "sender": "walk", "is_keeper": True})
+    refused = Letter("report", "won", bones.url, "12", refusal={"error": "wrong_table"})
+    stored[Letter.PREFIX + refused.name] = json.dumps(refused.write())
     put_in_storage(page, stored)
     tables = {"open_table": stranger.code, "own_table": host.code, "live_score": live["code"]}
     return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}

@@ -19,6 +19,12 @@ async def eventually(check):
             await asyncio.sleep(0.05)
 
 
+async def until(check):
+    async with asyncio.timeout(30):
+        while not check():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
 async def open_desk(app, desk_id):
     return RemoteDesk(
         app, desk_id, await app.collection(StoredDesk).get(desk_id), await app.storage.get(FILES + desk_id)

@@ -9,7 +9,7 @@ from typing import Any
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
-from app.state.match_links import News, TournamentEntry
+from app.state.match_links import MatchUpdate, TournamentEntry
 from app.tournament.job import TournamentJob
 
 _POLL_SECONDS = 4
@@ -28,15 +28,15 @@ async def ask(job: TournamentJob, match_id: str) -> bool:
         return False
     share, path = await job.live_scores.get(match_id), f"tournaments/{entry.tournament}/matches/{entry.match}"
     try:
-        view = await Server(entry.server).call("GET", path, token=entry.card)
+        view = await Server.of(entry).call("GET", path, token=entry.card)
     except UnreachableError:
         return True
     except RefusedError as refusal:
         kind = refusal.body["error"]
         if kind == "unknown_match":
-            await _store(job, match_id, entry, replace(entry, news=News("changed")))
+            await _store(job, match_id, entry, replace(entry, news=MatchUpdate("changed")))
         elif kind in ("bad_token", "unknown_code"):
-            await _store(job, match_id, entry, replace(entry, news=News("revoked")))
+            await _store(job, match_id, entry, replace(entry, news=MatchUpdate("revoked")))
         return kind == "unknown_match" or not refusal.is_final
     await _store(job, match_id, entry, _updated(entry, view, share.code if share else ""))
     return True
@@ -52,12 +52,16 @@ async def _store(
 
 def _updated(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> TournamentEntry:
     if view["teams"] != entry.teams:
-        return replace(entry, news=News("changed"))
+        return replace(entry, news=MatchUpdate("changed"))
     if view["state"] == "done":
         winner = view["winner"] and entry.teams.index(view["winner"])
         if second_final := view["second_final"]:
-            return replace(entry, news=News("second_final", second_final["table"], winner, view["score"]))
-        return replace(entry, news=News("over" if view["over"] else "decided", None, winner, view["score"]))
+            return replace(
+                entry, news=MatchUpdate("second_final", second_final["table"], winner, view["score"])
+            )
+        return replace(
+            entry, news=MatchUpdate("over" if view["over"] else "decided", None, winner, view["score"])
+        )
     if entry.status in ("accepted", "held") and not view["reported"]:
         entry = replace(entry, report=None, status="returned")
     deadline = view["deadline"] and time.time() + view["deadline"] - view["now"]
@@ -66,11 +70,11 @@ def _updated(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> To
     return replace(entry, news=_of_undecided(entry, view, own_score))
 
 
-def _of_undecided(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> News | None:
+def _of_undecided(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> MatchUpdate | None:
     if view["reported"]:
-        return News("reported")
+        return MatchUpdate("reported")
     if view["keeper"] and view["keeper"]["code"] != own_score:
-        return News("taken_over", view["table"])
+        return MatchUpdate("taken_over", view["table"])
     if view["held"]:
-        return News("held")
-    return None if view["table"] == entry.table else News("moved", view["table"])
+        return MatchUpdate("held")
+    return None if view["table"] == entry.table else MatchUpdate("moved", view["table"])
