@@ -11,7 +11,7 @@ import flet as ft
 
 from app import resume, routes, texts
 from app.application import App, new_app
-from app.device import address_bar, native, services, web_page
+from app.device import address_bar, native, services, visibility, web_page
 from app.device.storage import open_storage
 from app.device.taps import double_taps
 from app.online.held_seats import held_seats
@@ -183,6 +183,7 @@ async def _after_first_screen(app: App) -> None:
 
 
 def _on_visibility(app: App, visible: bool) -> None:
+    visibility.note(visible=visible)
     if visible:
         _reload_stored(app)
         app.outbox.try_now()

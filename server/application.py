@@ -41,6 +41,7 @@ from server.tables.storage import TableStorage
 from server.tables.timers import Pace
 from server.tournaments import card_routes, sign_up_routes
 from server.tournaments import routes as tournaments
+from server.tournaments.clock import ClockWatch
 from server.tournaments.keepers import Keepers
 from server.tournaments.online import OnlineMatches
 from server.tournaments.service import TournamentService
@@ -90,6 +91,7 @@ def _add_services(app: FastAPI, settings: Settings) -> None:
     state.scores = LiveScoreService(database, services.peers)
     state.tournaments = TournamentService(services, state.tables, state.scores)
     state.online_matches = OnlineMatches(services, state.tournaments, state.tables)
+    state.clock_watch = ClockWatch(state.tournaments, state.tables)
     state.keepers = Keepers(services, state.tournaments, state.scores)
     state.clubs = ClubService(services)
     state.keep_days = settings.keep_days
@@ -120,6 +122,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
     tasks = [
         asyncio.create_task(_every(CHECK_SECONDS, check_clock)),
+        asyncio.create_task(_every(CHECK_SECONDS, state.clock_watch.check)),
         asyncio.create_task(_every(SWEEP_SECONDS, state.tables.sweep)),
         asyncio.create_task(_every(HEARTBEAT_SECONDS / HEARTBEAT_GROUPS, beat)),
         asyncio.create_task(_every(RENEW_SECONDS, state.tables.presence.renew)),

@@ -75,6 +75,7 @@ def TournamentStrip(
             set_time_is_up(True)
 
     use_task(job, wait_for_the_cap, [deadline])
+    use_task(job, lambda: match_updates.keep_time(job, record.id, deadline), [deadline])
     use_task(job, lambda: match_updates.keep_asking(job, record.id), [entry.status])
     final = [_("Final") if entry.final == 1 else _("Second final")] if entry.final else []
     watch(job.outbox)

@@ -13,6 +13,7 @@ import flet as ft
 
 from app.state.collection import StoredValue
 from app.texts import _
+from app.tournament.clock import clock_jumps
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.tournament.events import Event
@@ -36,6 +37,8 @@ class StoredDesk(StoredValue):
     """The code under which it ran, while it carries on without that server."""
     heard_at: float | None = None
     """When the copy was last known to be current."""
+    clock_ahead: int = 0
+    """The seconds by which this device's clock is ahead of the server's."""
     token: str = ""
 
 
@@ -50,13 +53,25 @@ class Desk(ft.Observable, ABC):
     def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
         self._job, self._text = job, text
         self.id, self.stored = desk_id, stored
-        self.state = tournament_json.loads(text) if text else Tournament()
+        self._show(tournament_json.loads(text) if text else Tournament())
         self.live: tuple[tuple[str, str], ...] = ()
         """A running score or an online table's code, by match."""
 
     @abstractmethod
     async def change(self, event: Event) -> None:
         """Returns once the change is stored, and `state` shows it."""
+
+    @abstractmethod
+    async def note_clock_jump(self, seconds: int) -> None: ...
+
+    async def keep_time(self) -> None:
+        async for seconds in clock_jumps():
+            await self.note_clock_jump(seconds)
+
+    def _show(self, copy: Tournament) -> None:
+        """`state` is the copy, with its matches' times by this device's clock."""
+        ahead = self.stored.clock_ahead if self.stored.code else 0
+        self._copy, self.state = copy, replace(copy, clock_shift=copy.clock_shift + ahead) if ahead else copy
 
     def stamp(self) -> Stamp:
         return Stamp(by=self.stored.by or _("desk"), at=time.time())
@@ -66,7 +81,8 @@ class Desk(ft.Observable, ABC):
         text = tournament_json.dumps(state)
         if not await self._job.storage.swap(FILES + self.id, self._text, text):
             return False
-        self._text, self.state = text, state
+        self._text = text
+        self._show(state)
         if state.settings.name != self.stored.name:
             await self._store(lambda stored: replace(stored, name=state.settings.name))
         return True

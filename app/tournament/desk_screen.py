@@ -20,7 +20,7 @@ from app.tournament.remote_desk import RemoteDesk
 from app.tournament.settings import DeskSettingsScreen
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_awake_screen, use_task, watch
+from app.widgets.hooks import use_awake_screen, use_task, use_while, watch
 from core.errors import Refusal
 
 
@@ -56,6 +56,7 @@ def DeskScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
         if isinstance(desk, LocalDesk) and not page:  # Rejoining would clear a form that is half filled in.
             await desk.rejoin_when_back()
 
+    use_while(lambda: job.run(desk.keep_time()).cancel if isinstance(desk, Desk) else None, [id(desk)])
     use_task(job, rejoin, [id(desk), bool(page)])
     use_task(job, load, [desks.revision, job.other_tabs.changes])
     use_task(job, follow, [id(desk)])

@@ -12,7 +12,8 @@ from app.texts import _, ngettext
 from app.tournament.desk import FILES, Desk, StoredDesk
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
-from core.tournament.events import Event
+from core.tournament.clock import with_clock_set
+from core.tournament.events import ClockSet, Event
 from core.tournament.transition import apply
 
 _LOOK_SECONDS = 4
@@ -31,10 +32,21 @@ class LocalDesk(Desk):
                 await self.reload()
                 raise ChangedElsewhereError
 
-    async def reload(self) -> None:
+    async def note_clock_jump(self, seconds: int) -> None:
+        jump = ClockSet(seconds, **self.stamp())
+        async with self._lock:
+            while (after := with_clock_set(self.state, jump)) is not self.state:
+                if not await self._save_file(after) and not await self.reload():
+                    return
+
+    async def reload(self) -> bool:
+        """Whether another tab has changed it."""
         text = await self._job.storage.get(FILES + self.id)
-        if text is not None and text != self._text:
-            self._text, self.state = text, tournament_json.loads(text)
+        if text is None or text == self._text:
+            return False
+        self._text = text
+        self._show(tournament_json.loads(text))
+        return True
 
     async def rejoin_when_back(self) -> None:
         """Cards report to the server again as soon as it is back, so the desk mustn't wait to be asked."""

@@ -10,6 +10,7 @@ from typing import Any
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.state.match_links import MatchUpdate, TournamentEntry
+from app.tournament.clock import clock_jumps
 from app.tournament.job import TournamentJob
 
 _POLL_SECONDS = 4
@@ -20,6 +21,15 @@ _SAME_DEADLINE_SECONDS = 10
 async def keep_asking(job: TournamentJob, match_id: str) -> None:
     while await ask(job, match_id):  # noqa: ASYNC110
         await asyncio.sleep(_POLL_SECONDS)
+
+
+async def keep_time(job: TournamentJob, match_id: str, deadline: float | None) -> None:
+    """Moves the deadline with this device's clock, unless the server's word has moved it first."""
+    if deadline is not None:
+        moved = deadline + await anext(clock_jumps())
+        await job.entries.change(
+            match_id, lambda now: replace(now, deadline=moved) if now.deadline == deadline else now
+        )
 
 
 async def ask(job: TournamentJob, match_id: str) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from app import routes
@@ -14,7 +13,7 @@ from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament import exports
-from app.tournament.desk import Desk, StoredDesk, remove_desk
+from app.tournament.desk import Desk, remove_desk
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.proposals import about_sign_up
@@ -93,14 +92,12 @@ async def carry_on_here(ui: Ui, desk: RemoteDesk) -> None:
     )
     text = f"{copy_age(desk.heard_at, time.time())} {what_happens}"
     if await ui.prompts.ask(_("Carry on without the server?"), [Option(_("Carry on here"), True)], text=text):
-        await ui.collection(StoredDesk).change(
-            desk.id, lambda stored: replace(stored, code="", left_code=desk.code)
-        )
+        await desk.leave_server()
 
 
 async def _pages(ui: Ui, desk: RemoteDesk) -> None:
     pages = {
-        _("TV board"): "",
+        _("TV board"): f"#{desk.stored.token}",
         _("Find my team"): "/teams",
         _("Print the table cards"): f"/print/cards#{desk.stored.token}",
         _("Print the bracket"): "/print/bracket",

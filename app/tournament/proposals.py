@@ -12,7 +12,7 @@ from app.tournament.actions import event_choice, submit
 from app.tournament.desk import Desk
 from app.tournament.remote_desk import RemoteDesk
 from app.widgets import theme
-from core.club.players import fold
+from core.match.names import fold
 from core.tournament import events as ev
 from core.tournament.notes import signed_up
 from core.tournament.state import Tournament
@@ -51,7 +51,7 @@ async def about_sign_up(ui: Ui, desk: RemoteDesk) -> None:
         ):
             return
         await submit(ui, desk, ev.OpenSignUp(**desk.stamp()))
-    poster = f"{desk.server.address}t/{desk.code}/print/sign-up"
+    poster = f"{desk.server.address}t/{desk.code}/print/sign-up#{desk.stored.token}"
     options = [
         Option(_("Show or print the QR code"), False, theme.ACCENT_FILL, poster),
         Option(_("Close the sign-up"), True),

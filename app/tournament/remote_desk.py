@@ -16,7 +16,8 @@ from app.tournament.desk import FILES, Desk, StoredDesk, add_desk
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.messages.fields import Field
-from core.tournament.events import ClearResult, Event, SetResult
+from core.tournament.clock import LEAST_JUMP, with_clock_set
+from core.tournament.events import ClearResult, ClockSet, Event, SetResult
 from core.tournament.state import Tournament
 from core.tournament.transition import apply, extended
 
@@ -65,6 +66,21 @@ class RemoteDesk(Desk):
             with contextlib.suppress(UnreachableError, RefusedError):
                 await self._sync()
 
+    async def note_clock_jump(self, seconds: int) -> None:
+        await self._set_clock_ahead(self.stored.clock_ahead + seconds)
+
+    async def _set_clock_ahead(self, seconds: int) -> None:
+        if abs(seconds - self.stored.clock_ahead) >= LEAST_JUMP:
+            await self._store(lambda stored: replace(stored, clock_ahead=seconds))
+            self._show(self._copy)
+
+    async def leave_server(self) -> None:
+        """From here on this device's clock stamps the events."""
+        async with self._syncing:
+            if ahead := self.stored.clock_ahead:
+                await self._save_file(with_clock_set(self._copy, ClockSet(ahead, **self.stamp())))
+            await self._store(lambda stored: replace(stored, code="", left_code=self.code, clock_ahead=0))
+
     async def run(self) -> None:
         def dropped(failure: UnreachableError) -> None:
             self._fresh_stream, self._last_failure = True, failure
@@ -99,6 +115,7 @@ class RemoteDesk(Desk):
     async def _on_event(self, name: str, data: Any) -> None:
         if name:
             return
+        await self._set_clock_ahead(round(time.time() - data["now"]))
         await self._finish_replacing_key()
         if self._fresh_stream or data["version"] != len(self.state.log):
             await self._sync(whole=self._fresh_stream)
@@ -110,7 +127,7 @@ class RemoteDesk(Desk):
     async def _sync(self, *, whole: bool = False) -> None:
         async with self._syncing:
             file = await self.call("GET", f"file?since={0 if whole else len(self.state.log)}")
-            events, state = tournament_json.read_events(Field(file)["events"]), self.state
+            events, state = tournament_json.read_events(Field(file)["events"]), self._copy
             if whole and tuple(events[: len(state.log)]) == state.events and state.id == file["id"]:
                 events = events[len(state.log) :]
             elif whole:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
@@ -31,15 +33,17 @@ def changes_since(seen: Tournament, now: Tournament, match_id: str) -> str:
 
 async def stands_by_score(ui: Ui, match: Fixture, score: Points) -> bool:
     """Questions a score on which the match can't have ended. The desk has the last word."""
-    if match.could_end_on(score):
+    if match.could_end_on(score, time.time()):
         return True
-    totals = match.winning_totals
+    totals = match.winning_totals(time.time())
     text = _("The winners of this match end on {least} to {most} points, unless a team gives up.")
+    if min(score) not in match.losing_totals and max(score) in totals:
+        text = _("Both teams can’t reach {target}: the match ends when one does.")
     return bool(
         await ui.prompts.ask(
             _("Is {score} right?").format(score=f"{score[0]} – {score[1]}"),
             [Option(_("Yes, save it"), True, theme.ACCENT_FILL)],
-            text=text.format(least=totals[0], most=totals[-1]),
+            text=text.format(least=totals[0], most=totals[-1], target=match.rules.target),
         )
     )
 

@@ -102,8 +102,8 @@ def DeskSettingsScreen(ui: Ui, desk: Desk) -> ft.Control:
                 [
                     kit.muted(
                         _(
-                            "For a join-the-Wi-Fi QR code on the cards and the board. Anyone with the "
-                            "tournament’s code can read it."
+                            "For a join-the-Wi-Fi QR code on the cards, and on a board or poster that you "
+                            "open from this desk."
                         )
                     ),
                     text("wifi_name", _("Wi-Fi name")),

@@ -189,6 +189,7 @@ def _sentence(event: ev.Event) -> str:
         ev.OpenSignUp: _("Opened the sign-up"),
         ev.Propose: _("Left a change for the desk"),
         ev.Decline: _("Declined a waiting change"),
+        ev.ClockSet: _("The clock changed, and each match kept its time"),
         ev.Rejoin: _("Merged in a copy that had run without the server"),
     }
     return sentences[type(event)]

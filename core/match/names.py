@@ -18,6 +18,7 @@ _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffc"
     r"\U00013441\U00013442\U00016fe4\U0001d159\U000e0000-\U000e0fff]"
 )
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
 # With what is added to tell it apart, a name must still fit a record's 200 characters.
 _LONGEST_STEM, _LONGEST_WITH_PLAYER = 190, 90
 
@@ -28,6 +29,15 @@ def look(name: str) -> str:
     drawn = tidy_name(_BLANK.sub("", name))
     letters = "".join(letter for letter in drawn if unicodedata.category(letter) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", letters).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """
+    >>> fold(" RAMÓN  Núñez") == fold("ramon nunez")
+    True
+    """
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", look(name)))
 
 
 def visible(name: str) -> str:

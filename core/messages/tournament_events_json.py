@@ -16,7 +16,7 @@ from core.messages.rules_json import read_rules, write_rules
 from core.text.json_text import shown
 from core.tournament import events as ev
 from core.tournament.errors import TooManyTeams
-from core.tournament.facts import MAX_EVENTS, MAX_TEAMS, MAX_TEXT, POINTS, TABLES, TIME_CAPS
+from core.tournament.facts import CLOCK_SHIFTS, MAX_EVENTS, MAX_TEAMS, MAX_TEXT, POINTS, TABLES, TIME_CAPS
 
 Reader = Callable[[Field], Any]
 _LATEST_TIME = 10**11
@@ -130,6 +130,7 @@ _KINDS: dict[str, tuple[type[ev.Event], dict[str, Reader]]] = {
     "open_sign_up": (ev.OpenSignUp, {"open": Field.flag}),
     "propose": (ev.Propose, {"id": read_text, "change": _proposed}),
     "decline": (ev.Decline, {}),
+    "clock_set": (ev.ClockSet, {"seconds": lambda field: field.number(CLOCK_SHIFTS)}),
     "rejoin": (ev.Rejoin, {"length": lambda f: f.number(range(MAX_EVENTS + 1)), "digest": read_text}),
 }
 _COMMON: dict[str, Reader] = {"by": read_text, "at": _time, "force": Field.flag, "answers": read_text}

@@ -220,7 +220,14 @@ class Rejoin(Change):
     """Of those events."""
 
 
-Note: TypeAlias = SetPaid | Announce | OpenSignUp | Propose | Decline | Rejoin
+@dataclass(frozen=True)
+class ClockSet(Change):
+    """The clock that stamps the events has jumped. Each match keeps the time that it had left."""
+
+    seconds: int
+
+
+Note: TypeAlias = SetPaid | Announce | OpenSignUp | Propose | Decline | Rejoin | ClockSet
 """The desk's own affairs, which touch no match."""
 SignUp: TypeAlias = Configure | AddTeams | EditTeam | RemoveTeam | CheckIn | Draw | LateTeam
 Outcome: TypeAlias = SetResult | ClearResult | Withdraw

@@ -24,6 +24,7 @@ MAX_ANNOUNCEMENT = 140
 TABLES = range(1, 257)
 TIME_CAPS = range(5, 601)
 POINTS = range(10_000)
+CLOCK_SHIFTS = range(-(10**10), 10**10 + 1)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -89,7 +90,10 @@ class Withdrawal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """No mapping is ever changed in place. Those about matches are keyed by bracket node."""
+    """No mapping is ever changed in place. Those about matches are keyed by bracket node.
+
+    Times are steady: Unix time less the tournament's `clock_shift` at that moment.
+    """
 
     settings: Settings = field(default_factory=Settings)
     pairs: Mapping[str, Pair] = field(default_factory=dict)

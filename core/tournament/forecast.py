@@ -48,7 +48,8 @@ def expected_finish(state: Tournament, now: float) -> float | None:
     Each team on the list counts then, checked in or not.
     """
     if state.champion is not None:
-        return max((result.at for result in state.facts.results.values()), default=state.log[-1].event.at)
+        ends = (result.at + state.clock_shift for result in state.facts.results.values())
+        return max(ends, default=state.log[-1].event.at)
     if len(state.facts.pairs) < 2:
         return None
     plan = _plan(state, now)
@@ -94,7 +95,7 @@ def _plan(state: Tournament, now: float) -> _Plan:
     for key in state.playing.values():
         call = facts.calls[key]
         lengths[key] = (speed * match_seconds(call.rules), _longest(call.time_cap))
-        elapsed[key] = max(0.0, now - call.at)
+        elapsed[key] = max(0.0, now - state.clock_shift - call.at)
     feeds: dict[int, list[int]] = {key: [] for key in lengths}
     waits_for = dict.fromkeys(lengths, 0)
     for key in lengths:

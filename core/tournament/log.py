@@ -21,6 +21,8 @@ class Entry:
     index: int
     event: Event
     """Its class is the kind of change; it carries `by` and `at`."""
+    steady_at: float
+    """Its time as if no clock had been set."""
     match: Label | None
     """The match that it is about. An undo has its target's, and an approval its report's."""
     names: dict[str, str]

@@ -8,9 +8,10 @@ a proposal. A last event notes how far the copy was read, so that a repeat takes
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 from core.errors import Refusal
@@ -39,11 +40,13 @@ def merge(server: Tournament, copy: Tournament, *, by: str, at: float) -> Tourna
     start, length = max([shared, *merged_before]), len(copy.log)
     if start == length:
         return server
-    if shared == len(server.log):
+    # What the device's clock did is nothing to the server's.
+    if shared == len(server.log) and not any(isinstance(e, ev.ClockSet) for e in copy.events[shared:]):
         return extended(server, copy.events[shared:])
     merging = _Merge(server, copy, shared, start, by, at)
     for entry in copy.log[shared:]:
         merging.take(entry)
+    merging.keep_every_clearing()
     merging.keep_every_result()
     merging.keep_tables()
     return apply(merging.state, ev.Rejoin(length, _digest(copy.events), by=by, at=at))
@@ -58,28 +61,46 @@ class _Merge:
         self._names = Renaming(server, copy, shared)
         self._before = replay(copy.id, copy.events[:start])
         """The copy, as the server last knew it."""
+        self._cleared_on_server = {
+            (key, frozenset(result.teams))
+            for key, result in _cleared(server.log[shared:])
+            if key not in server.facts.results
+        }
 
     def take(self, entry: Entry) -> None:
         event = self._names.event(entry, self.state)
-        if event is not None and self._names.find_twin(entry, event, self._proposal_id(entry)):
+        known = event is not None and self._names.find_twin(entry, event, self._proposal_id(entry))
+        same_teams = self._names.find_same_teams(entry)
+        if known or entry.index < self._start or not entry.own:
             return
-        if entry.index < self._start or not entry.own:
+        if event is not None and same_teams:
+            event = self._without_known_teams(entry, event, same_teams)
+        if isinstance(event, ev.LateTeam) and event.team in self.state.facts.seeds.values():
             return
         results = {key: new for (name, key), (_, new) in entry.own.items() if name == "results"}
         if results and not isinstance(event, ev.Undo):
-            made = all(self._set_result(key, result, entry.event) for key, result in results.items())
+            stamp = ev.Change(by=entry.event.by, at=self._on_server(entry.steady_at))
+            made = all(self._set_result(key, result, stamp) for key, result in results.items())
         elif event is None or self._is_already_so(entry):
             return
         else:
             made = not self._overwrites(entry) and self._try(event)
         if made:
             self._names.note(entry, self.state.log[-1])
-        elif event is not None and self._still_matters(entry, results):
-            proposal = ev.Propose(
-                self._proposal_id(entry), replace(event, force=False, answers=""), by=self._by, at=self._at
-            )
-            self.state = apply(self.state, proposal)
+        elif event is not None and not results and self._still_matters(entry):
+            self._propose(self._proposal_id(entry), replace(event, force=False, answers=""))
             self._names.note(entry, self.state.log[-1])
+
+    def keep_every_clearing(self) -> None:
+        """Each result that the copy has cleared is now gone from the bracket, or the desk is asked."""
+        copy = self._copy
+        for key in sorted({key for key, _ in _cleared(copy.log[self._start :])} - copy.facts.results.keys()):
+            one, other = copy.progress.lineups.get(key, (None, None))
+            match = one and other and self._fixture(self.state, key, (one, other))
+            if match and key in self.state.facts.results:
+                clearing = ev.ClearResult(match.id, by=self._by, at=self._at)
+                if not self._try(clearing):
+                    self._propose(f"{_digest(copy.events)}-{match.id}-{key}", clearing)
 
     def keep_every_result(self) -> None:
         """Each result that stands on the copy is now in the bracket, or waits for the desk."""
@@ -89,7 +110,7 @@ class _Merge:
             overruled = result == self._before.facts.results.get(key) and not self._has(
                 self._server, key, result
             )
-            stamp = ev.Change(by=self._by, at=result.at)
+            stamp = ev.Change(by=self._by, at=self._on_server(result.at))
             if not (overruled or self._has(self.state, key, result) or self._set_result(key, result, stamp)):
                 self._hold(key, result)
 
@@ -100,10 +121,43 @@ class _Merge:
             match = self._fixture(self.state, key, call.teams)
             moved = match and match.state in (Stage.READY, Stage.PLAYING) and match.table != table
             if match and moved and not match.held and call != self._before.facts.calls.get(key):
-                self._try(ev.Move(match.id, table, by=self._by, at=call.at))
+                self._try(ev.Move(match.id, table, by=self._by, at=self._on_server(call.at)))
+
+    def _on_server(self, steady: float) -> float:
+        return max(0, steady + self._server.clock_shift)
+
+    def _propose(self, name: str, change: ev.Event) -> None:
+        self.state = apply(self.state, ev.Propose(name, change, by=self._by, at=self._at))
+
+    def _without_known_teams(self, entry: Entry, event: ev.Event, known: list[str]) -> ev.Event | None:
+        """What is left of a change that adds teams, of which the server has been given these too."""
+        stamp, teams = vars(ev.Change(by=event.by, at=event.at)), tuple(map(self._names.team, known))
+        if isinstance(event, ev.LateTeam):
+            return replace(event, team=teams[0])
+        assert isinstance(event, ev.AddTeams)
+        for team, theirs in zip(known, teams, strict=True):
+            if ("present", team) in entry.own and theirs not in self.state.facts.present:
+                self._try(ev.CheckIn((theirs,), **stamp))
+            if ("paid", team) in entry.own and theirs not in self.state.facts.paid:
+                self._try(ev.SetPaid((theirs,), **stamp))
+        is_new = [team not in known for team in entry.teams_added]
+        if any(is_new):
+            return replace(
+                event, teams=(*compress(event.teams, is_new),), paid=(*compress(event.paid, is_new),)
+            )
+        if event.answers:
+            self._try(ev.Decline(by=event.by, at=event.at, answers=event.answers))
+        return None
+
+    def _revives(self, key: int, result: Result) -> bool:
+        """Whether someone has cleared or replaced this result, on either side."""
+        stands = self._copy.facts.results.get(key)
+        on_copy = stands and (self._names.team(stands.winner), sorted(stands.score or ()))
+        same = on_copy == (result.winner, sorted(result.score or ()))
+        return not same or (key, frozenset(result.teams)) in self._cleared_on_server
 
     def _try(self, event: ev.Event) -> bool:
-        """Makes the change, unless it is refused or undoes a result that the copy never saw."""
+        """Makes the change, unless it is refused, revives a result, or undoes one that the copy never saw."""
         try:
             after = apply(self.state, replace(event, force=True))
         except Refusal:
@@ -111,6 +165,9 @@ class _Merge:
         if after is self.state:
             return False
         entry = after.log[-1]
+        for (name, key), (_, new) in (entry.own | entry.knock_on).items():
+            if name == "results" and new and self._revives(key, new):
+                return False
         for label in (*entry.affected, *([entry.match] if entry.match else [])):
             if self._is_news(label.id):
                 now = after.match(label.id) if after.has_match(label.id) else None
@@ -169,8 +226,7 @@ class _Merge:
         name, stamp = f"{_digest(self._copy.events)}-{match}-{key}", ev.Change(by=self._by, at=self._at)
         report = ev.Report(name, match, teams, winner, result.score, None, result.forfeit, **vars(stamp))
         if not self._try(report):
-            change = ev.SetResult(match, winner, result.score, result.forfeit, **vars(stamp))
-            self.state = apply(self.state, ev.Propose(name, change, **vars(stamp)))
+            self._propose(name, ev.SetResult(match, winner, result.score, result.forfeit, **vars(stamp)))
 
     def _values(self, entry: Entry) -> list[tuple[str, Any, Any, Any]]:
         """For each fact that the event set: its kind, the value before and after, and the server's now."""
@@ -191,18 +247,14 @@ class _Merge:
     def _overwrites(self, entry: Entry) -> bool:
         """Whether the server was given another name or setting meanwhile."""
         return any(
-            name in ("settings", "pairs") and now not in (old, new)
+            (name == "settings" or (name == "pairs" and old is not None)) and now not in (old, new)
             for name, old, new, now in self._values(entry)
         )
 
-    def _still_matters(self, entry: Entry, results: dict[int, Result | None]) -> bool:
-        """A result is left to `keep_every_result`, and a finished match needs no table."""
-        if self._copy.is_undone(entry.index) or any(results.values()):
+    def _still_matters(self, entry: Entry) -> bool:
+        """A finished match needs no table."""
+        if self._copy.is_undone(entry.index):
             return False
-        if results:
-            return any(
-                key in self.state.facts.results and key not in self._copy.facts.results for key in results
-            )
         if isinstance(entry.event, ev.Move | ev.Hold | ev.Release) and entry.match:
             with suppress(Refusal):
                 key = self._copy.key_of(entry.match.id)
@@ -211,6 +263,13 @@ class _Merge:
 
     def _proposal_id(self, entry: Entry) -> str:
         return f"{entry.index}-{_digest([entry.event])}"
+
+
+def _cleared(entries: Sequence[Entry]) -> Iterator[tuple[int, Result]]:
+    for entry in entries:
+        for (name, key), (old, new) in (entry.own | entry.knock_on).items():
+            if name == "results" and new is None:
+                yield key, old
 
 
 def _shared_length(ours: Sequence[ev.Event], theirs: Sequence[ev.Event]) -> int:

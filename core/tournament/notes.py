@@ -8,8 +8,18 @@ from typing import assert_never
 from core.match.record import Pair
 from core.messages.fields import Field
 from core.tournament import errors
-from core.tournament.events import AddTeams, Announce, Decline, Note, OpenSignUp, Propose, Rejoin, SetPaid
-from core.tournament.facts import MAX_ANNOUNCEMENT, MAX_WAITING, Facts, without
+from core.tournament.events import (
+    AddTeams,
+    Announce,
+    ClockSet,
+    Decline,
+    Note,
+    OpenSignUp,
+    Propose,
+    Rejoin,
+    SetPaid,
+)
+from core.tournament.facts import CLOCK_SHIFTS, MAX_ANNOUNCEMENT, MAX_WAITING, Facts, without
 from core.tournament.state import Tournament
 
 SIGN_UP = "sign-up"
@@ -35,6 +45,9 @@ def step(state: Tournament, event: Note) -> Facts:
             if len(facts.proposals) >= MAX_WAITING:
                 raise errors.TooManyWaiting(most=MAX_WAITING)
             return replace(facts, proposals={**facts.proposals, event.id: event})
+        case ClockSet():
+            Field(state.clock_shift + event.seconds, "seconds").number(CLOCK_SHIFTS)
+            return facts
         case Decline() | Rejoin():
             return facts
         case _:

@@ -62,7 +62,7 @@ def is_questionable(state: Tournament, report: Report) -> bool:
         return False
     match = state.match(report.match)
     adds_nothing = match.forfeit or match.score == _score(report, both_teams(match))
-    return not adds_nothing and not match.could_end_on(report.score)
+    return not adds_nothing and not match.could_end_on(report.score, report.at)
 
 
 def corrected_by(state: Tournament, report: Report) -> Report | None:

@@ -38,7 +38,7 @@ def set_result(state: Tournament, event: SetResult) -> Facts:
     teams = both_teams(match)
     check_result(teams, event.winner, event.score, event.forfeit)
     # A correction doesn't move the end of the match, from which the forecast learns.
-    ended = event.at if match.finished_at is None else match.finished_at
+    ended = (event.at if match.finished_at is None else match.finished_at) - state.clock_shift
     forfeit = event.forfeit or match.desk_chooses
     result = Result(teams, event.winner, event.score, forfeit, ended, match.rules)
     return replace(state.facts, results={**state.facts.results, state.key_of(match.id): result})

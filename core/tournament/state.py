@@ -38,6 +38,8 @@ class Tournament:
     """A bit for each entry, set if it is no undo and changed a call or a result."""
     nodes: Mapping[str, int] = field(default_factory=dict, repr=False)
     """The node of each match id, a second final that isn't needed included."""
+    clock_shift: int = 0
+    """The seconds of all its `ClockSet` events together."""
 
     @property
     def settings(self) -> Settings:
@@ -217,7 +219,7 @@ class Tournament:
             table=call.table if call else None,
             rules=fixed.rules if fixed else facts.settings.rules_for(node.side),
             time_cap=begun.time_cap if begun else None if winner else facts.settings.time_cap,
-            called_at=begun.at if begun else None,
+            called_at=begun.at + self.clock_shift if begun else None,
             winner=winner if named else None,
             loser=self.progress.losers.get(key) if named else None,
             score=result.score if result else None,
@@ -225,7 +227,7 @@ class Tournament:
             walkover=walkover,
             both_withdrew=key in self.progress.unwon,
             desk_chooses=desk_chooses,
-            finished_at=result.at if result else None,
+            finished_at=result.at + self.clock_shift if result else None,
         )
 
     def _origin(self, source: Source) -> Origin | None:

@@ -109,5 +109,5 @@ def _move(state: Tournament, event: Move) -> Facts:
             del calls[other]
         else:
             calls[other] = replace(calls[other], table=match.table)
-    calls[key] = _call(facts, state.bracket, key, teams, event.table, event.at)
+    calls[key] = _call(facts, state.bracket, key, teams, event.table, event.at - state.clock_shift)
     return replace(facts, calls=calls, holds=without(facts.holds, key))

@@ -73,7 +73,7 @@ def _advance(state: Tournament, event: Event) -> Tournament:
     direct = difference(state.facts, facts)
     if isinstance(event, ev.Undo):
         facts = undo.unwind(state, event, facts)
-    facts, progress = settle(state, facts, event.at)
+    facts, progress = settle(state, facts, event.at - state.clock_shift)
     if isinstance(event, ev.Undo):
         undo.check_held(state, event, facts)
     heard = state.reports
@@ -94,6 +94,7 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         undone=state.undone ^ entry.flipped,
         played=state.played | undo.is_play(entry) << entry.index,
         nodes=state.nodes if facts.labels is state.facts.labels else nodes_by_id(facts.labels),
+        clock_shift=state.clock_shift + (event.seconds if isinstance(event, ev.ClockSet) else 0),
     )
 
 
@@ -128,6 +129,7 @@ def _entry(before: Tournament, facts: Facts, progress: Progress, event: Event, d
     return Entry(
         index=len(before.log),
         event=event,
+        steady_at=event.at - before.clock_shift,
         match=match,
         names=before.log[event.index].names if isinstance(event, ev.Undo) else names,
         called=tuple(sorted(called, key=lambda each: each.table)),

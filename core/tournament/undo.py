@@ -45,7 +45,7 @@ def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
     entry = state.log[event.index]
     back: dict[Address, Any] = {}
     played_since = (state.played & ~state.undone) >> entry.index + 1
-    recall = event.at - entry.event.at < JUST_CALLED or not played_since
+    recall = event.at - state.clock_shift - entry.steady_at < JUST_CALLED or not played_since
     labels = facts.labels.values() if any(name == "labels" for name, _ in entry.knock_on) else ()
     numbers, ids = {label.number for label in labels}, {label.id for label in labels}
     for (name, key), (old, new) in entry.knock_on.items():

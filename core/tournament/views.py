@@ -102,14 +102,21 @@ class Fixture:
         """The game in hand is the last, unless it leaves the score level."""
         return self.state is Stage.PLAYING and self.deadline is not None and now >= self.deadline
 
-    @property
-    def winning_totals(self) -> range:
-        """What the winners can end on: from the target, or from any lead at the cap, to one game past it."""
-        target = self.rules.target
-        return range(target if self.time_cap is None else 1, target + most_in_a_game(self.rules))
+    def winning_totals(self, now: float) -> range:
+        """From the target, or from any lead once the cap has passed, to one game past the target."""
+        target, capped = self.rules.target, self.deadline is not None and now >= self.deadline
+        return range(1 if capped else target, target + most_in_a_game(self.rules))
 
-    def could_end_on(self, score: Points) -> bool:
-        return score[0] != score[1] and max(score) in self.winning_totals
+    @property
+    def losing_totals(self) -> range:
+        """Only one team scores in a game, so only a bonus takes the losers to the target."""
+        rules = self.rules
+        has_bonuses = rules.bonuses.for_plays or any(rules.bonuses.first_games)
+        return range(rules.target + (most_in_a_game(rules) if has_bonuses else 0))
+
+    def could_end_on(self, score: Points, now: float) -> bool:
+        low, high = sorted(score)
+        return low < high and low in self.losing_totals and high in self.winning_totals(now)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,13 +16,11 @@ def qr_code(text: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=4, light="#fff", svgclass=None, lineclass=None))
 
 
-def wifi_text(settings: Settings) -> str | None:
+def wifi_text(settings: Settings) -> str:
     """What a phone's camera reads as "join this network".
 
     >>> wifi_text(Settings(wifi_name="Hall", wifi_password="bones"))
     'WIFI:T:WPA;S:Hall;P:bones;;'
     """
-    if not settings.wifi_name:
-        return None
     password = settings.wifi_password or None
     return make_wifi_data(settings.wifi_name, password, "WPA" if password else None)

@@ -14,7 +14,8 @@ from starlette.datastructures import State
 from core.tournament.errors import UnknownTeam
 from server.api.dependencies import OptionalToken, Shared, from_app, limit_by_address
 from server.api.limits import REQUESTS
-from server.api.refusals import ApiRefusal, UnknownRoute, refusal_for
+from server.api.refusals import ApiRefusal, BadToken, UnknownRoute, refusal_for
+from server.api.tokens import required_bearer
 from server.pages import ladder, rendering
 from server.pages.hall_check import HallCheck
 from server.pages.presenters import now_playing
@@ -22,6 +23,7 @@ from server.pages.rendering import language_of, respond
 from server.process.addresses import is_own_computer
 from server.store.errors import DatabaseUnavailableError
 from server.tournaments.dependencies import Public, Tournaments
+from server.tournaments.keys import ORGANISER
 from server.tournaments.live import FORECAST_SECONDS, LiveTournament
 
 _BOARDS_KEPT = 8
@@ -148,8 +150,16 @@ async def _show_refusal(request: Request, error: Exception) -> Response:
 def _tag(request: Request, tournament: LiveTournament, minute: int = 0) -> str:
     address = zlib.crc32(_invitation_base(request).encode())
     capped = sum(match.time_is_up(time.time()) for match in now_playing(tournament.state))
-    content = f"{tournament.revision}-{minute}-{capped}-{address}"
+    content = f"{tournament.revision}-{minute}-{capped}-{address}-{_has_key(request, tournament):d}"
     return f'W/"{rendering.BUILD}-{language_of(request)}-{content}"'
+
+
+def _has_key(request: Request, tournament: LiveTournament) -> bool:
+    """Any other token gets the public page, so that a TV carries on when the key is replaced."""
+    try:
+        return tournament.keys.holder_of(required_bearer(request)) == ORGANISER
+    except BadToken:
+        return False
 
 
 def _invitation_base(request: Request) -> str:
@@ -165,6 +175,7 @@ def _render(request: Request, tournament: LiveTournament, template: str, **value
         "code": tournament.code,
         "state": tournament.state,
         "now": time.time(),
+        "has_key": _has_key(request, tournament),
         "scores": tournament.live(),
         "public": base and f"{base}t/{tournament.code}",
     }

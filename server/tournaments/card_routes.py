@@ -71,7 +71,8 @@ async def report(card: WithCard, body: schemas.CardReport, tournaments: Tourname
     def decide(state: Tournament) -> Report | Dismiss:
         if report_id not in state.reports:
             cards.check_may_report(state, card.table, body.match)
-        report = replace(sent, questioned=is_questionable(state, sent), at=time.time())
+        report = replace(sent, at=time.time())
+        report = replace(report, questioned=is_questionable(state, report))
         if (mistyped := corrected_by(state, report)) is None:
             return report
         apply(state, report)  # A report that is refused must take none with it.

@@ -69,6 +69,7 @@ def check_may_report(state: Tournament, table: int, match: str) -> None:
 
 def _write_match(tournament: LiveTournament, match: Fixture) -> dict[str, object]:
     teams = [tournament.state.team(team) for team in match.teams if team]
+    winning = match.winning_totals(time.time())
     return {
         "id": match.id,
         "number": match.number,
@@ -77,7 +78,8 @@ def _write_match(tournament: LiveTournament, match: Fixture) -> dict[str, object
         "teams": [{"id": team.id, "name": team.name, "players": team.shown.players} for team in teams],
         "rules": write_rules(match.rules),
         "deadline": match.deadline,
-        "winning_totals": [match.winning_totals[0], match.winning_totals[-1]],
+        "winning_totals": [winning[0], winning[-1]],
+        "most_for_losers": match.losing_totals[-1],
         "reported": tournament.state.is_reported(match),
         "keeper": _keeper(tournament, match),
         "online": tournament.online().get(match.id),

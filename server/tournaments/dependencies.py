@@ -1,12 +1,12 @@
 """The tournament that a request names, for anyone, for its organiser, or for a table's card."""
 
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
 from fastapi import Depends, Request
 
 from server.api import limits
-from server.api.dependencies import Shared, Token, from_app
+from server.api.dependencies import Shared, Token
 from server.api.refusals import BadToken
 from server.api.tokens import required_bearer
 from server.tournaments.keys import ORGANISER
@@ -14,7 +14,13 @@ from server.tournaments.live import LiveTournament
 from server.tournaments.refusals import NotCard, NotOrganiser
 from server.tournaments.service import TournamentService
 
-Tournaments = Annotated[TournamentService, from_app("tournaments")]
+
+async def _tournaments(request: Request) -> TournamentService:
+    await request.app.state.clock_watch.check()
+    return cast(TournamentService, request.app.state.tournaments)
+
+
+Tournaments = Annotated[TournamentService, Depends(_tournaments)]
 
 
 class Caller(NamedTuple):

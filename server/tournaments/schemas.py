@@ -225,6 +225,7 @@ class CardMatch(BaseModel):
     teams: PerTeam[NamedTeam]
     rules: Rules
     winning_totals: tuple[int, int]
+    most_for_losers: int
     reported: bool
     deadline: float | None
     keeper: Code | None

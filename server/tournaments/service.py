@@ -90,16 +90,17 @@ class TournamentService:
 
         await self.change_with_retry(tournament, attempt)
 
-    async def extend(self, tournament: LiveTournament, longer: Callable[[Tournament], Tournament]) -> None:
-        """Commits any number of events, all or none. They are worked out off the event loop."""
+    async def extend(self, tournament: LiveTournament, longer: Callable[[Tournament], Tournament]) -> bool:
+        """Commits the new events, all or none, worked out off the event loop. False if there are none."""
 
-        async def attempt() -> None:
+        async def attempt() -> bool:
             seen = tournament.state
             if (after := await asyncio.to_thread(longer, seen)) is not seen:
                 await self.storage.append(tournament.code, after, None, len(after.log) - len(seen.log))
                 tournament.show(after)
+            return after is not seen
 
-        await self.change_with_retry(tournament, attempt)
+        return await self.change_with_retry(tournament, attempt)
 
     async def renew(
         self, tournament: LiveTournament, holder: int, request: str, allowed: Callable[[], None]

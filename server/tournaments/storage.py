@@ -86,6 +86,12 @@ class TournamentStorage:
     async def head(self, code: str) -> TournamentHead | None:
         return await self._database.first(select(TournamentHead).filter_by(code=code))
 
+    async def under_way(self, since: float) -> Sequence[str]:
+        """The codes of those that are drawn, have no champion, and have changed since then."""
+        return await self._database.read(
+            select(TournamentHead.code).where(col(TournamentHead.wake_at) > since)
+        )
+
     async def counts(self, code: str) -> tuple[int, int, int] | None:
         """How many events, renewals and links it has, or None once it is deleted. Each only grows."""
         events, renewals, links = (

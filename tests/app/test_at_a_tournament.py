@@ -2,16 +2,21 @@
 
 import asyncio
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from app.application import new_app
 from app.client.server import Server
+from app.device import visibility
 from app.scorekeeper.editor import MatchEditor
 from app.sending.senders import start_sending
 from app.state.ui import Display
 from app.tournament import match_updates, reports
 from app.tournament.actions import submit_result
+from app.tournament.clock import clock_jumps
+from app.tournament.desk import FILES
+from app.tournament.local_desk import LocalDesk
 from app.tournament.next_step import next_step
 from core.match.events import Adjust, EarlyEnd, Score
 from core.match.seats import Team
@@ -113,6 +118,71 @@ async def test_the_first_final_leads_into_the_second(app, desk):
         await phone.editor.add(Score(Team.B, 150))
         await phone.report()
         await phone.says(words, action)
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    true_time, jumps = time.time, []
+    monkeypatch.setattr(time, "time", lambda: true_time() + sum(jumps))
+    monkeypatch.setattr("app.tournament.clock._LOOK_SECONDS", 0.01)
+
+    async def jump(seconds, deadline):
+        """Waits until `deadline` has followed."""
+        before = await deadline()
+        await asyncio.sleep(0)  # Tasks that have just started read the clock first.
+        jumps.append(seconds)
+
+        async def followed():
+            return await deadline() == pytest.approx(before + seconds, abs=2)
+
+        await eventually(followed)
+
+    return jump
+
+
+async def test_the_desks_and_the_phone_keep_a_matchs_time_when_the_clock_is_set(app, desk, set_clock):
+    await desk.change(ev.Configure({"time_cap": 30}, **STAMP))
+    await desk.change(ev.Hold("W1", **STAMP))
+    await desk.change(ev.Release("W1", restart=True, **STAMP))
+    phone = await Phone(app, desk).scan(1)
+
+    async def on_the_phone():
+        return (await phone.entry()).deadline
+
+    async def at_the_desk():
+        return desk.state.match("W1").deadline
+
+    watching = app.run(desk.keep_time())
+    app.run(match_updates.keep_time(app, phone.id, await on_the_phone()))
+    await set_clock(3600, on_the_phone)
+
+    async def desk_followed():
+        return await at_the_desk() > time.time()
+
+    await eventually(desk_followed)
+    await desk.leave_server()
+    watching.cancel()
+    desk = LocalDesk(app, desk.id, desk.stored, await app.storage.get(FILES + desk.id))
+    watching = app.run(desk.keep_time())
+    await set_clock(-7200, at_the_desk)
+    watching.cancel()
+    assert await at_the_desk() - time.time() == pytest.approx(1800, abs=300)
+    await desk.rejoin(Server.of(desk.stored))
+    state = await Server.of(desk.stored).call("GET", f"tournaments/{desk.stored.code}")
+    assert state["matches"][0]["deadline"] - state["now"] == pytest.approx(1800, abs=300)
+
+
+async def test_time_that_passes_out_of_view_is_a_sleep_and_counts(monkeypatch):
+    ticks = iter([0, 600, 600, 540])
+    monkeypatch.setattr(
+        "app.tournament.clock.time", SimpleNamespace(time=ticks.__next__, monotonic=lambda: 0)
+    )
+    monkeypatch.setattr("app.tournament.clock._LOOK_SECONDS", 0)
+    visibility.note(visible=False)
+    try:
+        assert await anext(clock_jumps()) == -60
+    finally:
+        visibility.note(visible=True)
 
 
 async def test_past_the_cap_the_game_in_hand_is_the_last_unless_level(library):

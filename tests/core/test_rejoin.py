@@ -121,6 +121,69 @@ def test_a_repeat_does_not_bring_back_what_the_desk_has_since_cleared():
     assert (server["W1"].winner, server["W3"].winner) == (None, "t2")
 
 
+def test_a_second_final_that_the_copy_cleared_crowns_nobody():
+    server, _ = parted(2)
+    server.win("W1")
+    device = copy(server)
+    device.now += 0.5
+    server.win("F1", 1)
+    first_final = device.win("F1", 1)
+    device.win("F2")
+    device.do(ev.Undo, first_final, force=True)
+    state = rejoin(server, device)
+    assert (state.champion, server["F1"].winner) == (None, "t2")
+    assert [(type(each.change), each.change.match) for each in state.facts.proposals.values()] == [
+        (ev.ClearResult, "F1")
+    ]
+
+
+def test_a_result_that_the_server_cleared_waits_for_the_desk():
+    server, device = parted()
+    server.win("W1")
+    server.do(ev.ClearResult, "W1", force=True)
+    device.win("W1")
+    state = rejoin(server, device)
+    assert server["W1"].winner is None
+    assert [each.change.winner for each in state.facts.proposals.values()] == ["t1"]
+
+
+TIGERS = Pair(("José", "Ana"), "Tigres")
+
+
+@pytest.mark.parametrize("in_two_steps", [False, True])
+@pytest.mark.parametrize("typed", [TIGERS, Pair(name="TIGRES"), Pair(("ana", "Jose"))])
+def test_the_same_late_team_on_both_sides_is_there_once(typed, in_two_steps):
+    server, device = parted(5)
+    server.do(ev.LateTeam, TIGERS, force=True)
+    if in_two_steps:
+        device.do(ev.AddTeams, (Pair(("Ben", "Dee"), "Tigres"), typed), paid=(False, True))
+    device.do(ev.LateTeam, "t7" if in_two_steps else typed, force=True)
+    late = device.state.teams[-1].id
+    match = device.state.next_match(late).id
+    for _ in range(2):  # The first reply is lost.
+        state = rejoin(server, device)
+        assert [team.pair for team in state.teams[5:]] == [TIGERS, Pair(("Ben", "Dee"), "Tigres")][
+            : 1 + in_two_steps
+        ]
+        assert (state.team("t6").paid, state.facts.proposals, state.held_reports) == (in_two_steps, {}, ())
+        device.do(ev.SetResult, match, late)
+    assert server[match].winner == "t6"
+
+
+@pytest.mark.parametrize("server_went_on", [False, True])
+def test_a_copy_whose_clock_was_set_leaves_the_servers_time_caps_alone(server_went_on):
+    server, device = parted(time_cap=30)
+    deadline = server["W2"].deadline
+    if server_went_on:
+        server.do(ev.Announce, "Food")
+    device.now += 3600
+    device.do(ev.ClockSet, 3600)
+    device.win("W1")
+    assert (device["W2"].deadline, device["W3"].deadline) == (deadline + 3600, deadline + 3600.5)
+    rejoin(server, device)
+    assert (server["W2"].deadline, server["W3"].deadline) == (deadline, deadline + 0.5)
+
+
 def test_another_tournament_is_refused():
     server, device = parted()
     with pytest.raises(errors.OtherTournament):
@@ -184,3 +247,48 @@ def test_nothing_entered_on_either_side_is_lost_and_a_repeat_changes_nothing(see
         assert entered(device.state) - known <= entered(state) | waiting(state)
         assert merge(state, device.state, by="phone", at=server.now + 1) is state
         assert tournament_json.loads(tournament_json.dumps(state)).facts == state.facts
+
+
+def results(state):
+    return {key: (frozenset(each.teams), each.winner) for key, each in state.facts.results.items()}
+
+
+def play_and_take_back(evening, random, changes):
+    """Gives the meetings whose results were cleared, and haven't been entered again."""
+    cleared = set()
+    for _ in range(changes):
+        evening.now += 10
+        before, length = results(evening.state), len(evening.state.log)
+        match = random.choice([*evening.playing() * 4, *evening.state.matches])
+        kind, *values = random.choice(
+            [
+                *[(ev.SetResult, match.id, match.teams[random.random() < 0.7])] * 4,
+                (ev.ClearResult, match.id),
+                (ev.Undo, random.randrange(max(2, length - 4), length) + (length < 7)),
+            ]
+        )
+        with suppress(Refusal):
+            evening.do(kind, *values, force=True)
+        cleared |= {(key, teams) for key, (teams, _) in before.items() if key not in results(evening.state)}
+    return {(key, teams) for key, teams in cleared if key not in results(evening.state)}
+
+
+@seeded(300)
+@given(st.integers(0, 2**32), st.integers(2, 5), st.lists(st.integers(0, 9), min_size=3, max_size=3))
+def test_a_cleared_result_never_returns_by_itself_and_disagreement_asks_the_desk(seed, teams, lengths):
+    random, server = Random(seed), Evening(teams, tables=2)
+    play_and_take_back(server, random, lengths[0])
+    device = copy(server)
+    device.now += 0.5
+    cleared_there = play_and_take_back(server, random, lengths[1])
+    cleared_here = play_and_take_back(device, random, lengths[2])
+    theirs, ours = results(server.state), results(device.state)
+    state = rejoin(server, device)
+    asked = {each.change.match for each in state.facts.proposals.values() if hasattr(each.change, "match")}
+    for key, (meeting, winner) in results(state).items():
+        assert (meeting, winner) in (theirs.get(key), ours.get(key))
+        assert (key, meeting) not in cleared_there
+        if (key, meeting) in cleared_here and meeting == frozenset(
+            device.state.progress.lineups.get(key, ())
+        ):
+            assert state.facts.labels[key].id in asked

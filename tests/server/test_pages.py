@@ -206,3 +206,23 @@ def test_each_match_is_drawn_once_inside_its_sheet_and_clear_of_the_others(fit):
                 assert drawing.HEADING <= box.y < bottoms[box] <= sheet.height
             for one, other in combinations(sheet.boxes, 2):
                 assert one.x != other.x or bottoms[one] <= other.y or bottoms[other] <= one.y
+
+
+def test_the_wifi_password_is_only_for_the_organisers_key(common_bones, fetch):
+    evening = Evening(common_bones, names(4))
+    evening.configure(wifi_name="Hall", wifi_password="hush-hush")
+    joins, card = qr_code("WIFI:T:WPA;S:Hall;P:hush-hush;;"), evening.card(1)
+    # The key goes first, so that a page kept for it would be served to the others.
+    shown = [path for path in PAGES if joins in fetch(evening.url + path, evening.key, host="hall.test").text]
+    assert shown == ["", "/print/cards", "/print/sign-up"]
+    api = f"{common_bones.url}api/v1/tournaments/{evening.code}"
+    for url in [evening.url + path for path in PAGES] + [api, f"{api}/card", f"{api}/file"]:
+        for token in (None, card, "wrong"):
+            text = fetch(url, token, host="hall.test").text
+            assert joins not in text, url
+            assert "hush" not in text, url
+    assert (
+        fetch(evening.url, evening.key, if_none_match=fetch(evening.url).headers["ETag"]).status_code == 200
+    )
+    evening.configure(wifi_password="")
+    assert qr_code("WIFI:S:Hall;;") in fetch(evening.url).text

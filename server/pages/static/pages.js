@@ -125,10 +125,18 @@ export function adopt(html) {
   all(".scroll").forEach((each, at) => (each.scrollLeft = scrolled[at] ?? 0));
 }
 
+// An address is printed, shown on a TV and passed on, so the organiser's key must leave it.
+function organisersKey() {
+  const key = kept("sessionStorage", location.pathname, location.hash.slice(1).replace(/[^\w.~-]/g, "") || undefined);
+  history.replaceState(null, "", location.pathname + location.search);
+  return key;
+}
+
 function follow() {
+  const token = organisersKey();
   let tag = "";
   poll(async () => {
-    const reply = await ask(location.href, { headers: { "If-None-Match": tag } });
+    const reply = await ask(location.href, { token, headers: { "If-None-Match": tag } });
     if (reply.status === 304) return;
     // Asking often for what has gone would use up the hall's allowance of wrong codes.
     if (!reply.ok) throw Object.assign(new Error("Gone"), { wait: GONE_MS });
@@ -139,9 +147,7 @@ function follow() {
 }
 
 function cards() {
-  // A browser prints the address on each sheet, so the organiser's token must leave it.
-  const token = kept("sessionStorage", location.pathname, location.hash.slice(1) || undefined);
-  history.replaceState(null, "", location.pathname + location.search);
+  const token = organisersKey();
   poll(async () => {
     const reply = await ask(location.href, { token: token ?? "none" });
     adopt(reply.text);
@@ -287,6 +293,7 @@ function table() {
     const [least, most] = report.match.winning_totals;
     const level = score[0] === score[1];
     const doubts = { level, tooLow: !level && score[won] < least, tooHigh: !level && score[won] > most };
+    doubts.bothReached = !level && !doubts.tooHigh && score[1 - won] > report.match.most_for_losers;
     go(Object.values(doubts).includes(true) ? "question" : "confirm", doubts);
   };
   draw();
