@@ -13,7 +13,6 @@ from app import resume, routes, texts
 from app.application import App, new_app
 from app.device import address_bar, native, services, visibility, web_page
 from app.device.storage import open_storage
-from app.device.taps import double_taps
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
 from app.sending.released_queues import carry_over
@@ -42,7 +41,6 @@ async def main(page: ft.Page) -> None:
     page.on_resize = lambda event: setattr(display, "size", (event.width, event.height))
     page.on_keyboard_event = lambda event: _on_key(app, event)
     address_bar.on_change(lambda route: _on_route(app, route))
-    double_taps.listen()
     web_page.on_update_ready(lambda: setattr(app.updates, "ready", True))
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
     web_page.on_network(app.outbox.try_now)

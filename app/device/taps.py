@@ -1,7 +1,7 @@
 """A double tap acts once, so that its second half never hits what the first put under the finger.
 
-In a browser `app/web/taps.js` covers that spot for a moment, and taps elsewhere work at once.
-A native window doesn't say where a tap fell, so there the moment is shorter and holds for the whole screen.
+In a browser `app/web/taps.js` numbers each run of quick taps on one spot, and one tap of a run may act.
+A native window doesn't say where a tap fell, so there a run is a moment anywhere on the screen.
 """
 
 from __future__ import annotations
@@ -16,21 +16,19 @@ NATIVE_MOMENT_SECONDS = 0.3
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._is_second = False
+        self._acted_in: int | None = None
         self._acted_at = -math.inf
 
-    def listen(self) -> None:
-        web_page.listen("tap", lambda is_second: setattr(self, "_is_second", is_second))
-
-    def may_act(self) -> bool:
-        """Asked once for each tap on a button."""
-        is_second, self._is_second = self._is_second, False
-        if not web_page.IN_BROWSER:
-            is_second = time.monotonic() - self._acted_at < NATIVE_MOMENT_SECONDS
-        if not is_second:
-            self._acted_at = time.monotonic()
+    def may_act(self, run: int | None) -> bool:
+        """`run` is the click's data. A key's or a screen reader's click has none."""
+        if web_page.IN_BROWSER:
+            is_repeat = run is not None and run == self._acted_in
+        else:
+            is_repeat = time.monotonic() - self._acted_at < NATIVE_MOMENT_SECONDS
+        if not is_repeat:
+            self._acted_in, self._acted_at = run, time.monotonic()
             web_page.tell("coverTap")
-        return not is_second
+        return not is_repeat
 
 
 double_taps = DoubleTaps()

@@ -103,7 +103,6 @@ function startPython() {
   };
   const { maxTouchPoints } = navigator;
   python.postMessage({ start: { folders, facts, maxTouchPoints, documentUrl: document.URL } });
-  taps.onTap((isSecond) => emit("tap", isSecond));
   address.onChange((route) => emit("route", route));
   document.addEventListener("visibilitychange", () => emit("visibility", !document.hidden));
   addEventListener("online", () => emit("network"));
@@ -116,7 +115,8 @@ globalThis.jsConnect = (_app, _arguments, onMessage) => {
   return pythonStarted.promise;
 };
 globalThis.jsSend = async (_app, packet) => {
-  python.postMessage(packet, [packet.buffer]);
+  const sent = taps.withRun(packet);
+  python.postMessage(sent, [sent.buffer]);
   frames.awaitAnswer();
 };
 globalThis.jsDisconnect = async () => python.terminate();

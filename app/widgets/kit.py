@@ -133,8 +133,8 @@ def pressable(
     A double tap acts once, unless it `repeats`: a key or a step, which stays in place to be tapped again.
     """
 
-    def clicked(_event: object) -> None:
-        if on_tap is not None and (repeats or double_taps.may_act()):
+    def clicked(event: ft.Event[ft.TextButton]) -> None:
+        if on_tap is not None and (repeats or double_taps.may_act(event.data)):
             on_tap()
 
     style = ft.ButtonStyle(

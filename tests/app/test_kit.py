@@ -14,6 +14,7 @@ from core.match.record import Pair
 from core.match.seats import Team
 
 LONG = Names((Pair(("María de los Ángeles", "Francisco Javier")), Pair(("Juan Bautista", "Bo"))))
+CLICK = ft.Event("click", None)
 
 
 def texts_in(control):
@@ -55,7 +56,7 @@ def test_in_a_native_window_a_double_tap_acts_once_but_keys_repeat(monkeypatch):
     monkeypatch.setattr(kit, "double_taps", taps.DoubleTaps())
     for at, label in [(0, "Save"), (0.2, "Undo"), (0.4, "Blocked"), (0.5, "1"), (0.6, "1")]:
         now[0] = at
-        kit.button(label, lambda label=label: acted.append(label), repeats=label == "1").on_click(None)
+        kit.button(label, lambda label=label: acted.append(label), repeats=label == "1").on_click(CLICK)
     assert acted == ["Save", "Blocked", "1", "1"]
 
 
@@ -65,3 +66,14 @@ def test_a_tile_has_numbers_or_pips_as_the_setting_says(monkeypatch, numbers, wr
     _base, _face, _bar, _pin, *marks = tile.tile_canvas(7, 0, 40, True).shapes
     assert [mark.value for mark in marks if isinstance(mark, cv.Text)] == written
     assert [len(mark.points) for mark in marks if isinstance(mark, cv.Points)] == pips
+
+
+def test_in_a_browser_one_tap_of_each_run_acts_however_late_the_clicks_come(monkeypatch):
+    acted = []
+    monkeypatch.setattr(taps.web_page, "IN_BROWSER", True)
+    monkeypatch.setattr(taps.web_page, "tell", lambda _service: None)
+    monkeypatch.setattr(kit, "double_taps", taps.DoubleTaps())
+    for run, label in [(4, "Save"), (4, "Undo"), (5, "1"), (5, "Next"), (None, "Enter"), (None, "Enter")]:
+        button = kit.button(label, lambda label=label: acted.append(label), repeats=label == "1")
+        button.on_click(ft.Event("click", button, data=run))
+    assert acted == ["Save", "1", "Next", "Enter", "Enter"]

@@ -142,9 +142,22 @@ def test_slips_of_the_hand_lose_and_double_nothing(open_app):
     sees(page, "Them 25, 125 to go")
 
 
+TOUCH_BEFORE_THE_NEXT_TAP = """() => {
+  const from = document.elementFromPoint;
+  document.elementFromPoint = (clientX, clientY) => {
+    delete document.elementFromPoint;
+    document.head.dispatchEvent(new PointerEvent("pointerdown", { clientX, clientY }));
+    return from.call(document, clientX, clientY);
+  };
+}"""
+
+
 def test_a_double_tap_acts_once_and_quick_keys_all_count(open_app):
     page = open_app()
-    tap(page, "Keep score", "Start")
+    # The first half falls on something else, as on the loading screen just before Home opens.
+    button(page, "Keep score").evaluate(TOUCH_BEFORE_THE_NEXT_TAP)
+    double_tap(page, "Keep score")
+    tap(page, "Start")
     # "Save" comes up where "We won" was, and the other way round.
     double_tap(page, "We won")
     double_tap(page, "1")
