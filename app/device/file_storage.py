@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from filelock import FileLock
 
 _SUFFIX = ".json"
 _LOCK_WAIT_SECONDS = 5
+# A key can end in a name from someone's file.
+_STEP_UP = re.compile(r"(?<=[/\\])\.\.(?=[/\\])")
 
 
 def default_folder() -> Path:
@@ -54,7 +57,7 @@ class FileStorage:
         """Files give no notice. A second window finds out when its `swap` is refused."""
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}{_SUFFIX}"
+        return self._folder / (_STEP_UP.sub("%2E%2E", key) + _SUFFIX)
 
     def _read(self, key: str) -> str | None:
         try:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from datetime import datetime
 
 from app.device import services, web_page
-from app.history import reminder, transfer
+from app.history import backup, reminder, transfer
 from app.history.job import HistoryJob
-from app.state.club import season_starts
 from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import theme
@@ -16,7 +15,6 @@ from app.wording.names import Names, score_line
 from core.documents import match_copies
 from core.match.record import Record
 from core.messages import record_json
-from core.messages.players_json import write_players
 
 _MOST_LINES = 8
 
@@ -24,13 +22,12 @@ _MOST_LINES = 8
 async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
     records = await transfer.shareable_records(job.matches)
     name = f"bones-matches-{datetime.now().astimezone():%Y-%m-%d}"
-    club = {"players": write_players(job.players.now), "seasons": await season_starts(job)}
     if as_csv:
         await save_file(job, f"{name}.csv", "text/csv", transfer.as_csv(records))
-    elif await save_file(
-        job, f"{name}.json", "application/json", record_json.dump_collection(records, **club).encode()
-    ):
-        await reminder.stop_counting(job, (record.id for record in records))
+    else:
+        text = record_json.dump_collection(records, **await backup.saved_parts(job))
+        if await save_file(job, f"{name}.json", "application/json", text.encode()):
+            await reminder.stop_counting(job, (record.id for record in records))
     if damaged := len(job.matches.damaged):
         await job.tell(
             ngettext("{n} damaged match was left out", "{n} damaged matches were left out", damaged)
@@ -39,26 +36,31 @@ async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
 
 async def import_matches(job: HistoryJob) -> None:
     if files := await services.pick_files(record_json.MAX_COLLECTION_BYTES):
-        await _import(job, files)
+        await import_files(job, files)
 
 
 async def import_pasted(job: HistoryJob) -> None:
     """For a backup that could only be copied as text."""
     if text := (await web_page.ask_for_pasted_text()).strip():
-        await _import(job, [(_("The pasted text"), text.encode(errors="replace"))])
+        await import_files(job, [(_("The pasted text"), text.encode(errors="replace"))])
 
 
-async def _import(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+async def import_files(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
     before = await job.matches.finished_ids()
+    restoring = backup.Restoring(job, is_new_device=not before and not job.matches.open)
     result = await transfer.import_files(job.matches, files)
     if result.different:
         await _ask_about_differences(job, result)
-    await transfer.take_in_clubs(job, result)
-    if result.added:
+    for name, file in result.files:
+        result.problems += [f"{name}, {problem}" for problem in await backup.restore_parts(restoring, file)]
+    await job.players.add_from(await job.matches.summaries())
+    if result.added or restoring.notes:
         job.run(web_page.ask_to_persist())
     await reminder.stop_counting(job, await job.matches.finished_ids() - before)
     counts = _("New: {added}. Brought up to date: {updated}. Already here: {known}.")
     lines = [counts.format(added=result.added, updated=result.updated, known=result.known)]
+    if restoring.notes:
+        lines.append("\n".join([_("Besides the matches:"), *restoring.notes]))
     lines += result.problems[:_MOST_LINES]
     if (more := len(result.problems) - _MOST_LINES) > 0:
         lines.append(ngettext("{n} more was refused.", "{n} more were refused.", more))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.device.storage import Storage
 from app.state.matches import MatchStore
 from app.state.players import PlayerStore
 from app.state.ui import Ui
@@ -11,3 +12,4 @@ from app.state.ui import Ui
 class HistoryJob(Ui):
     matches: MatchStore
     players: PlayerStore
+    storage: Storage

@@ -37,7 +37,7 @@ def HistoryScreen(job: HistoryJob, _path: tuple[str, ...]) -> ft.Control:
         above = [ft.Container(kit.muted(_("No matches yet."), 16, text_align=kit.CENTRE), padding=32)]
     actions = [
         kit.button(_("Import"), lambda: job.run(files.import_matches(job)), expand=True),
-        kit.button(_("Export all"), (lambda: job.run(_export(job))) if matches else None, expand=True),
+        kit.button(_("Export all"), lambda: job.run(_export(job)), expand=True),
     ]
     listing = LongList(items, above)
     more = [kit.more_button(lambda: job.run(_more(job)))] if web_page.IN_BROWSER else []

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from app.device import region
-from app.history.job import HistoryJob
-from app.state.club import take_in_club
 from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
 from app.wording.games import row_kind
@@ -33,8 +31,8 @@ class Imported:
     different: list[tuple[Stored, Record]] = field(default_factory=list)
     """Stored matches of which the file has another version. The person decides on these."""
     problems: list[str] = field(default_factory=list)
-    clubs: list[tuple[str, Field]] = field(default_factory=list)
-    """Each file by name, for its players and seasons."""
+    files: list[tuple[str, Field]] = field(default_factory=list)
+    """By name, for what else they hold."""
 
 
 async def shareable_records(matches: MatchStore) -> list[Record]:
@@ -87,7 +85,7 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
                 raise errors.FileTooLarge(megabytes=record_json.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
             collection = record_json.open_collection(data)
             in_file = [item.value for item in collection["matches"].items()]
-            result.clubs.append((name, collection))
+            result.files.append((name, collection))
         except errors.Refusal as refusal:
             result.problems.append(f"{name}: {explain(refusal)}")
             continue
@@ -103,15 +101,6 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
                     where.append(_("event {n}").format(n=refusal.event))
                 result.problems.append(f"{', '.join(where)}: {explain(refusal)}")
     return result
-
-
-async def take_in_clubs(job: HistoryJob, result: Imported) -> None:
-    for name, collection in result.clubs:
-        try:
-            await take_in_club(job, job.players, collection)
-        except errors.Refusal as refusal:
-            result.problems.append(f"{name}: {explain(refusal)}")
-    await job.players.add_from(await job.matches.summaries())
 
 
 async def _import_one(matches: MatchStore, record: Record, result: Imported) -> None:

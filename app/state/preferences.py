@@ -60,13 +60,13 @@ class PreferenceStore(ft.Observable):
         self.now = Preferences()
 
     async def load(self) -> None:
-        self.now = _read(await self._storage.get(KEY))
+        self.now = read_preferences(await self._storage.get(KEY))
 
     async def change(self, edit: Callable[[Preferences], Preferences]) -> None:
         """Edit what is stored, not what this tab last saw, so that another tab's choices stand."""
         while True:
             stored = await self._storage.get(KEY)
-            edited = edit(_read(stored))
+            edited = edit(read_preferences(stored))
             written = {**parse_object(stored), **vars(edited), "rules": write_rules(edited.rules)}
             if await self._storage.swap(KEY, stored, json.dumps(written)):
                 self.now = edited
@@ -76,7 +76,7 @@ class PreferenceStore(ft.Observable):
         await self.change(lambda settings: replace(settings, **values))
 
 
-def _read(text: str | None) -> Preferences:
+def read_preferences(text: str | None) -> Preferences:
     """A setting that can't be read falls back to its default, and the others stand."""
     stored, defaults = parse_object(text), Preferences()
     values: dict[str, Any] = {}

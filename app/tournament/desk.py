@@ -2,44 +2,21 @@
 
 from __future__ import annotations
 
-import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypedDict
 
 import flet as ft
 
-from app.state.collection import StoredValue
+from app.state.desks import FILES, StoredDesk
 from app.texts import _
 from app.tournament.clock import clock_jumps
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.tournament.events import Event
 from core.tournament.state import Tournament
-
-FILES = "tournament/"
-"""The prefix of each desk's copy of the tournament file."""
-
-
-@dataclass(frozen=True)
-class StoredDesk(StoredValue):
-    PREFIX = "desk/"
-
-    name: str = ""
-    by: str = ""
-    """What the log calls this desk."""
-    server: str = ""
-    code: str = ""
-    """Blank if it runs on this device only."""
-    left_code: str = ""
-    """The code under which it ran, while it carries on without that server."""
-    heard_at: float | None = None
-    """When the copy was last known to be current."""
-    clock_ahead: int = 0
-    """The seconds by which this device's clock is ahead of the server's."""
-    token: str = ""
 
 
 class Stamp(TypedDict):
@@ -89,14 +66,6 @@ class Desk(ft.Observable, ABC):
 
     async def _store(self, edit: Callable[[StoredDesk], StoredDesk]) -> None:
         self.stored = await self._job.collection(StoredDesk).change(self.id, edit) or edit(self.stored)
-
-
-async def add_desk(job: TournamentJob, state: Tournament) -> str:
-    """Store a tournament as a new desk on this device."""
-    desk_id = secrets.token_hex(8)
-    await job.storage.swap(FILES + desk_id, None, tournament_json.dumps(state))
-    await job.collection(StoredDesk).put(desk_id, StoredDesk(state.settings.name))
-    return desk_id
 
 
 async def remove_desk(job: TournamentJob, desk_id: str) -> None:

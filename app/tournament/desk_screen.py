@@ -5,12 +5,13 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
+from app.state.desks import FILES, StoredDesk
 from app.state.ui import Ui
 from app.texts import _, explain
 from app.tournament.add_teams import AddTeamsScreen
 from app.tournament.announcement import AnnouncementScreen
 from app.tournament.bracket_picture import BracketScreen
-from app.tournament.desk import FILES, Desk, StoredDesk
+from app.tournament.desk import Desk
 from app.tournament.forms import ScoreScreen, TeamScreen
 from app.tournament.hall_check import HallCheckScreen
 from app.tournament.job import TournamentJob

@@ -11,9 +11,9 @@ import flet as ft
 
 from app import routes
 from app.device import services, web_page
+from app.state.desks import StoredDesk, add_desk
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament.desk import StoredDesk, add_desk
 from app.tournament.job import TournamentJob
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
@@ -41,7 +41,7 @@ def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
     async def create(*, on_server: bool) -> None:
         named = Configure({"name": typed_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
         state = apply(Tournament(secrets.token_hex(12)), named)
-        desk_id = await add_desk(job, state)
+        desk_id = await add_desk(job.storage, stored_desks, state)
         if on_server:
             from app.client.server import Server
             from app.tournament.remote_desk import put_on_server
@@ -54,7 +54,8 @@ def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
         for _name, data in (await services.pick_files(tournament_json.MAX_BYTES))[:1]:
             if data is None:
                 raise FileTooLarge(megabytes=tournament_json.MAX_BYTES // MEGABYTE)
-            job.navigator.replace(routes.desk(await add_desk(job, tournament_json.read_file(data))))
+            state = tournament_json.read_file(data)
+            job.navigator.replace(routes.desk(await add_desk(job.storage, stored_desks, state)))
 
     on_server, on_device = (
         use_once(job, partial(create, on_server=True)),

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
+from app.state.desks import FILES, StoredDesk
 from app.state.matches import ChangedElsewhereError
 from app.texts import _, ngettext
-from app.tournament.desk import FILES, Desk, StoredDesk
+from app.tournament.desk import Desk
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.tournament.clock import with_clock_set

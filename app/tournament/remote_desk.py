@@ -10,9 +10,10 @@ from typing import Any
 
 from app.client.errors import DiskFullError, RefusedError, UnreachableError
 from app.client.server import Server, new_id
+from app.state.desks import FILES, StoredDesk, add_desk
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament.desk import FILES, Desk, StoredDesk, add_desk
+from app.tournament.desk import Desk
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.messages.fields import Field
@@ -132,7 +133,7 @@ class RemoteDesk(Desk):
                 events = events[len(state.log) :]
             elif whole:
                 if state.log:  # The server was put back to an older state; what this device knew is kept.
-                    await add_desk(self._job, state)
+                    await add_desk(self._job.storage, self._job.collection(StoredDesk), state)
                     self._job.prompts.notify_briefly(
                         _("The server’s history differs. This device’s copy was kept apart.")
                     )

@@ -11,11 +11,11 @@ from app.client.server import Server
 from app.device import visibility
 from app.scorekeeper.editor import MatchEditor
 from app.sending.senders import start_sending
+from app.state.desks import FILES
 from app.state.ui import Display
 from app.tournament import match_updates, reports
 from app.tournament.actions import submit_result
 from app.tournament.clock import clock_jumps
-from app.tournament.desk import FILES
 from app.tournament.local_desk import LocalDesk
 from app.tournament.next_step import next_step
 from core.match.events import Adjust, EarlyEnd, Score

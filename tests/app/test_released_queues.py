@@ -14,9 +14,9 @@ from app.online.stored import StoredSeat
 from app.scorekeeper.live_score import share_live
 from app.sending.released_queues import carry_over
 from app.sending.senders import start_sending
+from app.state.desks import FILES, StoredDesk
 from app.state.outbox import Letter
 from app.state.ui import Display
-from app.tournament.desk import FILES, StoredDesk
 from app.tournament.remote_desk import put_on_server
 from core.tournament.events import AddTable
 from tests.support.desks import STAMP, eventually, open_desk, until

@@ -11,10 +11,10 @@ from app.application import new_app
 from app.device.file_storage import FileStorage
 from app.online.stored import StoredSeat
 from app.play.local_table import LocalTable
+from app.state.desks import FILES, StoredDesk
 from app.state.matches import new_record
 from app.state.ui import Display
 from app.tournament import reports
-from app.tournament.desk import FILES, StoredDesk
 from app.tournament.remote_desk import RemoteDesk
 from core.match.events import Score
 from core.match.record import Pair

@@ -16,12 +16,12 @@ from app.online.remote_table import RemoteTable
 from app.online.stored import StoredSeat
 from app.scorekeeper.editor import MatchEditor
 from app.sending.senders import start_sending
+from app.state.desks import FILES, StoredDesk
 from app.state.match_links import LiveScore
 from app.state.matches import ChangedElsewhereError
 from app.state.ui import Display
 from app.tournament import reports
 from app.tournament.actions import pair_singles
-from app.tournament.desk import FILES, StoredDesk
 from app.tournament.local_desk import LocalDesk
 from app.tournament.wording import describe_entry
 from core.match.events import Score

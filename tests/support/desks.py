@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from app.tournament.desk import FILES, StoredDesk, add_desk
+from app.state.desks import FILES, StoredDesk, add_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from core.match.record import Pair
 from core.tournament.events import AddTeams, Configure, Draw
@@ -33,7 +33,7 @@ async def open_desk(app, desk_id):
 
 async def desk_on(app, server, *events):
     state = replay("evening", [Configure({"tables": 2}, **STAMP), *events])
-    desk_id = await add_desk(app, state)
+    desk_id = await add_desk(app.storage, app.collection(StoredDesk), state)
     await put_on_server(app, server, desk_id, state)
     return await open_desk(app, desk_id)
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import json
 from collections.abc import Callable
 from datetime import UTC, datetime
 
 import flet as ft
 
 from app.club.job import ClubJob
-from app.state.match_links import EveningUnderWay
+from app.state.evening import KEY, under_way
 from app.state.matches import ChangedElsewhereError, Damaged, Stored, new_record
 from app.widgets.hooks import use_task, watch
 from core.club.evening.events import (
@@ -29,8 +28,6 @@ from core.errors import Refusal
 from core.match.record import Pair
 from core.match.seats import PerTeam
 from core.messages import evening_json
-
-KEY = "evening/latest"
 
 
 class EveningStore(ft.Observable):
@@ -104,7 +101,7 @@ class EveningStore(ft.Observable):
             stored = self._read(text)
             log = edit(await self._following_records(stored))
             new = text if log is stored else evening_json.dumps(log)
-            if new == text or await self._storage.swap(KEY, text, new, _cache(log)):
+            if new == text or await self._storage.swap(KEY, text, new, under_way(log)):
                 self._text, self.log = new, log
                 self.revision += 1  # A score may have changed where the evening hasn't.
                 return
@@ -141,9 +138,3 @@ def _provided(as_seen: bool, log: Log) -> Log:
     if not as_seen:
         raise ChangedElsewhereError
     return log
-
-
-def _cache(log: Log) -> dict[str, str | None]:
-    evening = log.evening
-    under_way = EveningUnderWay(log.started, evening.settings.name, [match.id for match in evening.matches])
-    return {under_way.PREFIX + under_way.NAME: None if evening.finished else json.dumps(under_way.write())}

@@ -1,0 +1,41 @@
+"""The tournaments on this device: each desk's copy of the file, and where that tournament runs."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+
+from app.device.storage import Storage
+from app.state.collection import Collection, StoredValue
+from core.messages import tournament_json
+from core.tournament.state import Tournament
+
+FILES = "tournament/"
+"""The prefix of each desk's copy of the tournament file."""
+
+
+@dataclass(frozen=True)
+class StoredDesk(StoredValue):
+    PREFIX = "desk/"
+
+    name: str = ""
+    by: str = ""
+    """What the log calls this desk."""
+    server: str = ""
+    code: str = ""
+    """Blank if it runs on this device only."""
+    left_code: str = ""
+    """The code under which it ran, while it carries on without that server."""
+    heard_at: float | None = None
+    """When the copy was last known to be current."""
+    clock_ahead: int = 0
+    """The seconds by which this device's clock is ahead of the server's."""
+    token: str = ""
+
+
+async def add_desk(storage: Storage, desks: Collection[StoredDesk], state: Tournament) -> str:
+    """Store a tournament as a new desk on this device."""
+    desk_id = secrets.token_hex(8)
+    await storage.swap(FILES + desk_id, None, tournament_json.dumps(state))
+    await desks.put(desk_id, StoredDesk(state.settings.name))
+    return desk_id
