@@ -2,19 +2,14 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
-from tests.browser.support import TIMEOUT_MS, Device, wait_until_bytecode_kept, wait_until_saved_offline
-from tests.server.process import Bones, free_port
-
-FORGET_STORED_DATA = """() => new Promise((done) => {
-  localStorage.clear();
-  indexedDB.deleteDatabase("bones").onsuccess = () => done();
-})"""
+from tests.browser.installed import Installed, claim_installed
+from tests.browser.support import TIMEOUT_MS, Device, wait_until_saved_offline
+from tests.server.process import Bones
 
 pytest.register_assert_rewrite("tests.browser.passes")
 expect.set_options(timeout=TIMEOUT_MS)
@@ -28,9 +23,14 @@ def playwright() -> Iterator[Playwright]:
 
 
 @pytest.fixture(scope="session")
-def app_port() -> int:
-    """A browser keeps an app by its address, so each test's server takes this same port."""
-    return free_port()
+def installed(pytestconfig: pytest.Config) -> Iterator[Installed]:
+    with claim_installed(pytestconfig.rootpath / ".pytest_cache" / "bones") as claimed:
+        yield claimed
+
+
+@pytest.fixture(scope="session")
+def app_port(installed: Installed) -> int:
+    return installed.port
 
 
 @pytest.fixture
@@ -40,23 +40,8 @@ def bones(tmp_path_factory: pytest.TempPathFactory, app_port: int) -> Iterator[B
 
 
 @pytest.fixture
-def installed_profile(playwright: Playwright, bones: Bones, tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """A profile that has the app and its bytecode, and nothing stored. It is made once, and then copied."""
-    profile = tmp_path_factory.getbasetemp() / "installed-profile"
-    if not profile.exists():
-        unfinished = tmp_path_factory.mktemp("profile")
-        with closing(Device(playwright, unfinished, webgl=False)) as device:
-            for url in (bones.url, bones.hall_url):
-                page = device.open(url)
-                wait_until_bytecode_kept(page)
-                if url == bones.url:
-                    wait_until_saved_offline(page)
-                page.goto(f"{url}healthz")
-                page.evaluate(FORGET_STORED_DATA)
-                page.close()
-        assert device.errors == []
-        unfinished.rename(profile)
-    return profile
+def installed_profile(playwright: Playwright, bones: Bones, installed: Installed) -> Path:
+    return installed.profile_for(playwright, bones)
 
 
 @pytest.fixture

@@ -17,12 +17,14 @@ from sqlalchemy import NullPool, create_engine, text
 from tests.server.forks import Fork
 
 COMMAND = (sys.executable, "-m", "server")
+# For an address that must be the same in the next run. `free_port` gives none of them.
+LASTING_PORTS = range(28_000, 32_768)
 
 
 def _own_ports() -> list[int]:
     """Ports of no other test worker, below those that the system gives to outgoing connections."""
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-    ports = range(11_000 + worker, 32_768, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    ports = range(11_000 + worker, LASTING_PORTS.start, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
     return Random().sample(ports, len(ports))
 
 

@@ -1,0 +1,75 @@
+"""A Chromium profile that has the app and its bytecode, and nothing stored. It is kept from run to run."""
+
+import hashlib
+import itertools
+import shutil
+import socket
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+from filelock import FileLock
+from playwright.sync_api import Playwright
+
+from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_saved_offline
+from tests.server.process import LASTING_PORTS, Bones
+
+# Without its service worker, the app comes from the server. The libraries' bytecode stays.
+_UNINSTALL = "async () => { await (await navigator.serviceWorker.getRegistration())?.unregister(); }"
+_FORGET_STORED_DATA = """() => new Promise((done) => {
+  localStorage.clear();
+  indexedDB.deleteDatabase("bones").onsuccess = () => done();
+})"""
+
+
+@dataclass(frozen=True)
+class Installed:
+    """A browser keeps an app by its address, so each server for this profile takes `port`."""
+
+    folder: Path
+    port: int
+
+    def profile_for(self, playwright: Playwright, bones: Bones) -> Path:
+        # The page names a hash of every other file.
+        version = hashlib.sha256(httpx.get(bones.url, trust_env=False).content).hexdigest()[:12]
+        profile, unfinished = self.folder / f"profile-{version}", self.folder / "unfinished"
+        if not profile.exists():
+            shutil.rmtree(unfinished, ignore_errors=True)
+            for earlier in self.folder.glob("profile-*"):
+                earlier.rename(unfinished)
+            with closing(Device(playwright, unfinished, webgl=False)) as device:
+                _install(device, bones)
+            assert device.errors == []
+            unfinished.rename(profile)
+        return profile
+
+
+def _install(device: Device, bones: Bones) -> None:
+    def run_beside_the_app(script: str) -> None:
+        with device.context.new_page() as page:
+            page.goto(f"{bones.url}healthz")
+            page.evaluate(script)
+
+    run_beside_the_app(_UNINSTALL)
+    with device.open(bones.url) as page:
+        wait_until_bytecode_kept(page)
+        wait_until_saved_offline(page)
+    run_beside_the_app(_FORGET_STORED_DATA)
+
+
+@contextmanager
+def claim_installed(cache: Path) -> Iterator[Installed]:
+    """The first that no other worker or run is using."""
+    for number in itertools.count():
+        folder = cache / f"installed-{number}"
+        folder.mkdir(parents=True, exist_ok=True)
+        port = LASTING_PORTS[zlib.crc32(bytes(folder)) % len(LASTING_PORTS)]
+        # A lock that is taken raises a kind of OSError too.
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            held = FileLock(folder / "lock").acquire(blocking=False)
+            break
+    with held:
+        yield Installed(folder, port)
