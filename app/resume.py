@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import contextlib
 from dataclasses import dataclass
+from typing import Annotated
 
 from app import routes
 from app.application import App
 from app.online.held_seats import held_seats
 from app.state.collection import StoredValue
+from core.codec.marks import LENIENT
 
 # Longer than any evening, and over by the next one.
 LATELY_SECONDS = 12 * 3600
@@ -20,7 +22,7 @@ class Visit(StoredValue):
 
     PREFIX = "visit/"
 
-    at: float
+    at: Annotated[float, LENIENT] = 0
 
 
 def match_shown(route: str) -> str | None:
@@ -63,4 +65,4 @@ async def route_under_way(app: App, now: float) -> str | None:
 
 
 def _is_recent(visit: Visit, now: float) -> bool:
-    return isinstance(visit.at, int | float) and abs(now - visit.at) < LATELY_SECONDS
+    return abs(now - visit.at) < LATELY_SECONDS

@@ -10,7 +10,7 @@ from app.client.errors import RefusedError
 from app.client.server import Server
 from app.club.job import ClubJob
 from app.state.club import ONLY, SharedClub, season_starts
-from app.state.collection import StoredValue
+from app.state.collection import LongText, StoredValue
 from app.state.matches import Stored
 from app.state.outbox import Letter
 from core.club.players import Players, is_named
@@ -30,7 +30,7 @@ class MatchForClub(StoredValue):
     version: int = 0
     """0 at first, so that an old copy from another phone replaces no correction. Then the time in ms."""
     answered: bool = False
-    refusal: str = ""
+    refusal: LongText = ""
 
 
 async def send_to_club(job: ClubJob, _letter: Letter, _server: Server) -> None:

@@ -6,7 +6,6 @@ nothing that this device has done since, and doing it again changes nothing.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
@@ -18,10 +17,11 @@ from app.state.club import add_season_starts, season_starts
 from app.state.collection import parse_object
 from app.state.match_links import is_tonight
 from app.state.matches import ChangedElsewhereError
-from app.state.preferences import Preferences, read_preferences
+from app.state.preferences import Preferences
 from app.state.prompts import Option
 from app.texts import _, explain
 from app.widgets.house_rules import NamedRules
+from core import codec
 from core.club.evening.log import Log
 from core.club.players import fold
 from core.errors import Refusal
@@ -151,7 +151,7 @@ async def _save_settings(job: HistoryJob) -> object:
 
 async def _restore_settings(restoring: Restoring, saved: Field) -> None:
     """Only those that were never chosen here. On a device in use, the file may well be a friend's."""
-    job, theirs, usual = restoring.job, read_preferences(json.dumps(saved.mapping())), Preferences()
+    job, theirs, usual = restoring.job, codec.read(Preferences, saved.value), Preferences()
 
     def filled(ours: Preferences) -> Preferences:
         unchosen = [name for name in _PERSONAL if getattr(ours, name) == getattr(usual, name)]

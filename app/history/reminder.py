@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
 
 from app.history.job import HistoryJob
 from app.state.collection import StoredValue
@@ -22,10 +21,6 @@ class Uncounted(StoredValue):
     PREFIX = "reminder/"
 
     ids: tuple[str, ...] = ()
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        return cls(tuple(map(str, stored.get("ids", ()))))
 
 
 async def is_due(job: HistoryJob) -> bool:

@@ -15,13 +15,12 @@ from app.online.stored import StoredSeat
 from app.state.matches import ChangedElsewhereError
 from app.state.outbox import DAY, Letter
 from app.state.ui import Ui
+from core import codec
 from core.documents import match_copies
 from core.match.record import Record
 from core.match.rules import Rules
 from core.match.seats import Seat
 from core.messages.public_table_json import read_public_table
-from core.messages.record_json import read_record
-from core.messages.rules_json import write_rules
 from core.table.state import Phase
 
 _REPEAT_SECONDS = 3600
@@ -29,7 +28,7 @@ _ANSWER_PAUSE_SECONDS = 1
 
 
 async def create_table(ui: Ui, server: Server, name: str, rules: Rules) -> str:
-    body = {"name": name, "rules": write_rules(rules)}
+    body = {"name": name, "rules": codec.write(rules)}
     about = json.dumps(body, sort_keys=True)
     # Another name or other rules make another table. The one whose reply was lost is empty, and will expire.
     async with ui.outbox.asking(server, "tables", body, about=about, lasts=_REPEAT_SECONDS) as reply:
@@ -112,7 +111,7 @@ async def fetch_finished_match(
 
 
 async def fetch_record(server: Server, code: str, match_id: str) -> Record:
-    return read_record(await server.call("GET", f"tables/{code}/record?match={match_id}"))
+    return codec.read(Record, await server.call("GET", f"tables/{code}/record?match={match_id}"))
 
 
 async def set_left(ui: Ui, code: str, left: bool) -> None:

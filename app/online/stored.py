@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from app.online.held_seats import SEAT_PREFIX
 from app.online.seen_deals import SeenDeals
-from app.state.collection import StoredValue
+from app.state.collection import LongText, StoredValue
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class StoredSeat(StoredValue):
 
     PREFIX = SEAT_PREFIX
 
-    server: str
+    server: LongText
     token: str
     matches: dict[str, SeenDeals] = field(default_factory=dict)
     """For each match that isn't in History yet."""
@@ -26,15 +26,6 @@ class StoredSeat(StoredValue):
     """The match on screen, which is an earlier one until the player leaves its result."""
     left: bool = False
     """The player has left, and the seat is kept only to fetch its match or to come back."""
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        seat = super().read(stored)
-        matches, fetched = (
-            {match_id: SeenDeals(**seen) for match_id, seen in (stored.get(key) or {}).items()}
-            for key in ("matches", "fetched")
-        )
-        return replace(seat, matches=matches, fetched=fetched)
 
     def seen(self, match_id: str) -> SeenDeals | None:
         return self.fetched.get(match_id) or self.matches.get(match_id)

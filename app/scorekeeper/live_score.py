@@ -15,8 +15,8 @@ from app.state.outbox import Letter
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets.invitations import show_link
+from core import codec
 from core.match.names import table_told_apart
-from core.messages.record_json import write_record
 
 
 async def share_live(job: ScorekeeperJob, match_id: str) -> None:
@@ -50,7 +50,7 @@ async def send_score(job: ScorekeeperJob, letter: Letter, server: Server) -> Non
     stored = await job.matches.load(letter.about)
     if share is None or share.server != letter.server or not isinstance(stored, Stored):
         return
-    record = write_record(replace(stored.record, teams=table_told_apart(stored.record.teams)))
+    record = codec.write(replace(stored.record, teams=table_told_apart(stored.record.teams)))
     try:
         await server.call(
             "PUT", f"scores/{share.code}", {"version": share.version, "record": record}, share.token
@@ -66,7 +66,7 @@ async def send_score(job: ScorekeeperJob, letter: Letter, server: Server) -> Non
 
 async def send_stop(_job: ScorekeeperJob, letter: Letter, server: Server) -> None:
     try:
-        await server.call("DELETE", f"scores/{letter.about}", token=letter.body["token"])
+        await server.call("DELETE", f"scores/{letter.about}", token=str(letter.body["token"]))
     except RefusedError as refusal:
         if not refusal.is_final:
             raise

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.state.collection import StoredValue
+from app.state.collection import LongText, StoredValue
 from app.state.players import PlayerStore
 from app.state.ui import Ui
 from core.messages.fields import Field
@@ -25,7 +25,7 @@ class SeasonStart(StoredValue):
 @dataclass(frozen=True)
 class SharedClub(StoredValue):
     PREFIX = "shared/"
-    server: str
+    server: LongText
     code: str
     token: str
     name: str

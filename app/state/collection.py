@@ -4,29 +4,29 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, fields
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import flet as ft
 
 from app.device.storage import Storage
+from core import codec
+from core.codec.marks import Longest, json_object
+from core.errors import Refusal
+
+ALONE = ""
+"""The name of a value that is the only one of its kind, and so is stored at the prefix itself."""
+LongText: TypeAlias = Annotated[str, Longest(4000)]
+"""For an address or a sentence, which nothing else keeps short."""
 
 
+@json_object(omit_defaults=True)
 @dataclass(frozen=True)
 class StoredValue:
     """Its fields' names are those of the stored keys, so they never change."""
 
     PREFIX: ClassVar[str]
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        """Raises TypeError if a field that has no default is missing."""
-        names = {field.name for field in fields(cls)}
-        return cls(**{name: value for name, value in stored.items() if name in names and value is not None})
-
-    def write(self) -> dict[str, Any]:
-        return asdict(self, dict_factory=_without_blanks)
 
 
 Value = TypeVar("Value", bound=StoredValue)
@@ -66,14 +66,16 @@ class Collection(ft.Observable, Generic[Value]):
             value = edit(self._read(old))
             # A later version's keys are kept.
             unknown = {name: part for name, part in parse_object(old).items() if name not in names}
-            if await self._storage.swap(key, old, json.dumps(unknown | value.write()) if value else None):
+            new = json.dumps(unknown | codec.write(value)) if value else None
+            if new == old:
+                return value
+            if await self._storage.swap(key, old, new):
                 self.revision += 1
                 return value
 
     def _read(self, text: str | None) -> Value | None:
-        with contextlib.suppress(TypeError):
-            if stored := parse_object(text):
-                return self._kind.read(stored)
+        with contextlib.suppress(Refusal, ValueError):
+            return None if text is None else codec.read(self._kind, json.loads(text))
         return None
 
 
@@ -94,7 +96,3 @@ def parse_object(text: str | None) -> dict[str, Any]:
         if isinstance(value := json.loads(text or "{}"), dict):
             return value
     return {}
-
-
-def _without_blanks(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in items if value not in (None, "")}

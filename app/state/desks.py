@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass
 
 from app.device.storage import Storage
-from app.state.collection import Collection, StoredValue
+from app.state.collection import Collection, LongText, StoredValue
 from core.messages import tournament_json
 from core.tournament.state import Tournament
 
@@ -21,7 +21,7 @@ class StoredDesk(StoredValue):
     name: str = ""
     by: str = ""
     """What the log calls this desk."""
-    server: str = ""
+    server: LongText = ""
     code: str = ""
     """Blank if it runs on this device only."""
     left_code: str = ""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
-
 from app.state.match_links import EveningUnderWay
+from core import codec
 from core.club.evening.log import Log
 
 KEY = "evening/latest"
@@ -14,4 +13,4 @@ def under_way(log: Log) -> dict[str, str | None]:
     """The cache to store with it."""
     evening = log.evening
     cache = EveningUnderWay(log.started, evening.settings.name, [match.id for match in evening.matches])
-    return {cache.PREFIX + cache.NAME: None if evening.finished else json.dumps(cache.write())}
+    return {cache.PREFIX + cache.NAME: None if evening.finished else codec.dumps(cache)}

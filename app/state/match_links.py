@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Any, ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
-from app.state.collection import StoredValue
+from app.state.collection import LongText, StoredValue
 from app.state.outbox import DAY, Letter
+from core.codec.marks import json_object
 
 ReportStatus: TypeAlias = Literal["", "waiting", "accepted", "held", "refused", "returned"]
 """A returned report is one that the desk has cleared or dismissed."""
@@ -18,7 +19,7 @@ ReportStatus: TypeAlias = Literal["", "waiting", "accepted", "held", "refused", 
 class LiveScore(StoredValue):
     PREFIX = "live/"
 
-    server: str
+    server: LongText
     code: str
     token: str
     version: int = 0
@@ -27,12 +28,13 @@ class LiveScore(StoredValue):
 
 
 def stop_score_letter(share: LiveScore) -> Letter:
-    body = {"token": share.token}
+    body: dict[str, object] = {"token": share.token}
     return Letter("stop_score", share.code, share.server, share.code, body, until=time.time() + 7 * DAY)
 
 
+@json_object(omit_defaults=True)
 @dataclass(frozen=True)
-class Report(StoredValue):
+class Report:
     """As the API takes it."""
 
     id: str
@@ -42,8 +44,9 @@ class Report(StoredValue):
     score: list[int] | None = None
 
 
+@json_object(omit_defaults=True)
 @dataclass(frozen=True)
-class MatchUpdate(StoredValue):
+class MatchUpdate:
     """What has become of a tournament's match, other than that it plays on at its table."""
 
     kind: Literal[
@@ -59,7 +62,7 @@ class MatchUpdate(StoredValue):
 class TournamentEntry(StoredValue):
     PREFIX = "entry/"
 
-    server: str
+    server: LongText
     tournament: str
     card: str
     match: str
@@ -73,15 +76,6 @@ class TournamentEntry(StoredValue):
     final: int | None = None
     """1 for the final, and 2 for the second."""
     news: MatchUpdate | None = None
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        report, news = stored.get("report"), stored.get("news")
-        return replace(
-            super().read(stored),
-            report=Report.read(report) if report else None,
-            news=MatchUpdate.read(news) if news else None,
-        )
 
 
 def report_letter(match_id: str, entry: TournamentEntry) -> Letter:

@@ -7,6 +7,7 @@ summary, so that the home screen reads only the open matches and History replays
 from __future__ import annotations
 
 import contextlib
+import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,13 +16,12 @@ from datetime import UTC, datetime
 import flet as ft
 
 from app.device.storage import Storage
+from core import codec
 from core.errors import Refusal
 from core.match.record import Pair, Record
 from core.match.rules import Rules
 from core.match.seats import PerTeam
 from core.match.summary import Summary, summarise
-from core.messages import record_json
-from core.messages.summary_json import dump_summary, load_summary
 
 _MATCH, _SUMMARY, _OPEN, _DONE = "match/", "summary/", "summary/open/", "summary/done/"
 
@@ -103,7 +103,7 @@ class MatchStore(ft.Observable):
     def read(self, match_id: str, text: str) -> Stored | Damaged:
         others = tuple(damaged for damaged in self.damaged if damaged.id != match_id)
         try:
-            record = record_json.loads(text)
+            record = codec.loads(Record, text)
         except Refusal as refusal:
             self.damaged = (*others, Damaged(match_id, text, refusal))
             return self.damaged[-1]
@@ -113,7 +113,7 @@ class MatchStore(ft.Observable):
     async def save(self, record: Record, replacing: Stored | None = None) -> Stored:
         """Returns once the record is durable. It overwrites nothing but what `replacing` saw."""
         summary = summarise(record)
-        stored = Stored(record, record_json.dumps(record))
+        stored = Stored(record, codec.dumps(record))
         self._last_saved = record.id
         await self._swap(record.id, replacing.text if replacing else None, stored.text, summary)
         return stored
@@ -125,7 +125,7 @@ class MatchStore(ft.Observable):
         is_open = summary is not None and summary.winner is None
         cached: dict[str, str | None] = {_OPEN + match_id: None, _DONE + match_id: None}
         if summary is not None:
-            cached[(_OPEN if is_open else _DONE) + match_id] = dump_summary(summary)
+            cached[(_OPEN if is_open else _DONE) + match_id] = codec.dumps(summary)
         if not await self._storage.swap(_MATCH + match_id, old, new, cached):
             raise ChangedElsewhereError
         others = [other for other in self.open if other.id != match_id]
@@ -137,7 +137,7 @@ class MatchStore(ft.Observable):
         found = []
         for key, text in (await self._storage.items(prefix)).items():
             try:
-                found.append(load_summary(text))
+                found.append(codec.read(Summary, json.loads(text)))
             except (Refusal, ValueError):
                 if summary := await self._summarise_again(key.rpartition("/")[2]):
                     found.append(summary)

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import flet as ft
 
 from app.client.errors import RefusedError, ServerFaultError, UnreachableError
-from app.state.collection import Collection, StoredValue
+from app.state.collection import Collection, LongText, StoredValue
 from core.match.fair_deal import digest
 
 if TYPE_CHECKING:
@@ -36,16 +36,16 @@ class Letter(StoredValue):
     PREFIX = "outbox/"
 
     kind: str
-    about: str
+    about: LongText
     """A newer letter of the same kind about the same thing replaces this one."""
-    server: str = ""
+    server: LongText = ""
     label: str = ""
     """What the person knows it by. One with none is never shown."""
-    body: dict[str, Any] = field(default_factory=dict)
+    body: dict[str, object] = field(default_factory=dict)
     until: float | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     place: int = 0
-    refusal: dict[str, Any] | None = None
+    refusal: dict[str, object] | None = None
     """The server's reply, if it will never take this letter."""
 
     @property

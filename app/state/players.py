@@ -3,31 +3,38 @@
 from __future__ import annotations
 
 import contextlib
-import json
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 import flet as ft
 
 from app.device.storage import Storage
-from app.state.collection import parse_object
+from app.state.collection import ALONE, Collection, StoredValue
 from app.state.matches import MatchStore
 from app.state.preferences import PreferenceStore
-from core.club.players import Players
-from core.errors import Refusal
+from core.club.players import Player, Players
 from core.match.summary import Summary, people_in
-from core.messages.fields import Field
-from core.messages.players_json import read_players, write_players
 
-KEY = "players"
+
+@dataclass(frozen=True)
+class StoredPlayers(StoredValue):
+    PREFIX = "players"
+
+    players: tuple[Player, ...]
 
 
 class PlayerStore(ft.Observable):
     def __init__(self, storage: Storage, matches: MatchStore, preferences: PreferenceStore) -> None:
-        self._storage, self._matches, self._preferences = storage, matches, preferences
+        self._stored, self._matches, self._preferences = (
+            Collection(storage, StoredPlayers),
+            matches,
+            preferences,
+        )
         self.now = Players()
 
     async def load(self) -> None:
-        self.now = _read(await self._storage.get(KEY)) or self.now
+        if stored := await self._stored.get(ALONE):
+            self.now = Players(stored.players)
 
     async def carry_over(self) -> None:
         """Makes the first list, from what this device holds already."""
@@ -46,20 +53,12 @@ class PlayerStore(ft.Observable):
 
     async def change(self, edit: Callable[[Players], Players]) -> None:
         """Edits what is stored, so that another tab's changes stand."""
-        while True:
-            stored = await self._storage.get(KEY)
-            edited = edit(_read(stored) or await self._first_list())
-            text = json.dumps({**parse_object(stored), "players": write_players(edited)})
-            if text == stored or await self._storage.swap(KEY, stored, text):
-                self.now = edited
-                return
+        first = Players() if await self._stored.get(ALONE) else await self._first_list()
+        if edited := await self._stored.edit(
+            ALONE, lambda stored: StoredPlayers(edit(Players(stored.players) if stored else first).all)
+        ):
+            self.now = Players(edited.players)
 
     async def _first_list(self) -> Players:
         names = people_in(await self._matches.summaries())
         return Players().including([*self._preferences.now.names, *names])
-
-
-def _read(text: str | None) -> Players | None:
-    with contextlib.suppress(Refusal):
-        return read_players(Field(parse_object(text))["players"])
-    return None

@@ -2,91 +2,71 @@
 
 from __future__ import annotations
 
-import contextlib
-import json
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import flet as ft
 
 from app.device.storage import Storage
-from app.state.collection import parse_object
-from core.errors import Refusal
+from app.state.collection import ALONE, Collection, LongText, StoredValue
+from core.codec.marks import LENIENT, json_object
 from core.match.rules import Rules
-from core.messages.fields import Field
-from core.messages.rules_json import read_rules, write_rules
 
 KEY = "settings"
+T = TypeVar("T")
+Lenient: TypeAlias = Annotated[T, LENIENT]
+"""A preference that can't be read falls back to its default, and the others stand."""
 
 
+@json_object(omit_defaults=False)
 @dataclass(frozen=True)
-class Preferences:
-    language: str = ""
+class Preferences(StoredValue):
+    PREFIX = KEY
+
+    language: Lenient[str] = ""
     """Blank follows the device."""
-    theme: str = "dark"
+    theme: Lenient[str] = "dark"
     """dark, light or system."""
-    large_text: bool = False
-    tile_numbers: bool = False
+    large_text: Lenient[bool] = False
+    tile_numbers: Lenient[bool] = False
     """In place of pips."""
-    rules: Rules = field(default_factory=Rules)
+    rules: Lenient[Rules] = field(default_factory=Rules)
     """For the next match."""
-    names: tuple[str, ...] = ()
+    names: Lenient[tuple[str, ...]] = ()
     """Those that an earlier release remembered, from which the list of players starts."""
-    last_table: tuple[str, ...] = ()
+    last_table: Lenient[tuple[str, ...]] = ()
     """The last four names, by seat."""
-    told_needs_server: bool = False
-    told_storage_is_apart: bool = False
-    install_answered: bool = False
-    seats: tuple[str, ...] = ("", "club", "club", "club")
+    told_needs_server: Lenient[bool] = False
+    told_storage_is_apart: Lenient[bool] = False
+    install_answered: Lenient[bool] = False
+    seats: Lenient[tuple[str, ...]] = ("", "club", "club", "club")
     """Each seat's bot in the last match played here. Blank is a person."""
-    server: str = ""
+    server: Lenient[LongText] = ""
     """Blank is the server that this copy of the app came with."""
-    own_name: str = ""
+    own_name: Lenient[str] = ""
     """At online tables."""
-    mark_playable: bool = True
-    show_passes: bool = True
-    auto_pass: bool = False
-    bot_pace: str = "normal"
+    mark_playable: Lenient[bool] = True
+    show_passes: Lenient[bool] = True
+    auto_pass: Lenient[bool] = False
+    bot_pace: Lenient[str] = "normal"
     """slow, normal or quick."""
-    sound: bool = True
-    haptics: bool = True
-    motion: bool = True
+    sound: Lenient[bool] = True
+    haptics: Lenient[bool] = True
+    motion: Lenient[bool] = True
 
 
 class PreferenceStore(ft.Observable):
     def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+        self._stored = Collection(storage, Preferences)
         self.now = Preferences()
 
     async def load(self) -> None:
-        self.now = read_preferences(await self._storage.get(KEY))
+        self.now = await self._stored.get(ALONE) or Preferences()
 
     async def change(self, edit: Callable[[Preferences], Preferences]) -> None:
         """Edit what is stored, not what this tab last saw, so that another tab's choices stand."""
-        while True:
-            stored = await self._storage.get(KEY)
-            edited = edit(read_preferences(stored))
-            written = {**parse_object(stored), **vars(edited), "rules": write_rules(edited.rules)}
-            if await self._storage.swap(KEY, stored, json.dumps(written)):
-                self.now = edited
-                return
+        self.now = await self._stored.edit(ALONE, lambda stored: edit(stored or Preferences())) or self.now
 
     async def set(self, **values: Any) -> None:
-        await self.change(lambda settings: replace(settings, **values))
-
-
-def read_preferences(text: str | None) -> Preferences:
-    """A setting that can't be read falls back to its default, and the others stand."""
-    stored, defaults = parse_object(text), Preferences()
-    values: dict[str, Any] = {}
-    for name in (setting.name for setting in fields(Preferences) if setting.name in stored):
-        value, default = stored[name], getattr(defaults, name)
-        with contextlib.suppress(Refusal):
-            if isinstance(default, Rules):
-                values[name] = read_rules(Field(value))
-            elif isinstance(default, tuple):
-                values[name] = tuple(item.text(200) for item in Field(value).items())
-            elif type(value) is type(default):
-                values[name] = value
-    return Preferences(**values)
+        await self.change(lambda preferences: replace(preferences, **values))

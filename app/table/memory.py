@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Any, Self
+from typing import Any
 
 from app.state.collection import StoredValue
 from app.state.ui import Ui
@@ -44,11 +44,6 @@ class TableNotes(StoredValue):
     sorts: dict[str, int] = field(default_factory=dict)
     orders: dict[str, str] = field(default_factory=dict)
     """By seat, each tile that was dealt, so that one taken back returns to its place."""
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        notes = super().read(stored)
-        return cls(notes.at + 0, notes.results_seen + 0, {**notes.sorts}, {**notes.orders})
 
 
 class TableMemory:

@@ -12,11 +12,10 @@ from app.state.match_links import LiveScore, Report, ReportStatus, TournamentEnt
 from app.state.matches import Stored, new_record
 from app.state.outbox import Letter
 from app.tournament.job import TournamentJob
-from core.match.record import Record
+from core import codec
+from core.match.record import Pair, Record
+from core.match.rules import Rules
 from core.match.seats import per_team
-from core.messages.fields import Field
-from core.messages.record_json import read_pair, read_record
-from core.messages.rules_json import read_rules
 
 
 async def open_cards_match(job: TournamentJob, server: Server, code: str, card_token: str) -> str | None:
@@ -58,9 +57,9 @@ async def _become_keeper(
 ) -> Stored:
     path = f"tournaments/{entry.tournament}/matches/{entry.match}/keeper"
     kept = await server.call("POST", path, {"id": new_id()}, entry.card)
-    pairs = per_team(lambda team: read_pair(Field(match["teams"][team])))
-    record = new_record(read_rules(Field(match["rules"])), pairs)
-    events = read_record(kept["record"]).events if kept["record"] else ()
+    pairs = per_team(lambda team: codec.read(Pair, match["teams"][team]))
+    record = new_record(codec.read(Rules, match["rules"]), pairs)
+    events = codec.read(Record, kept["record"]).events if kept["record"] else ()
     if ours is None or events[: len(ours.record.events)] == ours.record.events != events:
         # Another phone's games are carried on; this phone's own are never overwritten.
         ours = await job.matches.save(replace(ours.record if ours else record, events=events), ours)
@@ -106,7 +105,7 @@ async def send_report(job: TournamentJob, letter: Letter, server: Server) -> Non
         return
     try:
         reply = await server.call(
-            "POST", f"tournaments/{entry.tournament}/reports", entry.report.write(), entry.card
+            "POST", f"tournaments/{entry.tournament}/reports", codec.write(entry.report), entry.card
         )
     except RefusedError as refusal:
         if not refusal.may_pass:

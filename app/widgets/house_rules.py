@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import flet as ft
 
@@ -20,12 +20,9 @@ from app.widgets.name_form import name_field
 from app.widgets.rule_cards import Edit, rule_cards, target_card
 from app.wording.rules import differences, house_rules, preset_names
 from core.club.players import fold
-from core.errors import Refusal
 from core.match.names import typed_name
 from core.match.presets import PRESETS, Preset
 from core.match.rules import Rules
-from core.messages.fields import Field
-from core.messages.rules_json import read_rules, write_rules
 
 
 @dataclass(frozen=True)
@@ -34,16 +31,6 @@ class NamedRules(StoredValue):
 
     name: str
     rules: Rules
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        try:
-            return cls(Field(stored)["name"].text(200), read_rules(Field(stored)["rules"]))
-        except Refusal as refusal:
-            raise TypeError from refusal
-
-    def write(self) -> dict[str, Any]:
-        return {"name": self.name, "rules": write_rules(self.rules)}
 
 
 def use_saved_rules(ui: Ui) -> list[NamedRules]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
+from core.codec.marks import REQUIRED
 from core.match.record import Pair, Record
 from core.match.seats import PerTeam, Team
 
@@ -19,8 +21,8 @@ class Summary:
     games: int
     winner: Team | None
     is_played: bool
-    has_bots: bool = False
-    """As has each practice game."""
+    has_bots: Annotated[bool, REQUIRED] = False
+    """As has each practice game. A cached summary from before this key is made again."""
 
 
 def summarise(record: Record) -> Summary:

@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from app import texts
 from app.state.outbox import Letter
+from core import codec
 from core.club.evening.events import Arrive, Configure, Settings, StartMatch
 from core.club.evening.log import Log
 from core.match.events import Adjust, Count, LayDown, Score
@@ -146,7 +147,7 @@ def prepare(page, bones):
     club = {"server": bones.url, "code": keeper.code, "token": keeper.token, "name": TEAMS[0]}
     stored["shared/club"] = json.dumps({**club, "sender": "walk", "is_keeper": True})
     refused = Letter("report", "won", bones.url, "12", refusal={"error": "wrong_table"})
-    stored[Letter.PREFIX + refused.name] = json.dumps(refused.write())
+    stored[Letter.PREFIX + refused.name] = codec.dumps(refused)
     put_in_storage(page, stored)
     tables = {"open_table": stranger.code, "own_table": host.code, "live_score": live["code"]}
     return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}
