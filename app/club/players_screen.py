@@ -16,8 +16,8 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, watch
 from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
-from core.club.players import Player, Players, fold, is_named
-from core.match.names import typed_name
+from core.club.players import Player, Players, is_named
+from core.match.names import fold, typed_name
 
 
 @ft.component

@@ -13,11 +13,11 @@ from app.state.club import ONLY, SharedClub, season_starts
 from app.state.collection import LongText, StoredValue
 from app.state.matches import Stored
 from app.state.outbox import Letter
+from core import codec
 from core.club.players import Players, is_named
 from core.club.seasons import began_at
 from core.match.fair_deal import digest
 from core.match.summary import Summary
-from core.messages.players_json import write_players
 from core.messages.record_json import write_record
 
 
@@ -86,7 +86,7 @@ class Sender:
     async def _send_settings(self, club: SharedClub) -> None:
         """Of the keeper's players, only those with several names: the others are nobody else's business."""
         renamed = Players(tuple(player for player in self._job.players.now.all if player.known_as))
-        body = {"players": write_players(renamed), "seasons": await season_starts(self._job)}
+        body = {"players": codec.write(renamed), "seasons": await season_starts(self._job)}
         if club.is_keeper and (sent := digest(json.dumps(body))) != club.sent_settings:
             try:
                 await Server.of(club).call("PUT", f"clubs/{club.code}", body, club.token)

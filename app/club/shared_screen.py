@@ -30,10 +30,11 @@ from app.widgets.server_card import ServerCard, use_server
 from app.widgets.sharing import save_file
 from app.wording.names import Names, score_line
 from app.wording.times import when
+from core import codec
+from core.club.players import Players
 from core.match.names import typed_name
 from core.match.seats import per_team
 from core.messages.fields import Field
-from core.messages.players_json import read_players
 from core.messages.record_json import read_pair
 
 _LONGEST_LINK = 500
@@ -167,7 +168,7 @@ async def _fetch_matches(job: ClubJob, club: SharedClub) -> list[tuple[dict[str,
     """Each with its score in words. The club's players join this device's, so that all spell them alike."""
     with contextlib.suppress(UnreachableError, RefusedError):
         listed = await _call(club, "GET", "/matches")
-        theirs = read_players(Field(listed)["players"])
+        theirs = codec.read(Players, listed["players"], "players")
         await job.players.change(lambda players: players.joined_by(theirs))
         return [(match, _score(job, match)) for match in listed["matches"]]
     return []

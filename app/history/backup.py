@@ -23,14 +23,12 @@ from app.texts import _, explain
 from app.widgets.house_rules import NamedRules
 from core import codec
 from core.club.evening.log import Log
-from core.club.players import fold
+from core.club.players import Players
+from core.club.seasons import Starts
 from core.errors import Refusal
-from core.match.names import typed_name
-from core.messages import evening_json
+from core.match.names import fold, typed_name
 from core.messages.fields import Field
-from core.messages.players_json import read_players, read_seasons, write_players
 from core.messages.rules_json import read_rules, write_rules
-from core.text import json_text
 
 LEFT_OUT = {
     "summary": "A cache of the matches.",
@@ -88,16 +86,16 @@ async def restore_parts(restoring: Restoring, file: Field) -> list[str]:
 
 
 async def _save_players(job: HistoryJob) -> object:
-    return write_players(job.players.now)
+    return codec.write(job.players.now)
 
 
 async def _restore_players(restoring: Restoring, saved: Field) -> None:
-    theirs = read_players(saved)
+    theirs = codec.read(Players, saved.value, saved.name)
     await restoring.job.players.change(lambda players: players.joined_by(theirs))
 
 
 async def _restore_seasons(restoring: Restoring, saved: Field) -> None:
-    await add_season_starts(restoring.job, read_seasons(saved))
+    await add_season_starts(restoring.job, codec.read(Starts, saved.value, saved.name))
 
 
 async def _save_rules(job: HistoryJob) -> object:
@@ -123,16 +121,16 @@ async def _save_evening(job: HistoryJob) -> object:
 
 
 async def _restore_evening(restoring: Restoring, saved: Field) -> None:
-    storage, theirs = restoring.job.storage, evening_json.loads(json_text.write(saved.value))
+    storage, theirs = restoring.job.storage, codec.read(Log, saved.value)
     text = await storage.get(evening.KEY)
-    ours = evening_json.loads(text) if text else Log()
+    ours = codec.loads(Log, text) if text else Log()
     is_same = theirs.started == ours.started
     if theirs.started < ours.started or (is_same and ours.events[: len(theirs.events)] == theirs.events):
         return
     carries_on = is_same and theirs.events[: len(ours.events)] == ours.events
     if not carries_on and (is_same or (is_tonight(ours.started) and not ours.evening.finished)):
         restoring.notes.append(_("The file has another club night. The one on this device was kept."))
-    elif await storage.swap(evening.KEY, text, evening_json.dumps(theirs), evening.under_way(theirs)):
+    elif await storage.swap(evening.KEY, text, codec.dumps(theirs), evening.under_way(theirs)):
         restoring.notes.append(_("Club night"))
     else:
         raise ChangedElsewhereError

@@ -14,7 +14,7 @@ from app.texts import _
 from app.widgets import theme
 from app.wording.names import BOT_NAMES, Names
 from core import bots, review
-from core.club.players import fold
+from core.match.names import fold
 from core.match.record import Pair, Record, Seating, player_at
 from core.match.seats import SEATS, Seat, per_seat, per_team
 from core.table.public import MAX_NAME

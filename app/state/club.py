@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from app.state.collection import LongText, StoredValue
 from app.state.players import PlayerStore
 from app.state.ui import Ui
+from core import codec
+from core.club.players import Players
+from core.club.seasons import Starts
 from core.messages.fields import Field
-from core.messages.players_json import read_players, read_seasons
 
 ONLY = "club"
 """The name under which a device keeps its one `SharedClub`."""
@@ -51,7 +53,7 @@ async def add_season_starts(ui: Ui, starts: Iterable[int]) -> None:
 async def take_in_club(ui: Ui, store: PlayerStore, club: Field) -> None:
     """Adds the players and seasons of a backup or a shared club, if it has any, to this device's."""
     if club["players"].given:
-        theirs = read_players(club["players"])
+        theirs = codec.read(Players, club["players"].value, "players")
         await store.change(lambda players: players.joined_by(theirs))
     if club["seasons"].given:
-        await add_season_starts(ui, read_seasons(club["seasons"]))
+        await add_season_starts(ui, codec.read(Starts, club["seasons"].value, "seasons"))

@@ -19,8 +19,7 @@ from app.widgets.hooks import use_loaded, watch
 from app.widgets.name_form import name_field
 from app.widgets.rule_cards import Edit, rule_cards, target_card
 from app.wording.rules import differences, house_rules, preset_names
-from core.club.players import fold
-from core.match.names import typed_name
+from core.match.names import fold, typed_name
 from core.match.presets import PRESETS, Preset
 from core.match.rules import Rules
 

@@ -10,7 +10,7 @@ import flet as ft
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.name_form import name_field
-from core.club.players import fold
+from core.match.names import fold
 
 Item: TypeAlias = tuple[str, Callable[[], ft.Control]]
 """The words by which a row is found, and how to draw it."""

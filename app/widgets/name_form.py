@@ -14,8 +14,8 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import watch
 from app.widgets.typed_field import TypedField
-from core.club.players import Players, fold
-from core.match.names import typed_name
+from core.club.players import Players
+from core.match.names import fold, typed_name
 from core.match.record import Pair
 from core.match.seats import TEAMS, PerTeam, Seat, Team, per_team
 from core.table.public import MAX_NAME

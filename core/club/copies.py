@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from core.club.players import Players, fold
+from core.club.players import Players
 from core.club.seasons import began_at
+from core.match.names import fold
 from core.match.summary import Summary
 
 _SAME_START_SECONDS = 20 * 60

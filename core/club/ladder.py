@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from core.club.players import Players, fold, is_named
+from core.club.players import Players, is_named
 from core.club.seasons import began_at
-from core.match.names import table_told_apart
+from core.match.names import fold, table_told_apart
 from core.match.record import Pair
 from core.match.seats import TEAMS, Team
 from core.match.summary import Summary

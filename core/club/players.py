@@ -3,26 +3,15 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from core.match.names import look, told_apart, unlike
+from core.match.names import fold, told_apart, unlike
 from core.match.record import Pair
 
-_ACCENTS = re.compile(r"[\u0300-\u036f]")
 # What pass and play writes for a seat that was given no name.
 _NO_NAME = re.compile(r"((player|jugador) [1-4])?")
-
-
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """
-    >>> fold(" RAMÓN  Núñez") == fold("ramon nunez")
-    True
-    """
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", look(name)))
 
 
 def is_named(name: str) -> bool:
@@ -50,6 +39,13 @@ class Players:
     """Those who played last come first."""
 
     all: tuple[Player, ...] = ()
+
+    @staticmethod
+    def from_json(players: tuple[Player, ...]) -> Players:
+        return Players(players)
+
+    def to_json(self) -> tuple[Player, ...]:
+        return self.all
 
     @cached_property
     def _by_name(self) -> dict[str, Player]:

@@ -5,11 +5,17 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from typing import Annotated, TypeAlias
 
+from core.codec.marks import Check, Longest
 from core.match.summary import Summary
 
 ALL_SEASONS = 0
 """The others count from 1, which is all that came before the first start."""
+Start: TypeAlias = Annotated[int, range(10**10)]
+"""In Unix time."""
+Starts: TypeAlias = Annotated[list[Start], Longest(500), Check(lambda starts: sorted(set(starts)))]
+"""Of each season but the first."""
 
 
 def began_at(match: Summary) -> float:

@@ -3,86 +3,26 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import BaseModel
 from sqlmodel import select
 
-from core.club.players import Players
+from core import codec
 from core.documents import match_copies
 from core.match.names import check_visible
-from core.match.record import Record
-from core.match.seats import PerTeam, Team
-from core.messages.players_json import read_players, read_seasons, write_players
-from core.messages.record_json import read_record
+from core.messages.club import ClubMatches, ClubSettings, ClubView, NewClub, SentMatch, Taken
+from core.messages.common import Created
 from server.api import limits
-from server.api.bodies import Body, BodyRoute, OptionalId, RequestId, name_up_to, number_in, read_by
 from server.api.dependencies import Shared, Token, from_app, limit_by_address
-from server.api.replies import Created, MatchRecord, TeamNames, encode, reply
-from server.api.tokens import Receipt, fingerprint
+from server.api.replies import reply
+from server.api.routing import MessageRoute
+from server.api.tokens import Receipt, fingerprint, new_id
 from server.clubs.refusals import MatchWithBots, NotKeeper
 from server.clubs.service import KIND, ClubService
-from server.clubs.storage import Status, first_rows
+from server.clubs.storage import first_rows
 from server.store.deletion import delete
 from server.store.models import Club
 
-MAX_CLUB_NAME = 60
-
-router = APIRouter(prefix="/clubs", route_class=BodyRoute)
+router = APIRouter(prefix="/clubs", route_class=MessageRoute)
 Clubs = Annotated[ClubService, from_app("clubs")]
-
-
-class PlayerNames(BaseModel):
-    name: str
-    known_as: list[str]
-    listed: bool
-
-
-class NewClub(Body):
-    id: OptionalId
-    name: Annotated[str, name_up_to(MAX_CLUB_NAME)]
-
-
-class ClubSettings(Body):
-    max_bytes = 64_000
-    players: Annotated[Players, read_by(read_players, list[PlayerNames])]
-    seasons: Annotated[list[int], read_by(read_seasons, list[int])]
-
-
-class SentMatch(Body):
-    max_bytes = 200_000
-    sender: RequestId
-    version: Annotated[int, number_in(range(10**15))]
-    record: Annotated[Record, read_by(lambda field: read_record(field.mapping()), MatchRecord)]
-
-
-class ClubView(BaseModel):
-    name: str
-    is_keeper: bool
-    invitation: str
-    ladder: str
-
-
-class Taken(BaseModel):
-    status: Status
-
-
-class ListedMatch(BaseModel):
-    id: str
-    started: str
-    teams: PerTeam[TeamNames]
-    totals: PerTeam[int]
-    winner: Team | None
-
-
-class ClubMatches(BaseModel):
-    players: list[PlayerNames]
-    seasons: list[int]
-    matches: list[ListedMatch]
-
-
-class Collection(BaseModel):
-    format: str
-    version: int
-    matches: list[MatchRecord]
 
 
 async def _as_member(code: str, request: Request, token: Token, services: Shared, clubs: Clubs) -> Club:
@@ -108,7 +48,8 @@ AsKeeper = Annotated[Club, Depends(_as_keeper)]
 @router.post("", status_code=201)
 async def create_club(body: NewClub, request: Request, services: Shared) -> Created:
     """Start a shared club. The token is its keeper's key."""
-    key, receipt = services.issuer.derive(KIND, body.id), Receipt.of(KIND, body.id, body.name)
+    request_id = body.id or new_id()
+    key, receipt = services.issuer.derive(KIND, request_id), Receipt.of(KIND, request_id, body.name)
     code = await services.codes.claim(
         request, KIND, Club, receipt, lambda new: first_rows(new, body.name, fingerprint(key))
     )
@@ -128,8 +69,7 @@ async def view_club(club: AsMember, token: Token, clubs: Clubs) -> ClubView:
 async def set_up_club(club: AsKeeper, body: ClubSettings, clubs: Clubs) -> None:
     """Say which names are one player's, and when each season starts."""
     check_visible(*(player.name for player in body.players.all))
-    settings = {"players": write_players(body.players), "seasons": body.seasons}
-    await clubs.storage.set_settings(club.code, encode(settings).decode())
+    await clubs.storage.set_settings(club.code, codec.dumps(body))
 
 
 @router.delete("/{code}", status_code=204, response_class=Response)
@@ -156,18 +96,12 @@ async def send_match(club: AsMember, body: SentMatch, clubs: Clubs) -> Taken:
     )
 
 
-@router.get("/{code}/matches", response_model=ClubMatches, dependencies=[limit_by_address(limits.CLUB_READS)])
-async def list_matches(club: AsMember, clubs: Clubs) -> Response:
+@router.get("/{code}/matches", dependencies=[limit_by_address(limits.CLUB_READS)])
+async def list_matches(club: AsMember, clubs: Clubs) -> ClubMatches:
     """List a club's players, and its matches, newest first."""
     async with clubs.working:
         results = await clubs.results(club)
-    return reply(
-        {
-            "players": write_players(results.players),
-            "seasons": results.seasons,
-            "matches": results.matches[::-1],
-        }
-    )
+    return ClubMatches(results.players, results.seasons, results.matches[::-1])
 
 
 @router.delete("/{code}/matches/{match}", status_code=204, response_class=Response)
@@ -176,7 +110,9 @@ async def remove_match(club: AsKeeper, match: str, clubs: Clubs) -> None:
     await clubs.storage.remove_match(club.code, match)
 
 
-@router.get("/{code}/export", response_model=Collection, dependencies=[limit_by_address(limits.CLUB_EXPORTS)])
+@router.get(
+    "/{code}/export", response_model=dict[str, object], dependencies=[limit_by_address(limits.CLUB_EXPORTS)]
+)
 async def export_club(club: AsMember, clubs: Clubs) -> Response:
     """Give all of a club as one collection of matches."""
     async with clubs.working:

@@ -2,18 +2,17 @@
 
 import asyncio
 import hmac
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from core import codec
 from core.club.copies import without_copies
 from core.club.ladder import Ladder, Standing
 from core.club.players import Players
 from core.club.seasons import in_season
 from core.match.summary import Summary, people_in
 from core.messages import record_json
-from core.messages.fields import Field
-from core.messages.players_json import read_players, read_seasons, write_players
+from core.messages.club import ClubSettings
 from core.messages.summary_json import load_summary
 from server.api.refusals import BadToken
 from server.api.replies import encode
@@ -82,7 +81,7 @@ class ClubService:
         head = {
             "format": record_json.COLLECTION_FORMAT,
             "version": record_json.VERSION,
-            "players": write_players(results.players),
+            "players": codec.write(results.players),
             "seasons": results.seasons,
         }
         matches = ",".join(filter(None, (records.get(match.id) for match in results.matches)))
@@ -90,7 +89,7 @@ class ClubService:
 
 
 def _read_results(club: Club, rows: Sequence[tuple[str, str | None]]) -> Results:
-    settings = Field(json.loads(club.settings))
-    players = read_players(settings["players"])
+    settings = codec.loads(ClubSettings, club.settings)
+    players = settings.players
     matches = without_copies(((sender, load_summary(text)) for sender, text in rows if text), players)
-    return Results(matches, players.including(people_in(matches)), read_seasons(settings["seasons"]))
+    return Results(matches, players.including(people_in(matches)), settings.seasons)

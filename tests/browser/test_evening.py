@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from core import codec
 from core.club.players import Players
-from core.messages.players_json import write_players
 from tests.browser.player import button, downloaded, key_in, put_in_storage, sees, stored, tap, type_into
 from tests.browser.support import wait_until_ready
 
@@ -19,7 +19,7 @@ def reload(page):
 
 def test_an_evening_of_winners_stay_from_the_ticks_to_the_picture(bones, open_app):
     page = open_app("/night")
-    put_in_storage(page, {"players": json.dumps({"players": write_players(Players().including(REGULARS))})})
+    put_in_storage(page, {"players": json.dumps({"players": codec.write(Players().including(REGULARS))})})
     bones.stop()
     reload(page)
     tap(page, "Fixed pairs", *REGULARS[:6], "Begin the evening")

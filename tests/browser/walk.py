@@ -22,7 +22,7 @@ from core.club.evening.log import Log
 from core.match.events import Adjust, Count, LayDown, Score
 from core.match.record import Pair, Seating
 from core.match.seats import Seat, Team
-from core.messages import evening_json, record_json
+from core.messages import record_json
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
 from tests.browser.player import button, put_in_storage, sees, tap_on, type_into
@@ -110,7 +110,7 @@ def stored_evening(pairs):
         StartMatch("night-2", 2, (here[2], here[3])),
     )
     return {
-        "evening/latest": evening_json.dumps(log),
+        "evening/latest": codec.dumps(log),
         "match/night-1": record_json.dumps(scored("night-1", teams=(Pair(here[0]), Pair(here[1])))),
         "match/night-2": record_json.dumps(scored("night-2", Score(Team.A, 150), teams=pairs)),
     }

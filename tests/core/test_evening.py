@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core import codec
 from core.club.evening import errors
 from core.club.evening.events import (
     Arrive,
@@ -29,7 +30,6 @@ from core.errors import BadField, LaterVersion, UnknownEvent
 from core.match.events import Score
 from core.match.record import Record
 from core.match.seats import TEAMS, Team
-from core.messages import evening_json
 
 SAMPLE = (Path(__file__).parent.parent / "samples" / "evening-v1.json").read_text("utf-8")
 LETTERS = "ABCDEFGHIJKLMNOP"
@@ -198,7 +198,7 @@ def test_any_evening_seats_only_the_ready_and_can_all_be_undone(data, mode, pair
         finished = sum(match.winner is not None for match in evening.matches)
         assert sum(one.won * len(one.who) for one in tally(evening)) == 2 * finished
         assert sum(one.difference for one in tally(evening)) == 0
-    assert evening_json.loads(evening_json.dumps(log)) == log
+    assert codec.loads(Log, codec.dumps(log)) == log
     while log.last_step:
         log = log.undone()
     assert (log.evening.line, log.evening.matches) == ((), ())
@@ -246,14 +246,14 @@ def test_a_final_score_needs_one_winner(totals):
 
 
 def test_version_1_opens_and_is_written_back_the_same():
-    log = evening_json.loads(SAMPLE)
+    log = codec.loads(Log, SAMPLE)
     assert list(map(astuple, tally(log.evening))) == [
         (("Ramón", "Tito"), 1, 0, 40),
         (("Ana", "Cruz"), 1, 1, 22),
         (("Ben", "Dee"), 0, 1, -62),
     ]
     assert called(log.undone()) == ["RamónTitovLuisMae"]
-    assert json.loads(evening_json.dumps(log)) == json.loads(SAMPLE)
+    assert json.loads(codec.dumps(log)) == json.loads(SAMPLE)
 
 
 @pytest.mark.parametrize(
@@ -267,4 +267,4 @@ def test_version_1_opens_and_is_written_back_the_same():
 )
 def test_a_changed_evening_is_refused(old, new, refusal):
     with pytest.raises(refusal):
-        evening_json.loads(SAMPLE.replace(old, new))
+        codec.loads(Log, SAMPLE.replace(old, new))

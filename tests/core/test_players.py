@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.club.players import Player, Players, fold
-from core.messages.fields import Field
-from core.messages.players_json import read_players, write_players
+from core import codec
+from core.club.players import Player, Players
+from core.match.names import fold
 
 CLUB = Players().including(["ramon ", "Ana", "Tito", "Ramon", "Ramón", "", "Player 2"])
 
@@ -55,4 +55,4 @@ def test_no_name_is_lost_or_belongs_to_two_players(steps):
         names = [fold(name) for player in club.all for name in player.names]
         assert len(names) == len(set(names))
         assert before <= set(names)
-    assert read_players(Field(write_players(club))) == club
+    assert codec.read(Players, codec.write(club)) == club

@@ -15,8 +15,7 @@ from app.widgets.hooks import use_once, watch
 from app.widgets.name_form import name_field
 from core.club.evening.events import Entrant
 from core.club.evening.state import title
-from core.club.players import fold
-from core.match.names import typed_name
+from core.match.names import fold, typed_name
 
 
 @ft.component

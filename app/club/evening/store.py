@@ -12,6 +12,7 @@ from app.club.job import ClubJob
 from app.state.evening import KEY, under_way
 from app.state.matches import ChangedElsewhereError, Damaged, Stored, new_record
 from app.widgets.hooks import use_task, watch
+from core import codec
 from core.club.evening.events import (
     Arrive,
     CallOff,
@@ -27,7 +28,6 @@ from core.club.evening.log import Log, reopened, with_final_score
 from core.errors import Refusal
 from core.match.record import Pair
 from core.match.seats import PerTeam
-from core.messages import evening_json
 
 
 class EveningStore(ft.Observable):
@@ -100,7 +100,7 @@ class EveningStore(ft.Observable):
             text = await self._storage.get(KEY)
             stored = self._read(text)
             log = edit(await self._following_records(stored))
-            new = text if log is stored else evening_json.dumps(log)
+            new = text if log is stored else codec.dumps(log)
             if new == text or await self._storage.swap(KEY, text, new, under_way(log)):
                 self._text, self.log = new, log
                 self.revision += 1  # A score may have changed where the evening hasn't.
@@ -111,7 +111,7 @@ class EveningStore(ft.Observable):
             return self.log
         self.unreadable = None
         try:
-            return evening_json.loads(text) if text else Log()
+            return codec.loads(Log, text) if text else Log()
         except Refusal as refusal:
             self.unreadable = refusal
             return Log()

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
+from core.codec.marks import IfAbsent, json_object
 from core.match.seats import PerTeam, Team
 
 TABLES = range(1, 13)
@@ -27,26 +28,30 @@ class Settings:
     name: str = ""
     mode: Mode = Mode.WINNERS_STAY
     fixed_pairs: bool = False
-    tables: int = 1
-    streak_limit: int | None = None
+    tables: Annotated[int, TABLES] = 1
+    streak_limit: Annotated[int | None, STREAK_LIMITS] = None
     """Winners get up after this many wins in a row."""
 
 
+@json_object(type="configure")
 @dataclass(frozen=True, slots=True)
 class Configure:
     settings: Settings
 
 
+@json_object(type="arrive")
 @dataclass(frozen=True, slots=True)
 class Arrive:
     who: Entrant
 
 
+@json_object(type="leave")
 @dataclass(frozen=True, slots=True)
 class Leave:
     who: Entrant
 
 
+@json_object(type="skip")
 @dataclass(frozen=True, slots=True)
 class Skip:
     """They let their next turn go by, and keep their place."""
@@ -55,31 +60,35 @@ class Skip:
     skips: bool = True
 
 
+@json_object(type="move")
 @dataclass(frozen=True, slots=True)
 class MoveInLine:
     who: Entrant
-    place: int
+    place: Annotated[int, range(MOST_PEOPLE)]
 
 
+@json_object(type="start")
 @dataclass(frozen=True, slots=True)
 class StartMatch:
     """It names the four, so that no later correction changes who played."""
 
     match: str
-    table: int
+    table: Annotated[int, TABLES]
     teams: Lineup
 
 
+@json_object(type="result")
 @dataclass(frozen=True, slots=True)
 class Result:
     """What the match's record says now. With no winner, its end was taken back."""
 
     match: str
     teams: Lineup
-    winner: Team | None
+    winner: Annotated[Team | None, IfAbsent(None)]
     totals: PerTeam[int]
 
 
+@json_object(type="call_off")
 @dataclass(frozen=True, slots=True)
 class CallOff:
     match: str
@@ -87,6 +96,7 @@ class CallOff:
     """Its record is gone, so this can't be undone."""
 
 
+@json_object(type="finish")
 @dataclass(frozen=True, slots=True)
 class Finish:
     pass

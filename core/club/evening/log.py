@@ -5,21 +5,29 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from typing import Annotated
 
 from core.club.evening import errors
 from core.club.evening.events import CallOff, Event, Lineup, Result, StartMatch
 from core.club.evening.lineups import next_lineups
 from core.club.evening.state import Evening, TableMatch, apply
+from core.codec.marks import REQUIRED, json_object
 from core.match.events import Adjust, EarlyEnd, End
 from core.match.record import Record
 from core.match.seats import TEAMS, PerTeam
 
 
+def _legal(log: Log) -> Log:
+    _ = log.evening
+    return log
+
+
+@json_object(format="bones-evening", check=_legal)
 @dataclass(frozen=True)
 class Log:
     started: str = ""
     """ISO 8601."""
-    events: tuple[Event, ...] = ()
+    events: Annotated[tuple[Event, ...], REQUIRED] = ()
 
     @cached_property
     def evening(self) -> Evening:

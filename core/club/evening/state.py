@@ -25,7 +25,7 @@ from core.club.evening.events import (
     Skip,
     StartMatch,
 )
-from core.club.players import fold
+from core.match.names import fold
 from core.match.seats import PerTeam, Team
 
 
