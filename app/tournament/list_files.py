@@ -7,9 +7,9 @@ from app.client.server import Server
 from core.errors import FileTooLarge
 from core.messages.fields import Field
 from core.roster import refusals
-from core.roster.files import ENCODINGS, check_file
+from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES, Row
-from core.roster.rows import rows_of_cells, rows_of_text
+from core.roster.rows import rows_of_cells
 from core.text.json_text import MEGABYTE
 
 
@@ -18,7 +18,7 @@ async def rows_of_file(data: bytes | None, server: Server) -> tuple[list[Row], s
     if data is None:
         raise FileTooLarge(megabytes=MAX_BYTES // MEGABYTE)
     try:
-        check_file(data)
+        return rows_of_bytes(data), ""
     except refusals.NeedsServer as refusal:
         try:
             sheet = Field(await server.call("POST", "rosters/cells", data), "sheet")
@@ -26,10 +26,3 @@ async def rows_of_file(data: bytes | None, server: Server) -> tuple[list[Row], s
             raise refusal from None
         cells = [[cell.value for cell in row.items()] for row in sheet["cells"].items()]
         return rows_of_cells(cells), sheet["title"].text(100)
-    # Imported late, since it is slow to load and a pasted list doesn't need it.
-    from charset_normalizer import from_bytes
-
-    text = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if text is None:
-        raise refusals.NotAList
-    return rows_of_text(str(text)), ""

@@ -29,6 +29,7 @@ _CONTACT = re.compile(
     re.IGNORECASE,
 )
 _SET_APART = re.compile(rf"[(\[]([^()\[\]]*)[)\]]| [-–—] ([^-–—&]*)$|([{words.TICKS}❌⏳])\ufe0f?|([$€]\d+)$")
+_KNOWN_REMARKS = (words.ABOUT_THE_FEE, words.STATUS, words.OUT)
 
 
 def split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -83,7 +84,7 @@ def take_apart(cell: str) -> tuple[str, list[str], list[str]]:
     text = STRUCK.sub("", text)
     for found in _SET_APART.finditer(text):
         said = "".join(found.groups("")).strip()
-        is_known = any(pattern.search(fold(said)) for pattern in (words.PAID, words.UNPAID, words.OUT))
+        is_known = any(pattern.search(fold(said)) for pattern in _KNOWN_REMARKS)
         # Other words in brackets are a nickname or a place, if they have capitals.
         is_aside = found.start() > 0 and said.islower() and len(members(said)) < 2
         if is_known or is_aside or found[3] or found[4] or not said:

@@ -29,8 +29,8 @@ def fault_of(entry: Entry) -> Refusal | None:
 
 def without_doubles(entries: Sequence[Entry]) -> list[Entry]:
     """A pair that is listed again, as when both partners sign up, is left out there."""
-    result, places = list(entries), dict[frozenset[str], int]()
-    for index, entry in enumerate(entries):
+    result, places = _with_full_names(entries), dict[frozenset[str], int]()
+    for index, entry in enumerate(list(result)):
         if len(players := frozenset(map(fold, entry.players))) == 2 and not entry.left_out:
             first = result[place := places.setdefault(players, index)]
             # Two teams with names of their own may each have an Ana and a Luis.
@@ -40,6 +40,38 @@ def without_doubles(entries: Sequence[Entry]) -> list[Entry]:
                 result[place] = replace(first, name=first.name or entry.name, paid=first.paid or entry.paid)
                 result[index] = replace(entry, left_out=reason)
     return result
+
+
+def _with_full_names(entries: Sequence[Entry]) -> list[Entry]:
+    """Where two people each signed up and named the other, a partner's first name becomes the full one."""
+    by_first_names: dict[tuple[str, ...], list[Entry]] = {}
+    for entry in entries:
+        if len(entry.players) == 2 and not entry.left_out:
+            by_first_names.setdefault(_first_names(entry), []).append(entry)
+
+    def completed(entry: Entry) -> Entry:
+        key = _first_names(entry)
+        ours, theirs = by_first_names.get(key, []), by_first_names.get(key[::-1], [])
+        # With two Anas who each name a Luis, nothing says who is whose.
+        if ours != [entry] or len(theirs) != 1 or (other := theirs[0]) is entry:
+            return entry
+        are_partners = _is_short_for(entry.players[1], other.players[0]) and _is_short_for(
+            other.players[1], entry.players[0]
+        )
+        are_one_team = len({fold(entry.name), fold(other.name)} - {""}) < 2
+        is_short = fold(entry.players[1]) != fold(other.players[0])
+        full = replace(entry, players=(entry.players[0], other.players[0]))
+        return full if are_partners and are_one_team and is_short else entry
+
+    return list(map(completed, entries))
+
+
+def _first_names(entry: Entry) -> tuple[str, ...]:
+    return tuple(fold(player).partition(" ")[0] for player in entry.players)
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    return f"{fold(full)} ".startswith(f"{fold(short)} ")
 
 
 def with_doubts(entries: Sequence[Entry]) -> list[Entry]:

@@ -1,14 +1,14 @@
-"""Which files can hold a list. Their bytes become text outside the core, by charset-normalizer."""
+"""From a file's bytes to a list's rows, and the files that can't hold a list."""
 
 import re
+from dataclasses import replace
+from json import detect_encoding
 
 from core.roster import refusals
-from core.roster.model import MAX_BYTES
+from core.roster.model import MAX_BYTES, Row
+from core.roster.rows import rows_of_text
 from core.text.json_text import check_size
 
-# Unicode, then Excel's CSV, CSV (Macintosh) and CSV (MS-DOS). Windows-1254 stands for 1252: it has the
-# same English and Spanish letters but no Ž, whose byte is a Mac's é, so a Mac's file can't pass for it.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1254", "mac_roman", "cp850"]
 _OTHER_FORMATS = {
     "PDF": rb"\s*%PDF-",
     "PNG": rb"\x89PNG",
@@ -27,7 +27,16 @@ _OTHER_FORMATS = {
 }
 
 
-def check_file(data: bytes) -> None:
+def rows_of_bytes(data: bytes) -> list[Row]:
+    """What isn't Unicode is Windows-1252, as Excel saves it. No detector can place a lone accent."""
+    _check_file(data)
+    try:
+        return rows_of_text(data.decode(detect_encoding(data)))
+    except UnicodeDecodeError:
+        return [replace(row, is_unicode=False) for row in rows_of_text(data.decode("cp1252", "replace"))]
+
+
+def _check_file(data: bytes) -> None:
     """Refuses by name what is known not to be text."""
     check_size(len(data), MAX_BYTES)
     if data.startswith(b"PK\x03\x04") and b"xl/" in data:

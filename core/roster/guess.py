@@ -14,7 +14,7 @@ from core.roster.model import NOT_A_TEAM, TITLE, TWO_PLAYERS, Choice, Role, Row
 Columns = list[list[str]]  # The filled cells of each.
 _PEOPLE = (Role.PLAYER_1, Role.PLAYER_2, Role.PLAYERS, Role.FIRST_NAME)
 _NOT_HEADINGS = N_("Line {0} was read as a team, not as headings.")
-_TICKS_PAY = Phrase(N_("A tick beside a team was read as paid."))
+_TICKS = Phrase(N_("A tick beside a team wasn't read as paid, since the list doesn't say what it means."))
 
 
 def first_guess(rows: Sequence[Row]) -> Choice:
@@ -29,13 +29,23 @@ def first_guess(rows: Sequence[Row]) -> Choice:
     columns = [[row[column] for row in body if row[column]] for column in range(width)]
     choice = Choice((Role.SKIP,) * width, {}, header)
     choice = _by_cells(choice, columns, body) if top is None else _by_headings(choice, columns)
-    choice = _by_skipped_cells(choice, columns)
+    choice = _with_team_numbers(_with_paid(choice, columns), columns)
     titles = {row.line: TITLE for row in rows[:start]}
     return replace(choice, left_out=titles | above | _left_out(rows[start:], choice))
 
 
 def _most(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     return sum(bool(test(cell)) for cell in cells) * 2 > len(cells)
+
+
+def _is_about_the_fee(cell: str) -> bool:
+    return bool(words.ABOUT_THE_FEE.search(fold(cell)))
+
+
+def _is_remark(cell: str) -> bool:
+    return bool(words.STATUS.fullmatch(fold(cell))) or (
+        _is_about_the_fee(cell) and not members(cell, commas=False)[1:]
+    )
 
 
 def _holds_two(cells: Sequence[str]) -> bool:
@@ -50,7 +60,7 @@ def _in_twos(cells: Sequence[str]) -> bool:
 
 def _by_cells(choice: Choice, columns: Columns, body: Sequence[Row]) -> Choice:
     named = [column for column, cells in enumerate(columns) if sum(map(is_name, cells)) * 3 >= len(cells) > 0]
-    named = [c for c in named if not _most(lambda cell: words.STATUS.fullmatch(fold(cell)), columns[c])]
+    named = [column for column in named if not _most(_is_remark, columns[column])]
     roles, twos = [Role.TEAM, Role.PLAYER_1, Role.PLAYER_2], [_holds_two(columns[c]) for c in named]
     doubts = [Phrase(_NOT_HEADINGS, (row.line,)) for row in body[:1] if strength(row)]
     if twos in ([True], [True, False], [False, True]):
@@ -107,17 +117,24 @@ def _trusted(header: Row, columns: Columns) -> dict[int, Heading]:
     return found
 
 
-def _by_skipped_cells(choice: Choice, columns: Columns) -> Choice:
-    """Remarks may say who has paid. With a row for each player, a slot or an order says who are partners."""
+def _with_paid(choice: Choice, columns: Columns) -> Choice:
+    """Where no heading asks who has paid, remarks may say."""
+    mentions = {column: sum(map(_is_about_the_fee, columns[column])) for column in choice.columns(Role.SKIP)}
+    if choice.columns(Role.PAID):
+        return choice
+    if any(mentions.values()):
+        return choice.with_roles({max(mentions, key=mentions.__getitem__): Role.PAID})
+    has_ticks = any(set(cell) & set(words.TICKS) for column in mentions for cell in columns[column])
+    return choice.with_roles({}, _TICKS) if has_ticks and choice.headings.line <= 0 else choice
+
+
+def _with_team_numbers(choice: Choice, columns: Columns) -> Choice:
+    """With a row for each player, a slot or an order says who are partners."""
     for column in sorted(choice.columns(Role.SKIP), key=lambda c: not _most(words.SLOT.match, columns[c])):
         cells, title, known = columns[column], choice.headings[column], heading(choice.headings[column])
-        is_slot, lacks_paid = _most(words.SLOT.match, cells), not choice.columns(Role.PAID)
+        is_slot = _most(words.SLOT.match, cells)
         lacks_team = len(choice.columns(*_PEOPLE, Role.TEAM, Role.TEAM_NUMBER)) == 1
-        if lacks_paid and any(words.PAID.search(fold(cell)) and cell.count(" ") < 4 for cell in cells):
-            choice = choice.with_roles({column: Role.PAID})
-        elif lacks_paid and choice.headings.line <= 0 and set("".join(cells)) & set(words.TICKS):
-            choice = choice.with_roles({column: Role.PAID}, _TICKS_PAY)
-        elif lacks_team and _in_twos(cells) and (is_slot or (title and not known) or title.endswith("#")):
+        if lacks_team and _in_twos(cells) and (is_slot or (title and not known) or title.endswith("#")):
             doubt = Phrase(N_("Players with the same “{0}” were put in one team."), (excerpt(title),))
             choice = choice.with_roles({column: Role.TEAM_NUMBER}, *[doubt] * (not is_slot))
     return choice

@@ -33,8 +33,9 @@ def heading(cell: str) -> Heading | None:
     is_first = "first" in said and "player" in has and "name" not in said
     who = max(has & {"1", "2", "3"}, default="1" if is_first else "partner" * is_partner)
     is_person = is_partner or "player" in has or (who and has & {"team", "pair", "players", "name", "last"})
+    is_plain = all(word in _MEANINGS or words.ASKS_IF_PAID.fullmatch(word) for word in said)
     kinds = {
-        Kind.PAID: "paid" in has and not has & {"other", "number"},
+        Kind.PAID: "paid" in has and is_plain and not has & {"other", "number"},
         Kind.OTHER: has & {"other", "paid", "fee"} or has >= {"number", "players"},
         Kind.TEAM_NUMBER: "number" in has and has & {"team", "pair"} and not is_person,
         Kind.NUMBER: "number" in has and not who.isdigit(),

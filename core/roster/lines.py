@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from core.errors import N_, Phrase
 from core.roster import cells, words
@@ -20,7 +21,7 @@ _BULLET = re.compile(
 _COUNTER = re.compile(r"#?(\d{1,3}) (?=[^-–—\d])")
 _NAMED = re.compile(r"([^,;|\t]+?|[^\t&]+&[^\t]+?)(: | [-–—=] | \((?=[^()]+\)$))([^\t]+)")
 _SURNAMES_FIRST = re.compile(rf"([^,;|\t]+, ){{1,2}}[^,;|\t]+{JOINER}[^,;|\t]+(, [^,;|\t]+){{1,2}}")
-_LAST_WORDS = re.compile(rf"(?i) ((not |no |ya |un)?(paid|pag(ad[oa]s?|[oó]|aron))|( ?{_PICTURE})+)$")
+_LAST_PICTURES = re.compile(rf" (( ?{_PICTURE})+)$")
 
 
 def is_typed(rows: Sequence[Row], lines: Sequence[Row]) -> bool:
@@ -66,8 +67,10 @@ def _row(line: Row, counted: bool) -> tuple[str, Row]:
     is_struck = struck is not None and (len(members(struck[1])) > 1 or not STRUCK.sub("", text).strip())
     text = text.replace("~", "") if is_struck else text
     text, remarks, contacts = take_apart(text if "\t" in text else clean(text))
-    if len(members(text)) > 1 and (last := _LAST_WORDS.search(text)):
+    if len(members(text)) > 1 and (last := _LAST_PICTURES.search(text)):
         text, remarks = text[: last.start()].rstrip(", "), [last[1], *remarks]
+    text, about_the_fee = _without_the_fee(text)
+    remarks = about_the_fee + remarks
     names, more, is_guess = _names(text)
     if names[1:] and words.OUT_HEADING.fullmatch(fold(names[0])) and f"{names[0]}:" in text:
         names[0], more = "", [names[0], *more]
@@ -77,6 +80,25 @@ def _row(line: Row, counted: bool) -> tuple[str, Row]:
     doubts = (Phrase(TWO_PLAYERS, (line.line, *map(excerpt, names[1:]))),) if is_guess else ()
     is_note = bool(words.NOTE.match(fold(line[0]))) or text.endswith(":")
     return text, Row(line.line, row, line.after_gap, bool(bullet), is_note, doubts)
+
+
+def _without_the_fee(text: str) -> tuple[str, list[str]]:
+    """The names, and all that follows them about the fee: "Ana & Ben never paid" must not end in "paid"."""
+    typed = text.split(" ")
+    at = next((n for n in range(2, len(typed)) if words.ABOUT_THE_FEE.match(fold(typed[n]))), None)
+    if at is None:
+        return text, []
+    # The remark starts at a comma after both names, or where the case changes.
+    starts = [n for n in range(1, at + 1) if typed[n - 1].endswith((",", ";"))][-1:]
+    for has_case in (str.islower, str.isupper):
+        run = sum(1 for _ in takewhile(has_case, typed[at::-1]))
+        starts += [at + 1 - run] * (0 < run <= at)
+    for start in sorted(starts):
+        if len(members(names := " ".join(typed[:start]).rstrip(",;"))) > 1:
+            return names, [" ".join(typed[start:])]
+    # Nothing shows where the names end, so the word before is in the remark too.
+    names = " ".join(typed[: at - (fold(typed[at - 1]) in ("not", "no"))])
+    return (names, [" ".join(typed[at - 1 :])]) if len(members(names)) > 1 else (text, [])
 
 
 def _names(text: str) -> tuple[list[str], list[str], bool]:

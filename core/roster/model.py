@@ -32,6 +32,8 @@ class Row:
     has_bullet: bool = False
     is_chatter: bool = False
     doubts: tuple[Phrase, ...] = ()
+    is_unicode: bool = True
+    """If not, its accents may have been misread."""
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""

@@ -35,6 +35,9 @@ def rows_of_text(text: str) -> list[Row]:
     if _CONTROL.search(text):
         raise refusals.NotAList
     text = _FENCE.sub("", _LINE_END.sub("\n", text).replace("\xa0", " ")).removesuffix("\n")
+    # A spreadsheet saves empty rows down to its last formatted cell.
+    if (end := text.find("\n", len(text.rstrip(SEPARATORS + " \n")))) >= 0:
+        text = text[:end]
     if text.count("\n") >= MAX_ROWS:
         raise refusals.TooManyRows(most=MAX_ROWS)
     # A message with no sender is the chat app's own, and becomes a comment.

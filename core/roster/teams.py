@@ -8,6 +8,9 @@ from core.roster import refusals, words
 from core.roster.cells import STRUCK, clean, excerpt, fold, is_name, members, take_apart
 from core.roster.model import NO_NAME, NOT_A_TEAM, TITLE, Choice, Entry, Role, Row
 
+_ACCENTS = N_("Line {0}: check the accents in {1}, since the file wasn't saved as “CSV UTF-8”.")
+_NOT_PAID = N_("Line {0}: “{1}” wasn't read as paid.")
+
 
 def teams_of(rows: Sequence[Row], choice: Choice) -> list[Entry]:
     """With a row for each player, the rows of one team are joined."""
@@ -78,18 +81,25 @@ def _entry(row: Row, choice: Choice, people: list[list[int]]) -> Entry:
     doubts += [Phrase(template, (row.line, excerpt(cell))) for cell in unread]
     if not teams and not players and (text := ", ".join(filter(is_name, row.cells))):
         teams, left_out = [excerpt(take_apart(text)[0])], left_out or NOT_A_TEAM
-    marks = [row[column] for column in choice.columns(Role.PAID)] or remarks
     team, other, *_ = *teams, "", ""
     fault = refusals.TwoTeamColumns(line=row.line, one=excerpt(team), other=excerpt(other)) if other else None
     team, *players = (name.replace("\n", " ") for name in (team, *players))
-    paid = bool(marks) and left_out is not TITLE and all(map(_says_paid, marks))
+    if not row.is_unicode and (accented := [name for name in (team, *players) if not name.isascii()]):
+        doubts.append(Phrase(_ACCENTS, (row.line, ", ".join(accented))))
+    marks = [row[column] for column in choice.columns(Role.PAID)]
+    doubts += [Phrase(_NOT_PAID, (row.line, excerpt(mark))) for mark in marks if _is_unclear(mark)]
+    paid = left_out is not TITLE and _has_paid(marks, remarks)
     return Entry(row.line, team, tuple(players), paid, left_out, tuple(doubts), fault)
 
 
-def _says_paid(cell: str) -> bool:
-    text = fold(cell)
-    is_yes = words.YES.fullmatch(text) or words.PAID.search(text) or words.PAID_BY.search(text)
-    return bool(is_yes) and not words.UNPAID.search(text)
+def _has_paid(marks: Sequence[str], remarks: Sequence[str]) -> bool:
+    """By the cells under Paid, or else by the remarks beside the names, where a yes could mean anything."""
+    said, plain = (marks, words.PAID_OR_YES) if marks else (remarks, words.PAID)
+    return bool(said) and all(plain.fullmatch(fold(text)) for text in said)
+
+
+def _is_unclear(mark: str) -> bool:
+    return bool(mark) and not words.PAID_OR_YES.fullmatch(fold(mark)) and not words.NO.fullmatch(fold(mark))
 
 
 def _joined(team: Entry, more: Entry) -> Entry:

@@ -3,12 +3,24 @@
 import re
 
 TICKS = "✅✔✓☑💰💵💲"
-PAID = re.compile(r"\b(paid|pd|pagad[oa]s?|pago|pagaron|abonad[oa])\b")
-PAID_BY = re.compile(r"cash|efectivo|card|tarjeta|venmo|zelle|transfer|^complet|^cancelad|^\W?[1-9][\W\d]*$")
-UNPAID = re.compile(r"\b(unpaid|not?|sin|owes?|deben?|faltan?|due|pending|pendiente|half|partial\w*)\b")
-YES = re.compile(rf"(y|yes|si|s|true|verdadero|x|ok|1|[{TICKS}]+)(\W.*)?")
+_PAID = r"(ya )?(paid( in full)?|pd|pagad[oa]s?|pago|pagaron|abonad[oa])"
+_YES = rf"(y|yes|si|s|true|verdadero|x|1|[{TICKS}]\ufe0f?)"
+# Only these, and nothing besides, say that a team has paid. No list of the ways to deny it could be whole.
+PAID = re.compile(rf"({_PAID}[ .!]*)+")
+PAID_OR_YES = re.compile(rf"(({_PAID}|{_YES})[ ,.!]*)+")
+ABOUT_THE_FEE = re.compile(
+    r"\b((un)?paid|pd|pay(s|ing|ment)?|owes?|pag(ad[oa]s?|[oa]|an|aron|ar|aran?)|abonad[oa]|deben?)\b(?!@)"
+)
+# A heading with any other word, such as "Not paid", may turn a yes round.
+ASKS_IF_PAID = re.compile(
+    r"\d+|have|has|did|you|they|already|entry|registration|dues|received|confirmed|made|yet"
+    r"|ya|han?|inscripcion|recibido|realizado|confirmado"
+)
+YES = re.compile(rf"({_YES}|ok)(\W.*)?")
 NO = re.compile(r"(n|no|false|falso|0)(\W.*)?")
-STATUS = re.compile(r"confirm\w+|attending|going|registered|pending|inscrit[oa]|wait.?list\w*|withdrawn")
+STATUS = re.compile(
+    r"confirm\w+|attending|going|registered|pending|pendiente|inscrit[oa]|wait.?list\w*|withdrawn"
+)
 COMING = re.compile(r"\b(attending|attend|going|coming|rsvp|asist(e|es|ira|iras|encia)|vienes?)\b")
 OUT = re.compile(
     r"(?<!not )(?<!no )(?<!partially )\b(refunded|cancell?ed|wait.?list(ed)?|waiting list|withdr[ae]wn?"
@@ -46,8 +58,8 @@ IN_HEADINGS = {
     "attendee asistente captain capitan capitana",
     "players": "players jugadores jugadoras members miembros integrantes participants participantes",
     "partner": "partner teammate companero companera guest acompanante",
-    "name": "name names nombre nombres first firstname given forename fullname playername",
-    "last": "last lastname surname family apellido apellidos paterno materno",
+    "name": "name names nombre nombres first firstname given givenname forename fullname playername",
+    "last": "last lastname surname family familyname apellido apellidos paterno materno",
     "your": "your tu su te",
     "1": "1 one uno a primer primero primera",
     "2": "2 two dos b second segundo segunda",

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from charset_normalizer import from_bytes
-
 from core.errors import N_, Phrase
 from core.roster import refusals
-from core.roster.files import ENCODINGS, check_file
+from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES
 from core.roster.reader import Roster, read_roster
-from core.roster.rows import rows_of_cells, rows_of_text
+from core.roster.rows import rows_of_cells
 from core.text.json_text import check_size
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
 from server.rosters.workbooks import Sheet, read_sheet
@@ -35,16 +33,12 @@ def read_workbook_file(data: bytes) -> Sheet:
 
 def read_directly(data: bytes) -> Roster:
     try:
-        check_file(data)
+        return read_roster(rows_of_bytes(data))
     except refusals.NeedsServer:
         sheet = read_sheet(data)
         roster = read_roster(rows_of_cells(sheet.cells))
         note = Phrase(N_("Only the sheet “{0}” was read."), (sheet.title,))
         return replace(roster, warnings=(note, *roster.warnings)) if sheet.title else roster
-    text = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if text is None:
-        raise refusals.NotAList
-    return read_roster(rows_of_text(str(text)))
 
 
 def _within_limits(reader: Callable[[bytes], T], data: bytes) -> T:

@@ -20,6 +20,7 @@ from core.text.json_text import MEGABYTE
 
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 MAX_SHEETS = 20
+_ROWS_IN_EXCEL = 2**20
 
 
 class Sheet(NamedTuple):
@@ -69,24 +70,35 @@ def _sheets(data: bytes) -> Iterator[Sheet | Refusal]:
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
         for sheet in islice((s for s in book.worksheets if s.sheet_state == "visible"), MAX_SHEETS):
             try:
-                yield Sheet(sheet.title, list(_rows(sheet)))
+                yield Sheet(sheet.title, _rows(sheet))
             except Refusal as refusal:
                 yield refusal
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    if (sheet.max_row or 0) > MAX_ROWS:
-        raise refusals.TooManyRows(most=MAX_ROWS)
-    if (sheet.max_column or 0) > MAX_COLUMNS:
-        raise refusals.TooManyColumns(line=sheet.max_row, most=MAX_COLUMNS)
+def _rows(sheet: Any) -> list[list[str]]:
+    """Only cells with something in them count, since a colour or a border can reach the sheet's very end."""
     # Some programs understate a sheet's size, which would lose teams.
     sheet.reset_dimensions()
+    rows: list[list[str]] = []
     for line, row in enumerate(sheet.iter_rows(), start=1):
-        if line > MAX_ROWS:
+        if line > _ROWS_IN_EXCEL:
             raise refusals.TooManyRows(most=MAX_ROWS)
-        if len(row) > MAX_COLUMNS:
+        if not row:
+            continue
+        if any(clean(cell.value) for cell in row[MAX_COLUMNS:] if cell.value is not None):
             raise refusals.TooManyColumns(line=line, most=MAX_COLUMNS)
-        yield [f"~{text}~" if (text := clean(cell.value)) and cell.font.strike else text for cell in row]
+        cells = list(map(_text, row[:MAX_COLUMNS]))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and line > MAX_ROWS:
+            raise refusals.TooManyRows(most=MAX_ROWS)
+        if cells:
+            rows += [*([] for _ in range(len(rows) + 1, line)), cells]
+    return rows
+
+
+def _text(cell: Any) -> str:
+    return f"~{text}~" if (text := clean(cell.value)) and cell.font.strike else text
 
 
 def _rank(sheet: Sheet | Refusal) -> int:

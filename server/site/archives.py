@@ -11,9 +11,9 @@ from server.errors import SetupError
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 LOADER = ROOT / "app" / "web"
-LIBRARIES = ("flet", "repath", "six", "httpx", "idna", "segno", "openskill", "charset_normalizer")
+LIBRARIES = ("flet", "repath", "six", "httpx", "idna", "segno", "openskill")
 # Flet's helpers for test suites and for packaging tools never run in a browser.
-UNUSED = ("flet/testing/", "flet/__pyinstaller/", "charset_normalizer/cli/")
+UNUSED = ("flet/testing/", "flet/__pyinstaller/")
 
 Files = dict[str, bytes]
 

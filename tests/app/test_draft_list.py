@@ -1,6 +1,7 @@
 """Mending a team list in its preview, and importing a newer copy."""
 
 import asyncio
+import json
 from random import Random
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from tests.support.workbooks import ROWS, workbook
 
 CASES = TESTS / "cases" / "rosters"
 HEAD = "Team,Player 1,Player 2,Paid\n"
+EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
 
 
 def draft(text):
@@ -100,7 +102,7 @@ def test_changes_outlast_more_typing():
 def test_the_same_file_again_adds_nobody(name):
     rows, _sheet = asyncio.run(rows_of_file((CASES / name).read_bytes(), None))
     listed = DraftList.guessed(rows)
-    assert (len(pairs(listed)), pairs(listed, pairs(listed))) == (3, [])
+    assert (len(pairs(listed)), pairs(listed, pairs(listed))) == (len(EXPECTED[name]), [])
 
 
 def test_a_newer_copy_adds_the_new_teams_and_says_who_has_paid_since():

@@ -16,7 +16,6 @@ LEFT_OUT = (
         "httpx",
         "segno",
         "core.roster",
-        "charset_normalizer",
         "openskill",
     ),
 )

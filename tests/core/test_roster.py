@@ -12,7 +12,7 @@ from core.errors import Refusal
 from core.match.record import Pair
 from core.messages.roster_json import write_roster
 from core.roster import reader, refusals
-from core.roster.files import check_file
+from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES, MAX_NAME
 from core.roster.rows import rows_of_cells, rows_of_text
 from core.tournament.pairing import pair_at_random
@@ -44,8 +44,15 @@ def pairs(roster):
     return tuple(team.pair for team in roster.teams)
 
 
-WARNINGS = {"both-partners-signed.csv": 2} | dict.fromkeys(
+WARNINGS = {
+    "both-partners-signed.csv": 2,
+    "excel-spanish.csv": 2,
+    "windows-other-letters.csv": 3,
+} | dict.fromkeys(
     [
+        "windows-one-accent.csv",
+        "windows-apostrophe.csv",
+        "partner-by-first-name.csv",
         "names-only.txt",
         "ticks.txt",
         "waitlist.txt",
@@ -72,11 +79,37 @@ def test_what_is_not_read_is_listed():
     assert footer == {"line": 4, "text": "3 teams", "reason": "A title, headings or a total"}
 
 
+@pytest.mark.parametrize("letter", "áéíóúüñÁÉÍÓÚÑãõçŽžÝÐÞðþŠœ")
+def test_a_windows_list_with_one_accent_is_read_as_typed_and_that_name_is_to_be_checked(letter):
+    name = f"{letter}ora" if letter.isupper() else f"Mo{letter}a"
+    text = f"{HEAD}Alpha,Ana,Cruz\nBravo,Ben,{name}"
+    windows, unicode = read_directly(text.encode("cp1252")), read_directly(text.encode())
+    assert windows.teams[1].players == unicode.teams[1].players == ("Ben", name)
+    assert str(windows.warnings[0]).startswith(f"Line 3: check the accents in {name},")
+    assert not any("accents" in str(warning) for warning in unicode.warnings)
+
+
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
 @pytest.mark.parametrize("name", ["Peña", "Díaz", "Raúl", "Ramón", "José"])
-def test_too_few_accents_to_tell_the_encoding_by_are_right_or_warned_of(encoding, name):
-    roster = read_directly(f"Ana y {name}".encode(encoding))
-    assert roster.teams[0].players == ("Ana", name) or "garbled" in str(roster.warnings[0])
+def test_a_mac_or_dos_list_is_not_misread_in_silence(encoding, name):
+    assert "CSV UTF-8" in str(read_directly(f"{HEAD}Alpha,Ana,{name}".encode(encoding)).warnings[0])
+
+
+@pytest.mark.parametrize(
+    ("rows", "teams"),
+    [
+        ("Ana Ruiz,Ben Lee\nBen Lee,Ana", "Ana Ruiz & Ben Lee"),
+        ("Ana Ruiz,Ben\nBen Lee,Ana Ruiz", "Ana Ruiz & Ben Lee"),
+        ("Ana Ruiz,Ben\nBen Lee,Ana Gil", "Ana Ruiz & Ben|Ben Lee & Ana Gil"),
+        ("Ana Ruiz,Ben\nBen Lee,Ana\nBen Roy,Ana", "Ana Ruiz & Ben|Ben Lee & Ana|Ben Roy & Ana"),
+    ],
+)
+def test_a_partner_named_by_first_name_is_one_who_signed_up_only_if_no_other_could_be(rows, teams):
+    assert "|".join(pair.title for pair in pairs(read_text(f"Name,Partner\n{rows}"))) == teams
+
+
+def test_the_empty_rows_that_a_spreadsheet_saves_after_a_list_do_not_count():
+    assert read_text(CLEAN + ",,\n" * 100_000) == read_text(CLEAN)
 
 
 @pytest.mark.parametrize("head", ["", HEAD])
@@ -88,9 +121,7 @@ def test_a_paste_with_any_separator_and_a_blank_team_name(head, separator):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_any_usual_encoding_and_line_end(encoding, line_end):
     roster = read_directly(CLEAN.replace("\n", line_end).encode(encoding))
     assert write_roster(roster)["teams"] == EXPECTED["clean.csv"]
@@ -228,7 +259,7 @@ def test_a_refusal_says_why(code):
 
 def test_only_a_server_opens_a_workbook():
     with pytest.raises(refusals.NeedsServer, match="server"):
-        check_file((CASES / "struck-out.xlsx").read_bytes())
+        rows_of_bytes((CASES / "struck-out.xlsx").read_bytes())
 
 
 def test_the_manual_lists_every_refusal():

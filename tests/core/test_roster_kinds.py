@@ -15,6 +15,7 @@ NAMES = ["Capicúa", "Big Six", "Los Primos"]
 ONE, TWO, THREE = (" & ".join(pair) for pair in PAIRS)
 UNO, DOS, TRES = (" y ".join(pair) for pair in PAIRS)
 A, B, C = (",".join((name, *pair)) for name, pair in zip(NAMES, PAIRS, strict=True))
+TICKS = "A tick beside a team wasn't read as paid, since the list doesn't say what it means."
 LATE = "Late Bones,Max Roy,Eva Lind"
 
 KINDS = {
@@ -183,16 +184,21 @@ def test_what_is_part_of_a_name_stays_in_it(text, players):
 @pytest.mark.parametrize(
     ("text", "paid"),
     [
-        (f"Team,Player 1,Player 2,Paid?\n{A},TRUE\n{B},FALSE\n{C},$20", [True, False, True]),
+        (f"Team,Player 1,Player 2,Paid?\n{A},TRUE\n{B},FALSE\n{C},$20", [True, False, False]),
         (f"Equipo,Jugador 1,Jugador 2,¿Ya pagaron?\n{A},Sí\n{B},Todavía no\n{C},", [True, False, False]),
-        (f"Team,Player 1,Player 2,Amount paid\n{A},0.00\n{B},20.00\n{C},$0", [False, True, False]),
+        (f"Team,Player 1,Player 2,Amount paid\n{A},0.00\n{B},20.00\n{C},$0", [False, False, False]),
+        (f"Team,Player 1,Player 2,Not paid\n{A},x\n{B},yes\n{C},", [False, False, False]),
+        (f"Equipo,Jugador 1,Jugador 2,Pago pendiente\n{A},Sí\n{B},No\n{C},", [False, False, False]),
+        (f"Team,Player 1,Player 2,Have you paid?\n{A},Yes\n{B},✅\n{C},yes but half", [True, True, False]),
+        (f"{UNO} ya pagaron\n{DOS} (ok)\n{TRES} - Pagado.", [True, False, True]),
+        ("ana & ben never paid\nCY & DEE HALF PAID\nEd & Flo Not Paid", [False, False, False]),
         (f"Team,Player 1,Player 2,Payment method\n{A},Cash\n{B},Card\n{C},Cash", [False, False, False]),
         (f"Team,Player 1,Player 2,Notes\n{A},paid\n{B},not paid yet\n{C},2 kids", [True, False, False]),
         ("Team,Player,Paid\nA1,Ana,x\nA1,Al,x\nB1,Bo,x\nB1,Cy,", [True, False]),
-        (KINDS["status"][5], [True, False, False]),
+        (KINDS["status"][5], [False, False, False]),
         (KINDS["remarks"][0], [True, False, False]),
         (KINDS["remarks"][1], [True, False, True]),
-        (KINDS["ticks and symbols"][0], [True, False, True]),
+        (KINDS["ticks and symbols"][0], [False, False, False]),
     ],
 )
 def test_who_has_paid(text, paid):
@@ -200,9 +206,31 @@ def test_who_has_paid(text, paid):
 
 
 @pytest.mark.parametrize(
+    "shape",
+    [
+        'Team,Player 1,Player 2,Notes\nAlpha,Ana,Cruz,"{0}"\nBravo,Ben,Dee,"{1}"',
+        'Team,Player 1,Player 2,Paid\nAlpha,Ana,Cruz,"{0}"\nBravo,Ben,Dee,"{1}"',
+        "Team;Player 1;Player 2\nAlpha ({0});Ana;Cruz\nBravo ({1});Ben;Dee",
+        "Alpha\tAna\tCruz\t{0}\nBravo\tBen\tDee\t{1}",
+        "1. Ana & Cruz ({0})\n2. Ben & Dee ({1})",
+        "1. Ana & Cruz - {0}\n2. Ben & Dee - {1}",
+        "1. Ana & Cruz, {0}\n2. Ben & Dee, {1}",
+        "1. Ana & Cruz {0}\n2. Ben & Dee {1}",
+    ],
+)
+def test_only_plain_words_say_paid_and_any_others_are_shown(shape):
+    denials = "didn't pay|hasn't paid|never paid|owes, said he paid|will have paid by Friday|half paid"
+    for remark in (*denials.split("|"), "aún no pagó", "paid?", "paid $10", "NOT PAID", "paid last year"):
+        roster = read(shape.format(remark, "paid"))
+        read_as = [(team.players, team.paid) for team in roster.teams]
+        assert read_as == [(("Ana", "Cruz"), False), (("Ben", "Dee"), True)], remark
+        assert any(f"“{remark}”" in str(warning) for warning in roster.warnings), remark
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (KINDS["ticks and symbols"][1], "A tick beside a team was read as paid."),
+        (KINDS["ticks and symbols"][1], TICKS),
         (KINDS["a row for each slot"][0], "Players with the same “Order #” were put in one team."),
         (KINDS["status"][0], "Line 3 was left out: “Late Bones”. Marked “Cancelled”."),
         (KINDS["waiting list"][1], "Line 5 was left out: “Max Roy & Eva Lind”. Listed under “WAITING LIST”."),

@@ -125,7 +125,7 @@ FAR_OVER = {
         "workbook_too_large",
     ),
     "a long shared string": (read_directly, lambda: edited(b"Dee", b"D" * 9 * MB, STRINGS), "name_too_long"),
-    "a stated size": (read_directly, lambda: edited(b"A1:C5", b"A1:ZZZ" + b"9" * 30), "too_many_rows"),
+    "a far row": (read_directly, lambda: edited(b'<row r="5"', b'<row r="%d"' % 10**30), "too_many_rows"),
     "ten billion entities": (
         read_directly,
         lambda: zipped(

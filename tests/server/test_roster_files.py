@@ -1,15 +1,18 @@
 """Workbooks, and `bones roster`."""
 
+import io
 import json
 
 import pytest
+from openpyxl import load_workbook
+from openpyxl.styles import PatternFill
 from typer.testing import CliRunner
 
 from core.errors import Refusal
 from core.match.record import Pair
 from server.cli import cli
-from server.rosters.files import read_roster_file
-from server.rosters.workbooks import MAX_UNPACKED_BYTES
+from server.rosters.files import read_roster_file, read_workbook_file
+from server.rosters.workbooks import MAX_UNPACKED_BYTES, read_sheet
 from tests.support.workbooks import ROWS, edited, workbook
 
 TEAMS = (Pair(("José", "Ana"), "305"), Pair(("Ben", "Dee")))
@@ -30,17 +33,26 @@ def test_an_understated_size_loses_no_team():
     assert tuple(team.pair for team in read_roster_file(edited(b"A1:C5", b"A1:A1")).teams) == TEAMS
 
 
+@pytest.mark.parametrize("cells", [["A1048576"], ["XFD1048576"], [f"XFD{n}" for n in range(1, 200)], ["E4"]])
+def test_an_empty_formatted_cell_changes_nothing_however_far_it_is(cells):
+    book = load_workbook(io.BytesIO(clean := workbook(List=ROWS)))
+    for cell in cells:
+        book["List"][cell].fill = PatternFill("solid", fgColor="FFFF00")
+    book.save(formatted := io.BytesIO())
+    assert read_workbook_file(formatted.getvalue()) == read_sheet(clean)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [
         (b"<sheetData>", b"<sheetData>" + b" " * MAX_UNPACKED_BYTES, "workbook_too_large"),
-        (b"A1:C5", b"A1:XFD1048576", "too_many_rows"),
+        (b'<row r="5"', b'<row r="5001"', "too_many_rows"),
         (b'<row r="5"', b'<row r="999999999"', "too_many_rows"),
         (b'r="C5"', b'r="XFD5"', "too_many_columns"),
         (b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "aaaa">]><worksheet', "damaged_workbook"),
         (b"</sheetData>", b"", "damaged_workbook"),
     ],
-    ids=["bomb", "stated size", "far row", "far column", "entities", "broken"],
+    ids=["bomb", "far name", "far row", "far column", "entities", "broken"],
 )
 def test_a_bad_workbook_is_refused(old, new, code):
     with pytest.raises(Refusal) as caught:
