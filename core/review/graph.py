@@ -27,7 +27,7 @@ def chances(record: Record, game_number: int) -> Iterator[float]:
         hands = [mask_of(hand) for hand in table.match.game.hands]
         # The same whims at each position, so that a forced pass doesn't move the graph.
         playout, whims = Playout(view_of(table.match, None), move.seat), Random(0)
-        margins = [playout.margin(hands, whims=whims) for _ in range(PLAYOUTS)]
+        margins = [playout.points(hands, whims=whims).pips for _ in range(PLAYOUTS)]
         yield (sum(margin > 0 for margin in margins) + margins.count(0) / 2) / PLAYOUTS
     winner = tables[-1].match.finished[-1].outcome.team
     yield 0.5 if winner is None else float(winner is Team.A)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from core.bots.history import History
-from core.match.events import Play
+from core.match.bonuses import for_win
+from core.match.events import Pass, Play
 from core.match.rules import BlockWinner, CountedPips, TiedBlock
+from core.match.seats import Team
 from core.match.view import View
 from core.review.masks import BIT, SUIT, TILE, pips_of
 
@@ -33,10 +36,21 @@ _LEAN = [
 ]
 
 
-class Playout:
-    """From one position, of which it uses only what is public."""
+class Points(NamedTuple):
+    """Positive for team 0, and negative for team 1."""
 
-    def __init__(self, view: View, seat: int) -> None:
+    pips: int
+    """What the game's winners score, and 0 for a tie."""
+    bonuses: int
+
+
+class Playout:
+    """From one position, of which it uses only what is public. `games_won` counts both teams' so far."""
+
+    def __init__(self, view: View, seat: int, games_won: int = 0) -> None:
+        self._turns = len(view.moves)
+        self._passes = len(list(takewhile(lambda move: isinstance(move, Pass), reversed(view.moves))))
+        self._prize = sum(earned.points for earned in for_win(view.rules, Team.A, games_won))
         self._rules, self._ends, self._seat = view.rules, view.ends, int(seat)
         self._opened = view.moves[0].seat.team if view.moves else seat % 2
         lacks = History.of(view.moves).lacks
@@ -47,18 +61,21 @@ class Playout:
             return BIT[play.tile], play.tile.high, play.tile.low
         return BIT[play.tile], play.tile.other(play.on), sum(self._ends) - play.on
 
-    def margin(
+    def margin(self, dealt: Sequence[int], first: Step | None = None) -> int:
+        return sum(self.points(dealt, first))
+
+    def points(
         self,
         dealt: Sequence[int],
         first: Step | None = None,
         whims: Random | None = None,
         trail: list[tuple[int, Step | None]] | None = None,
-    ) -> int:
-        """The game's points: positive for team 0, negative for team 1, and 0 for a tie.
+    ) -> Points:
+        """All that is scored from here to the end of the game.
 
-        Of the bonuses, only those for going out are counted.
         `first` fixes the next play. `trail` collects each turn's seat and step, with None for a pass.
         """
+        bonuses, turns, passes, earned = self._rules.bonuses, self._turns, self._passes, 0
         hands, lacking, seat = list(dealt), self._lacking.copy(), self._seat
         held = hands[0] | hands[1] | hands[2] | hands[3]
         one, other = self._ends or (0, 0)
@@ -72,25 +89,25 @@ class Playout:
             if step is None:
                 lacking[one] |= 1 << seat
                 lacking[other] |= 1 << seat
+                passes += 1
             else:
-                bit = step[0]
+                bit, sign = step[0], -1 if seat % 2 else 1
                 hands[seat] = hand ^ bit
+                if passes:
+                    earned += sign * ((turns == 2) * bonuses.opening_pass + (passes == 3) * bonuses.all_pass)
+                    passes = 0
                 if hand == bit:
-                    both_ends = one != other and bool(bit & SUIT[one] and bit & SUIT[other])
-                    return self._out(hands, seat % 2, capicua=both_ends, blank=not _PIPS[bit])
+                    capicua = one != other and bool(bit & SUIT[one] and bit & SUIT[other])
+                    earned += sign * (capicua * bonuses.capicua + (not _PIPS[bit]) * bonuses.double_blank)
+                    return self._won(hands, seat % 2, earned, doubled=capicua and self._rules.capicua)
                 held ^= bit
                 _, one, other = step
                 if not held & (SUIT[one] | SUIT[other]):
-                    return self._block(hands, seat)
-            seat, step = (seat + 1) % 4, None
+                    winner = self._block_winner(hands, seat)
+                    return Points(0, earned) if winner is None else self._won(hands, winner, earned)
+            seat, step, turns = (seat + 1) % 4, None, turns + 1
 
-    def _out(self, hands: list[int], winner: int, *, capicua: bool, blank: bool) -> int:
-        rules = self._rules
-        bonus = capicua * rules.bonuses.capicua + blank * rules.bonuses.double_blank
-        points = self._points(hands, winner) * (2 if capicua and rules.capicua else 1)
-        return points + (-bonus if winner else bonus)
-
-    def _block(self, hands: list[int], blocker: int) -> int:
+    def _block_winner(self, hands: list[int], blocker: int) -> int | None:
         south, east, north, west = pips = [pips_of(hand) for hand in hands]
         if self._rules.block_winner is BlockWinner.LOWEST_TEAM:
             lead = east + west - south - north
@@ -99,14 +116,15 @@ class Playout:
         else:
             lead = min(east, west) - min(south, north)
         if lead:
-            return self._points(hands, int(lead < 0))
-        return self._points(hands, self._opened) if self._rules.tied_block is TiedBlock.OPENER_WINS else 0
+            return int(lead < 0)
+        return self._opened if self._rules.tied_block is TiedBlock.OPENER_WINS else None
 
-    def _points(self, hands: list[int], winner: int) -> int:
+    def _won(self, hands: list[int], winner: int, earned: int, *, doubled: bool = False) -> Points:
         counted = hands[1 - winner] | hands[3 - winner]
         if self._rules.counted_pips is CountedPips.EVERY_HAND:
             counted |= hands[winner] | hands[winner + 2]
-        return -pips_of(counted) if winner else pips_of(counted)
+        sign = -1 if winner else 1
+        return Points(sign * pips_of(counted) * (1 + doubled), earned + sign * self._prize)
 
 
 def _pick(hand: int, one: int, other: int, lean: list[int], lacking: list[int], whims: Random | None) -> Step:

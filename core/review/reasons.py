@@ -30,6 +30,7 @@ COVERS_OPPONENT = N_("{player} had played to {on}s; {tile} covers that number.")
 SHEDS_PIPS = N_("{tile} gets rid of {count} more pips than {other}.")
 KEEPS_ANSWER = N_("{tile} keeps a tile in hand for the ends that it leaves; the other play keeps none.")
 KEEPS_NUMBER = N_("{tile} saves {other}, the last tile in hand with the number {number}.")
+EARNS_BONUS = N_("{tile} is likelier to earn a bonus, or to keep the other team from one.")
 NO_SINGLE_REASON = N_("No single reason stands out, but the master bot prefers {tile} on the {on}.")
 NO_SINGLE_REASON_TO_OPEN = N_("No single reason stands out, but the master bot prefers to open with {tile}.")
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.match.events import Pass, Play
-from core.match.rules import BlockWinner, CountedPips, Rules, TileSet
-from core.match.seats import SEATS, Team
+from core.match.rules import BlockWinner, Bonuses, CountedPips, Rules, TiedBlock, TileSet
+from core.match.seats import SEATS
 from core.match.state import apply
 from core.match.view import view_of
 from core.review import positions
@@ -25,6 +25,8 @@ RULES = st.builds(
     block_winner=st.sampled_from(BlockWinner),
     counted_pips=st.sampled_from(CountedPips),
     capicua=st.booleans(),
+    tied_block=st.sampled_from(TiedBlock),
+    bonuses=st.sampled_from([Bonuses(), Bonuses(100, 30, 25, 200, (400, 300))]),
 )
 
 
@@ -49,7 +51,7 @@ def test_a_playout_is_a_legal_game_with_the_score_that_apply_gives(rules, seed, 
     first = playout.step(move) if forced and isinstance(move, Play) else None
     hands = [mask_of(hand) for hand in match.game.hands]
 
-    margin = playout.margin(hands, first, random if whims else None, trail)
+    points, before = playout.points(hands, first, random if whims else None, trail), match.totals
 
     assert first in (None, trail[0][1])
     for seat, step in trail:
@@ -60,7 +62,8 @@ def test_a_playout_is_a_legal_game_with_the_score_that_apply_gives(rules, seed, 
         match = apply(match, Play(SEATS[seat], TILE[bit], match.game.ends and TILE[bit].other(fresh)))
         assert sorted((match.game or match.finished[-1].game).ends) == sorted((fresh, kept))
     (finished,) = match.finished
-    assert margin == finished.outcome.points * (1 if finished.outcome.team is Team.A else -1)
+    assert abs(points.pips) == finished.outcome.points
+    assert sum(points) == (match.totals[0] - before[0]) - (match.totals[1] - before[1])
 
 
 def test_sampled_hands_agree_with_all_that_the_seat_has_seen():

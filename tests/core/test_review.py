@@ -9,12 +9,14 @@ import pytest
 from core.bots import choose, finish
 from core.match.events import Adjust, Deal, Play, Score, Start
 from core.match.record import Record
-from core.match.rules import Rules
+from core.match.rules import Bonuses, Rules
 from core.match.seats import SEATS, Team
 from core.match.state import apply, replay
 from core.match.view import view_of
 from core.review import chances, findings, hint, judging, positions, replay_from
+from core.review.masks import mask_of
 from core.review.playout import Playout
+from core.review.reasons import EARNS_BONUS
 from core.review.sampling import Sampler
 from core.table.state import Phase, table_view
 from tests.support.reasons import Scene
@@ -99,13 +101,13 @@ def test_findings_are_true_and_hold_up_on_other_deals():
 def test_noise_hardly_ever_makes_a_finding_and_a_real_gain_does(monkeypatch, edge, share):
     noise, compare, tried = Random(0), judging.compare, set()
 
-    def noisy(view, made, rivals, deals, random):
+    def noisy(view, made, rivals, *rest):
         tried.add(view)
         step, sign = Playout(view, made.seat).step(made), 1 if made.seat.team is Team.A else -1
         monkeypatch.setattr(
             Playout, "margin", lambda _, hands, first: 120 * noise.random() + sign * edge * (first != step)
         )
-        return compare(view, made, rivals, deals, random)
+        return compare(view, made, rivals, *rest)
 
     monkeypatch.setattr(judging, "compare", noisy)
     monkeypatch.setattr(Sampler, "deal", lambda *_: [])
@@ -116,6 +118,32 @@ def test_noise_hardly_ever_makes_a_finding_and_a_real_gain_does(monkeypatch, edg
 
 def test_the_masters_own_moves_are_never_faulted():
     assert found(played(3, level="master")) == []
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_a_move_that_master_likes_is_faulted_where_it_gives_up_the_bonus_for_passing_everyone():
+    plain = played(0, level="master")
+    finding, *_ = found(replace(plain, rules=Rules(target=500, bonuses=Bonuses(all_pass=100))))
+    assert (finding.reason.template, found(plain)) == (EARNS_BONUS, [])
+
+
+def test_opening_with_a_double_is_worth_more_where_the_next_players_pass_earns_a_bonus():
+    match = positions(played(1), 1)[0].match
+    view = view_of(match, match.game.to_move[0])
+    double, other = (next(p for p in view.legal if p.tile.is_double is kind) for kind in (True, False))
+    with_bonus, without = (
+        finish(judging.compare(replace(view, rules=rules), other, [double], 300, Random(1)))[0].mean
+        for rules in (Rules(bonuses=Bonuses(opening_pass=100)), Rules())
+    )
+    assert 2 < with_bonus - without < 50
+
+
+def test_the_prize_for_a_win_is_that_of_the_game_in_hand():
+    view = view_of(positions(played(1), 1)[-2].match, None)
+    view = replace(view, rules=Rules(bonuses=Bonuses(first_games=(100, 75))))
+    hands = [mask_of(hand) for hand in positions(played(1), 1)[-2].match.game.hands]
+    prizes = [Playout(view, view.to_move[0], won).points(hands).bonuses for won in range(3)]
+    assert list(map(abs, prizes)) == [100, 75, 0]
 
 
 def twin_until(record, step, random):
