@@ -12,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from core.errors import Refusal
 from server import info
 from server.api.dependencies import Shared
+from server.api.limits import Limiter
 from server.api.middleware import PREFIX, ApiMiddleware
 from server.api.replies import Refused, answer_error, answer_no_route
 from server.api.services import Services
@@ -66,7 +67,7 @@ def create_app(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
     )
-    _add_services(app, settings)
+    open_services(app, settings, limiter := Limiter(enabled=settings.rate_limits))
     for module in (tables, scores, tournaments, card_routes, sign_up_routes, rosters, clubs, pages, info):
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
@@ -79,13 +80,14 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(status, answer_no_route)
     # The one added last is the outermost.
     app.add_middleware(MoveShortcut)
-    app.add_middleware(ApiMiddleware, limiter=app.state.services.limiter)
+    app.add_middleware(ApiMiddleware, limiter=limiter)
     return app
 
 
-def _add_services(app: FastAPI, settings: Settings) -> None:
+def open_services(app: FastAPI, settings: Settings, limiter: Limiter) -> None:
+    """All that depends on what the database holds. After a restore, only these are made again."""
     state, database = app.state, Database(open_engine(settings.database, settings.data_dir))
-    services = state.services = Services(database, rate_limits=settings.rate_limits)
+    services = state.services = Services(database, limiter)
     pace = Pace(settings.bot_pause, settings.idle_seconds)
     state.tables = TableService(TableStorage(database), pace, services.peers)
     state.scores = LiveScoreService(database, services.peers)

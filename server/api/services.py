@@ -9,10 +9,10 @@ from server.store.peers import Peers
 
 
 class Services:
-    def __init__(self, database: Database, *, rate_limits: bool) -> None:
+    def __init__(self, database: Database, limiter: Limiter) -> None:
         self.database = database
         self.peers = Peers(database)
-        self.limiter = Limiter(enabled=rate_limits)
+        self.limiter = limiter
         self.issuer = TokenIssuer(database.key)
         self.codes = Codes(database, self.peers, self.limiter, self.issuer)
         self.streams = Streams(self.limiter)

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from starlette.types import Receive, Scope, Send
 
 from server.api.services import Services
-from server.application import create_app
+from server.application import create_app, open_services
 from server.process.settings import Settings
 from server.process.web_server import GRACE_SECONDS
 
@@ -50,10 +50,10 @@ class Games:
 
     @asynccontextmanager
     async def closed(self) -> AsyncIterator[None]:
-        """Nothing uses the database meanwhile, and nothing that was in memory is kept."""
+        """Nothing uses the database meanwhile, and nothing that was read from it is kept."""
         await self.close()
         try:
             yield
         finally:
-            self.app = await asyncio.to_thread(create_app, self._settings)
+            await asyncio.to_thread(open_services, self.app, self._settings, self.services.limiter)
             await self.open()

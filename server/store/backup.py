@@ -16,6 +16,8 @@ from server.store.checksum import copy_with_checksum
 from server.store.engine import cause_of, describe, is_shared, upgrade
 from server.store.whole_file import whole_file
 
+CHECKSUMMED = int.from_bytes(b"Bone")
+"""In a backup's header, which says that it must end in a checksum."""
 _ROWS_PER_BATCH = 2000
 
 
@@ -93,6 +95,7 @@ def _draft() -> Iterator[tuple[sqlite3.Connection, BinaryIO]]:
             with suppress(PermissionError):  # Windows removes no open file.
                 Path(name).unlink()
             copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+            copy.execute(f"PRAGMA application_id={CHECKSUMMED}")
             yield copy, pages
     finally:
         Path(name).unlink(missing_ok=True)

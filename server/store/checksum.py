@@ -1,7 +1,4 @@
-"""The checksum that ends a backup. It follows the last page, where SQLite doesn't look.
-
-The first release wrote none. Its backups are told by their length, which no changed byte alters.
-"""
+"""The checksum that ends a backup. It follows the last page, where SQLite doesn't look."""
 
 import hashlib
 import os
@@ -9,7 +6,6 @@ from typing import BinaryIO
 
 _MARK = b"Bones backup, SHA-256: "
 _LENGTH = len(_MARK) + hashlib.sha256().digest_size
-_SMALLEST_PAGE = 512
 _CHUNK = 1 << 20
 
 
@@ -26,11 +22,9 @@ def has_checksum(file: BinaryIO) -> bool:
     return file.read().startswith(_MARK)
 
 
-def fails_checksum(file: BinaryIO) -> bool:
+def matches_checksum(file: BinaryIO) -> bool:
     size, digest = file.seek(0, os.SEEK_END), hashlib.sha256()
-    if size % _SMALLEST_PAGE == 0:
-        return False
     file.seek(0)
     for start in range(0, size - _LENGTH, _CHUNK):
         digest.update(file.read(min(_CHUNK, size - _LENGTH - start)))
-    return file.read() != _MARK + digest.digest()
+    return file.read() == _MARK + digest.digest()

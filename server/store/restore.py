@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.exc import SQLAlchemyError
@@ -13,12 +14,18 @@ from sqlmodel import SQLModel, select
 
 from server.errors import SetupError
 from server.store import sqlite
-from server.store.backup import count_codes, disposing, has_bones_schema, is_intact, rows_of
-from server.store.checksum import fails_checksum, has_checksum
+from server.store.backup import CHECKSUMMED, count_codes, disposing, has_bones_schema, is_intact, rows_of
+from server.store.checksum import has_checksum, matches_checksum
 from server.store.engine import cause_of, describe, exclusive_use, is_shared, migrate
 from server.store.models import Code
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_SCHEMAS_BEFORE_CHECKSUMS = ("1", "2")
+_JSON_COLUMNS = {
+    "table_changes": ("events", "turn", "setup"),
+    "scores": ("view",),
+    "tournament_events": ("event",),
+}
 
 
 @dataclass(frozen=True)
@@ -42,10 +49,11 @@ def open_backup(file: Path) -> Iterator[Backup]:
         if file.exists() and not file.is_file():
             raise not_a_backup
         with file.open("rb") as data:
-            if data.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER and not has_checksum(data):
+            is_sqlite, is_checked = data.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER, has_checksum(data)
+            if not is_sqlite and not is_checked:
                 raise not_a_backup
-            if fails_checksum(data):
-                raise _damaged(file, ": it has changed or been cut short since it was written")
+            if is_checked and not matches_checksum(data):
+                raise _damaged(file)
     except OSError as error:
         raise SetupError(f"Can't read {file}: {error.strerror}.") from error
     with (
@@ -57,6 +65,8 @@ def open_backup(file: Path) -> Iterator[Backup]:
                 original.backup(copy)
             if not has_bones_schema(engine):
                 raise not_a_backup
+            if not is_checked:
+                _check_without_checksum(file, copy)
             if not is_intact(copy):
                 raise _damaged(file)
             migrate(engine, create=False, name=f"the backup {file}")
@@ -82,6 +92,24 @@ def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
         raise SetupError(f"Can't restore to {describe(target)}: {cause_of(error)}.") from error
 
 
+def _check_without_checksum(file: Path, copy: sqlite3.Connection) -> None:
+    """Only the first release wrote none. Its file must be as long as it says, and its records must parse."""
+
+    def value(query: str) -> Any:
+        return copy.execute(query).fetchone()[0]
+
+    is_first_release = value("SELECT max(version_num) FROM alembic_version") in _SCHEMAS_BEFORE_CHECKSUMS
+    is_whole = file.stat().st_size == value("PRAGMA page_count") * value("PRAGMA page_size")
+    if not is_first_release or not is_whole or value("PRAGMA application_id") == CHECKSUMMED:
+        raise _damaged(
+            file, " Its checksum is missing. A server's own database has none: use `bones backup`."
+        )
+    for (table,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        for column in _JSON_COLUMNS.get(table, ()):
+            if value(f"SELECT count(*) FROM {table} WHERE {column} NOTNULL AND NOT json_valid({column})"):
+                raise _damaged(file)
+
+
 def _delete_all_rows(connection: Connection) -> None:
     if is_shared(connection.engine):
         # This also locks out readers, so a server that starts now waits, and reads the restored key.
@@ -102,5 +130,6 @@ def _explaining_read_errors(file: Path) -> Iterator[None]:
         raise _damaged(file) from error
 
 
-def _damaged(file: Path, cause: str = "") -> SetupError:
-    return SetupError(f"The backup {file} is damaged, so nothing was restored{cause}.")
+def _damaged(file: Path, more: str = "") -> SetupError:
+    cause = "it has changed or been cut short since it was written"
+    return SetupError(f"The backup {file} is damaged, so nothing was restored: {cause}.{more}")

@@ -1,5 +1,8 @@
 """`bones backup` and `bones restore`, beside real servers."""
 
+import asyncio
+import gc
+import io
 import os
 import shutil
 import sqlite3
@@ -7,6 +10,7 @@ import stat
 import subprocess
 import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -19,15 +23,17 @@ from core.messages.record_json import read_record
 from server.application import create_app
 from server.cli import cli
 from server.errors import SetupError
+from server.host.games import Games
 from server.process.settings import Settings
 from server.store import backup, whole_file
+from server.store.checksum import copy_with_checksum
 from server.store.engine import FILE_NAME, engine_for, open_engine
 from server.store.models import Code
 from server.store.restore import open_backup
 from tests.server.desk_client import Holder
 from tests.server.table_client import Guest, api_of, four_people, in_play, ok, play_until
 from tests.server.test_scores import Keeper, scored
-from tests.support.cases import TESTS
+from tests.support.cases import SAMPLES, TESTS
 
 
 def succeeds(*words):
@@ -152,11 +158,9 @@ def test_games_are_replaced_only_when_asked_and_only_by_a_whole_backup(old, targ
 
     # The fault shows only when this table is read, once others have been written.
     saved = old.read_bytes()
-    run_sql(old, "UPDATE table_changes SET turn = CAST(x'ff' AS TEXT) || 'a hand'")
-    assert (
-        refused("restore", old, "--replace", "--database", target)
-        == f"The backup {old} is damaged, so nothing was restored.\n"
-    )
+    run_sql(old, "UPDATE table_changes SET match_id = CAST(x'ff' AS TEXT) || 'a hand'")
+    said = refused("restore", old, "--replace", "--database", target)
+    assert ("is damaged, so nothing was restored" in said, "a hand" in said) == (True, False)
     assert contents(target) == kept
 
     old.write_bytes(saved)
@@ -166,6 +170,13 @@ def test_games_are_replaced_only_when_asked_and_only_by_a_whole_backup(old, targ
 
 def cut_short(file):
     file.write_bytes(file.read_bytes()[:-5000])
+
+
+def from_a_later_release(file):
+    run_sql(file, "UPDATE alembic_version SET version_num = '999'")
+    pages = io.BytesIO(file.read_bytes())
+    with file.open("wb") as written:
+        copy_with_checksum(pages, written)
 
 
 def blank_a_page(file):
@@ -185,10 +196,8 @@ def blank_a_page(file):
         (blank_a_page, "is damaged"),
         (lambda file: run_sql(file, "DELETE FROM codes"), "is damaged"),
         (lambda file: run_sql(file, "DELETE FROM secrets"), "is damaged"),
-        (
-            lambda file: run_sql(file, "UPDATE alembic_version SET version_num = '999'"),
-            "A later Bones wrote the backup",
-        ),
+        (lambda file: run_sql(file, "UPDATE table_changes SET events = substr(events, 2)"), "is damaged"),
+        (from_a_later_release, "A later Bones wrote the backup"),
     ],
 )
 def test_a_file_that_is_no_good_is_refused_before_the_target_is_touched(old, tmp_path, harm, words):
@@ -248,6 +257,20 @@ def test_a_backup_with_any_byte_changed_is_refused(old, tmp_path):
     assert "is damaged" in refused("restore", file, "--data", tmp_path / "data")
 
 
+@pytest.mark.parametrize("made_by", ["backup-v2.sqlite3", "backup-v4.sqlite3", "today, of an old database"])
+def test_a_backup_restores_whole_and_not_when_cut_to_any_number_of_pages(made_by, old, tmp_path):
+    file = tmp_path / "backup"
+    succeeds("backup", file, "--database", f"sqlite:///{old}")
+    whole = (SAMPLES / made_by if made_by.startswith("backup") else file).read_bytes()
+    for size in range(4096, len(whole), 4096):
+        file.write_bytes(whole[:size])
+        with pytest.raises(SetupError, match=r"is damaged.*cut short"), open_backup(file):
+            pass
+    file.write_bytes(whole)
+    with open_backup(file) as opened:
+        assert opened.counts
+
+
 @pytest.mark.parametrize("left", [0, 1])
 def test_an_emptied_database_is_refused_until_a_backup_is_put_in(old, tmp_path, left):
     open_engine(None, tmp_path).dispose()
@@ -286,3 +309,20 @@ def test_where_a_file_must_have_a_name_the_next_backup_removes_a_killed_ones_dra
     with whole_file.whole_file(file) as written:
         written.write(b"Whole")
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "Whole")
+
+
+def test_a_restore_builds_no_second_application_and_lets_go_of_the_old_services(tmp_path):
+    """The application holds the whole site in memory, and FastAPI never frees one."""
+
+    async def restore_once():
+        await games.open()
+        app, old = games.app, weakref.ref(games.services)
+        async with games.closed():
+            pass
+        await games.close()
+        return app, old
+
+    games = Games(Settings(data_dir=tmp_path))
+    app, old = asyncio.run(restore_once())
+    gc.collect()
+    assert (games.app is app, old()) == (True, None)

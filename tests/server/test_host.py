@@ -113,7 +113,9 @@ def test_a_backup_is_restored_while_it_runs_and_then_it_is_stopped(start_bones):
         ok(desk.result("W1", "t1"))
         other, stream = Holder.drawn(api), desk.stream()
 
-        for wrong in (b"", b"Team A, Team B", backup.content[:9000]):
+        altered = backup.content.replace(b'"t1"', b'"t2"')[: len(backup.content) // 4096 * 4096]
+        assert "checksum is missing" in host.post("/restore", content=altered).text
+        for wrong in (b"", b"Team A, Team B", backup.content[:9000], altered):
             refused = host.post("/restore", content=wrong)
             assert (refusal(refused), "that file" in refused.text) == ((409, "not_done"), True)
         assert (desk.match("W1")["winner"], stream.ended) == ("t1", False)

@@ -1,5 +1,6 @@
 """What docs/promises.md offers is there, and each stored database still opens, in either kind."""
 
+import json
 import re
 import sqlite3
 import subprocess
@@ -15,10 +16,15 @@ from tests.server.club_client import Member, won
 from tests.server.desk_client import Holder, creation, match_in
 from tests.server.process import COMMAND
 from tests.server.table_client import Guest, api_of, is_over, ok, play_until, refusal
+from tests.server.test_backup import succeeds
 from tests.support.cases import SAMPLES
 from tests.support.released import SHOWN, assert_as_released
 
 PROMISES = (ROOT / "docs" / "promises.md").read_text("utf-8")
+
+
+def read_sample(name):
+    return json.loads((SAMPLES / name).read_bytes())
 
 
 @pytest.fixture
@@ -29,7 +35,8 @@ def serve_sample(start_bones, new_database, tmp_path):
         with closing(sqlite3.connect(tmp_path / "old.db")) as database:
             database.executescript((SAMPLES / name).read_text("utf-8"))
         if url := new_database():
-            subprocess.run([*COMMAND, "restore", tmp_path / "old.db", "--database", url], check=True)
+            for command, database in (("backup", f"sqlite:///{tmp_path / 'old.db'}"), ("restore", url)):
+                succeeds(command, tmp_path / "backup", "--database", database)
         url = url or f"sqlite:///{tmp_path / 'old.db'}"
         return api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10", BONES_RATE_LIMIT="off"))
 
@@ -114,6 +121,29 @@ def test_a_backup_made_by_the_first_release_restores(start_bones, new_database, 
         desk = Holder(api, **ok(api.post("/tournaments", json=creation(4, id="sample"))))
         assert desk.match("W1")["score"] == [150, 88]
         ok(desk.result("W2", "t2"))
+
+
+def test_a_backup_made_by_the_second_release_shows_all_that_it_did(start_bones, new_database, tmp_path):
+    url, shown = new_database() or f"sqlite:///{tmp_path / 'new.db'}", read_sample("backup-v4.json")
+    succeeds("restore", SAMPLES / "backup-v4.sqlite3", "--database", url)
+    with api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10")) as api:
+        desk = Holder(api, **ok(api.post("/tournaments", json=creation(6, id="sample", tables=2))))
+        state = desk.state()
+        assert state["announcement"] == "Pizza at nine"
+        for part, keys in (
+            ("teams", ("name", "withdrawn")),
+            ("matches", ("teams", "winner", "score", "table")),
+        ):
+            now, then = (
+                [[each[key] for key in keys] for each in s[part]] for s in (state, shown["tournament"])
+            )
+            assert now == then
+        made = ok(api.post("/tables", json={"name": "Ana", "id": "sample"}))
+        ana = Guest(api, made["code"], made["token"])
+        # A request that changed nothing is still known, and so isn't refused as late.
+        view = ok(ana.send({"type": "timer", "seconds": None}, 4, "nothing-changed"))
+        assert all(view[key] == shown["table"][key] for key in ("version", "hand", "moves", "counts"))
+        assert Member.keeper(api, id="sample").totals() == {"one": [150, 0], "three": [150, 0]}
 
 
 def test_a_database_of_schema_version_3_keeps_what_was_deleted_apart(serve_sample):

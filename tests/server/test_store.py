@@ -20,6 +20,7 @@ from core.match.rules import Rules
 from core.messages.fields import Field
 from core.table.state import Phase
 from server.api import codes
+from server.api.limits import Limiter
 from server.api.refusals import TooManyOpen, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt
@@ -258,7 +259,7 @@ def test_open_codes_are_limited_by_address_and_an_old_score_frees_its_place(engi
     async def scene():
         async with stored(engine) as database:
             services, scores = (
-                Services(database, rate_limits=True),
+                Services(database, Limiter(enabled=True)),
                 LiveScoreService(database, Peers(database)),
             )
 
