@@ -9,9 +9,9 @@ from tests.support.cases import SAMPLES
 def test_a_tournament_with_notes_and_a_held_report():
     state = tournament_json.loads((SAMPLES / "tournament-v1-notes.json").read_text("utf-8"))
     shown = json.loads((SAMPLES / "backup-v4.json").read_bytes())["tournament"]
-    assert (len(state.events), state.facts.announcement) == (15, "Pizza at nine")
+    assert (len(state.events), state.settings.announcement) == (15, "Pizza at nine")
     assert [team.id for team in state.teams if team.paid] == ["t1", "t3"]
-    assert (len(state.facts.proposals), len(state.waiting)) == (1, 1)
+    assert (len(state.facts.proposals), len(state.held_reports)) == (1, 1)
     assert {m.id: m.winner for m in state.matches} == {m["id"]: m["winner"] for m in shown["matches"]}
 
 
