@@ -25,8 +25,8 @@ def _lazy(name: str, **slots: Screen) -> Screen:
 
 
 _REVIEW = _lazy("review.screen.ReviewScreen")
-_STRIP = _lazy("tournament.card.TournamentStrip")
-_ONWARD = _lazy("tournament.card.TournamentButton")
+_STRIP = _lazy("tournament.at_table.card.TournamentStrip")
+_ONWARD = _lazy("tournament.at_table.card.TournamentButton")
 
 SCREENS: dict[str, Screen] = {
     "": _lazy("home.HomeScreen"),
@@ -45,8 +45,8 @@ SCREENS: dict[str, Screen] = {
     "c": _lazy("online.code_screen.CodeScreen", review=_REVIEW),
     "tournaments": _lazy("tournament.list_screen.DesksScreen"),
     "t": _lazy("tournament.list_screen.KeyScreen"),
-    "desk": _lazy("tournament.desk_screen.DeskScreen"),
-    "card": _lazy("tournament.card.CardScreen"),
+    "desk": _lazy("tournament.desk.screen.DeskScreen"),
+    "card": _lazy("tournament.at_table.card.CardScreen"),
     "history": _lazy("history.screen.HistoryScreen"),
     "ladder": _lazy("club.ladder_screen.LadderScreen"),
     "shared-club": _lazy("club.shared_screen.SharedClubScreen"),

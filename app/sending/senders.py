@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from app.client.server import Server
 
 _SENDERS = {
-    "report": "tournament.reports.send_report",
+    "report": "tournament.at_table.reports.send_report",
     "score": "scorekeeper.live_score.send_score",
     "stop_score": "scorekeeper.live_score.send_stop",
     "leave": "online.seats.send_leaving",

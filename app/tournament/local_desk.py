@@ -10,7 +10,7 @@ from app.client.server import Server
 from app.state.desks import FILES, StoredDesk
 from app.state.matches import ChangedElsewhereError
 from app.texts import _, ngettext
-from app.tournament.desk import Desk
+from app.tournament.base_desk import Desk
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.tournament.clock import with_clock_set

@@ -13,7 +13,7 @@ from app.client.server import Server, new_id
 from app.state.desks import FILES, StoredDesk, add_desk
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament.desk import Desk
+from app.tournament.base_desk import Desk
 from app.tournament.job import TournamentJob
 from core.messages import tournament_json
 from core.messages.fields import Field

@@ -13,11 +13,11 @@ from app.scorekeeper.editor import MatchEditor
 from app.sending.senders import start_sending
 from app.state.desks import FILES
 from app.state.ui import Display
-from app.tournament import match_updates, reports
-from app.tournament.actions import submit_result
+from app.tournament.at_table import match_updates, reports
+from app.tournament.at_table.next_step import next_step
 from app.tournament.clock import clock_jumps
+from app.tournament.desk.actions import submit_result
 from app.tournament.local_desk import LocalDesk
-from app.tournament.next_step import next_step
 from core.match.events import Adjust, EarlyEnd, Score
 from core.match.seats import Team
 from core.tournament import events as ev

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from app.tournament.exports import matches_csv, standings_csv
+from app.tournament.desk.exports import matches_csv, standings_csv
 from core.match.record import Pair
 from core.tournament.events import AddTeams, Draw, SetResult
 from core.tournament.transition import replay

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from app.client.errors import UnreachableError
-from app.tournament.draft_list import DraftList
-from app.tournament.list_files import rows_of_file
+from app.tournament.team_list.draft import DraftList
+from app.tournament.team_list.files import rows_of_file
 from core.errors import Refusal
 from core.match.record import Pair
 from core.roster.model import Role

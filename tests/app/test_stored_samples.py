@@ -14,7 +14,7 @@ from app.play.local_table import LocalTable
 from app.state.desks import FILES, StoredDesk
 from app.state.matches import new_record
 from app.state.ui import Display
-from app.tournament import reports
+from app.tournament.at_table import reports
 from app.tournament.remote_desk import RemoteDesk
 from core.match.events import Score
 from core.match.record import Pair

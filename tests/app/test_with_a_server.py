@@ -20,8 +20,8 @@ from app.state.desks import FILES, StoredDesk
 from app.state.match_links import LiveScore
 from app.state.matches import ChangedElsewhereError
 from app.state.ui import Display
-from app.tournament import reports
-from app.tournament.actions import pair_singles
+from app.tournament.at_table import reports
+from app.tournament.desk.actions import pair_singles
 from app.tournament.local_desk import LocalDesk
 from app.tournament.wording import describe_entry
 from core.match.events import Score

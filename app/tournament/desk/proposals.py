@@ -8,8 +8,8 @@ from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
-from app.tournament.actions import event_choice, submit
-from app.tournament.desk import Desk
+from app.tournament.base_desk import Desk
+from app.tournament.desk.actions import event_choice, submit
 from app.tournament.remote_desk import RemoteDesk
 from app.widgets import theme
 from core.match.names import fold

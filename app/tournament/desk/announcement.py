@@ -7,7 +7,7 @@ import flet as ft
 from app import routes
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament.desk import Desk
+from app.tournament.base_desk import Desk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once

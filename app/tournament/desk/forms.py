@@ -10,9 +10,9 @@ from app import routes
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
-from app.tournament.actions import submit, submit_result
-from app.tournament.desk import Desk
-from app.tournament.results import changes_since, stands_by_score
+from app.tournament.base_desk import Desk
+from app.tournament.desk.actions import submit, submit_result
+from app.tournament.desk.results import changes_since, stands_by_score
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once

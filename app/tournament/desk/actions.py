@@ -12,8 +12,8 @@ from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.tournament import wording
-from app.tournament.desk import Desk
-from app.tournament.results import changes_since
+from app.tournament.base_desk import Desk
+from app.tournament.desk.results import changes_since
 from app.widgets import theme
 from core.tournament import events as ev
 from core.tournament.forecast import expected_finish

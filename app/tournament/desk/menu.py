@@ -12,11 +12,11 @@ from app.client.server import Server, new_id
 from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament import exports
-from app.tournament.desk import Desk, remove_desk
+from app.tournament.base_desk import Desk, remove_desk
+from app.tournament.desk import exports
+from app.tournament.desk.proposals import about_sign_up
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
-from app.tournament.proposals import about_sign_up
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from app.tournament.wording import copy_age
 from app.widgets.invitations import phones_kept_out, show_link

@@ -12,7 +12,7 @@ import flet as ft
 from app import routes
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament.desk import Desk
+from app.tournament.base_desk import Desk
 from app.tournament.wording import finish_time
 from app.widgets import kit, theme
 from app.widgets.choices import choices

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from app.state.match_links import MatchUpdate, TournamentEntry
 from app.texts import _
-from app.tournament.reports import is_reported
+from app.tournament.at_table.reports import is_reported
 from app.wording.names import Names
 from core.match.record import Record
 from core.match.seats import Team

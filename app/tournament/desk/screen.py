@@ -8,17 +8,17 @@ from app import routes
 from app.state.desks import FILES, StoredDesk
 from app.state.ui import Ui
 from app.texts import _, explain
-from app.tournament.add_teams import AddTeamsScreen
-from app.tournament.announcement import AnnouncementScreen
-from app.tournament.bracket_picture import BracketScreen
-from app.tournament.desk import Desk
-from app.tournament.forms import ScoreScreen, TeamScreen
-from app.tournament.hall_check import HallCheckScreen
+from app.tournament.base_desk import Desk
+from app.tournament.desk.announcement import AnnouncementScreen
+from app.tournament.desk.bracket_picture import BracketScreen
+from app.tournament.desk.forms import ScoreScreen, TeamScreen
+from app.tournament.desk.hall_check import HallCheckScreen
+from app.tournament.desk.overview import OverviewScreen
+from app.tournament.desk.settings import DeskSettingsScreen
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
-from app.tournament.overview import OverviewScreen
 from app.tournament.remote_desk import RemoteDesk
-from app.tournament.settings import DeskSettingsScreen
+from app.tournament.team_list.screen import AddTeamsScreen
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_task, use_while, watch

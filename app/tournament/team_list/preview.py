@@ -11,7 +11,7 @@ import flet as ft
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _, explain, translated
-from app.tournament.draft_list import DraftList
+from app.tournament.team_list.draft import DraftList
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.name_form import name_field

@@ -14,11 +14,11 @@ from app.client.server import Server
 from app.device import services
 from app.state.ui import Ui
 from app.texts import _, explain, ngettext, translated
-from app.tournament.desk import Desk
-from app.tournament.draft_list import DraftList, Preview
-from app.tournament.list_files import rows_of_file
-from app.tournament.list_preview import Actions, ColumnChoosers, TeamEditor, TeamRow, notes_on
+from app.tournament.base_desk import Desk
 from app.tournament.remote_desk import RemoteDesk
+from app.tournament.team_list.draft import DraftList, Preview
+from app.tournament.team_list.files import rows_of_file
+from app.tournament.team_list.preview import Actions, ColumnChoosers, TeamEditor, TeamRow, notes_on
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_once, use_task

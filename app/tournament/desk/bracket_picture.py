@@ -13,7 +13,7 @@ from app import routes
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
-from app.tournament.desk import Desk
+from app.tournament.base_desk import Desk
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, title_bar
 from app.widgets.hooks import memo, use_once

@@ -11,8 +11,9 @@ import flet as ft
 
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament import actions, menu, proposals, wording
-from app.tournament.desk import Desk
+from app.tournament import wording
+from app.tournament.base_desk import Desk
+from app.tournament.desk import actions, menu, proposals
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.long_list import Item, LongList

@@ -15,10 +15,10 @@ from app.state.match_links import TournamentEntry
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament import match_updates, reports
+from app.tournament.at_table import match_updates, reports
+from app.tournament.at_table.next_step import Action, next_step
 from app.tournament.clock import sleep_until
 from app.tournament.job import TournamentJob
-from app.tournament.next_step import Action, next_step
 from app.tournament.wording import clock
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar

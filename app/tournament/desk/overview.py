@@ -11,9 +11,9 @@ import flet as ft
 from app import routes
 from app.state.ui import Ui
 from app.texts import _, ngettext
-from app.tournament import actions, menu, tabs
+from app.tournament.base_desk import Desk
 from app.tournament.clock import sleep_until
-from app.tournament.desk import Desk
+from app.tournament.desk import actions, menu, tabs
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk

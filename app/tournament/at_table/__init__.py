@@ -1,0 +1,1 @@
+"""A tournament on the phone at one of its tables."""

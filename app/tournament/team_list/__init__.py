@@ -1,0 +1,1 @@
+"""Teams from a typed, pasted or opened list."""
