@@ -19,7 +19,7 @@ from tests.server.process import LASTING_PORTS, Bones
 
 # Without its service worker, the app comes from the server. The libraries' bytecode stays.
 _UNINSTALL = "async () => { await (await navigator.serviceWorker.getRegistration())?.unregister(); }"
-_FORGET_STORED_DATA = """() => new Promise((done) => {
+FORGET_STORED_DATA = """() => new Promise((done) => {
   localStorage.clear();
   indexedDB.deleteDatabase("bones").onsuccess = () => done();
 })"""
@@ -57,7 +57,7 @@ def _install(device: Device, bones: Bones) -> None:
     with device.open(bones.url) as page:
         wait_until_bytecode_kept(page)
         wait_until_saved_offline(page)
-    run_beside_the_app(_FORGET_STORED_DATA)
+    run_beside_the_app(FORGET_STORED_DATA)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from core.match.events import Score
 from core.match.seats import Team
 from core.messages import record_json
 from tests.browser import stand_ins
-from tests.browser.conftest import FORGET_STORED_DATA
+from tests.browser.installed import FORGET_STORED_DATA
 from tests.browser.player import button, downloaded, key_in, sees, showing, stored, tap
 from tests.browser.support import wait_until_ready
 from tests.support.device import scored
