@@ -12,6 +12,7 @@ import flet as ft
 
 from app.device.storage import Storage
 from app.state.collection import Collection, Collections
+from app.state.drafts import Drafts, StoredDraft
 from app.state.match_links import LiveScore, TournamentEntry
 from app.state.matches import MatchStore
 from app.state.navigator import Navigator
@@ -63,6 +64,7 @@ def new_app(storage: Storage, route: str, display: Display) -> App:
         other_tabs=OtherTabs(),
         on_hidden=[],
         collections=collections,
+        drafts=Drafts(collections.of(StoredDraft)),
         outbox=Outbox(collections.of(Letter)),
         tasks=set(),
         matches=matches,

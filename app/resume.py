@@ -1,4 +1,4 @@
-"""Which match to open straight away: the unfinished one that was on screen last, if that was lately."""
+"""What to open straight away: the form or unfinished match that was on screen last, if that was lately."""
 
 from __future__ import annotations
 
@@ -43,6 +43,12 @@ async def note_visit(app: App, match: str, now: float) -> None:
         for other, visit in (await visits.all()).items():
             if not _is_recent(visit, now):
                 await visits.remove(other)
+
+
+async def form_under_way(app: App, now: float) -> str | None:
+    """One with something entered in it, unless a match has been opened since."""
+    visits = [visit.at for visit in (await app.collection(Visit).all()).values() if _is_recent(visit, now)]
+    return await app.drafts.take_route(since=max([now - LATELY_SECONDS, *visits]))
 
 
 async def route_under_way(app: App, now: float) -> str | None:

@@ -17,6 +17,7 @@ from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
 from app.sending.released_queues import carry_over
 from app.sending.senders import start_sending
+from app.state.drafts import StoredDraft
 from app.state.navigator import HOME
 from app.state.outbox import Letter
 from app.state.ui import Display
@@ -49,17 +50,24 @@ async def main(page: ft.Page) -> None:
         native.on_link(page, lambda link: _on_route(app, routes.in_link(link)))
         native.on_back(page, app.go_back)
         await native.read_languages(page)
-    app.storage.on_change(lambda _keys: _reload_stored(app))
-    resumed = None
-    try:
-        await asyncio.gather(_load(app), carry_over(app.storage, app.collection(Letter)))
-        resumed = await _resume(app)
-    except OSError:
-        _reload_stored(app)  # It fails again once there is a screen on which to say so.
+    app.storage.on_change(lambda keys: _on_stored_elsewhere(app, keys))
+    resumed = await open_stored(app)
     _apply_look(page, app)
     before = asyncio.all_tasks()
     page.render(Shell, app, resumed)
     _recover_from_drawing_faults(page, app, before)
+
+
+async def open_stored(app: App) -> str | None:
+    """Reads what the first screen needs, and chooses that screen. Gives the match that it resumes."""
+    try:
+        await asyncio.gather(
+            _load(app), app.drafts.load(time.time()), carry_over(app.storage, app.collection(Letter))
+        )
+        return await _resume(app)
+    except OSError:
+        _reload_stored(app)  # It fails again once there is a screen on which to say so.
+        return None
 
 
 def _recover_from_drawing_faults(page: ft.Page, app: App, before: set[asyncio.Task[Any]]) -> None:
@@ -154,12 +162,19 @@ async def _load(app: App) -> None:
 
 
 async def _resume(app: App) -> str | None:
-    """Goes on from Home to the match under way, and returns its id. Reloading Home stays there."""
-    if app.navigator.route != HOME or web_page.facts().reloaded:
+    """Goes on from Home to the form or match under way, and returns the match's id."""
+    if app.navigator.route != HOME or web_page.facts().reloaded:  # Reloading Home stays there.
         return None
-    if route := await resume.route_under_way(app, time.time()):
+    if form := await resume.form_under_way(app, time.time()):
+        app.navigator.replace(form)  # As after a reload, so that saving leads to the form's own parent.
+    elif route := await resume.route_under_way(app, time.time()):
         app.navigator.open(route)
     return resume.match_shown(app.navigator.route)
+
+
+def _on_stored_elsewhere(app: App, keys: list[str]) -> None:
+    if not all(key.startswith(StoredDraft.PREFIX) for key in keys):  # Another tab writes one at each key.
+        _reload_stored(app)
 
 
 def _reload_stored(app: App) -> None:

@@ -33,6 +33,7 @@ from core.messages.rules_json import read_rules, write_rules
 LEFT_OUT = {
     "summary": "A cache of the matches.",
     "reminder": "It counts what this device has not backed up.",
+    "draft": "A form that is still open on this device.",
     "visit": "The screen that this device last showed.",
     "table": "How the hands on this device are arranged, which tells their tiles.",
     "seat": "A token, and the tiles of a hand.",

@@ -12,11 +12,12 @@ from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, watch
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
-from app.widgets.name_form import OfferedNames, TypedNames, name_field, remember_table
+from app.widgets.name_form import OfferedNames, name_field, remember_table, use_typed_names
 from app.wording.names import BOT_NAMES, bot_levels
 from core.match.record import Pair, Seating
 from core.match.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
@@ -26,10 +27,9 @@ from core.match.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
 def NewTableScreen(job: PlayJob, path: tuple[str, ...]) -> ft.Control:
     settings, levels = job.preferences.now, bot_levels()
     remembered = settings.seats if len(settings.seats) == len(SEATS) else ("",) * len(SEATS)
-    seats, set_seats = ft.use_state(
-        per_seat(lambda seat: remembered[seat] if remembered[seat] in levels else "")
-    )
-    typed = ft.use_memo(lambda: TypedNames(per_seat(lambda seat: BOT_NAMES[seat] if seats[seat] else "")), [])
+    usual = per_seat(lambda seat: remembered[seat] if remembered[seat] in levels else "")
+    seats, set_seats = use_draft(job, f"{routes.NEW_TABLE}/seats", tuple[str, str, str, str], usual)
+    typed = use_typed_names(job, routes.NEW_TABLE, per_seat(lambda s: BOT_NAMES[s] if seats[s] else ""))
     watch(typed)
 
     def choose(seat: Seat, level: str) -> None:

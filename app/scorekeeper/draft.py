@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 import flet as ft
 
 from app.scorekeeper.editor import MatchEditor, Revision
@@ -9,23 +11,41 @@ from app.scorekeeper.forms import Form, form_of
 from app.scorekeeper.tally import DELETE, PLUS, Tally
 from core.errors import Refusal
 from core.match.events import Count, Event, Score, Start
+from core.match.seats import Team
+
+
+@dataclass(frozen=True)
+class Entered:
+    tallies: tuple[Tally, ...]
+    active: int = 0
+    untouched: frozenset[int] = frozenset()
+    """Fields that still hold an old number, which the next digit replaces."""
+    capicua: bool = False
+    starter: Team | None = None
+    """Who opened, once level counts have made that matter."""
 
 
 class Draft(ft.Observable):
     def __init__(self, editor: MatchEditor, form: Form, form_name: str, correcting: int | None) -> None:
         self._editor = editor
-        self._untouched: set[int] = set()
-        """Fields that still hold an old number, which the next digit replaces."""
         self.form = form
         self.correcting = correcting
         self.base = editor.stored
-        self.tallies = tuple(Tally() for _field in form.fields)
-        self.active = 0
-        self.capicua = False
-        self.start: tuple[Start, ...] = ()
-        """Who opened, once level counts have made that matter."""
+        self.entered = Entered(tuple(Tally() for _field in form.fields))
         if correcting is not None:
             self._fill_from(editor.record.events[correcting], form_name)
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return self.entered.tallies
+
+    @property
+    def active(self) -> int:
+        return self.entered.active
+
+    @property
+    def start(self) -> tuple[Start, ...]:
+        return () if self.entered.starter is None else (Start(self.entered.starter),)
 
     @property
     def next_empty(self) -> int | None:
@@ -33,7 +53,13 @@ class Draft(ft.Observable):
         return next((index for index in order if self.tallies[index].value is None), None)
 
     def choose(self, field: int) -> None:
-        self.active = field
+        self.entered = replace(self.entered, active=field)
+
+    def flip_capicua(self) -> None:
+        self.entered = replace(self.entered, capicua=not self.entered.capicua)
+
+    def name_starter(self, team: Team | None) -> None:
+        self.entered = replace(self.entered, starter=team)
 
     def press(self, key: str) -> None:
         self._set(self._starting_point(replace_old=key not in (PLUS, DELETE)).press(key))
@@ -46,15 +72,16 @@ class Draft(ft.Observable):
 
     def give_count(self, count: int) -> None:
         """The whole number at once, and on to the next that is missing."""
-        self._set(Tally.of(count))
-        self._untouched.add(self.active)
+        self._set(Tally.of(count), is_whole=True)
         if (empty := self.next_empty) is not None:
-            self.active = empty
+            self.choose(empty)
 
     def revision(self) -> Revision | Refusal | None:
         """None while a number is missing, or there is nothing to save."""
         numbers = [tally.value for tally in self.tallies if tally.value is not None]
-        if len(numbers) < len(self.tallies) or not (events := self.form.events(numbers, self.capicua)):
+        if len(numbers) < len(self.tallies) or not (
+            events := self.form.events(numbers, self.entered.capicua)
+        ):
             return None
         try:
             return self.revision_with(*self.start, *events)
@@ -62,21 +89,22 @@ class Draft(ft.Observable):
             return refusal
 
     def revision_with(self, *events: Event) -> Revision:
+        """Against the match as it was opened: if another tab has changed it, saving is refused."""
         if self.correcting is None:
-            return self._editor.adding(*events)
-        # Against the match as it was opened: if another tab has moved the rows, saving is refused.
+            return self._editor.adding(*events, base=self.base)
         return self._editor.replacing(self.correcting, *events, base=self.base)
 
     def _starting_point(self, *, replace_old: bool) -> Tally:
-        return Tally() if replace_old and self.active in self._untouched else self.tallies[self.active]
+        return Tally() if replace_old and self.active in self.entered.untouched else self.tallies[self.active]
 
-    def _set(self, tally: Tally) -> None:
-        self._untouched.discard(self.active)
-        self.tallies = (*self.tallies[: self.active], tally, *self.tallies[self.active + 1 :])
+    def _set(self, tally: Tally, *, is_whole: bool = False) -> None:
+        tallies = (*self.tallies[: self.active], tally, *self.tallies[self.active + 1 :])
+        others = self.entered.untouched - {self.active}
+        untouched = others | {self.active} if is_whole else others
+        self.entered = replace(self.entered, tallies=tallies, untouched=untouched)
 
     def _fill_from(self, event: Event, form_name: str) -> None:
         old_name, numbers = form_of(event) or ("", ())
         if old_name.partition("-")[0] == form_name.partition("-")[0]:
-            self.tallies = tuple(map(Tally.of, numbers))
-            self._untouched = set(range(len(numbers)))
-            self.capicua = isinstance(event, Score | Count) and event.capicua
+            capicua = isinstance(event, Score | Count) and event.capicua
+            self.entered = Entered(tuple(map(Tally.of, numbers)), 0, frozenset(range(len(numbers))), capicua)

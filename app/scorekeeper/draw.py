@@ -10,6 +10,7 @@ from app.scorekeeper.tile_pad import TilePad, picked_tile
 from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft_of
 from app.widgets.frame import frame, title_bar, two_panes
 from app.widgets.hooks import use_once, watch
 from app.widgets.pair_name import pair_name
@@ -41,6 +42,7 @@ def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Contro
     watch(drawn)
     base, display = ft.use_memo(lambda: editor.stored, []), ui.display
     rules, names, parent = base.record.rules, Names(base.record.teams), routes.match(base.record.id)
+    use_draft_of(ui, f"{parent}/draw", tuple[int, ...], drawn, "halves", base.text)
     draw = Draw(per_team(lambda team: Tile.of(*drawn.of(team)))) if len(drawn.halves) == 4 else None
     try:
         starter = replay(rules, [draw]).starter if draw else None
@@ -51,7 +53,9 @@ def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Contro
     async def save() -> None:
         if draw:
             await editor.commit(
-                editor.adding(draw) if correcting is None else editor.replacing(correcting, draw, base=base)
+                editor.adding(draw, base=base)
+                if correcting is None
+                else editor.replacing(correcting, draw, base=base)
             )
             ui.navigator.back(parent)
 

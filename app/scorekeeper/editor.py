@@ -53,11 +53,12 @@ class MatchEditor(ft.Observable):
     def can_undo(self) -> bool:
         return bool(self._undo or self.record.events)
 
-    def adding(self, *events: Event) -> Revision:
-        record = self.record.extended(*events)
-        ends_a_game = len(record.match.finished) > len(self.record.match.finished)
+    def adding(self, *events: Event, base: Stored | None = None) -> Revision:
+        base = base or self.stored
+        record = base.record.extended(*events)
+        ends_a_game = len(record.match.finished) > len(base.record.match.finished)
         is_last = ends_a_game and self.deadline is not None and time.time() >= self.deadline
-        return Revision(self.stored, _ended_at_cap(record) if is_last else record)
+        return Revision(base, _ended_at_cap(record) if is_last else record)
 
     def replacing(self, index: int, *events: Event, base: Stored) -> Revision:
         """`base` with its row at `index` corrected, or deleted if no events take its place."""

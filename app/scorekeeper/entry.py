@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import partial
 
 import flet as ft
@@ -10,7 +10,7 @@ import flet as ft
 from app import routes
 from app.scorekeeper import actions
 from app.scorekeeper.count_pad import CountPad
-from app.scorekeeper.draft import Draft
+from app.scorekeeper.draft import Draft, Entered
 from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.fields import Fields
 from app.scorekeeper.forms import Form
@@ -20,15 +20,16 @@ from app.scorekeeper.tile_pad import TilePad, picked_tile
 from app.state.ui import Display, Ui
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft, use_draft_of, use_leaving_if_outdated
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once
 from core.errors import OpenerUnknown
-from core.match.events import Score, Start
+from core.match.events import Score
 from core.match.rules import TiedBlock
 from core.match.seats import SEATS
 
 
-class Pad(Enum):
+class Pad(StrEnum):
     COUNTS = auto()
     KEYPAD = auto()
     TILES = auto()
@@ -44,8 +45,11 @@ def EntryScreen(
     tabbing, set_tabbing = ft.use_state(False)
     each_hand = len(form.fields) == len(SEATS)
     usual = Pad.COUNTS if each_hand else Pad.KEYPAD
-    pad, set_pad = ft.use_state(usual)
     display, parent = ui.display, routes.match(editor.record.id)
+    name, basis = f"{parent}/{form_name}/{correcting}", draft.base.text
+    use_leaving_if_outdated(ui, name, basis, parent)
+    use_draft_of(ui, name, Entered, draft, "entered", basis)
+    pad, set_pad = use_draft(ui, f"{name}/pad", Pad, usual, basis)
 
     may_tie = form_name.startswith("blocked") and editor.record.rules.tied_block is not TiedBlock.OPENER_WINS
     on_main = use_once(ui, lambda: _next_or_save(ui, editor, draft))
@@ -87,12 +91,11 @@ def EntryScreen(
 
 async def _next_or_save(ui: Ui, editor: MatchEditor, draft: Draft) -> None:
     if (empty := draft.next_empty) is not None:
-        draft.active = empty
+        draft.choose(empty)
     elif isinstance(revision := draft.revision(), Revision):
         await _save(ui, editor, revision)
     elif isinstance(revision, OpenerUnknown):
-        team = await actions.ask_who_started(ui, editor)
-        draft.start = () if team is None else (Start(team),)
+        draft.name_starter(await actions.ask_who_started(ui, editor))
 
 
 async def _save(ui: Ui, editor: MatchEditor, revision: Revision) -> None:
@@ -123,8 +126,8 @@ def _Verdict(draft: Draft, pad: Pad, display: Display, *, grows: bool) -> ft.Con
         faces = [picked_tile(halves, 1.7 * size) for halves in tiles]
         parts.insert(0, kit.row(faces, 6, wrap=True, run_spacing=4))
     if draft.form.offers_capicua:
-        flip = partial(setattr, draft, "capicua", not draft.capicua)
-        parts.append(kit.chips([kit.chip(_("Capicúa: score double"), flip, chosen=draft.capicua)]))
+        chip = kit.chip(_("Capicúa: score double"), draft.flip_capicua, chosen=draft.entered.capicua)
+        parts.append(kit.chips([chip]))
     inside = kit.column([kit.scrolling(parts, 6)] if grows else parts, 6)
     return kit.card(inside, ft.Padding.symmetric(horizontal=12, vertical=8), expand=grows)
 

@@ -12,12 +12,12 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
-from app.widgets.name_form import NameForm, TypedNames, remember_table
+from app.widgets.name_form import NameForm, remember_table, use_typed_names
 
 
 @ft.component
 def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
-    typed = ft.use_memo(TypedNames, [])
+    typed = use_typed_names(job, routes.NEW_MATCH)
     settings = job.preferences.now
 
     async def start() -> None:

@@ -13,15 +13,15 @@ from app.texts import _
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
-from app.widgets.name_form import NameForm, TypedNames, remember_table
+from app.widgets.name_form import NameForm, remember_table, use_typed_names
 from core.match.record import player_at
 from core.match.seats import SEATS
 
 
 @ft.component
 def RenameScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
-    typed = ft.use_memo(lambda: TypedNames([player_at(editor.record.teams, seat) for seat in SEATS]), [])
     parent = routes.match(editor.record.id)
+    typed = use_typed_names(job, parent, [player_at(editor.record.teams, seat) for seat in SEATS])
 
     async def save() -> None:
         await editor.relabel(replace(editor.record, teams=typed.pairs(job.players.now, editor.record.teams)))

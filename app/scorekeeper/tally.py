@@ -27,6 +27,13 @@ class Tally:
     def of(value: int) -> Tally:
         return Tally((str(value),))
 
+    @staticmethod
+    def from_json(terms: tuple[tuple[str, Halves], ...]) -> Tally:
+        return Tally(tuple(halves or digits for digits, halves in terms))
+
+    def to_json(self) -> tuple[tuple[str, Halves], ...]:
+        return tuple((term, ()) if isinstance(term, str) else ("", term) for term in self.terms)
+
     def __str__(self) -> str:
         return " + ".join(term if isinstance(term, str) else str(sum(term)) for term in self.terms).strip()
 

@@ -15,6 +15,11 @@ class Navigator(ft.Observable):
         self._history = [self.route]
         """The routes that this run has put in the browser's history."""
 
+    @property
+    def is_at_start(self) -> bool:
+        """There is no earlier screen: this one came by a reload, a link or the app's own choice."""
+        return len(self._history) == 1
+
     def open(self, route: str) -> None:
         if route != self.route:
             self._history.append(route)

@@ -14,6 +14,7 @@ import flet as ft
 from app.client.errors import RefusedError, UnreachableError
 from app.device import web_page
 from app.state.collection import Collection, Collections, Value
+from app.state.drafts import Drafts
 from app.state.matches import ChangedElsewhereError
 from app.state.navigator import HOME, Navigator
 from app.state.outbox import Outbox
@@ -69,6 +70,7 @@ class Ui:
     other_tabs: OtherTabs
     on_hidden: list[Callable[[], None]]
     collections: Collections
+    drafts: Drafts
     outbox: Outbox
     tasks: set[asyncio.Task[bool]]
 
@@ -96,7 +98,7 @@ class Ui:
 
     def run_alone(self, name: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
         """Start it, unless work of this name is running already."""
-        if all(task.get_name() != name for task in self.tasks):
+        if all(task.done() or task.get_name() != name for task in self.tasks):
             self.run(work()).set_name(name)
 
     async def retry_or_leave(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:

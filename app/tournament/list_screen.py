@@ -16,6 +16,7 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament.job import TournamentJob
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_task, watch
 from app.widgets.name_form import name_field
@@ -33,15 +34,16 @@ from core.tournament.transition import apply
 @ft.component
 def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
     status = use_server(job)
-    name = ft.use_memo(lambda: [""], [])
+    name, set_name = use_draft(job, routes.DESKS, str, "")
     stored_desks = job.collection(StoredDesk)
     watch(stored_desks)
     desks = use_loaded(job, stored_desks.all, [stored_desks.revision]) or {}
 
     async def create(*, on_server: bool) -> None:
-        named = Configure({"name": typed_name(name[0]) or _("Tournament")}, by=_("desk"), at=time.time())
+        named = Configure({"name": typed_name(name) or _("Tournament")}, by=_("desk"), at=time.time())
         state = apply(Tournament(secrets.token_hex(12)), named)
         desk_id = await add_desk(job.storage, stored_desks, state)
+        set_name("")  # It exists now, however long the server takes.
         if on_server:
             from app.client.server import Server
             from app.tournament.remote_desk import put_on_server
@@ -63,7 +65,7 @@ def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
     )
     new = [
         kit.heading(_("New tournament"), 16),
-        name_field(_("Tournament name"), name[0], theme.INK, partial(name.__setitem__, 0), longest=60),
+        name_field(_("Tournament name"), name, theme.INK, set_name, longest=60),
         kit.main_button(_("Start it on the server"), on_server if status.answered else None, size=17),
         kit.muted(_("With table cards, a TV board and printouts.")),
         kit.button(_("Start it on this device only"), on_device, fill=theme.KEY),

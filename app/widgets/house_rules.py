@@ -14,6 +14,7 @@ from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, watch
 from app.widgets.name_form import name_field
@@ -117,7 +118,7 @@ def _in_short(rules: Rules) -> str:
 
 @ft.component
 def _SaveCard(ui: Ui, rules: Rules) -> ft.Control:
-    typed, set_typed = ft.use_state("")
+    typed, set_typed = use_draft(ui, "house rules/name", str, "")
 
     async def save() -> None:
         name, stored = typed_name(typed), ui.collection(NamedRules)

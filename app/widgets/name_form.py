@@ -12,6 +12,7 @@ from app.state.players import PlayerStore
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft_of
 from app.widgets.hooks import watch
 from app.widgets.typed_field import TypedField
 from core.club.players import Players
@@ -21,13 +22,14 @@ from core.match.seats import TEAMS, PerTeam, Seat, Team, per_team
 from core.table.public import MAX_NAME
 
 _OFFERED = 12
+_NO_NAMES = ("", "", "", "")
 _UNNAMED = (Pair(), Pair())
 
 
 class TypedNames(ft.Observable):
     """By seat."""
 
-    def __init__(self, names: Sequence[str] = ("", "", "", "")) -> None:
+    def __init__(self, names: Sequence[str] = _NO_NAMES) -> None:
         self.names = tuple(names)
         self.typing: Seat | None = None
         """The seat whose name may be half typed."""
@@ -49,6 +51,12 @@ class TypedNames(ft.Observable):
     def pairs(self, players: Players, before: PerTeam[Pair] = _UNNAMED) -> PerTeam[Pair]:
         names = self.tidied(players)
         return per_team(lambda team: replace(before[team], players=(names[team], names[team + 2])))
+
+
+def use_typed_names(ui: Ui, form: str, first: Sequence[str] = _NO_NAMES) -> TypedNames:
+    typed = ft.use_memo(lambda: TypedNames(first), [])
+    use_draft_of(ui, f"{form}/names", tuple[str, str, str, str], typed, "names")
+    return typed
 
 
 def name_field(

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Annotated, TypeAlias
 
+from core.codec.marks import Longest
 from core.errors import N_, Phrase, Refusal
 from core.match.record import Pair
 from core.text.json_text import MEGABYTE
@@ -19,6 +21,7 @@ TITLE = Phrase(N_("A title, headings or a total"))
 TWO_PLAYERS = N_("Line {0}: “{1}” and “{2}” were read as two players, not as a team and its player.")
 NO_NAME = N_("Line {0}: “{1}” is where a player should be, but doesn't look like a name.")
 
+Cell: TypeAlias = Annotated[str, Longest(MAX_BYTES)]
 Role = Enum("Role", "TEAM PLAYER_1 PLAYER_2 PLAYERS FIRST_NAME LAST_NAME TEAM_NUMBER PAID SKIP")
 """What a column holds."""
 
@@ -27,7 +30,7 @@ Role = Enum("Role", "TEAM PLAYER_1 PLAYER_2 PLAYERS FIRST_NAME LAST_NAME TEAM_NU
 class Row:
     line: int
     """From 1, as an editor counts. Line 0 holds the headings that typed lines are given."""
-    cells: tuple[str, ...]
+    cells: tuple[Cell, ...]
     after_gap: bool = False
     has_bullet: bool = False
     is_chatter: bool = False

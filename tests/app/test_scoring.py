@@ -165,9 +165,10 @@ async def test_undo_and_redo_are_stored_and_undo_outlives_a_restart(library):
     assert not editor.can_redo
 
 
-async def test_a_correction_is_refused_if_another_tab_moved_the_rows(library, storage):
+@pytest.mark.parametrize("correcting", [0, None])
+async def test_an_entry_is_refused_if_another_tab_changed_the_match(library, storage, correcting):
     editor = await keeper_of(library, Score(A, 41), Score(B, 20))
-    draft = typed(editor, "won-0", "14", correcting=0)
+    draft = typed(editor, "won-0", "14", correcting=correcting)
     other = MatchEditor(MatchStore(storage), editor.stored)
     await other.commit(other.replacing(0, base=other.stored))
     editor.follow(await library.load("one"))

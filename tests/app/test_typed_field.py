@@ -4,22 +4,12 @@ import asyncio
 
 import flet as ft
 from flet.controls.context import _context_page
-from flet.messaging.connection import Connection
 from flet.messaging.protocol import configure_encode_object_for_msgpack
 from flet.messaging.session import Session
-from flet.pubsub.pubsub_hub import PubSubHub
 from msgpack import packb
 
 from app.widgets.typed_field import TypedField
-
-
-class Flutter(Connection):
-    def __init__(self):
-        super().__init__()
-        self.pubsubhub, self.loop, self.received = PubSubHub(), asyncio.get_running_loop(), b""
-
-    def send_message(self, message):
-        self.received += packb(message.body, default=configure_encode_object_for_msgpack(ft.BaseControl))
+from tests.support.screen import Flutter
 
 
 def test_typed_text_is_never_sent_back_over_later_letters_and_the_apps_own_text_is():

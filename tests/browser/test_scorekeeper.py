@@ -78,14 +78,11 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
     page = device.open(bones.url)
     sees(page, "Ana & Cruz 52, 98 to go")
     page.go_back()
-    tap(
-        page,
-        "Ana & Cruz 52, Ben & Dee 0…",
-        "Ben & Dee won",
-        "Tap tiles",
-        *halves("9-8", "9-5"),
-        "Save: 52 to 31",
-    )
+    tap(page, "Ana & Cruz 52, Ben & Dee 0…", "Ben & Dee won", "Tap tiles", *halves("9-8", "9"))
+    device.restart(offline=True)
+    page = device.open(bones.url)
+    sees(page, "17 + 9 = 26")
+    tap(page, *halves("5"), "Save: 52 to 31")
     tap(page, "Game 1…", "Correct the numbers")
     key_in(page, "41")
     tap(page, "Save: 67 to 31")
@@ -123,8 +120,10 @@ def test_slips_of_the_hand_lose_and_double_nothing(open_app):
     page.set_viewport_size({"width": 390, "height": 844})
     page.reload()
     wait_until_ready(page)
+    expect(button(page, "Save: 27 to 8")).to_be_enabled()
     tap(page, "Back")
     sees(page, "Us 27, 123 to go")
+    assert stored(page, "draft/") == {}
     assert events_stored(page) == [[{"type": "score", "team": 0, "points": 27}]]
 
     win(page, "We won", "100", "127 to 0")
@@ -189,6 +188,8 @@ def test_a_second_tab_follows_and_overwrites_nothing(device, open_app):
     tap(first, "Game 1…", "Correct the numbers", "7")
 
     second = open_app()
+    sees(second, "Save: 7 to 0")
+    tap(second, "Back")
     sees(second, "Us 9, 141 to go")
     win(second, "They won", "20", "9 to 20")
     sees(second, "Them 20, 130 to go")

@@ -14,6 +14,7 @@ from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
@@ -23,7 +24,7 @@ from core.match.seats import TEAMS, Team
 
 @ft.component
 def FinalScoreScreen(ui: Ui, store: EveningStore, match: TableMatch, stored: Stored) -> ft.Control:
-    typed, set_typed = ft.use_state(("", ""))
+    typed, set_typed = use_draft(ui, f"evening/score/{match.id}", tuple[str, str], ("", ""), stored.text)
     one, other = (int(text) if text.isascii() and text.isdigit() else None for text in typed)
     totals = (one, other) if one is not None and other is not None and one != other else None
     target = stored.record.rules.target

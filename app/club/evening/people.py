@@ -10,6 +10,7 @@ from app.club.job import ClubJob
 from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import body_width
 from app.widgets.hooks import use_once, watch
 from app.widgets.name_form import name_field
@@ -28,8 +29,8 @@ def WhoIsHere(
 ) -> ft.Control:
     """`on_ticked` is for a tap on someone who is here."""
     watch(job.players)
-    typed, set_typed = ft.use_state("")
-    first_of_pair, set_first_of_pair = ft.use_state("")
+    typed, set_typed = use_draft(job, "evening/someone new", str, "")
+    first_of_pair, set_first_of_pair = use_draft(job, "evening/first of pair", str, "")
     players, alone = job.players.now, first_of_pair if fixed_pairs else ""
     present = {players.name_of(name): who for who in here for name in who}
 

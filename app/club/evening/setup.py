@@ -19,6 +19,7 @@ from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit, theme
 from app.widgets.choices import choices
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
@@ -30,9 +31,9 @@ from core.match.names import typed_name
 
 @ft.component
 def SetupScreen(job: ClubJob, store: EveningStore, last: Settings, path: tuple[str, ...]) -> ft.Control:
-    settings, change = _use_settings(last)
+    settings, change = _use_settings(job, "evening/new", last)
     nobody: list[Entrant] = []
-    ticked, set_ticked = ft.use_state(nobody)
+    ticked, set_ticked = use_draft(job, "evening/ticked", list[Entrant], nobody)
     here = [who for who in ticked if len(who) == 1 + settings.fixed_pairs]
 
     async def arrive(who: Entrant) -> None:
@@ -68,7 +69,7 @@ def SetupScreen(job: ClubJob, store: EveningStore, last: Settings, path: tuple[s
 
 @ft.component
 def SettingsScreen(ui: Ui, store: EveningStore, evening: Evening) -> ft.Control:
-    settings, change = _use_settings(evening.settings)
+    settings, change = _use_settings(ui, "evening/settings", evening.settings)
 
     async def save() -> None:
         if settings != evening.settings:
@@ -96,8 +97,8 @@ def people_screen(job: ClubJob, store: EveningStore, evening: Evening) -> ft.Con
     )
 
 
-def _use_settings(first: Settings) -> tuple[Settings, Callable[..., None]]:
-    settings, set_settings = ft.use_state(first)
+def _use_settings(ui: Ui, form: str, first: Settings) -> tuple[Settings, Callable[..., None]]:
+    settings, set_settings = use_draft(ui, form, Settings, first, basis=ft.use_memo(lambda: first, []))
     return settings, lambda **changes: set_settings(lambda now: replace(now, **changes))
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
+from app.state.drafts import LongText
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament.base_desk import Desk
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
@@ -21,7 +23,7 @@ from core.tournament.facts import MAX_ANNOUNCEMENT
 @ft.component
 def AnnouncementScreen(ui: Ui, desk: Desk) -> ft.Control:
     showing, parent = desk.state.settings.announcement, routes.desk(desk.id)
-    typed, set_typed = ft.use_state(showing)
+    typed, set_typed = use_draft(ui, f"{parent}/announcement", LongText, showing)
 
     async def announce(text: str) -> None:
         if text != desk.state.settings.announcement:

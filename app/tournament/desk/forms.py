@@ -14,6 +14,7 @@ from app.tournament.base_desk import Desk
 from app.tournament.desk.actions import submit, submit_result
 from app.tournament.desk.results import changes_since, stands_by_score
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.name_form import name_field
@@ -26,8 +27,11 @@ from core.tournament.views import Entrant
 
 @ft.component
 def TeamScreen(ui: Ui, desk: Desk, team: Entrant) -> ft.Control:
-    typed = ft.use_memo(lambda: [team.pair.name, *team.pair.players], [])
-    parent = routes.desk(desk.id)
+    parent, first = routes.desk(desk.id), [team.pair.name, *team.pair.players]
+    typed, set_typed = use_draft(ui, f"{parent}/team/{team.id}", list[str], first, basis=first)
+
+    def put(index: int, text: str) -> None:
+        set_typed(lambda now: [*now[:index], text, *now[index + 1 :]])
 
     async def save() -> None:
         name, one, other = map(typed_name, typed)
@@ -36,7 +40,7 @@ def TeamScreen(ui: Ui, desk: Desk, team: Entrant) -> ft.Control:
 
     labels = [_("Team name (optional)"), _("Player {n}").format(n=1), _("Player {n}").format(n=2)]
     fields = [
-        name_field(label, typed[index], theme.INK, partial(typed.__setitem__, index), longest=MAX_NAME)
+        name_field(label, typed[index], theme.INK, partial(put, index), longest=MAX_NAME)
         for index, label in enumerate(labels)
     ]
     body = kit.scrolling([kit.card(kit.column(fields, 14))])
@@ -51,8 +55,9 @@ def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
     # The form stays with the match as it was opened, so that typed totals never pass to other teams.
     seen, set_seen = ft.use_state(desk.state)
     match = seen.match(match_id)
-    typed, set_typed = ft.use_state(tuple(map(str, match.score or ("", ""))))
-    parent = routes.desk(desk.id)
+    parent, first = routes.desk(desk.id), tuple(map(str, match.score or ("", "")))
+    basis = (match.teams, match.winner, match.score)
+    typed, set_typed = use_draft(ui, f"{parent}/score/{match_id}", tuple[str, str], first, basis)
     one, other = (int(text) if text.isascii() and text.isdigit() else None for text in typed)
     score = (one, other) if one is not None and other is not None and one != other else None
     winner = score and match.teams[score[1] > score[0]]

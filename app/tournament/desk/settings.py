@@ -16,6 +16,7 @@ from app.tournament.base_desk import Desk
 from app.tournament.wording import finish_time
 from app.widgets import kit, theme
 from app.widgets.choices import choices
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import RulesChooser
@@ -34,8 +35,8 @@ _TIME_CAPS = (45, 30, 20)
 def DeskSettingsScreen(ui: Ui, desk: Desk) -> ft.Control:
     """Nothing changes until Save, so the choices can be tried against the clock."""
     no_edits: dict[str, Any] = {}
-    edits, set_edits = ft.use_state(no_edits)
     state, parent = desk.state, routes.desk(desk.id)
+    edits, set_edits = use_draft(ui, f"{parent}/settings", Changes, no_edits)
     now = ft.use_memo(time.time, [])
 
     def value(name: str) -> Any:

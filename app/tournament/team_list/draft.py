@@ -11,7 +11,7 @@ from core.match.record import Pair
 from core.roster.cells import clean, fold, take_apart
 from core.roster.checks import fault_of, with_doubts, without_doubles
 from core.roster.guess import first_guess
-from core.roster.model import Choice, Entry, Role, Row
+from core.roster.model import Cell, Choice, Entry, Role, Row
 from core.roster.teams import teams_of
 from core.tournament.pairing import draw_partners
 from core.tournament.views import Entrant
@@ -33,6 +33,17 @@ class Preview:
         return [entry for entry in self.entries if not entry.left_out and not entry.fault]
 
 
+@dataclass(frozen=True)
+class SavedList:
+    """A draft as the device keeps it: the rows, and what the organiser chose. The rest is read again."""
+
+    rows: tuple[Row, ...]
+    roles: tuple[str, ...]
+    """Empty while they are as guessed."""
+    edits: tuple[tuple[int, Cell, tuple[Cell, ...], bool, Phrase | None, tuple[Phrase, ...]], ...]
+    ticks: tuple[tuple[int, bool], ...]
+
+
 @dataclass(frozen=True, eq=False)
 class DraftList:
     rows: Sequence[Row]
@@ -41,11 +52,25 @@ class DraftList:
     edits: Mapping[int, Entry] = field(default_factory=dict)
     ticks: Mapping[int, bool] = field(default_factory=dict)
     """Like `edits`, by line."""
+    is_guess: bool = True
+    """The organiser has chosen no column's role."""
 
     @classmethod
     def guessed(cls, rows: Sequence[Row]) -> DraftList:
         choice = first_guess(rows)
         return cls(rows, choice, teams_of(rows, choice))
+
+    @classmethod
+    def from_json(cls, saved: SavedList) -> DraftList:
+        edits = {edit[0]: Entry(*edit) for edit in saved.edits}
+        draft = replace(cls.guessed(saved.rows), edits=edits, ticks=dict(saved.ticks))
+        roles = tuple(Role.__members__.get(name, Role.SKIP) for name in saved.roles)
+        return draft._with_roles(roles) if roles and len(roles) == len(draft.choice.roles) else draft
+
+    def to_json(self) -> SavedList:
+        roles = () if self.is_guess else tuple(role.name for role in self.choice.roles)
+        edits = tuple((e.line, e.name, e.players, e.paid, e.left_out, e.doubts) for e in self.edits.values())
+        return SavedList(tuple(self.rows), roles, edits, tuple(self.ticks.items()))
 
     def with_changes_of(self, old: DraftList) -> DraftList:
         """After more typing, the changes to each row that is still there follow it to its new line."""
@@ -70,7 +95,7 @@ class DraftList:
 
     def _with_roles(self, roles: tuple[Role, ...]) -> DraftList:
         choice = replace(self.choice, roles=roles, doubts=(), unclear=None)
-        return replace(self, choice=choice, read=teams_of(self.rows, choice))
+        return replace(self, choice=choice, read=teams_of(self.rows, choice), is_guess=False)
 
     def ticked(self, line: int, tick: bool) -> DraftList:
         return replace(self, ticks={**self.ticks, line: tick})

@@ -12,6 +12,7 @@ import flet as ft
 from app import routes
 from app.client.server import Server
 from app.device import services
+from app.state.drafts import LongText
 from app.state.ui import Ui
 from app.texts import _, explain, ngettext, translated
 from app.tournament.base_desk import Desk
@@ -20,6 +21,7 @@ from app.tournament.team_list.draft import DraftList, Preview
 from app.tournament.team_list.files import rows_of_file
 from app.tournament.team_list.preview import Actions, ColumnChoosers, TeamEditor, TeamRow, notes_on
 from app.widgets import kit, theme
+from app.widgets.drafts import use_draft
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_once, use_task
 from app.widgets.long_list import Item, LongList
@@ -37,17 +39,17 @@ _EMPTY = DraftList.guessed([])
 
 @ft.component
 def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
-    typed, set_typed = ft.use_state("")
-    file, set_file = ft.use_state("")
-    draft, set_draft = ft.use_state(_EMPTY)
-    trouble, set_trouble = ft.use_state("")
-    here, set_here = ft.use_state(False)
+    parent, display = routes.desk(desk.id), ui.display
+    typed, set_typed = use_draft(ui, f"{parent}/add/typed", LongText, "")
+    file, set_file = use_draft(ui, f"{parent}/add/file", LongText, "")
+    draft, set_draft = use_draft(ui, f"{parent}/add/list", DraftList, _EMPTY)
+    trouble, set_trouble = use_draft(ui, f"{parent}/add/trouble", LongText, "")
+    here, set_here = use_draft(ui, f"{parent}/add/here", bool, False)
     no_line: int | None = None
     editing, set_editing = ft.use_state(no_line)
     singled_out, single_out = ft.use_state(frozenset[int]())
     actions = ft.use_memo(lambda: Actions(set_draft, set_editing), [])
     preview = ft.use_memo(lambda: draft.preview(desk.state.teams), [draft, id(desk.state)])
-    parent, display = routes.desk(desk.id), ui.display
 
     async def read_typed() -> None:
         set_editing(None)
@@ -57,7 +59,7 @@ def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
         # With nothing typed, a late reading would wipe what a file has brought up meanwhile.
         await asyncio.sleep(_TYPING_PAUSE_SECONDS if typed else 0)
         try:
-            set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of)
+            set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of if typed else _EMPTY)
             set_trouble("")
         except Refusal as refusal:
             set_draft(_EMPTY)
