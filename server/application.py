@@ -34,7 +34,6 @@ from server.store.database import Database
 from server.store.engine import open_engine
 from server.store.errors import DatabaseUnavailableError
 from server.tables import routes as tables
-from server.tables.move_shortcut import MoveShortcut
 from server.tables.outages import CHECK_SECONDS
 from server.tables.presence import RENEW_SECONDS
 from server.tables.service import SWEEP_SECONDS, TableService
@@ -78,8 +77,6 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(error, answer_error)
     for status in (404, 405):
         app.add_exception_handler(status, answer_no_route)
-    # The one added last is the outermost.
-    app.add_middleware(MoveShortcut)
     app.add_middleware(ApiMiddleware, limiter=limiter)
     return app
 

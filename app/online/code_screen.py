@@ -29,9 +29,11 @@ from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, ServerStatus
 from app.widgets.slots import Review
 from app.wording.rules import house_rules
+from core import codec
 from core.match.seats import TEAMS, Team
-from core.messages.public_table_json import read_public_table
-from core.table.public import PublicTable, tidy_code
+from core.messages.common import CodeKind
+from core.messages.public_table import PublicTable
+from core.table.public import tidy_code
 from core.table.state import Phase
 from core.text.direction import tidy_name
 
@@ -105,13 +107,11 @@ async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]
     seat = None if page == ("watch",) else await job.collection(StoredSeat).get(code)
     if seat and seat.left:
         await seats.set_left(job, code, False)
-    about = {"kind": "table"} if seat else await server.call("GET", f"codes/{code}")
-    if about["kind"] != "table":
-        return _Found(server, str(about["kind"]))
+    about = CodeKind("table") if seat else codec.read(CodeKind, await server.call("GET", f"codes/{code}"))
+    if about.kind != "table":
+        return _Found(server, about.kind)
     try:
-        public = read_public_table(
-            await server.call("GET", f"tables/{code}", token=seat.token if seat else "")
-        )
+        public = await seats.fetch_view(server, code, seat.token if seat else "")
     except RefusedError as refusal:
         if seat and refusal.is_final:
             await seats.give_up_seat(job, code)
@@ -119,7 +119,7 @@ async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]
     # A join whose reply was lost may have taken the last seat, so it is offered again.
     joining = await job.outbox.has_asked(server, f"tables/{code}/seats")
     has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
-    if not seat and not page and not about.get("watch_only") and (has_room or joining):
+    if not seat and not page and not about.watch_only and (has_room or joining):
         return _Found(server, public)
     return _Found(server, RemoteTable(job, server, public, seat))
 

@@ -11,7 +11,7 @@ from app.state.collection import Collection
 from core.match.fair_deal import Proof
 from core.match.record import Record
 from core.match.seats import SEATS
-from core.table.public import PublicTable
+from core.messages.public_table import PublicTable
 from core.table.state import Phase, Table, table_view
 
 
@@ -35,7 +35,9 @@ class DealCheck:
 
         def noted(seat: StoredSeat) -> StoredSeat:
             seen = seat.seen(match_id) or SeenDeals(public.proof.chain_end, value)
-            return replace(seat.with_match(match_id, seen.updated_from(public)), shown=shown)
+            return replace(
+                seat.with_match(match_id, seen.updated_from(public.table, public.proof)), shown=shown
+            )
 
         if noted(self._seat) != self._seat:
             # From what is stored, since another tab may have chosen the value.
@@ -43,15 +45,13 @@ class DealCheck:
         seen = self._seat.seen(match_id)
         assert seen is not None
         if public.table.known.games and self._verdicts.get(match_id, (None,))[0] != public.proof:
-            self._verdicts[match_id] = public.proof, seen.judge(public)
+            self._verdicts[match_id] = public.proof, seen.judge(public.table, public.proof)
         return seen
 
-    def judge_earlier(self, record: Record, public: PublicTable) -> None:
+    def judge_earlier(self, record: Record) -> None:
         """Of a match that this table has moved on from, in which the player may have had any seat."""
         if (seen := self._seat.seen(record.id)) and (proof := record.proof):
-            ends = (
-                replace(public, table=table_view(Table(record.match), seat), proof=proof) for seat in SEATS
-            )
-            verdicts = (seen.updated_from(end).judge(end) for end in ends)
+            ends = (table_view(Table(record.match), seat) for seat in SEATS)
+            verdicts = (seen.updated_from(end, proof).judge(end, proof) for end in ends)
             sound = (verdict for verdict in verdicts if verdict is not Verdict.FAILED)
             self._verdicts[record.id] = proof, next(sound, Verdict.FAILED)

@@ -20,6 +20,7 @@ from app.widgets.hooks import use_awake_screen, use_once
 from app.wording.names import bot_levels
 from app.wording.rules import house_rules
 from core.match.seats import SEATS, TEAMS, Seat, Team
+from core.messages import table_actions as actions
 
 _TIMERS = (None, 20, 45, 90)
 
@@ -33,9 +34,9 @@ def LobbyScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
 
     async def fill_with_bots() -> None:
         for seat in empty:
-            await table.send(type="bot", seat=seat, level="club")
+            await table.send(actions.SeatBot(seat, "club"))
 
-    on_fill, on_begin = use_once(job, fill_with_bots), use_once(job, lambda: table.send(type="begin"))
+    on_fill, on_begin = use_once(job, fill_with_bots), use_once(job, lambda: table.send(actions.Begin()))
 
     def team_card(team: Team) -> ft.Control:
         title = kit.heading((public.fixture or (_("Team 1"), _("Team 2")))[team], 16, theme.TEAM_INK[team])
@@ -49,7 +50,7 @@ def LobbyScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
             _("Turn timer"),
             timers,
             public.timer,
-            lambda seconds: job.run(table.send(type="timer", seconds=seconds)),
+            lambda seconds: job.run(table.send(actions.SetTimer(seconds))),
         )
     else:
         timer = kit.muted(_("Turn timer") + ": " + _timer_label(public.timer))
@@ -103,27 +104,24 @@ def _seat(ui: Ui, table: RemoteTable, seat: Seat, hosting: bool) -> ft.Control:
     return kit.pressable(kit.named(spoken, inside), tap, fill=theme.KEY, radius=12, padding=12, expand=True)
 
 
-def _seat_options(table: RemoteTable, seat: Seat, hosting: bool) -> list[Option[dict[str, object]]]:
+def _seat_options(table: RemoteTable, seat: Seat, hosting: bool) -> list[Option[actions.Action]]:
     player = table.public.players[seat]
     if table.own_seat in (None, seat):
         return []
     no_person = player is None or player.bot is not None
-    options: list[Option[dict[str, object]]] = []
+    options: list[Option[actions.Action]] = []
     if no_person or hosting:
-        options.append(Option(_("Sit here"), {"type": "sit", "seat": seat}, theme.ACCENT_FILL))
+        options.append(Option(_("Sit here"), actions.Sit(seat), theme.ACCENT_FILL))
     if no_person and hosting and not table.public.fixture:
-        options += [
-            Option(label, {"type": "bot", "seat": seat, "level": level})
-            for level, label in bot_levels().items()
-        ]
+        options += [Option(label, actions.SeatBot(seat, level)) for level, label in bot_levels().items()]
     if player and hosting:
-        options.append(Option(_("Remove from the table"), {"type": "remove", "seat": seat}))
+        options.append(Option(_("Remove from the table"), actions.Remove(seat)))
     return options
 
 
-def _ask_about_seat(ui: Ui, table: RemoteTable, title: str, options: list[Option[dict[str, object]]]) -> None:
+def _ask_about_seat(ui: Ui, table: RemoteTable, title: str, options: list[Option[actions.Action]]) -> None:
     async def ask() -> None:
         if action := options[0].value if len(options) == 1 else await ui.prompts.ask(title, options):
-            await table.send(**action)
+            await table.send(action)
 
     ui.run(ask())

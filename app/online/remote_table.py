@@ -19,11 +19,14 @@ from app.online.stored import StoredSeat
 from app.online.wording import reaction_notice
 from app.table.session import TableSession
 from app.texts import _
+from core import codec
 from core.match.events import Pass
 from core.match.record import Pair
 from core.match.seats import SEATS, Seat, per_team
-from core.messages.public_table_json import read_public_table, write_action
-from core.table.public import NUDGE, PublicTable
+from core.messages import table_actions as actions
+from core.messages.public_table import PublicTable
+from core.messages.tables import Act, Present, React, Reaction
+from core.table.public import NUDGE
 from core.table.state import Action, Phase, Table, table_view
 
 _AUTO_PASS_SECONDS = 0.9
@@ -88,11 +91,11 @@ class RemoteTable(TableSession):
 
     async def act(self, action: Action) -> None:
         if "move" not in self._busy and self.public.match_id == self.match_id:
-            await self._start("move", self.send(**write_action(action)))
+            await self._start("move", self.send(actions.without_seat(action)))
 
-    async def send(self, **action: object) -> None:
+    async def send(self, action: actions.Action) -> None:
         """Post an action until it is answered. One made on an old view is refused, and the player told."""
-        body = {"id": new_id(), "version": self.public.version, "action": action}
+        body = codec.write(Act(new_id(), action, self.public.version))
         path = f"tables/{self.public.code}/actions"
         try:
             view = await self.server.retry_request("POST", path, body, self.token, self._note_trouble)
@@ -104,16 +107,16 @@ class RemoteTable(TableSession):
         finally:
             if not self._fresh_stream:
                 self.trouble = ""
-        await self._receive(read_public_table(view))
+        await self._receive(codec.read(PublicTable, view))
 
     async def react(self, reaction: str) -> None:
         await self.server.call(
-            "POST", f"tables/{self.public.code}/reactions", {"reaction": reaction}, self.token
+            "POST", f"tables/{self.public.code}/reactions", codec.write(React(reaction)), self.token
         )
 
     async def rematch(self) -> None:
         if self.public.match_id == self.match_id:
-            await self.send(type="rematch")
+            await self.send(actions.Rematch())
         await self.leave_result()
 
     async def leave_result(self) -> None:
@@ -128,21 +131,25 @@ class RemoteTable(TableSession):
 
     def _answer_if_needless(self) -> None:
         if (answer := self.needless_answer) and not (self.unseen_result or self.public.stood_in):
-            self._start(f"ready {len(self.public.proof.links)}", self.send(**write_action(answer)))
+            self._start(f"ready {len(self.public.proof.links)}", self.send(actions.without_seat(answer)))
 
     def _note_trouble(self, trouble: UnreachableError) -> None:
         self.trouble = trouble.while_retrying() or _("Reconnecting… Nothing is lost.")
 
     async def _on_event(self, name: str, data: Any) -> None:
         if name == "presence":
-            self.present = frozenset(SEATS[seat] for seat in data["present"])
-        elif name == "reaction" and (player := self.public.players[data["seat"]]):
-            nudged = data["reaction"] == NUDGE and self.public.is_awaited
-            self.alerts += nudged
-            self._job.prompts.notify_briefly(reaction_notice(player.name, data["reaction"], nudged=nudged))
+            self.present = codec.read(Present, data).present
+        elif name == "reaction":
+            self._tell_of(codec.read(Reaction, data))
         elif not name:
             returning, self._fresh_stream, self.trouble = self._fresh_stream, False, ""
-            await self._receive(read_public_table(data), even_older=returning)
+            await self._receive(codec.read(PublicTable, data), even_older=returning)
+
+    def _tell_of(self, sent: Reaction) -> None:
+        if player := self.public.players[sent.seat]:
+            nudged = sent.reaction == NUDGE and self.public.is_awaited
+            self.alerts += nudged
+            self._job.prompts.notify_briefly(reaction_notice(player.name, sent.reaction, nudged=nudged))
 
     async def _receive(self, public: PublicTable, *, even_older: bool = False) -> None:
         """The reply to a move and the stream can cross. A new stream's first view is always current."""
@@ -177,7 +184,7 @@ class RemoteTable(TableSession):
                 await self.leave_result()
                 return
             if self._deals:
-                self._deals.judge_earlier(record, self.public)
+                self._deals.judge_earlier(record)
             self.teams, self.results_seen = record.teams, len(record.match.finished)
             self._present(table_view(Table(record.match), self.own_seat))
 
@@ -210,7 +217,7 @@ class RemoteTable(TableSession):
 
     async def _add_randomness(self, seen: SeenDeals) -> None:
         with contextlib.suppress(RefusedError):  # The match began first, or our other device gave one.
-            await self.send(type="random", value=seen.value, chain_end=seen.chain_end)
+            await self.send(actions.AddRandomness(seen.value, seen.chain_end))
 
     async def _pass_soon(self, public: PublicTable) -> None:
         await asyncio.sleep(_AUTO_PASS_SECONDS)

@@ -20,7 +20,9 @@ from core.documents import match_copies
 from core.match.record import Record
 from core.match.rules import Rules
 from core.match.seats import Seat
-from core.messages.public_table_json import read_public_table
+from core.messages.public_table import PublicTable
+from core.messages.table_actions import ComeBack, Leave
+from core.messages.tables import Act, Asked, AskForSeat, Join, NewTable, Seated, TableCreated
 from core.table.state import Phase
 
 _REPEAT_SECONDS = 3600
@@ -28,26 +30,26 @@ _ANSWER_PAUSE_SECONDS = 1
 
 
 async def create_table(ui: Ui, server: Server, name: str, rules: Rules) -> str:
-    body = {"name": name, "rules": codec.write(rules)}
+    body = codec.write(NewTable(name, rules))
     about = json.dumps(body, sort_keys=True)
     # Another name or other rules make another table. The one whose reply was lost is empty, and will expire.
     async with ui.outbox.asking(server, "tables", body, about=about, lasts=_REPEAT_SECONDS) as reply:
-        await _store_seat(ui, server, reply["code"], reply["token"])
-    return str(reply["code"])
+        created = codec.read(TableCreated, reply)
+        await _store_seat(ui, server, created.code, created.token)
+    return created.code
 
 
 async def join_table(ui: Ui, server: Server, code: str, name: str, seat: Seat | None) -> None:
     if await ui.collection(StoredSeat).get(code):
         return
-    wanted = {} if seat is None else {"seat": seat}
-    async with ui.outbox.asking(server, f"tables/{code}/seats", {"name": name, **wanted}) as reply:
-        await _store_seat(ui, server, code, reply["token"])
+    async with ui.outbox.asking(server, f"tables/{code}/seats", codec.write(Join(name, seat))) as reply:
+        await _store_seat(ui, server, code, codec.read(Seated, reply).token)
 
 
 async def move_seat_here(ui: Ui, server: Server, code: str, old_token: str) -> None:
     try:
         async with ui.outbox.asking(server, f"tables/{code}/token", token=old_token) as reply:
-            await _store_seat(ui, server, code, reply["token"])
+            await _store_seat(ui, server, code, codec.read(Seated, reply).token)
     except RefusedError:
         # Unless the link was opened again, on the device that it brought the seat to.
         if not await ui.collection(StoredSeat).get(code):
@@ -56,12 +58,14 @@ async def move_seat_here(ui: Ui, server: Server, code: str, old_token: str) -> N
 
 async def ask_for_seat(ui: Ui, server: Server, code: str, name: str) -> bool:
     """Asks for a bot's seat and waits for the host's answer. True once the seat is this device's."""
+    body = codec.write(AskForSeat(name))
     while True:
         with contextlib.suppress(UnreachableError):
-            async with ui.outbox.asking(server, f"tables/{code}/latecomers", {"name": name}) as asked:
-                while await _is_waiting(server, code, asked["ticket"]):  # noqa: ASYNC110
+            async with ui.outbox.asking(server, f"tables/{code}/latecomers", body) as reply:
+                asked = codec.read(Asked, reply)
+                while await _is_waiting(server, code, asked.ticket):  # noqa: ASYNC110
                     await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
-                return await _take_if_given(ui, server, code, asked["token"])
+                return await _take_if_given(ui, server, code, asked.token)
         await asyncio.sleep(_ANSWER_PAUSE_SECONDS)
 
 
@@ -69,17 +73,25 @@ async def has_asked_for_seat(ui: Ui, server: Server, code: str) -> bool:
     return await ui.outbox.has_asked(server, f"tables/{code}/latecomers")
 
 
+async def fetch_view(server: Server, code: str, token: str = "") -> PublicTable:
+    return codec.read(PublicTable, await server.call("GET", f"tables/{code}", token=token))
+
+
+async def _send(server: Server, code: str, act: Act, token: str) -> PublicTable:
+    return codec.read(
+        PublicTable, await server.call("POST", f"tables/{code}/actions", codec.write(act), token)
+    )
+
+
 async def _is_waiting(server: Server, code: str, ticket: str) -> bool:
-    public = read_public_table(await server.call("GET", f"tables/{code}"))
-    is_open = not public.expired and public.table.phase is not Phase.OVER
+    public = await fetch_view(server, code)
+    is_open = not public.expired and public.phase is not Phase.OVER
     return is_open and any(one.ticket == ticket for one in public.latecomers)
 
 
 async def _take_if_given(ui: Ui, server: Server, code: str, token: str) -> bool:
     try:
-        await server.call(
-            "POST", f"tables/{code}/actions", {"id": new_id(), "action": {"type": "back"}}, token
-        )
+        await _send(server, code, Act(new_id(), ComeBack()), token)
     except RefusedError as refusal:
         if not refusal.is_final:
             raise
@@ -125,10 +137,10 @@ async def tell_of_leaving(ui: Ui, code: str) -> None:
 
 async def send_leaving(job: OnlineJob, letter: Letter, server: Server) -> None:
     """Unless the player has come back. In a match the seat stays theirs."""
-    code, body = letter.about, {"id": letter.id, "action": {"type": "leave"}}
+    code = letter.about
     if (seat := await job.collection(StoredSeat).get(code)) and seat.left:
         try:
-            if (await server.call("POST", f"tables/{code}/actions", body, seat.token))["seat"] is None:
+            if (await _send(server, code, Act(letter.id, Leave()), seat.token)).seat is None:
                 await give_up_seat(job, code)
         except RefusedError as refusal:
             if refusal.may_pass:
@@ -160,7 +172,7 @@ async def catch_up(job: OnlineJob) -> None:
 async def _catch_up_with(job: OnlineJob, code: str, seat: StoredSeat) -> None:
     server = Server.of(seat)
     try:
-        if (await server.call("GET", f"tables/{code}", token=seat.token))["expired"]:
+        if (await fetch_view(server, code, seat.token)).expired:
             return await give_up_seat(job, code, even_unfinished=True)
         for match_id in seat.matches:
             await fetch_finished_match(job, server, code, match_id)

@@ -9,11 +9,11 @@ from core.errors import Refusal
 from core.match import fair_deal
 from core.match.dealing import deal_from, draw_from
 from core.match.events import Play
+from core.match.fair_deal import Proof
 from core.match.game import count_doubles
 from core.match.rules import DOUBLES_TO_LAY_DOWN, FirstOpener, Rules
 from core.match.tiles import Hand
-from core.table.public import PublicTable
-from core.table.state import Phase
+from core.table.state import Phase, TableView
 
 
 class Verdict(Enum):
@@ -36,11 +36,11 @@ class SeenDeals:
     hands: dict[str, list[str]] = field(default_factory=dict)
     """The hand shown for each shuffle, by the shuffle's number."""
 
-    def updated_from(self, public: PublicTable) -> SeenDeals:
+    def updated_from(self, table: TableView, proof: Proof) -> SeenDeals:
         """Each thing is noted when first seen, and never revised."""
-        known, proof = public.table.known, public.proof
+        known = table.known
         noted = replace(self, accepted=self.accepted or self.value in proof.values)
-        if public.table.phase is not Phase.LOBBY and self.values is None:
+        if table.phase is not Phase.LOBBY and self.values is None:
             noted = replace(noted, values=sorted(proof.values))
         if known.hand:
             played = [move.tile for move in known.moves if isinstance(move, Play) and move.seat is known.seat]
@@ -48,9 +48,9 @@ class SeenDeals:
             noted = replace(noted, hands={str(len(proof.links) + 1): dealt} | self.hands)
         return noted
 
-    def judge(self, public: PublicTable) -> Verdict:
+    def judge(self, table: TableView, proof: Proof) -> Verdict:
         """Of every shuffle that is over."""
-        known, proof = public.table.known, public.proof
+        known = table.known
         try:
             fair_deal.check_chain(proof)
         except Refusal:

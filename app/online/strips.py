@@ -16,7 +16,9 @@ from app.widgets import kit, theme
 from app.widgets.hooks import use_task
 from app.widgets.strip import strip
 from core.match.seats import SEATS, Seat
-from core.table.public import NUDGE, Latecomer
+from core.messages import table_actions as actions
+from core.messages.public_table import Latecomer
+from core.table.public import NUDGE
 
 SLOW_SECONDS = 20
 
@@ -26,15 +28,15 @@ def TableStrip(ui: Ui, table: RemoteTable) -> ft.Control:
     slow = _use_slow_player(ui, table)
     public = table.public
 
-    def sending(**action: object) -> kit.Tap:
-        return lambda: ui.run(table.send(**action))
+    def sending(action: actions.Action) -> kit.Tap:
+        return lambda: ui.run(table.send(action))
 
     if table.trouble:
         return strip(table.trouble)
     if public.stood_in:
-        return strip(_("A bot is playing your seat."), _("I’m back"), sending(type="back"))
+        return strip(_("A bot is playing your seat."), _("I’m back"), sending(actions.ComeBack()))
     if public.is_doubted:
-        return strip(_("The others ask if you have left."), _("I’m here"), sending(type="back"))
+        return strip(_("The others ask if you have left."), _("I’m here"), sending(actions.ComeBack()))
     if table.token and public.match_id != table.match_id and public.in_play:
         return strip(_("The rematch has begun."), _("Play"), lambda: ui.run(table.leave_result()))
     if doubted := public.votes_to_answer:
@@ -101,16 +103,16 @@ def _name_at(table: RemoteTable, seat: Seat) -> str:
 
 def _vote(ui: Ui, table: RemoteTable, seat: Seat, label: str) -> ft.Control:
     words = _("Has {player} left? A bot can play that seat.").format(player=_name_at(table, seat))
-    return strip(words, label, lambda: ui.run(table.send(type="vote_out", seat=seat)))
+    return strip(words, label, lambda: ui.run(table.send(actions.VoteOut(seat))))
 
 
 async def _answer(ui: Ui, table: RemoteTable, latecomer: Latecomer, title: str) -> None:
     def admit(seat: Seat) -> Choice:
         is_partner = seat.partner is table.public.seat
         label = _("As my partner, in place of {bot}") if is_partner else _("Against me, in place of {bot}")
-        send = partial(table.send, type="admit", ticket=latecomer.ticket, seat=seat)
+        send = partial(table.send, actions.Admit(latecomer.ticket, seat))
         return Option(label.format(bot=_name_at(table, seat)), send)
 
     seats = [seat for seat in SEATS if (player := table.public.players[seat]) and player.bot]
-    decline = Option(_("No"), partial(table.send, type="decline", ticket=latecomer.ticket))
+    decline = Option(_("No"), partial(table.send, actions.Decline(latecomer.ticket)))
     await ui.prompts.offer(title, _("They take over its tiles."), [*map(admit, seats), decline])

@@ -15,6 +15,7 @@ from app.state.ui import Ui
 from app.texts import _, listed
 from app.widgets.invitations import show_link
 from app.wording.rules import house_rules
+from core.messages.table_actions import VoteOut
 from core.table.public import NUDGE
 
 
@@ -72,7 +73,7 @@ def _about_others(table: RemoteTable) -> list[Choice]:
     return choices + [
         Option(
             _("{player} has left: let a bot play").format(player=player.name),
-            partial(table.send, type="vote_out", seat=seat),
+            partial(table.send, VoteOut(seat)),
         )
         for seat, player in table.public.may_vote_out.items()
         if seat not in table.present or seat in (*awaited, *table.public.yet_to_agree)

@@ -25,9 +25,9 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_taps_allowed, use_task
 from app.widgets.slots import Review
 from app.wording.names import Names
+from core import codec
 from core.match.record import Record
 from core.match.state import Match
-from core.messages.record_json import read_record
 from core.table.state import Phase
 
 
@@ -86,7 +86,7 @@ def _Review(ui: Ui, table: RemoteTable, review: Review, match_id: str, game: str
         f"tables/{table.public.code}/record?match={match_id}",
     )
     reply = use_loaded(ui, lambda: table.server.call("GET", path))
-    record = ft.use_memo(lambda: read_record(reply) if reply else Record(), [bool(reply)])
+    record = ft.use_memo(lambda: codec.read(Record, reply) if reply else Record(), [bool(reply)])
     if number := routes.played_game(record, game):
         return kit.keyed("review", review(record, number, parent))
     return kit.keyed("none", frame(ui.display, [title_bar(ui, _("Game {n}").format(n=game), parent=parent)]))

@@ -16,9 +16,11 @@ from app.widgets import kit, score_sheet
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_task
 from app.wording.names import Names
+from core import codec
 from core.match import sheet
 from core.match.record import Record
-from core.messages.record_json import read_record
+from core.messages.common import Clock
+from core.messages.scores import ScoreView
 
 _LIVE_MINUTES = 2
 _TICK_SECONDS = 5
@@ -45,12 +47,10 @@ def WatchScoreScreen(ui: Ui, server: Server, code: str) -> ft.Control:
     updated_at, set_updated_at = ft.use_state(0.0)
 
     async def on_event(name: str, data: Any) -> None:
-        if not name and data["record"]:
-            set_record(read_record(data["record"]))
-            # The two clocks can differ. The first release's server gives no time.
-            age = (
-                (await server.call("GET", "clock"))["now"] - data["updated_at"] if "updated_at" in data else 0
-            )
+        if not name and (score := codec.read(ScoreView, data)).record and score.updated_at:
+            set_record(score.record)
+            # The two clocks can differ.
+            age = codec.read(Clock, await server.call("GET", "clock")).now - score.updated_at
             set_updated_at(time.time() - age)
             set_trouble("")
 

@@ -21,7 +21,7 @@ from core.codec.marks import (
     OneOf,
     options_of,
 )
-from core.codec.objects import Member, Object, ObjectOr, Tagged
+from core.codec.objects import Member, Object, Tagged, Untagged
 from core.codec.shapes import Shape
 from core.errors import UnknownEvent
 
@@ -74,9 +74,9 @@ def _union(members: list[Shape], if_unknown: IfUnknown) -> Shape:
     others = [member for member in members if not isinstance(member, Object)]
     if not others and all(member.options.type for member in objects):
         return Tagged(objects, if_unknown.refusal)
-    if len(objects) == len(others) == 1:
-        return ObjectOr(objects[0], others[0])
-    raise TypeError("The codec can't tell this union's members apart: give each a type")
+    if objects and len(others) <= 1:
+        return Untagged(objects, others[0] if others else None)
+    raise TypeError("The codec can't tell this union's members apart")
 
 
 def _plain(kind: Any, marks: tuple[object, ...]) -> Shape:

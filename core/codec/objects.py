@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any, is_typeddict
 
 from core import errors
-from core.codec.marks import MAX_TEXT, options_of
+from core.codec.marks import options_of
 from core.codec.shapes import MisfitError, Nullable, Refer, Schema, Shape, Text, Whole, as_object, read_key
 from core.errors import Refusal
 from core.text.json_text import shown
 
-_TYPE = Text(MAX_TEXT)
+_TYPE = Text(100)
 
 
 @dataclass(slots=True)
@@ -75,6 +75,9 @@ class Object(Shape):
                 written[key] = member.shape.write(item)
         return written
 
+    def has_its_keys(self, value: dict[str, object]) -> bool:
+        return all(key in value for key, member in self.members.items() if member.required)
+
     def schema(self, refer: Refer) -> Schema:
         return refer(self.cls)
 
@@ -123,20 +126,25 @@ class Tagged(Shape):
         return {"anyOf": [member.schema(refer) for member in self._by_type.values()]}
 
 
-class ObjectOr(Shape):
-    """A union of one definition and one type that is no object, as `str | Pair` is."""
+class Untagged(Shape):
+    """A union of definitions told apart by their required keys, and at most one type that is no object."""
 
-    def __init__(self, definition: Object, other: Shape) -> None:
-        self._definition, self._other = definition, other
+    def __init__(self, objects: Sequence[Object], other: Shape | None) -> None:
+        self._by_class = {each.cls: each for each in objects}
+        self._other = other or objects[0]
 
     def read(self, value: object) -> Any:
-        return (self._definition if isinstance(value, dict) else self._other).read(value)
+        if not isinstance(value, dict):
+            return self._other.read(value)
+        *earlier, last = self._by_class.values()
+        return next((each for each in earlier if each.has_its_keys(value)), last).read(value)
 
     def write(self, value: Any) -> Any:
-        return (self._definition if isinstance(value, self._definition.cls) else self._other).write(value)
+        return self._by_class.get(type(value), self._other).write(value)
 
     def schema(self, refer: Refer) -> Schema:
-        return {"anyOf": [self._definition.schema(refer), self._other.schema(refer)]}
+        members = dict.fromkeys([*self._by_class.values(), self._other])
+        return {"anyOf": [member.schema(refer) for member in members]}
 
 
 def _read_member(member: Member, item: object, parent: dict[str, object]) -> Any:

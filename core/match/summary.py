@@ -13,6 +13,8 @@ from core.match.seats import PerTeam, Team
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    """Stored only as a cache: one that can't be read is made again."""
+
     id: str
     started: str
     teams: PerTeam[Pair]
@@ -22,7 +24,7 @@ class Summary:
     winner: Team | None
     is_played: bool
     has_bots: Annotated[bool, REQUIRED] = False
-    """As has each practice game. A cached summary from before this key is made again."""
+    """As has each practice game."""
 
 
 def summarise(record: Record) -> Summary:

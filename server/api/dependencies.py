@@ -46,3 +46,5 @@ Token = Annotated[str, Depends(_token)]
 OptionalToken = Annotated[str | None, Depends(_optional_token)]
 TOKEN_IS_OPTIONAL: dict[str, Any] = {"security": [{}]}
 """For the `openapi_extra` of a route that takes an `OptionalToken`."""
+TOKEN_IS_REQUIRED: dict[str, Any] = {"security": [{"token": []}]}
+"""For that of a route which calls `required_bearer` itself."""

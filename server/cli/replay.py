@@ -10,10 +10,11 @@ from typing import Annotated
 
 import typer
 
+from core import codec
 from core.errors import Refusal
 from core.match.record import Record
 from core.match.state import Match
-from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
+from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file
 from server.cli.files import Fault, file_fault, read_start
 from server.cli.sheet_text import printable, sheet_lines
 
@@ -51,7 +52,7 @@ def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
     for number, value in enumerate(matches, start=1):
         source = f"{name}, match {number}" if len(matches) > 1 else name
         try:
-            yield source, read_record(value)
+            yield source, codec.read(Record, value)
         except Refusal as refusal:
             yield source, _fault(refusal)
 

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from rich.cells import cell_len
 
+from core import codec
 from core.match.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
 from core.match.fair_deal import Proof
 from core.match.record import Pair, Record, player_at
@@ -17,7 +18,6 @@ from core.match.seats import TEAMS, PerSeat, PerTeam, per_seat, per_team
 from core.match.sheet import Row, rows
 from core.match.starting import StartReason
 from core.match.state import Match
-from core.messages.rules_json import write_rules
 
 # Python calls these unprintable, but names and emoji need them and they can't move the cursor.
 _HARMLESS = "\u00a0\u200c\u200d\u3000"
@@ -84,7 +84,7 @@ def _side(title: str, pair: Pair) -> str:
 
 
 def _rules(rules: Rules) -> str:
-    written = {key: json.dumps(value).replace('"', "") for key, value in write_rules(rules).items()}
+    written = {key: json.dumps(value).replace('"', "") for key, value in codec.write(rules).items()}
     changed = [f"{key}: {value}" for key, value in written.items() if key != "target"]
     return f"to {rules.target}" + (f" ({', '.join(changed)})" if changed else "")
 

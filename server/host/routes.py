@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import sys
+from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,10 +14,10 @@ from fastapi.responses import FileResponse
 from sqlmodel import Session
 from starlette.background import BackgroundTask
 
-from server.api.bodies import Body, BodyRoute, read_by, word_in
 from server.api.dependencies import OptionalToken, from_app
 from server.api.limits import REQUESTS, address_of
 from server.api.refusals import BadToken
+from server.api.routing import MessageRoute
 from server.api.tokens import fingerprint
 from server.errors import SetupError
 from server.host import backups
@@ -49,15 +50,17 @@ async def _require_key(has_key: HasKey) -> None:
 
 
 page = APIRouter(prefix="/host")
-actions = APIRouter(prefix="/host", dependencies=[Depends(_require_key)], route_class=BodyRoute)
+actions = APIRouter(prefix="/host", dependencies=[Depends(_require_key)], route_class=MessageRoute)
 
 
-class NewMode(Body):
-    mode: Annotated[str, word_in(tuple(Mode))]
+@dataclass(frozen=True)
+class NewMode:
+    mode: Mode
 
 
-class NewAddress(Body):
-    url: Annotated[str, read_by(lambda field: field.text(100))]
+@dataclass(frozen=True)
+class NewAddress:
+    url: str
 
 
 @page.get("")
@@ -91,7 +94,7 @@ async def script(request: Request) -> Response:
 async def switch(body: NewMode, host: TheHost) -> dict[str, str | None]:
     if not host.access.can_switch:
         raise SetupError("The flags that Bones was started with decide who can join.")
-    await host.access.switch(Mode(body.mode))
+    await host.access.switch(body.mode)
     if host.access.mode is Mode.COMPUTER:
         host.visitors.devices.clear()
     return {"public_url": host.access.public_url}

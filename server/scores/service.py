@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from core import codec
 from core.match.record import Record
-from core.messages.record_json import write_record
+from core.messages.scores import ScoreView
 from server.api.refusals import BadToken, UnknownCode
 from server.api.replies import encode
 from server.api.streams import Signal, event
@@ -17,7 +18,7 @@ from server.store.deletion import DELETED
 from server.store.peers import Peers
 
 KIND = "score"
-_NO_RECORD_YET = encode({"version": 0, "record": None, "totals": [0, 0], "winner": None})
+_NO_RECORD_YET = encode(codec.write(ScoreView(0, None, (0, 0), None)))
 
 
 @dataclass
@@ -70,13 +71,8 @@ class LiveScoreService:
 
     async def publish(self, code: str, version: int, record: Record) -> LiveScore:
         match = record.match
-        view = {
-            "version": version,
-            "record": write_record(record),
-            "totals": match.totals,
-            "winner": match.winner,
-        }
-        await self._storage.save(code, version, encode(view).decode())
+        view = ScoreView(version, record, match.totals, match.winner)
+        await self._storage.save(code, version, encode(codec.write(view)).decode())
         # What is stored, which may be newer than this record.
         return await self.score(code)
 

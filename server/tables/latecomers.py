@@ -17,7 +17,7 @@ def ticket_of(person: Person) -> str:
 
 def ask(state: State, person: Person) -> State:
     _check_bot_seat(state, *state.setup.occupants)
-    # The oldest gives way, since a host whose app is from before such requests never answers.
+    # The oldest gives way, since a host who has walked away never answers.
     return state.with_setup(
         replace(state.setup, latecomers=(*state.setup.latecomers, person)[-MAX_LATECOMERS:])
     )

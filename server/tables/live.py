@@ -7,7 +7,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from core import codec
 from core.match.seats import Seat
+from core.messages.tables import Present, Reaction
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
@@ -65,8 +67,8 @@ class LiveTable:
             for signal in self.feeds.values():
                 signal.wake()
 
-    def react(self, seat: int, reaction: str) -> None:
-        data = event(encode({"seat": seat, "reaction": reaction}), b"reaction")
+    def react(self, seat: Seat, reaction: str) -> None:
+        data = event(encode(codec.write(Reaction(seat, reaction))), b"reaction")
         for feed, signal in self.feeds.items():
             feed.reactions.append(data)
             signal.wake()
@@ -135,7 +137,7 @@ class TableFeed:
             events = event(table.view(seat, self._asked_by))
         if table.present != self._presence_sent:
             self._presence_sent = table.present
-            events += event(encode({"present": sorted(table.present)}), b"presence")
+            events += event(encode(codec.write(Present(table.present))), b"presence")
         while self.reactions:
             events += self.reactions.popleft()
         return events

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 
+from core.match.seats import Seat
 from server.store.database import Notification
 from server.store.peers import Peers
 from server.tables.live import LiveTable
@@ -27,7 +28,7 @@ class Presence:
         table.on_streams_changed = lambda changed: self._peers.broadcast(_present_at(changed))
         self._update_table(table.state.code)
 
-    def react(self, table: LiveTable, seat: int, reaction: str) -> None:
+    def react(self, table: LiveTable, seat: Seat, reaction: str) -> None:
         table.react(seat, reaction)
         self._peers.broadcast(Notification(_REACTION, table.state.code, [seat, reaction]))
 

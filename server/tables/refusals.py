@@ -86,8 +86,3 @@ class SeatsEmpty(ApiRefusal):
 class WrongSeat(ApiRefusal):
     status, code = 422, "wrong_seat"
     template = "That needs another player's seat."
-
-
-class UnknownAction(ApiRefusal):
-    status, code = 422, "unknown_action"
-    template = "The action {type} isn't known here."

@@ -5,14 +5,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from core import codec
+from core.match.record import Record
 from core.match.seats import Seat
-from core.messages.record_json import write_record
-from core.messages.rules_json import write_rules
+from core.messages.common import OnlyId
+from core.messages.public_table import PublicTable
+from core.messages.table_actions import Leave
+from core.messages.tables import Act, Asked, AskForSeat, Join, NewTable, React, Seated, TableCreated
 from core.table.public import tidy_code
 from server.api import limits
-from server.api.bodies import BodyRoute, OnlyId
 from server.api.dependencies import (
     TOKEN_IS_OPTIONAL,
+    TOKEN_IS_REQUIRED,
     OptionalToken,
     Shared,
     Token,
@@ -20,9 +24,10 @@ from server.api.dependencies import (
     limit_by_address,
 )
 from server.api.refusals import TokenRevoked
-from server.api.replies import MatchRecord, reply
+from server.api.replies import reply
+from server.api.routing import MessageRoute
 from server.api.streams import EventStream, stream_route
-from server.api.tokens import Receipt, fingerprint
+from server.api.tokens import Receipt, fingerprint, new_id, required_bearer
 from server.store.database import Write
 from server.store.models import TableHead
 from server.tables import requests
@@ -30,14 +35,13 @@ from server.tables.latecomers import ticket_of
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.lobby import open_table
 from server.tables.refusals import StaleVersion, UnknownMatch, WatchOnly
-from server.tables.schemas import Act, Asked, AskForSeat, Join, NewTable, React, Seated, TableCreated, View
 from server.tables.service import KIND, TableService
 from server.tables.state import Person, State
 from server.tables.storage import first_rows
 from server.tables.timers import wake_at
 from server.tables.views import record_of
 
-router = APIRouter(prefix="/tables", route_class=BodyRoute)
+router = APIRouter(prefix="/tables", route_class=MessageRoute)
 Tables = Annotated[TableService, from_app("tables")]
 
 
@@ -55,23 +59,23 @@ async def _table(
 Table = Annotated[LiveTable, Depends(_table)]
 
 
-@router.post("/{code}/actions", response_model=View)
-async def act(
-    code: str, body: Act, request: Request, token: Token, services: Shared, tables: Tables
-) -> Response:
+@router.post("/{code}/actions", response_model=PublicTable, openapi_extra=TOKEN_IS_REQUIRED)
+async def act(code: str, body: Act, request: Request) -> Response:
     """Make a move, or take any other action."""
+    # Not as dependencies, which FastAPI takes longer to solve than the table takes to decide a move.
+    token, services, tables = required_bearer(request), request.app.state.services, request.app.state.tables
 
     def step(state: State) -> State:
-        return requests.perform(state, token, body.sent["version"], body.sent["action"], table.moment())
+        return requests.perform(state, token, body.version, body.action, table.moment())
 
     with services.codes.guarded(request, code, proves_token=True) as tidy:
         table = await tables.table_to_change(tidy, token)
         # Only `leave` may be repeated with the token that it has revoked.
-        if body.action.get("type") != "leave":
+        if not isinstance(body.action, Leave):
             table.state.seat_of(token)
         services.limiter.spend(limits.CHANGES, token)
         try:
-            await tables.change(table, step, Receipt.of(token, body.id, body.action))
+            await tables.change(table, step, Receipt.of(token, body.id, codec.write(body.action)))
         except StaleVersion as stale:
             stale.extra["view"] = json.loads(table.view(table.state.find(token), tidy))
             raise
@@ -81,14 +85,15 @@ async def act(
 @router.post("", status_code=201)
 async def create_table(body: NewTable, request: Request, services: Shared, tables: Tables) -> TableCreated:
     """Open a table."""
-    token = services.issuer.derive(KIND, body.id)
+    request_id = body.id or new_id()
+    token = services.issuer.derive(KIND, request_id)
 
     def rows(code: str) -> list[Write]:
         host = Person(body.name, fingerprint(token))
         state = open_table(code, host, body.rules, body.timer, moment_with(frozenset()))
         return first_rows(state, wake_at(state, tables.pace))
 
-    receipt = Receipt.of(KIND, body.id, [body.name, write_rules(body.rules), body.timer])
+    receipt = Receipt.of(KIND, request_id, [body.name, codec.write(body.rules), body.timer])
     code = await services.codes.claim(request, KIND, TableHead, receipt, rows)
     return TableCreated(code=code, seat=_seat_of(await tables.table(code), token), token=token)
 
@@ -99,9 +104,10 @@ async def join(code: str, body: Join, request: Request, services: Shared, tables
     with services.codes.guarded(request, code) as tidy:
         table = await tables.table(tidy)
     services.limiter.spend(limits.CHANGES, limits.address_of(request))
-    token = services.issuer.derive("join", tidy, body.id)
+    request_id = body.id or new_id()
+    token = services.issuer.derive("join", tidy, request_id)
     person = Person(body.name, fingerprint(token))
-    receipt = Receipt.of("join", body.id, [body.name, body.seat])
+    receipt = Receipt.of("join", request_id, [body.name, body.seat])
 
     def step(state: State) -> State:
         if table.only_watches(tidy):
@@ -121,8 +127,9 @@ async def ask_for_seat(
         table = await tables.table(tidy)
     # Each request interrupts the table, so it is counted by the table.
     services.limiter.spend(limits.LATECOMERS, tidy)
-    token = services.issuer.derive("latecomer", tidy, body.id)
-    person, receipt = Person(body.name, fingerprint(token)), Receipt.of("latecomer", body.id, body.name)
+    request_id = body.id or new_id()
+    token = services.issuer.derive("latecomer", tidy, request_id)
+    person, receipt = Person(body.name, fingerprint(token)), Receipt.of("latecomer", request_id, body.name)
     await tables.change(table, lambda state: requests.ask_for_seat(state, person, table.moment()), receipt)
     return Asked(ticket=ticket_of(person), token=token)
 
@@ -143,7 +150,7 @@ async def move_seat(
     return Seated(seat=_seat_of(table, token), token=token)
 
 
-@router.get("/{code}", response_model=View, openapi_extra=TOKEN_IS_OPTIONAL)
+@router.get("/{code}", response_model=PublicTable, openapi_extra=TOKEN_IS_OPTIONAL)
 async def view_table(code: str, table: Table, token: OptionalToken) -> Response:
     """Read the view."""
     return reply(table.view(table.state.find(token), tidy_code(code)))
@@ -165,15 +172,15 @@ async def react(table: Table, body: React, token: Token, services: Shared, table
     tables.presence.react(table, seat, body.reaction)
 
 
-@router.get("/{code}/record", response_model=MatchRecord, openapi_extra=TOKEN_IS_OPTIONAL)
-async def read_record(table: Table, tables: Tables, match: str = "") -> Response:
+@router.get("/{code}/record", openapi_extra=TOKEN_IS_OPTIONAL)
+async def read_record(table: Table, tables: Tables, match: str = "") -> Record:
     """Read a match's record, up to its last finished game."""
     state: State | None = table.state
     if match and match != table.state.setup.match_id:
         state = await tables.storage.load(table.state.code, match) if match.isalnum() else None
     if state is None:
         raise UnknownMatch
-    return reply(write_record(record_of(state)))
+    return record_of(state)
 
 
 def _seat_of(table: LiveTable, token: str) -> Seat:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from core.match.events import Event
 from core.match.rules import Rules
 from core.match.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
+from core.messages.public_table import TeamTitle
 from core.table.state import Table
 from server.api.refusals import BadToken
 
@@ -54,7 +55,7 @@ class Setup:
     last_stand_in: int = 0
     """How many games were finished when a bot last took over a seat."""
     expired: bool = False
-    fixture: PerTeam[str] | None = None
+    fixture: PerTeam[TeamTitle] | None = None
     """The two teams' names, if it is a tournament's match: for people only, and played once."""
     final: int | None = None
     """1 if it is the tournament's final, and 2 if the second."""

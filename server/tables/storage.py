@@ -1,9 +1,8 @@
 """A table as rows. Results are stored, not requests, so loading needs only the rules of the game."""
 
-import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -11,15 +10,12 @@ import orjson
 from sqlalchemy import bindparam
 from sqlmodel import col, insert, select, update
 
-from core.match.events import Deal, Draw
+from core import codec
+from core.match.events import Deal, Draw, Event
 from core.match.fair_deal import links_up_to
-from core.match.seats import SEATS, per_seat
+from core.match.seats import Seat
 from core.match.state import Match, apply
-from core.messages.events_json import read_event, write_event
-from core.messages.fields import Field
-from core.messages.rules_json import read_rules, write_rules
 from core.table.state import Table
-from core.text import json_text
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
 from server.store.batches import BatchWriter
@@ -27,10 +23,20 @@ from server.store.codes import find_code
 from server.store.database import Database, Notification, Write
 from server.store.models import TableChange, TableHead
 from server.tables.seating_codes import table_seated_by
-from server.tables.state import Bot, Occupant, Person, Setup, State
+from server.tables.state import Setup, State
 
 CHANGED = "table"
 """The topic of notifications about a table, whose detail is its new version."""
+
+
+@dataclass(slots=True)
+class StoredTurn:
+    """What a row holds of the table besides its events and its setup."""
+
+    ready: frozenset[Seat]
+    deferred: Seat | None
+    dealt_version: int
+    active_at: float
 
 
 def first_rows(state: State, wake_at: float | None) -> list[Write]:
@@ -107,21 +113,16 @@ def _head(state: State, wake_at: float | None) -> dict[str, Any]:
 def _change(before: State | None, after: State, receipt: Receipt | None) -> dict[str, Any]:
     # A rematch starts with no events, so this is right for it too.
     added = after.events[len(before.events) if before else 0 :]
-    turn = {
-        "ready": sorted(after.table.ready),
-        "deferred": after.table.deferred,
-        "dealt_version": after.dealt_version,
-        "active_at": after.active_at,
-    }
+    turn = StoredTurn(after.table.ready, after.table.deferred, after.dealt_version, after.active_at)
     return {
         "code": after.code,
         "version": after.version,
         "match_id": after.setup.match_id,
         "at": after.changed_at,
         "deadline": after.deadline,
-        "events": orjson.dumps([write_event(event) for event in added]).decode(),
-        "turn": orjson.dumps(turn).decode(),
-        "setup": None if before and before.setup is after.setup else _write_setup(after.setup),
+        "events": orjson.dumps([codec.write(event) for event in added]).decode(),
+        "turn": orjson.dumps(codec.write(turn)).decode(),
+        "setup": None if before and before.setup is after.setup else codec.dumps(after.setup),
         "request": receipt and receipt.key,
         "body": receipt and receipt.body,
     }
@@ -129,52 +130,24 @@ def _change(before: State | None, after: State, receipt: Receipt | None) -> dict
 
 def _read_state(rows: Sequence[TableChange], known: State | None) -> State:
     """The rows are of one match: all that follow `known`, or else all of them."""
-    last, turn = rows[-1], json.loads(rows[-1].turn)
+    last, turn = rows[-1], codec.loads(StoredTurn, rows[-1].turn)
     stored_setup = next((row.setup for row in reversed(rows) if row.setup), "")
-    setup = known.setup if known and not stored_setup else _read_setup(stored_setup)
-    added = tuple(read_event(item) for row in rows for item in Field(json.loads(row.events)).items())
+    setup = known.setup if known and not stored_setup else codec.loads(Setup, stored_setup)
+    added = tuple(event for row in rows for event in codec.loads(list[Event], row.events))
     match, events, links = (
         (known.table.match, known.events, known.links) if known else (Match(setup.rules), (), ())
     )
     if shuffles := sum(isinstance(event, Draw | Deal) for event in added):
         links = links_up_to(setup.secret, len(links) + shuffles)
-    ready = frozenset(SEATS[seat] for seat in turn["ready"])
-    deferred = None if turn["deferred"] is None else SEATS[turn["deferred"]]
     return State(
         code=last.code,
         version=last.version,
         setup=setup,
-        table=Table(reduce(apply, added, match), ready, deferred),
+        table=Table(reduce(apply, added, match), turn.ready, turn.deferred),
         changed_at=last.at,
-        active_at=turn["active_at"],
+        active_at=turn.active_at,
         events=events + added,
         links=links,
-        dealt_version=turn["dealt_version"],
+        dealt_version=turn.dealt_version,
         deadline=last.deadline,
     )
-
-
-def _write_setup(setup: Setup) -> str:
-    return json_text.write({**asdict(setup), "rules": write_rules(setup.rules)})
-
-
-def _read_setup(text: str) -> Setup:
-    stored = json.loads(text)
-    typed = {
-        "rules": read_rules(Field(stored["rules"])),
-        "occupants": per_seat(lambda seat: _read_occupant(stored["occupants"][seat])),
-        "host": None if stored["host"] is None else SEATS[stored["host"]],
-        "names": tuple(stored["names"]),
-        "values": tuple(stored["values"]),
-        "fixture": tuple(stored.get("fixture") or ()) or None,
-        "latecomers": tuple(map(_read_occupant, stored.get("latecomers", ()))),
-    }
-    return Setup(**stored | typed)
-
-
-def _read_occupant(stored: Any) -> Occupant:
-    if stored is None:
-        return None
-    if "level" in stored:
-        return Bot(**stored)
-    return Person(**stored | {"votes": tuple(SEATS[seat] for seat in stored["votes"])})

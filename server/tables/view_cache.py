@@ -2,13 +2,12 @@
 
 import time
 
+from core import codec
 from core.match.seats import Seat
-from core.messages.events_json import write_event
-from core.messages.public_table_json import write_lasting, write_own, write_turn
 from core.table.state import TableView
 from server.api.replies import encode
 from server.tables.state import State
-from server.tables.views import public_table_of, seen_from
+from server.tables.views import lasting_keys, own_keys, seen_from, turn_keys
 
 
 class ViewCache:
@@ -29,7 +28,7 @@ class ViewCache:
         key = hand, seat in state.table.awaited and state.version, may_begin, state.setup.expired
         if seat not in self._own or self._own[seat][0] != key:
             view = seen_from(state, seat)
-            self._own[seat] = key, _members(write_own(view, can_begin=may_begin))
+            self._own[seat] = key, _members(own_keys(view, can_begin=may_begin))
         if state is not self._public_state or host is not self._host:
             self._public = self._write_public(state, view or seen_from(state, None), host)
             self._public_state, self._host = state, host
@@ -40,14 +39,12 @@ class ViewCache:
         # The same from a game's first move until its last, or until a bonus.
         key = state.setup, host, len(state.events) - len(moves), bool(moves), view.known.totals
         if key != self._lasting_key:
-            self._lasting = _members(
-                write_lasting(public_table_of(state, None, host, can_begin=False, now=0))
-            )
+            self._lasting = _members(lasting_keys(state, view.known, host))
             self._lasting_key, self._moves = key, []
-        self._moves += [encode(write_event(move)) for move in moves[len(self._moves) :]]
-        turn = _members(write_turn(view, state.version, state.deadline))
+        self._moves += [encode(codec.write(move)) for move in moves[len(self._moves) :]]
+        turn = _members(turn_keys(state, view))
         return b'%b,%b,"moves":[%b]' % (turn, self._lasting, b",".join(self._moves))
 
 
-def _members(value: dict[str, object]) -> bytes:
-    return encode(value)[1:-1]
+def _members(keys: object) -> bytes:
+    return encode(codec.write(keys))[1:-1]

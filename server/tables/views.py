@@ -5,7 +5,9 @@ from dataclasses import replace
 from core.match.fair_deal import Proof
 from core.match.record import Pair, Record, Seating
 from core.match.seats import Seat, per_seat, per_team
-from core.table.public import Latecomer, PublicTable, SeatedPlayer
+from core.match.view import View
+from core.messages.public_table import LastGame, LastingKeys, Latecomer, OwnKeys, SeatedPlayer, TurnKeys
+from core.messages.table_actions import Begin, without_seat
 from core.table.state import TableView, table_view
 from server.tables.latecomers import ticket_of
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
@@ -18,29 +20,44 @@ def seen_from(state: State, seat: Seat | None) -> TableView:
     return replace(public, known=replace(public.known, seat=seat), awaited=())
 
 
-def public_table_of(
-    state: State, seat: Seat | None, host: Seat | None, *, can_begin: bool, now: float
-) -> PublicTable:
+def turn_keys(state: State, view: TableView) -> TurnKeys:
+    known = view.known
+    return TurnKeys(
+        state.version, view.phase, known.counts, known.ends, view.awaited, view.deferred, state.deadline
+    )
+
+
+def lasting_keys(state: State, known: View, host: Seat | None) -> LastingKeys:
     setup = state.setup
     revealed_links = state.links if state.table.match.game is None else state.links[:-1]
-    return PublicTable(
+    return LastingKeys(
         code=state.code,
-        version=state.version,
         match_id=setup.match_id,
-        table=seen_from(state, seat),
+        totals=known.totals,
+        winner=known.winner,
+        ended_early=known.ended_early,
+        rules=known.rules,
         players=per_seat(lambda s: _player(s, setup.occupants[s])),
         host=host,
-        can_begin=can_begin,
+        starter=known.starter,
+        bonuses=known.bonuses,
+        drawn=known.drawn,
+        laid_down=known.laid_down,
+        games=known.games,
+        last=_last_game(known),
         proof=Proof(setup.chain_end, state.values, revealed_links),
         timer=setup.timer,
-        deadline=state.deadline,
-        now=now,
         expired=setup.expired,
         fixture=setup.fixture,
         final=setup.final,
         names=setup.names,
         latecomers=tuple(Latecomer(person.name, ticket_of(person)) for person in setup.latecomers),
     )
+
+
+def own_keys(view: TableView, *, can_begin: bool) -> OwnKeys:
+    legal = (Begin(),) if can_begin else tuple(map(without_seat, view.actions))
+    return OwnKeys(view.known.seat, view.known.hand, legal)
 
 
 def record_of(state: State) -> Record:
@@ -58,6 +75,14 @@ def record_of(state: State) -> Record:
         seating=Seating(bots) if any(bots) else None,
         proof=Proof(setup.chain_end, state.values, state.links),
     ).up_to_last_finished_game()
+
+
+def _last_game(known: View) -> LastGame | None:
+    if (last := known.last) is None or (game := last.game) is None:
+        return None
+    return LastGame(
+        last.outcome, last.bonuses, game.starter, game.hands, game.moves, game.ends, known.laid_down
+    )
 
 
 def _player(seat: Seat, occupant: Occupant) -> SeatedPlayer | None:

@@ -15,8 +15,10 @@ from app.online.stored import StoredSeat
 from app.resume import note_visit, route_under_way
 from app.sending.senders import start_sending
 from app.state.ui import Display
+from core import codec
 from core.match.rules import Rules
-from core.messages.public_table_json import read_public_table
+from core.messages import table_actions as actions
+from core.messages.public_table import PublicTable
 from core.table.public import NUDGE
 from core.table.state import Phase
 from tests.server.table_client import Guest, api_of, is_over, one_with_bots, play_until
@@ -47,7 +49,7 @@ class Phone:
     async def opened(self, *, watching=False):
         seat = None if watching else await self.seat()
         view = await self.server.call("GET", f"tables/{self.code}", token=seat.token if seat else "")
-        table = RemoteTable(self.app, self.server, read_public_table(view), seat)
+        table = RemoteTable(self.app, self.server, codec.read(PublicTable, view), seat)
         following = asyncio.create_task(table.run())
         await until(lambda: len(table.present) < 4)  # The stream's first view has been dealt with.
         yield table
@@ -91,7 +93,7 @@ async def test_a_phone_that_reconnects_leaves_its_stand_in_until_its_owner_taps(
         await table.react("wow")
         await until(lambda: phone.app.prompts.notice)
         assert (table.public.stood_in, ana.view()["seats"][0]["stood_in"], table.alerts) == (True, True, 0)
-        await table.send(type="back")
+        await table.send(actions.ComeBack())
         assert not table.public.stood_in
 
 
@@ -106,13 +108,13 @@ async def test_a_turn_a_nudge_and_a_vote_each_call_the_player_once(phone):
         assert table.alerts == 1
         ben.post("/reactions", {"reaction": NUDGE})
         await until(lambda: phone.app.prompts.notice == "Ben is waiting for you.")
-        await table.send(type="ready")
+        await table.send(actions.Ready())
         cruz.post("/reactions", {"reaction": NUDGE})
         await until(lambda: phone.app.prompts.notice == "Cruz sent a nudge.")
         assert (table.alerts, table.public.is_awaited) == (2, False)
         ben.do("vote_out", seat=0)
         await until(lambda: table.public.is_doubted)
-        await table.send(type="vote_out", seat=3)
+        await table.send(actions.VoteOut(3))
         assert (table.alerts, table.public.is_doubted, table.public.yet_to_agree) == (3, False, [1, 2])
     cruzs.hang_up()
 

@@ -58,7 +58,7 @@ async def test_each_refusal_that_a_server_can_send_has_its_spanish():
         english = refused.explain()
         texts.use_language("es")
         assert refused.explain() not in (english, str(refusal)), kind
-        if kind.__module__.startswith("core.") and kind.code != "unknown_match":
+        if kind.__module__.startswith("core.") and kind.code not in ("unknown_match", "unknown_action"):
             assert refused.explain() == texts.explain(refusal)
 
 

@@ -13,7 +13,6 @@ from core.match.presets import PRESETS
 from core.match.rules import Rules
 from core.match.seats import Seat
 from core.match.state import Match
-from core.table.public import PublicTable
 from core.table.state import Table, act, table_view, use_shuffle
 
 SECRET, OURS, THEIRS = digest("secret"), digest("ours"), digest("theirs")
@@ -36,15 +35,15 @@ def first_game(values=(OURS, THEIRS), secret=SECRET, stack=lambda tiles: tiles, 
 
 
 def public(table, proof):
-    return PublicTable("ACDEFH", 1, "match", table_view(table, Seat.SOUTH), (None,) * 4, None, False, proof)
+    return table_view(table, Seat.SOUTH), proof
 
 
 def judged(publics, lobby_values=(OURS, THEIRS), last=lambda public: public):
     chain_end = fair_deal.link(SECRET, 0)
-    witness = SeenDeals(chain_end, OURS).updated_from(public(Table(), Proof(chain_end, lobby_values)))
+    witness = SeenDeals(chain_end, OURS).updated_from(*public(Table(), Proof(chain_end, lobby_values)))
     for shown in publics:
-        witness = witness.updated_from(shown)
-    return witness.judge(last(shown))
+        witness = witness.updated_from(*shown)
+    return witness.judge(*last(shown))
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
@@ -73,6 +72,7 @@ def test_a_cheating_dealer_is_caught(cheat):
 @pytest.mark.parametrize("links", [lambda links: links[:1], lambda links: (links[0], digest("forged"))])
 def test_a_withheld_or_forged_link_is_caught(links):
     def tampered(shown):
-        return replace(shown, proof=replace(shown.proof, links=links(shown.proof.links)))
+        view, proof = shown
+        return view, replace(proof, links=links(proof.links))
 
     assert judged(first_game(), last=tampered) is Verdict.FAILED

@@ -24,11 +24,13 @@ from app.tournament.at_table import reports
 from app.tournament.desk.actions import pair_singles
 from app.tournament.local_desk import LocalDesk
 from app.tournament.wording import describe_entry
+from core import codec
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.rules import Rules
 from core.match.seats import Seat, Team
-from core.messages.public_table_json import read_public_table
+from core.messages import table_actions as actions
+from core.messages.public_table import PublicTable
 from core.table.state import Phase
 from core.tournament.events import AddTable, AddTeams, Announce, SetResult
 from tests.support.desks import STAMP, desk_on, drawn_desk, eventually, open_desk, until
@@ -93,11 +95,11 @@ async def test_a_lost_reply_or_a_second_tap_takes_one_seat(app, server):
 async def test_alone_with_bots_a_hand_with_no_choice_is_kept_unasked(app, server):
     code = await seats.create_table(app, server, "Ana", Rules(five_doubles=False))
     seat = await app.collection(StoredSeat).get(code)
-    public = read_public_table(await server.call("GET", f"tables/{code}", token=seat.token))
+    public = codec.read(PublicTable, await server.call("GET", f"tables/{code}", token=seat.token))
     table = RemoteTable(app, server, public, seat)
     for other in (1, 2, 3):
-        await table.send(type="bot", seat=other, level="club")
-    await table.send(type="begin")
+        await table.send(actions.SeatBot(other, "club"))
+    await table.send(actions.Begin())
 
     async def has_answered():
         return Seat.SOUTH not in table.view.awaited or table.view.phase is Phase.PLAY
@@ -116,11 +118,11 @@ async def test_a_table_made_after_a_failure_has_the_rules_now_chosen(app, server
 async def test_a_move_on_an_old_view_is_refused_and_the_player_is_shown_the_new_one(app, server):
     code = await seats.create_table(app, server, "Ana", Rules())
     seat = await app.collection(StoredSeat).get(code)
-    public = read_public_table(await server.call("GET", f"tables/{code}", token=seat.token))
+    public = codec.read(PublicTable, await server.call("GET", f"tables/{code}", token=seat.token))
     table = RemoteTable(app, server, public, seat)
     for name in ("Ben", "Cruz", "Dee"):
         await server.call("POST", f"tables/{code}/seats", {"name": name})
-    await table.send(type="begin")
+    await table.send(actions.Begin())
     assert "The table changed" in app.prompts.notice
     assert (table.public.version, table.public.can_begin) == (public.version + 3, True)
 
@@ -239,7 +241,7 @@ async def test_a_table_names_the_servers_trouble_and_carries_on(app, server, ail
     texts.use_language(language)
     table_code = await seats.create_table(app, server, "Ana", Rules())
     seat = await app.collection(StoredSeat).get(table_code)
-    public = read_public_table(await server.call("GET", f"tables/{table_code}", token=seat.token))
+    public = codec.read(PublicTable, await server.call("GET", f"tables/{table_code}", token=seat.token))
     table = RemoteTable(app, server, public, seat)
 
     async def is_named():

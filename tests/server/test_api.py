@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import server.application  # noqa: F401 - it imports each part that defines a refusal
+from core.messages.table_actions import UnknownAction
 from server.api.refusals import ApiRefusal, DiskFull
 from server.site.build import ROOT
 from tests.server.table_client import Guest, api_of, four_people, ok, play_until, refusal
@@ -56,14 +57,15 @@ def test_openapi_and_the_manual_list_the_same_routes(api):
 def test_openapi_and_the_manual_name_each_key_of_a_view(api):
     schemas = ok(api.get("/openapi.json"))["components"]["schemas"]
     view = play_until(four_people(api), lambda view: view["last"])
-    assert view.keys() == schemas["View"]["properties"].keys()
+    assert view.keys() == schemas["PublicTable"]["properties"].keys()
     assert view["last"].keys() == schemas["LastGame"]["properties"].keys()
     assert [key for key in view if f"`{key}`" not in MANUAL] == []
 
 
 def test_the_manual_lists_each_refusal_with_its_status():
     listed = set(re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL, re.MULTILINE))
-    assert listed == {(str(kind.status), kind.code) for kind in (*ApiRefusal.__subclasses__(), DiskFull)}
+    kinds = {(str(kind.status), kind.code) for kind in (*ApiRefusal.__subclasses__(), DiskFull)}
+    assert listed == kinds | {("422", UnknownAction.code)}
 
 
 def test_the_manuals_bot_plays_a_match(common_bones):

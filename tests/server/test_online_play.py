@@ -2,13 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from core import codec
 from core.match.events import Play
 from core.match.presets import PRESETS, Preset
+from core.match.record import Record
 from core.match.state import states
 from core.match.tiles import Tile
-from core.messages.public_table_json import read_public_table
-from core.messages.record_json import read_record
-from core.messages.rules_json import write_rules
+from core.messages.public_table import PublicTable
 from tests.server.table_client import (
     four_people,
     in_play,
@@ -78,7 +78,7 @@ def test_one_person_plays_a_match_with_three_bots(api):
         view = stream.wait(
             lambda new, seen=view: new["version"] >= seen["version"] and (new["legal"] or is_over(new))
         )
-    record = read_record(ana.record())
+    record = codec.read(Record, ana.record())
     assert (list(record.match.totals), record.match.winner) == (view["totals"], view["winner"])
     assert [pair.players for pair in record.teams] == [("Ana", "Bot Lola"), ("Bot Tito", "Bot Chuy")]
     assert (record.id, list(record.proof.links)) == (view["match_id"], view["deal_proof"]["links"])
@@ -136,18 +136,18 @@ def test_a_rematch_keeps_the_seats_and_the_old_record(api):
 
 
 def test_each_view_has_the_bonuses_so_far_and_the_opener_that_the_rules_name(api):
-    rules = {**write_rules(PRESETS[Preset.DOMINICAN]), "target": 500}
+    rules = {**codec.write(PRESETS[Preset.DOMINICAN]), "target": 500}
     guests, views = four_people(api, rules=rules), []
 
     def saw_a_bonus_and_its_game_end(view):
         if view["moves"] or view["games"]:
-            views.append(read_public_table(view).table.known)
+            views.append(codec.read(PublicTable, view).table.known)
         return is_over(view) or (views and views[-1].last and any(known.bonuses for known in views))
 
-    opener = read_public_table(guests[play_until(guests, in_play)["starter"]["seat"]].view()).table
+    opener = codec.read(PublicTable, guests[play_until(guests, in_play)["starter"]["seat"]].view()).table
     assert opener.actions == opener.known.legal == (Play(opener.known.seat, Tile(6, 6)),)
     play_until(guests, saw_a_bonus_and_its_game_end)
-    record = read_record(guests[0].record())
+    record = codec.read(Record, guests[0].record())
     matches = {
         (len(m.finished), m.game.moves if m.game else ()): m for m in states(record.rules, record.events)
     }

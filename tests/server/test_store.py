@@ -17,7 +17,7 @@ from sqlmodel import SQLModel, select
 from starlette.requests import Request
 
 from core.match.rules import Rules
-from core.messages.fields import Field
+from core.messages.table_actions import Begin
 from core.table.state import Phase
 from server.api import codes
 from server.api.limits import Limiter
@@ -200,7 +200,7 @@ def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
     lobby = Scene()
 
     def begin(request_id):
-        version, action = Field(lobby.state.version), Field({"type": "begin"})
+        version, action = lobby.state.version, Begin()
         return lambda state: requests.perform(state, "0", version, action, lobby.moment), Receipt(
             request_id, ""
         )
@@ -229,7 +229,7 @@ def test_the_database_settles_a_race_between_two_caches(engine, monkeypatch):
 
 def test_a_commit_that_lands_after_its_caller_was_refused_is_still_shown(engine, monkeypatch):
     lobby, may_commit = Scene(), threading.Event()
-    version, action = Field(lobby.state.version), Field({"type": "begin"})
+    version, action = lobby.state.version, Begin()
 
     async def scene():
         async with stored(engine, lobby.history) as database:

@@ -5,17 +5,18 @@ from random import Random
 
 import pytest
 
+from core import codec
 from core.match.fair_deal import CHAIN_LENGTH
 from core.match.rules import Rules
 from core.match.seats import SEATS
-from core.messages.public_table_json import read_public_table
+from core.messages.public_table import PublicTable
 from core.table.state import Phase
 from server.tables import play
 from server.tables.hosting import acting_host
 from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
 from server.tables.timers import wake_at
-from server.tables.views import public_table_of, record_of
+from server.tables.views import lasting_keys, record_of, seen_from
 from tests.support.online_tables import PACE, Scene
 from tests.support.tables import HOUSE_RULES
 
@@ -98,18 +99,20 @@ def test_a_table_whose_chain_runs_out_expires():
     assert play.deal(state).setup.expired
 
 
+def view_of(table, seat):
+    return codec.read(PublicTable, json.loads(table.view(seat, table.state.code)))
+
+
 def test_a_laid_down_deal_reveals_its_link_and_makes_earlier_answers_stale():
     for seed in range(500):
         scene = Scene(seed=seed)
         scene.do(0, "begin")
-        publics = [public_table_of(scene.state, seat, None, can_begin=False, now=0) for seat in SEATS]
+        publics = [view_of(LiveTable(scene.state), seat) for seat in SEATS]
         if holders := [public.table.known.seat for public in publics if public.table.known.may_lay_down]:
             break
     scene.do(holders[0], "lay_down")
     assert (len(publics[0].proof.links), len(scene.state.links)) == (1, 3)
-    assert (
-        public_table_of(scene.state, None, None, can_begin=False, now=0).proof.links == scene.state.links[:2]
-    )
+    assert view_of(LiveTable(scene.state), None).proof.links == scene.state.links[:2]
     assert scene.state.dealt_version == scene.state.version
     assert len(record_of(scene.state).events) == len(record_of(scene.state).proof.links) == 1
 
@@ -130,6 +133,8 @@ def test_each_view_reads_back_as_it_was_written(name):
             table.elsewhere = {str(random.randrange(4))}
             table.update_presence()
         for seat in (*SEATS, None) if luck > 0.2 else ():
-            read = read_public_table(json.loads(table.view(seat, state.code)))
+            read = view_of(table, seat)
             host, may_begin = acting_host(state, table.present), can_begin(state, seat, table.present)
-            assert read == public_table_of(state, seat, host, can_begin=may_begin, now=read.now)
+            assert (read.table, read.host, read.can_begin) == (seen_from(state, seat), host, may_begin)
+            assert vars(lasting_keys(state, read.table.known, host)).items() <= vars(read).items()
+            assert (read.version, read.deadline) == (state.version, state.deadline)

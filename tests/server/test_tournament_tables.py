@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from core import codec
 from core.match.events import Deal, EarlyEnd
+from core.match.record import Record
 from core.match.rules import Rules
-from core.messages.public_table_json import read_public_table
-from core.messages.record_json import dumps, loads
+from core.messages.public_table import PublicTable
 from server.tables.views import record_of
 from tests.server.desk_client import Holder, match_in, publish, sit_down
 from tests.server.table_client import Guest, Stream, api_of, eventually, is_over, ok, play_until, refusal
@@ -136,7 +137,7 @@ def test_past_the_cap_the_game_in_hand_is_finished_and_the_leader_wins():
     scene.now += 60
     while scene.state.table.match.winner is None:
         scene.move_at_random()
-    match = loads(dumps(record_of(scene.state))).match
+    match = codec.loads(Record, codec.dumps(record_of(scene.state))).match
     assert (len(match.finished), match.ended_early) == (2, EarlyEnd.TIME_CAP)
     assert match.totals[match.winner] > match.totals[match.winner.other]
     assert not isinstance(scene.state.events[-2], Deal)
@@ -170,6 +171,6 @@ def test_an_online_table_says_which_final_it_is(api):
     desk, finals = Holder.drawn(api, teams=2), []
     for match, winner in (("W1", "t1"), ("F1", "t2"), ("F2", "t2")):
         table = Guest(api, ok(desk.post(f"/matches/{match}/online"))["code"])
-        finals.append(read_public_table(table.view()).final)
+        finals.append(codec.read(PublicTable, table.view()).final)
         ok(desk.result(match, winner))
     assert finals == [None, 1, 2]

@@ -1,12 +1,13 @@
 """An online table with no server round it: the test owns the clock and the randomness."""
 
+import json
 from random import Random
 
+from core import codec
 from core.bots import choose
 from core.match.rules import Rules
 from core.match.seats import Seat
-from core.messages.fields import Field
-from core.messages.public_table_json import write_action
+from core.messages.table_actions import Action, without_seat
 from core.table.state import table_view
 from server.tables import lobby, play, requests, timers
 from server.tables.state import Moment, Person
@@ -36,12 +37,12 @@ class Scene:
         return Moment(self.now, frozenset(map(Seat, self.present)), lambda: self.random.randbytes(32).hex())
 
     def do(self, person, kind, /, **keys):
-        action, version = Field({"type": kind, **keys}), Field(self.state.version)
+        action, version = codec.loads(Action, json.dumps({"type": kind, **keys})), self.state.version
         self.history.append(requests.perform(self.state, f"{person:d}", version, action, self.moment))
 
     def move_at_random(self):
         seat = self.random.choice(self.state.table.awaited)
-        action = write_action(self.random.choice(table_view(self.state.table, seat).actions))
+        action = codec.write(without_seat(self.random.choice(table_view(self.state.table, seat).actions)))
         self.do(seat, action.pop("type"), **action)
 
     def wake(self):
