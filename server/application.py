@@ -23,7 +23,7 @@ from server.old_data import DAY, delete_old_data
 from server.pages import routes as pages
 from server.pages.hall_check import HallCheck
 from server.process.addresses import shared_urls
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.rosters import routes as rosters
 from server.scores import routes as scores
 from server.scores.service import LiveScoreService
@@ -52,7 +52,7 @@ _REPORTS_PAUSE = 0.5
 log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: ServerSettings) -> FastAPI:
     """Builds the web app too, so that a server which answers at all is ready."""
     app = FastAPI(
         title="Bones",
@@ -81,7 +81,7 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-def open_services(app: FastAPI, settings: Settings, limiter: Limiter) -> None:
+def open_services(app: FastAPI, settings: ServerSettings, limiter: Limiter) -> None:
     """All that depends on what the database holds. After a restore, only these are made again."""
     state, database = app.state, Database(open_engine(settings.database, settings.data_dir))
     services = state.services = Services(database, limiter)

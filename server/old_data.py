@@ -40,7 +40,7 @@ def _old_tables(since: float) -> Select[str]:
 
 def _old_scores(since: float) -> Select[str]:
     """One that is no longer shared holds nothing, and goes by its age."""
-    changed_at = func.coalesce(col(Score.wake_at) - KEPT_SECONDS, Code.at)
+    changed_at = func.coalesce(col(Score.expires_at) - KEPT_SECONDS, Code.at)
     return select(Code.code).join(Score).where(changed_at <= since)
 
 

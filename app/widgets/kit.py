@@ -12,7 +12,7 @@ from app.device.taps import double_taps
 from app.texts import _
 from app.widgets import text_fit, theme
 from app.widgets.measured import Measured, Size
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 
 Tap: TypeAlias = Callable[[], object]
 Typed: TypeAlias = Callable[[str], object]
@@ -30,7 +30,7 @@ def text(
     overflow = ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP
     style = ft.TextStyle(height=text_fit.LINE_HEIGHT, letter_spacing=0, weight=ft.FontWeight.W_400)
     return ft.Text(
-        unsteered(value),
+        without_direction_marks(value),
         size=theme.scaled(size),
         color=color,
         max_lines=lines,
@@ -75,7 +75,9 @@ def title(value: str, size: float, height: float) -> ft.Control:
 def figure(value: str, size: float, color: str, *, line_height: float = 1.1, **more: Any) -> ft.Text:
     """A number to read from across the table. It is large already, so large text leaves it be."""
     style = ft.TextStyle(height=line_height, letter_spacing=0)
-    return ft.Text(unsteered(value), size=size, color=color, weight=BOLD, max_lines=1, style=style, **more)
+    return ft.Text(
+        without_direction_marks(value), size=size, color=color, weight=BOLD, max_lines=1, style=style, **more
+    )
 
 
 def column(controls: Sequence[ft.Control], gap: float = theme.GAP, **more: Any) -> ft.Column:

@@ -9,7 +9,7 @@ from core.match.names import table_told_apart
 from core.match.record import Pair, player_at
 from core.match.seats import PerTeam, Seat, Team
 from core.match.starting import Starter
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 
 BOT_NAMES = ("Bot Nena", "Bot Tito", "Bot Lola", "Bot Chuy")
 
@@ -37,7 +37,7 @@ class Names:
         pair = self.teams[team]
         if not pair.title:
             return (_("Us"), _("Them"))[team]
-        return unsteered(
+        return without_direction_marks(
             pair.title
             if pair.name or all(pair.players)
             else _("{player} & partner").format(player=pair.title)
@@ -48,13 +48,13 @@ class Names:
         pair = self.teams[team]
         if pair.name or not all(pair.players):
             return (self.team(team),)
-        return unsteered(pair.players[0]), "&", unsteered(pair.players[1])
+        return without_direction_marks(pair.players[0]), "&", without_direction_marks(pair.players[1])
 
     def seat(self, seat: Seat) -> str:
         if name := player_at(self.teams, seat):
-            return unsteered(name)
+            return without_direction_marks(name)
         if partner := player_at(self.teams, seat.partner):
-            return _("{player}’s partner").format(player=unsteered(partner))
+            return _("{player}’s partner").format(player=without_direction_marks(partner))
         return f"{self.team(seat.team)} {seat // 2 + 1}"
 
     def won(self, team: Team) -> str:

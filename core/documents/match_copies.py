@@ -10,7 +10,7 @@ from enum import Enum, auto
 from core.match.record import Pair, Record
 from core.match.seats import PerTeam
 from core.messages.record_json import dumps
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 
 # An id names a file and a route, and some file systems ignore letter case.
 _PLAIN_ID = re.compile(r"[a-z0-9_-]{1,64}")
@@ -47,7 +47,10 @@ def with_plain_names(record: Record) -> Record:
 
 def _plain_teams(record: Record) -> PerTeam[Pair]:
     one, other = (
-        Pair((unsteered(pair.players[0]), unsteered(pair.players[1])), unsteered(pair.name))
+        Pair(
+            (without_direction_marks(pair.players[0]), without_direction_marks(pair.players[1])),
+            without_direction_marks(pair.name),
+        )
         for pair in record.teams
     )
     return one, other

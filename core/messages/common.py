@@ -10,7 +10,7 @@ from core.codec.marks import OMIT_DEFAULT, Check, Longest
 from core.codec.shapes import misfit
 from core.errors import N_
 from core.match.names import check_visible
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 
 MAX_ID = 128
 
@@ -31,7 +31,7 @@ def person_name(longest: int) -> Check:
     """For a name that a person typed. It goes with `Longest(longest)`."""
 
     def tidy(typed: str) -> str:
-        name = " ".join(unsteered(typed).split())
+        name = " ".join(without_direction_marks(typed).split())
         if not name or any(unicodedata.category(letter) == "Cc" for letter in name):
             raise misfit(typed, N_("a name of 1 to {0} characters"), longest)
         check_visible(name)

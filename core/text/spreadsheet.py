@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 
 # A spreadsheet that parts cells at another separator than ours can start one in the middle of a name.
 _FORMULA_START = re.compile(r'(?:^|(?<=[,;\t\r\n]))(?=[\s"]*+[-=+@\uff0d\uff1d\uff0b\uff20])|^(?=[\t\r])')
@@ -26,4 +26,4 @@ def write_csv(rows: Iterable[Sequence[str | int | None]], separator: str = ",") 
 
 
 def _as_text(cell: str) -> str:
-    return _FORMULA_START.sub("'", unsteered(cell))
+    return _FORMULA_START.sub("'", without_direction_marks(cell))

@@ -16,7 +16,7 @@ from core.errors import N_, Refusal
 from core.match.names import check_visible
 from core.messages.fields import Field
 from core.text import json_text
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 from server.api.limits import BODY_SECONDS, MAX_BODY, MAX_ID
 from server.api.refusals import BadJson, BodyTooLarge, BodyTooSlow
 from server.api.tokens import new_id
@@ -41,7 +41,7 @@ def word_in(allowed: tuple[str, ...]) -> pydantic.PlainValidator:
 
 def name_up_to(longest: int) -> pydantic.PlainValidator:
     def read(field: Field) -> str:
-        name = " ".join(unsteered(field.text(longest)).split())
+        name = " ".join(without_direction_marks(field.text(longest)).split())
         if not name or any(unicodedata.category(letter) == "Cc" for letter in name):
             field.refuse(N_("a name of 1 to {0} characters"), longest)
         check_visible(name)

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import segno
 
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.process.tunnel import DOWNLOADS, INSTALL_COMMAND, Tunnel, TunnelState
 
 ABOUT_CLOUDFLARE = (
@@ -28,7 +28,7 @@ _TUNNEL_NEWS = {
 }
 
 
-def announcement(settings: Settings, urls: list[str], previous: str | None, host_link: str) -> str:
+def announcement(settings: ServerSettings, urls: list[str], previous: str | None, host_link: str) -> str:
     local = settings.local_url
     lines = [f"Bones is at {local} on this computer.", f"The host's page, for you alone, is {host_link}"]
     if urls[0] != local:

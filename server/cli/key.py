@@ -8,7 +8,7 @@ from core.table.public import tidy_code
 from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
-from server.process.settings import Settings, default_data_dir
+from server.process.settings import ServerSettings, default_data_dir
 
 
 def key(
@@ -24,7 +24,7 @@ def key(
     from server.tournaments.recovery import current_key, list_tournaments
 
     with exit_on_setup_error():
-        settings = Settings(data_dir=data or default_data_dir(), database=database)
+        settings = ServerSettings(data_dir=data or default_data_dir(), database=database)
         with Session(open_engine(database, settings.data_dir, create=False)) as session:
             found = list_tournaments(session)
             if code is None:

@@ -18,11 +18,11 @@ from server.process.addresses import player_urls, save_address
 from server.process.instance import AlreadyRunningError, Instance, sole_use
 from server.process.listening import allow_many_connections, bind
 from server.process.logs import start_logging
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.store.engine import sqlite_file
 
 
-def launch(settings: Settings, *, open_browser: bool) -> None:
+def launch(settings: ServerSettings, *, open_browser: bool) -> None:
     start_logging(settings.log_level)
     # Until the server takes over both signals, either one ends the start at once, which loses nothing.
     # An exception would not do: raised during an import, it can be ignored or turned into another.
@@ -43,7 +43,7 @@ def launch(settings: Settings, *, open_browser: bool) -> None:
         raise
 
 
-def _serve(settings: Settings, open_browser: bool) -> None:
+def _serve(settings: ServerSettings, open_browser: bool) -> None:
     _check_certificate(settings)
     allow_many_connections()
     with _writing_to(settings.data_dir):
@@ -88,7 +88,7 @@ def _show_in_browser(message: str) -> None:
         webbrowser.open(Path(file.name).as_uri())
 
 
-def _check_certificate(settings: Settings) -> None:
+def _check_certificate(settings: ServerSettings) -> None:
     if settings.tls_cert is None:
         return
     try:

@@ -12,14 +12,14 @@ from server.host.key import host_link
 from server.host.state import Host
 from server.host.visitors import Visitors
 from server.process.addresses import player_urls
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.process.web_server import WebServer
 
 log = logging.getLogger(__name__)
 
 
 def run(
-    settings: Settings,
+    settings: ServerSettings,
     listener: socket.socket,
     key: str,
     previous_url: str | None,

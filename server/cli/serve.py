@@ -10,7 +10,7 @@ from typer import Option
 from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
-from server.process.settings import DEFAULT_PORT, Settings, default_cache_dir, default_data_dir
+from server.process.settings import DEFAULT_PORT, ServerSettings, default_cache_dir, default_data_dir
 
 
 class LogLevel(StrEnum):
@@ -65,10 +65,10 @@ def serve(
     ] = True,
     bot_pause: Annotated[
         float, Option(metavar="SECONDS", envvar="BONES_BOT_PAUSE", help="The wait before each move of a bot.")
-    ] = Settings.bot_pause,
+    ] = ServerSettings.bot_pause,
     idle_seconds: Annotated[
         float, Option(metavar="SECONDS", envvar="BONES_IDLE_SECONDS", help="When an idle table expires.")
-    ] = Settings.idle_seconds,
+    ] = ServerSettings.idle_seconds,
     keep_days: Annotated[
         float | None,
         Option(metavar="N", envvar="BONES_KEEP_DAYS", help="Delete what nobody has changed for N days."),
@@ -94,7 +94,7 @@ def serve(
             host = None
         elif flags & {"lan", "host"} == {"host"}:
             lan = False
-        settings = Settings(
+        settings = ServerSettings(
             port=port,
             lan=lan,
             share=share,

@@ -27,7 +27,9 @@ Status: TypeAlias = Literal["stored", "known", "removed"]
 
 
 def first_rows(code: str, name: str, key: str) -> list[Write]:
-    return [Club(code=code, name=name, key=key, links=new_id(), settings=_NO_SETTINGS, wake_at=time.time())]
+    return [
+        Club(code=code, name=name, key=key, links=new_id(), settings=_NO_SETTINGS, changed_at=time.time())
+    ]
 
 
 class ClubStorage:
@@ -86,7 +88,9 @@ class ClubStorage:
     async def _change(self, code: str, edit: Callable[[Session, Club], T]) -> T:
         results: list[T] = []
         lock = (
-            update(Club).where(col(Club.code) == code).values(version=Club.version + 1, wake_at=time.time())
+            update(Club)
+            .where(col(Club.code) == code)
+            .values(version=Club.version + 1, changed_at=time.time())
         )
 
         def write(session: Session) -> None:

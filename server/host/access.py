@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from server.process.addresses import save_address, shared_urls
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.process.tunnel import Tunnel, TunnelState
 
 _NETWORK_SECONDS = 5
@@ -22,7 +22,7 @@ class Mode(StrEnum):
 class Access:
     def __init__(
         self,
-        settings: Settings,
+        settings: ServerSettings,
         listen_on: Callable[[str], Awaitable[None]],
         on_tunnel_change: Callable[[Tunnel], None],
     ) -> None:

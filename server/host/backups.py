@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from server.api.refusals import BodyTooLarge
 from server.errors import SetupError
 from server.host.games import Games
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.store.backup import back_up, disposing
 from server.store.engine import engine_for
 from server.store.restore import Backup, open_backup, restore
@@ -22,12 +22,12 @@ def dated(name: str) -> str:
     return f"{name}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite3"
 
 
-def write_backup(settings: Settings, file: Path) -> None:
+def write_backup(settings: ServerSettings, file: Path) -> None:
     with disposing(engine_for(settings.database, settings.data_dir, create=False)) as source:
         back_up(source, file, replace=False)
 
 
-async def restore_upload(settings: Settings, games: Games, upload: AsyncIterator[bytes]) -> Path:
+async def restore_upload(settings: ServerSettings, games: Games, upload: AsyncIterator[bytes]) -> Path:
     """Gives the backup of what it replaced. Play goes on until the upload has proved to be whole."""
     with TemporaryDirectory(prefix="bones-upload-") as folder, ExitStack() as stack:
         file = Path(folder, "upload")
@@ -51,7 +51,7 @@ async def _save(upload: AsyncIterator[bytes], file: Path) -> None:
         raise SetupError(f"Can't write to the temporary folder: {error.strerror}.") from error
 
 
-def _replace_database(settings: Settings, backup: Backup) -> Path:
+def _replace_database(settings: ServerSettings, backup: Backup) -> Path:
     name = Path(dated("before-restore"))
     earlier = len(list(settings.data_dir.glob(f"{name.stem}*")))
     kept = settings.data_dir / (name.with_stem(f"{name.stem}-{earlier}") if earlier else name)

@@ -8,12 +8,12 @@ from starlette.types import Receive, Scope, Send
 
 from server.api.services import Services
 from server.application import create_app, open_services
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.process.web_server import GRACE_SECONDS
 
 
 class Games:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self._settings = settings
         self.app = create_app(settings)
         self.is_open = asyncio.Event()

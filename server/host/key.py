@@ -4,12 +4,12 @@ import re
 import secrets
 from contextlib import suppress
 
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 
 _FILE_NAME = "host-key"
 
 
-def host_key(settings: Settings) -> str:
+def host_key(settings: ServerSettings) -> str:
     """It outlasts a restart, so that an open page and a second start go on working."""
     file = settings.data_dir / _FILE_NAME
     with suppress(FileNotFoundError):
@@ -21,7 +21,7 @@ def host_key(settings: Settings) -> str:
     return key
 
 
-def host_link(settings: Settings, key: str) -> str:
+def host_link(settings: ServerSettings, key: str) -> str:
     # A certificate is for the public name, and not for 127.0.0.1.
     base = settings.public_url if settings.tls_cert and settings.public_url else settings.local_url
     return f"{base.rstrip('/')}/host#{key}"

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from core.roster.model import MAX_NAME
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 from core.tournament import drawing
 from server.pages import presenters
 from server.pages.language import LANGUAGES, catalogue, choose_language
@@ -46,7 +46,7 @@ def render(
     }
     page = _environment(language_of(request), package).get_template(f"{template}.html")
     # A name could otherwise close its own `bdi`, and turn the scores beside it round.
-    return unsteered(page.render({**address, **values})).encode(errors="replace")
+    return without_direction_marks(page.render({**address, **values})).encode(errors="replace")
 
 
 async def send_static(request: Request) -> Response:

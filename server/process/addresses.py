@@ -8,7 +8,7 @@ from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 
 # Linux and macOS give an adapter a short name, and Windows a description.
 # Containers, virtual machines and VPNs have addresses that no phone in the room can reach.
@@ -38,14 +38,14 @@ def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return list(dict.fromkeys(str(address) for *_, address in sorted(ranked)))
 
 
-def shared_urls(settings: Settings) -> list[str]:
+def shared_urls(settings: ServerSettings) -> list[str]:
     """Each address that other devices may use, if any is known. Links and QR codes carry the first."""
     if settings.public_url:
         return [settings.public_url.rstrip("/") + "/"]
     return [settings.url_at(host) for host in lan_hosts(ifaddr.get_adapters())] if settings.lan else []
 
 
-def player_urls(settings: Settings) -> list[str]:
+def player_urls(settings: ServerSettings) -> list[str]:
     return shared_urls(settings) or [settings.local_url]
 
 
@@ -61,7 +61,7 @@ def is_own_computer(host: str) -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-def save_address(settings: Settings, url: str) -> str | None:
+def save_address(settings: ServerSettings, url: str) -> str | None:
     """Remember the address, and return last time's if it was different.
 
     Runs for this machine alone and runs for the room are remembered apart, since moving between
@@ -74,13 +74,13 @@ def save_address(settings: Settings, url: str) -> str | None:
     return previous if isinstance(previous, str) and previous != url else None
 
 
-def saved_urls(settings: Settings) -> list[str]:
+def saved_urls(settings: ServerSettings) -> list[str]:
     """The addresses of earlier runs: the room's, then this machine's."""
     known = _read_saved(settings)
     return [url for audience in ("shared", "local") if isinstance(url := known.get(audience), str)]
 
 
-def _read_saved(settings: Settings) -> dict[str, object]:
+def _read_saved(settings: ServerSettings) -> dict[str, object]:
     with contextlib.suppress(OSError, ValueError, TypeError):
         return dict(json.loads((settings.data_dir / _FILE_NAME).read_bytes()))
     return {}

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from server.errors import SetupError
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 
 # Longer than a server takes to stop.
 _WAIT_SECONDS = 10
@@ -25,7 +25,7 @@ class Instance:
     pid: int
 
     @staticmethod
-    def of(settings: Settings) -> "Instance":
+    def of(settings: ServerSettings) -> "Instance":
         return Instance(settings.local_url, str(settings.data_dir.resolve()), os.getpid())
 
 
@@ -39,7 +39,7 @@ class AlreadyRunningError(SetupError):
 
 
 @contextmanager
-def sole_use(database: Path, settings: Settings) -> Iterator[Callable[[], None]]:
+def sole_use(database: Path, settings: ServerSettings) -> Iterator[Callable[[], None]]:
     """Gives what to call on beginning to stop, so that the next start waits and isn't refused.
 
     The system frees the lock however the process ends.

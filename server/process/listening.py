@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from server.errors import SetupError
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _ACCEPT_PAUSE_SECONDS = 0.01
 _IN_USE = (errno.EADDRINUSE, errno.EACCES) if sys.platform == "win32" else (errno.EADDRINUSE,)
 
 
-def bind(settings: Settings) -> socket.socket:
+def bind(settings: ServerSettings) -> socket.socket:
     """Take the port before anything slow, so that a clash is reported at once."""
     try:
         # Windows and macOS let a socket for every address open beside another server's on loopback.

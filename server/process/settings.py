@@ -24,7 +24,7 @@ def default_cache_dir() -> Path:
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     port: int = DEFAULT_PORT
     lan: bool = False
     share: bool = False

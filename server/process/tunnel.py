@@ -15,7 +15,7 @@ from enum import StrEnum
 import httpx
 
 from server.process.children import child_process
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 
 DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases/latest"
 INSTALL_COMMAND = {
@@ -45,7 +45,7 @@ class TunnelState(StrEnum):
 
 
 class Tunnel:
-    def __init__(self, settings: Settings, on_change: Callable[[], None]) -> None:
+    def __init__(self, settings: ServerSettings, on_change: Callable[[], None]) -> None:
         self.state = TunnelState.OFF
         self.hostname: str | None = None
         """Only while it is ready."""

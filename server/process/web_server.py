@@ -17,7 +17,7 @@ from uvicorn.server import HANDLED_SIGNALS
 
 from server.errors import SetupError
 from server.process.listening import UVICORN_LOOP, listen
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 
 # Longer than a slow turn, and than the 60 s for which a proxy keeps an idle connection to us.
 KEEP_ALIVE_SECONDS = 75
@@ -30,7 +30,11 @@ log = logging.getLogger(__name__)
 
 class WebServer(uvicorn.Server):
     def __init__(
-        self, app: ASGIApp, settings: Settings, on_ready: Callable[[], None], on_stopping: Callable[[], None]
+        self,
+        app: ASGIApp,
+        settings: ServerSettings,
+        on_ready: Callable[[], None],
+        on_stopping: Callable[[], None],
     ) -> None:
         config = uvicorn.Config(
             app,

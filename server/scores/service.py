@@ -49,11 +49,11 @@ class LiveScoreService:
     async def score(self, code: str) -> LiveScore:
         """Reads the stored score, and passes it on to its streams."""
         score = self._live.setdefault(code, LiveScore())
-        if (stored := await self._storage.load(code)) is None or stored.wake_at is None:
+        if (stored := await self._storage.load(code)) is None or stored.expires_at is None:
             score.closed = True
         # Two reads can finish out of order.
         elif stored.view is not None and stored.version > score.version:
-            view = json.loads(stored.view) | {"updated_at": round(stored.wake_at - KEPT_SECONDS, 3)}
+            view = json.loads(stored.view) | {"updated_at": round(stored.expires_at - KEPT_SECONDS, 3)}
             score.version, score.view, score.totals = stored.version, encode(view), tuple(view["totals"])
             score.wake()
             for watcher in self.watchers:

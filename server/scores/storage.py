@@ -16,7 +16,7 @@ KEPT_SECONDS = 7 * 24 * 3600
 
 
 def first_rows(code: str, token: str) -> list[Write]:
-    return [Score(code=code, token=token, version=0, wake_at=time.time() + KEPT_SECONDS)]
+    return [Score(code=code, token=token, version=0, expires_at=time.time() + KEPT_SECONDS)]
 
 
 def revocation(code: str, copy_view: Callable[[ColumnElement[Any]], Write]) -> list[Write]:
@@ -26,7 +26,7 @@ def revocation(code: str, copy_view: Callable[[ColumnElement[Any]], Write]) -> l
     """
     score = update(Score).where(col(Score.code) == code)
     return [
-        score.values(token="", wake_at=None),
+        score.values(token="", expires_at=None),
         copy_view(select(Score.view).where(Score.code == code).scalar_subquery()),
         score.values(view=None),
     ]
@@ -42,9 +42,9 @@ class ScoreStorage:
     async def save(self, code: str, version: int, view: str) -> None:
         """Changes nothing if this version or a later one is stored, or if the sharing has stopped."""
         is_newer = or_(col(Score.version) < version, col(Score.view).is_(None))
-        score = update(Score).where(col(Score.code) == code, col(Score.wake_at).is_not(None), is_newer)
+        score = update(Score).where(col(Score.code) == code, col(Score.expires_at).is_not(None), is_newer)
         await self._database.commit(
-            score.values(version=version, view=view, wake_at=time.time() + KEPT_SECONDS),
+            score.values(version=version, view=view, expires_at=time.time() + KEPT_SECONDS),
             notifications=[Notification(CHANGED, code)],
         )
 
@@ -53,13 +53,13 @@ class ScoreStorage:
 
     async def erase_expired(self) -> list[str]:
         """Returns their codes."""
-        is_expired = col(Score.wake_at) <= time.time()
+        is_expired = col(Score.expires_at) <= time.time()
         if codes := list(await self._database.read(select(Score.code).where(is_expired))):
             await self._erase(is_expired, codes)
         return codes
 
     async def _erase(self, which: ColumnElement[bool], codes: list[str]) -> None:
         await self._database.commit(
-            update(Score).where(which).values(view=None, wake_at=None),
+            update(Score).where(which).values(view=None, expires_at=None),
             notifications=[Notification(CHANGED, code) for code in codes],
         )

@@ -3,13 +3,14 @@
 import time
 from typing import TypeAlias
 
-from sqlmodel import col, func, select
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, col, func, select
 
 from server.store.database import Database
 from server.store.models import Club, Code, Score, TableChange, TableHead, TournamentHead
 
 CodedModel: TypeAlias = type[TableHead | Score | TournamentHead | Club]
-"""Has a row for each code of its kind, whose `wake_at` is null once it is closed."""
+"""Has a row for each code of its kind."""
 # A tournament never expires, and one left in mid-play must not count for ever.
 ABANDONED_SECONDS = 7 * 24 * 3600
 
@@ -23,13 +24,15 @@ async def code_of_request(database: Database, request: str) -> Code | None:
 
 
 async def count_open(database: Database, model: CodedModel, owner: str) -> int:
-    still_open = select(func.count()).select_from(model).join(Code).where(col(model.wake_at).is_not(None))
+    count = select(func.count()).select_from(model).join(Code).where(Code.owner == owner, _is_open(model))
+    return await database.first(count) or 0
+
+
+def _is_open(model: CodedModel) -> ColumnElement[bool]:
     if model is TableHead:
         play = select(TableChange).where(TableChange.code == TableHead.code, TableChange.events != "[]")
-        still_open = still_open.where(play.exists())
-    elif model is TournamentHead:
-        still_open = still_open.where(TournamentHead.changed_at > time.time() - ABANDONED_SECONDS)
-    elif model is Club:
-        still_open = still_open.where(col(Club.wake_at) > time.time() - ABANDONED_SECONDS)
-    (count,) = await database.read(still_open.where(Code.owner == owner))
-    return count
+        return and_(col(TableHead.due_at).is_not(None), play.exists())
+    if model is Score:
+        return col(Score.expires_at).is_not(None)
+    used_at = Club.changed_at if model is Club else TournamentHead.under_way_at
+    return col(used_at) > time.time() - ABANDONED_SECONDS

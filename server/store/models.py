@@ -35,22 +35,27 @@ class TableHead(SQLModel, table=True):
     code: str = Field(primary_key=True, foreign_key="codes.code")
     version: int
     match_id: str
-    wake_at: float | None = Field(default=None, sa_type=Double, index=True)
+    due_at: float | None = Field(default=None, sa_type=Double, index=True)
     """The next bot move, deadline or expiry. Null once the table has expired."""
 
 
 class TableChange(SQLModel, table=True):
-    """One step of a table. The key lets only one change follow each version.
+    """One step of a table, or the receipt of a request that changed nothing.
 
-    A request that changed nothing has a row too, so that it is known when it comes again. That row has a
-    negative version and no match.
+    They share a table, so that one constraint finds any repeated request with no read before a move.
     """
 
     __tablename__ = "table_changes"
-    __table_args__ = (UniqueConstraint("code", "request", name="one_change_a_request"),)
+    __table_args__ = (
+        UniqueConstraint("code", "version", name="one_change_a_version"),
+        UniqueConstraint("code", "request", name="one_change_a_request"),
+    )
+    # For the ORM alone: the database's own primary key could hold no null.
+    __mapper_args__ = {"primary_key": ["code", "version"]}
 
-    code: str = Field(primary_key=True, foreign_key="tables.code")
-    version: int = Field(primary_key=True)
+    code: str = Field(foreign_key="tables.code")
+    version: int | None
+    """Null if nothing changed."""
     match_id: str
     at: float = Field(sa_type=Double)
     deadline: float | None = Field(default=None, sa_type=Double)
@@ -71,8 +76,8 @@ class Score(SQLModel, table=True):
     version: int = Field(sa_type=BigInteger)
     view: str | None = Field(default=None, sa_type=Text)
     """What readers get, as JSON. Null before the first record, and once sharing has stopped."""
-    wake_at: float | None = Field(default=None, sa_type=Double, index=True)
-    """When it expires. Null once sharing has stopped."""
+    expires_at: float | None = Field(default=None, sa_type=Double, index=True)
+    """Null once sharing has stopped."""
 
 
 class TournamentHead(SQLModel, table=True):
@@ -83,8 +88,8 @@ class TournamentHead(SQLModel, table=True):
     seeding: str
     name: str
     """A copy, so that listing tournaments replays none."""
-    wake_at: float | None = Field(default=None, sa_type=Double)
-    """Its last change. Null before the draw and once it has a champion, when it doesn't count as open."""
+    under_way_at: float | None = Field(default=None, sa_type=Double)
+    """Its last change, if it is drawn and has no champion."""
     changed_at: float = Field(sa_type=Double)
 
 
@@ -140,8 +145,7 @@ class Club(SQLModel, table=True):
     version: int = 0
     size: int = 0
     """The bytes in its records."""
-    wake_at: float | None = Field(default=None, sa_type=Double)
-    """Its last change."""
+    changed_at: float | None = Field(default=None, sa_type=Double)
 
 
 class ClubMatch(SQLModel, table=True):

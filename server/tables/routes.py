@@ -38,7 +38,7 @@ from server.tables.refusals import StaleVersion, UnknownMatch, WatchOnly
 from server.tables.service import KIND, TableService
 from server.tables.state import Person, State
 from server.tables.storage import first_rows
-from server.tables.timers import wake_at
+from server.tables.timers import due_at
 from server.tables.views import record_of
 
 router = APIRouter(prefix="/tables", route_class=MessageRoute)
@@ -91,7 +91,7 @@ async def create_table(body: NewTable, request: Request, services: Shared, table
     def rows(code: str) -> list[Write]:
         host = Person(body.name, fingerprint(token))
         state = open_table(code, host, body.rules, body.timer, moment_with(frozenset()))
-        return first_rows(state, wake_at(state, tables.pace))
+        return first_rows(state, due_at(state, tables.pace))
 
     receipt = Receipt.of(KIND, request_id, [body.name, codec.write(body.rules), body.timer])
     code = await services.codes.claim(request, KIND, TableHead, receipt, rows)

@@ -138,8 +138,8 @@ class TableService:
             log.exception("A table can't be loaded")
             return
         # The stored time is early if the server has since been given a slower pace.
-        if (wake_at := timers.wake_at(table.state, self.pace)) is None or wake_at > time.time():
-            await self.storage.set_wake_time(table.state, wake_at)
+        if (due_at := timers.due_at(table.state, self.pace)) is None or due_at > time.time():
+            await self.storage.set_due_at(table.state, due_at)
         elif table.timer_handle is None:
             self._set_timer(table)
 
@@ -163,7 +163,7 @@ class TableService:
 
     async def _commit(self, table: LiveTable, before: State, after: State, receipt: Receipt | None) -> None:
         if after is not before:
-            await self.storage.save(before, after, receipt, timers.wake_at(after, self.pace))
+            await self.storage.save(before, after, receipt, timers.due_at(after, self.pace))
             self._show(table, after)
             self._set_timer(table)
         elif await self.storage.newest(before) is not before:
@@ -207,8 +207,8 @@ class TableService:
 
     def _set_timer(self, table: LiveTable, *, late_by: float = 0, not_within: float = 0) -> None:
         self._cancel_timer(table)
-        if not self._closed and (wake_at := timers.wake_at(table.state, self.pace)) is not None:
-            delay = max(wake_at + late_by - time.time(), not_within)
+        if not self._closed and (due_at := timers.due_at(table.state, self.pace)) is not None:
+            delay = max(due_at + late_by - time.time(), not_within)
             if delay < _LONGEST_TIMER:
                 table.timer_handle = asyncio.get_running_loop().call_later(delay, self._on_timer, table)
 

@@ -1,6 +1,5 @@
 """A table as rows. Results are stored, not requests, so loading needs only the rules of the game."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -20,7 +19,7 @@ from server.api.refusals import IdReused
 from server.api.tokens import Receipt
 from server.store.batches import BatchWriter
 from server.store.codes import find_code
-from server.store.database import Database, Notification, Write
+from server.store.database import Database, Notification, Rows, Write
 from server.store.models import TableChange, TableHead
 from server.tables.seating_codes import table_seated_by
 from server.tables.state import Setup, State
@@ -39,8 +38,8 @@ class StoredTurn:
     active_at: float
 
 
-def first_rows(state: State, wake_at: float | None) -> list[Write]:
-    return [TableHead(code=state.code, **_head(state, wake_at)), TableChange(**_change(None, state, None))]
+def first_rows(state: State, due_at: float | None) -> list[Write]:
+    return [TableHead(code=state.code, **_head(state, due_at)), TableChange(**_change(None, state, None))]
 
 
 class TableStorage:
@@ -49,24 +48,24 @@ class TableStorage:
         update_head = update(TableHead).where(col(TableHead.code) == bindparam("table"))
         self._moves = BatchWriter(database, insert(TableChange), update_head)
 
-    async def save(self, before: State, after: State, receipt: Receipt | None, wake_at: float | None) -> None:
+    async def save(self, before: State, after: State, receipt: Receipt | None, due_at: float | None) -> None:
         """Raises Conflict if this version, or this request, is already stored."""
         await self._moves.commit(
             _change(before, after, receipt),
-            {"table": after.code, **_head(after, wake_at)},
+            {"table": after.code, **_head(after, due_at)},
             notification=Notification(CHANGED, after.code, after.version),
         )
 
     async def save_receipt(self, state: State, receipt: Receipt) -> None:
         """For a request that changed nothing. Raises Conflict if it is already stored."""
-        outside_the_match: dict[str, Any] = {"version": -1 - secrets.randbelow(2**31), "match_id": ""}
-        await self._database.commit(TableChange(**_change(state, state, receipt) | outside_the_match))
+        await self._database.commit(Rows(TableChange, [_change(state, state, receipt) | {"version": None}]))
 
     async def load(self, code: str, match_id: str | None = None) -> State | None:
         """The table now, or as an earlier match left it. One query, so that it sees one moment."""
         current = select(TableHead.match_id).where(TableHead.code == code).scalar_subquery()
         query = select(TableChange).filter_by(code=code, match_id=match_id or current)
-        rows = await self._database.read(query.order_by(col(TableChange.version)))
+        version = col(TableChange.version)
+        rows = await self._database.read(query.where(version.is_not(None)).order_by(version))
         return _read_state(rows, None) if rows else None
 
     async def own_code(self, seating_code: str) -> str | None:
@@ -78,7 +77,7 @@ class TableStorage:
         """Reads only the changes since `known`."""
         rows = await self._database.read(
             select(TableChange)
-            .where(TableChange.code == known.code, TableChange.version > known.version)
+            .where(TableChange.code == known.code, col(TableChange.version) > known.version)
             .order_by(col(TableChange.version))
         )
         if not rows:
@@ -99,15 +98,15 @@ class TableStorage:
 
     async def due(self, by: float) -> Sequence[str]:
         """The tables that have a bot's move, a deadline or an expiry by then."""
-        return await self._database.read(select(TableHead.code).where(col(TableHead.wake_at) <= by))
+        return await self._database.read(select(TableHead.code).where(col(TableHead.due_at) <= by))
 
-    async def set_wake_time(self, state: State, wake_at: float | None) -> None:
+    async def set_due_at(self, state: State, due_at: float | None) -> None:
         unchanged = update(TableHead).filter_by(code=state.code, version=state.version)
-        await self._database.commit(unchanged.values(wake_at=wake_at))
+        await self._database.commit(unchanged.values(due_at=due_at))
 
 
-def _head(state: State, wake_at: float | None) -> dict[str, Any]:
-    return {"version": state.version, "match_id": state.setup.match_id, "wake_at": wake_at}
+def _head(state: State, due_at: float | None) -> dict[str, Any]:
+    return {"version": state.version, "match_id": state.setup.match_id, "due_at": due_at}
 
 
 def _change(before: State | None, after: State, receipt: Receipt | None) -> dict[str, Any]:
@@ -131,6 +130,7 @@ def _change(before: State | None, after: State, receipt: Receipt | None) -> dict
 def _read_state(rows: Sequence[TableChange], known: State | None) -> State:
     """The rows are of one match: all that follow `known`, or else all of them."""
     last, turn = rows[-1], codec.loads(StoredTurn, rows[-1].turn)
+    assert last.version is not None
     stored_setup = next((row.setup for row in reversed(rows) if row.setup), "")
     setup = known.setup if known and not stored_setup else codec.loads(Setup, stored_setup)
     added = tuple(event for row in rows for event in codec.loads(list[Event], row.events))

@@ -73,7 +73,7 @@ def resume(state: State, now: float, missed: float) -> State:
     )
 
 
-def wake_at(state: State, pace: Pace) -> float | None:
+def due_at(state: State, pace: Pace) -> float | None:
     if state.setup.expired:
         return None
     times = (state.active_at + pace.idle_seconds, state.deadline, _bot_time(state, pace))

@@ -23,7 +23,7 @@ from server.tables.live import moment_with
 from server.tables.seating_codes import seating_receipt
 from server.tables.service import TableService
 from server.tables.state import State
-from server.tables.timers import next_version, wake_at
+from server.tables.timers import due_at, next_version
 from server.tournaments.live import ONLINE, LiveTournament
 from server.tournaments.service import TournamentService
 from server.tournaments.storage import CHANGED, Link, link_row
@@ -76,7 +76,7 @@ class OnlineMatches:
             table = lobby.open_tournament_table(code, names, match.rules, cap_at, final, moment)
             link = Link(ONLINE, code, match_id, teams)
             return [
-                *storage.first_rows(table, wake_at(table, self._tables.pace)),
+                *storage.first_rows(table, due_at(table, self._tables.pace)),
                 link_row(tournament.code, position, link, owes_report=True),
             ]
 

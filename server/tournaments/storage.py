@@ -89,7 +89,7 @@ class TournamentStorage:
     async def under_way(self, since: float) -> Sequence[str]:
         """The codes of those that are drawn, have no champion, and have changed since then."""
         return await self._database.read(
-            select(TournamentHead.code).where(col(TournamentHead.wake_at) > since)
+            select(TournamentHead.code).where(col(TournamentHead.under_way_at) > since)
         )
 
     async def counts(self, code: str) -> tuple[int, int, int] | None:
@@ -154,7 +154,11 @@ class TournamentStorage:
 def _head(state: Tournament, now: float) -> dict[str, Any]:
     # PostgreSQL's text holds no NUL. The events keep the name whole, as JSON.
     name = state.settings.name.replace("\0", "")
-    return {"name": name, "wake_at": now if state.drawn and not state.champion else None, "changed_at": now}
+    return {
+        "name": name,
+        "under_way_at": now if state.drawn and not state.champion else None,
+        "changed_at": now,
+    }
 
 
 def _event_row(code: str, position: int, event: Event, receipt: Receipt | None) -> TournamentEvent:

@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from server.application import create_app
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from tests.benchmarks.club_history import OLDEST_PLAYER, club_storage
 from tests.benchmarks.harness import (
     CACHE,
@@ -80,7 +80,7 @@ def compare_scrolling(full: Subject, few: Subject) -> bool:
 
 
 def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int) -> bool:
-    url = CountingServer(create_app(Settings(data_dir=folder, cache_dir=CACHE))).url
+    url = CountingServer(create_app(ServerSettings(data_dir=folder, cache_dir=CACHE))).url
 
     def device_with(count: int) -> Subject:
         subject = Subject(Device(playwright, folder / f"profile-{count}"), url, "Keep score")

@@ -14,7 +14,7 @@ from starlette.applications import Starlette
 
 from core.messages.record_json import dumps
 from server.application import create_app
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.site.compression import compress_site
 from server.site.serving import site_routes
 from tests.benchmarks.baseline import build_baseline
@@ -85,7 +85,7 @@ def first_visits(playwright: Playwright, folder: Path, server: CountingServer) -
 
 
 def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int) -> bool:
-    server = CountingServer(create_app(Settings(data_dir=folder, cache_dir=CACHE)))
+    server = CountingServer(create_app(ServerSettings(data_dir=folder, cache_dir=CACHE)))
     met = []
     print_header("Measure", "Bones", "Baseline", "Ratio", "Target")
     if "size" in parts:

@@ -77,7 +77,7 @@ def test_a_latecomer_is_seated_called_and_kept_at_the_result(bones, open_app):
 
         keeper = Keeper(api)
         ok(keeper.put(1, scored(41)))
-        bones.sql("UPDATE scores SET wake_at = wake_at - 12 * 60")
+        bones.sql("UPDATE scores SET expires_at = expires_at - 12 * 60")
         page.goto(f"{bones.url}#/c/{keeper.made['code']}")
         sees(page, "Last updated 12 min ago")
         ok(keeper.put(2, scored(41, 9)))

@@ -24,7 +24,7 @@ from server.application import create_app
 from server.cli import cli
 from server.errors import SetupError
 from server.host.games import Games
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.store import backup, whole_file
 from server.store.checksum import copy_with_checksum
 from server.store.engine import FILE_NAME, engine_for, open_engine
@@ -278,7 +278,7 @@ def test_an_emptied_database_is_refused_until_a_backup_is_put_in(old, tmp_path, 
     os.truncate(live, left)
     log.write_text("The last moves")
     with pytest.raises(SetupError, match="is empty"):
-        create_app(Settings(data_dir=tmp_path))
+        create_app(ServerSettings(data_dir=tmp_path))
     for words in (["key"], ["backup", tmp_path / "backup"]):
         assert f"{live} is empty" in refused(*words, "--data", tmp_path)
     assert (live.stat().st_size, log.read_text()) == (left, "The last moves")
@@ -322,7 +322,7 @@ def test_a_restore_builds_no_second_application_and_lets_go_of_the_old_services(
         await games.close()
         return app, old
 
-    games = Games(Settings(data_dir=tmp_path))
+    games = Games(ServerSettings(data_dir=tmp_path))
     app, old = asyncio.run(restore_once())
     gc.collect()
     assert (games.app is app, old()) == (True, None)

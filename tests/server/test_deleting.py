@@ -11,7 +11,7 @@ from server.api import codes
 from server.application import create_app
 from server.errors import SetupError
 from server.old_data import DAY
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.store.deletion import delete
 from server.store.models import Code
 from tests.server.desk_client import Holder, creation, publish, sit_down
@@ -83,7 +83,7 @@ def test_keep_days_deletes_only_what_is_old_and_only_when_asked(bones):
         ok(keeper.put(1, scored(41)))
         for desk in (old, league):
             desk.post("/matches/W2/void", online=desk.match("W2")["online"])
-        ages = {"codes": "at", "table_changes": "at", "scores": "wake_at", "tournaments": "changed_at"}
+        ages = {"codes": "at", "table_changes": "at", "scores": "expires_at", "tournaments": "changed_at"}
         for name, column in ages.items():
             bones.sql(f"UPDATE {name} SET {column} = {column} - {4 * DAY}")
         table.invite("Ben")
@@ -107,12 +107,12 @@ def test_keep_days_deletes_only_what_is_old_and_only_when_asked(bones):
 @pytest.mark.parametrize("days", [0, -1, float("nan"), float("inf")])
 def test_keep_days_takes_a_positive_number(days):
     with pytest.raises(SetupError, match="--keep-days"):
-        Settings(keep_days=days)
+        ServerSettings(keep_days=days)
 
 
 def test_only_what_is_in_play_counts_against_an_address(new_database, tmp_path, monkeypatch):
     monkeypatch.setattr(codes, "OPEN_PER_ADDRESS", 1)
-    app = create_app(Settings(data_dir=tmp_path, database=new_database()))
+    app = create_app(ServerSettings(data_dir=tmp_path, database=new_database()))
 
     async def scene(api):
         async def post(path, made=None, **body):
@@ -143,7 +143,7 @@ def test_only_what_is_in_play_counts_against_an_address(new_database, tmp_path, 
 
 @pytest.mark.parametrize("kind", ["tables", "tournaments"])
 def test_what_is_deleted_while_it_loads_is_not_served_from_memory(kind, new_database, tmp_path, monkeypatch):
-    app = create_app(Settings(data_dir=tmp_path, database=new_database()))
+    app = create_app(ServerSettings(data_dir=tmp_path, database=new_database()))
     services, service = app.state.services, getattr(app.state, kind)
     owner, name = (service.storage, "load") if kind == "tables" else (service, "_load")
     load = getattr(owner, name)

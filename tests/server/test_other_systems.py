@@ -10,7 +10,7 @@ import pytest
 
 from server.errors import SetupError
 from server.process import listening
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from server.store import engine
 
 
@@ -22,7 +22,7 @@ def test_lan_is_refused_beside_a_server_on_loopback_where_the_system_would_allow
 
     monkeypatch.setattr(listening, "listen", listen_as_windows_does)
     with pytest.raises(SetupError, match="Port 8150 is in use"):
-        listening.bind(Settings(lan=True))
+        listening.bind(ServerSettings(lan=True))
 
 
 @pytest.mark.parametrize(("mended", "served"), [(False, []), (True, ["second phone"])])

@@ -87,7 +87,7 @@ def test_a_table_that_was_not_in_memory_outlasts_a_sleep(laptop, api):
     laptop.stop()
     laptop.start()
     ok(api.get("/clock"))
-    due = "SELECT wake_at FROM tables WHERE code = :code"
+    due = "SELECT due_at FROM tables WHERE code = :code"
     ((expiry,),) = laptop.sql(due, code=host.code)
     laptop.move_clock(DAY)
     ((later,),) = eventually(lambda: (rows := laptop.sql(due, code=host.code)) != [(expiry,)] and rows)

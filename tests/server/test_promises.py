@@ -32,12 +32,14 @@ def serve_sample(start_bones, new_database, tmp_path):
     """SQLite opens the file itself, and PostgreSQL gets it as a backup."""
 
     def serve(name):
-        with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-            database.executescript((SAMPLES / name).read_text("utf-8"))
-        if url := new_database():
-            for command, database in (("backup", f"sqlite:///{tmp_path / 'old.db'}"), ("restore", url)):
-                succeeds(command, tmp_path / "backup", "--database", database)
-        url = url or f"sqlite:///{tmp_path / 'old.db'}"
+        file, own = SAMPLES / name, f"sqlite:///{tmp_path / 'old.db'}"
+        url = new_database() or own
+        if file.suffix == ".sql":
+            with closing(sqlite3.connect(tmp_path / "old.db")) as database:
+                database.executescript(file.read_text("utf-8"))
+            succeeds("backup", file := tmp_path / "backup", "--database", own)
+        if url != own or not name.endswith(".sql"):
+            succeeds("restore", file, "--database", url)
         return api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10", BONES_RATE_LIMIT="off"))
 
     return serve
@@ -110,7 +112,7 @@ def test_a_backup_made_by_the_first_release_restores(start_bones, new_database, 
     subprocess.run([*COMMAND, "restore", SAMPLES / "backup-v2.sqlite3", "--database", url], check=True)
     bones = start_bones("--database", url)
     heads = bones.sql(
-        "SELECT wake_at IS NULL, changed_at - at FROM tournaments JOIN codes USING (code) ORDER BY at"
+        "SELECT under_way_at IS NULL, changed_at - at FROM tournaments JOIN codes USING (code) ORDER BY at"
     )
     assert [(bool(closed), 0 <= age < 60) for closed, age in heads] == [
         (False, True),
@@ -123,10 +125,10 @@ def test_a_backup_made_by_the_first_release_restores(start_bones, new_database, 
         ok(desk.result("W2", "t2"))
 
 
-def test_a_backup_made_by_the_second_release_shows_all_that_it_did(start_bones, new_database, tmp_path):
-    url, shown = new_database() or f"sqlite:///{tmp_path / 'new.db'}", read_sample("backup-v4.json")
-    succeeds("restore", SAMPLES / "backup-v4.sqlite3", "--database", url)
-    with api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10")) as api:
+@pytest.mark.parametrize("name", ["backup-v4.sqlite3", "database-v5.sql"])
+def test_what_the_second_release_stored_shows_all_that_it_did(serve_sample, name):
+    shown = read_sample("backup-v4.json")
+    with serve_sample(name) as api:
         desk = Holder(api, **ok(api.post("/tournaments", json=creation(6, id="sample", tables=2))))
         state = desk.state()
         assert state["announcement"] == "Pizza at nine"

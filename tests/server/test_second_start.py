@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from server.process.instance import sole_use
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from tests.server.process import free_port
 from tests.server.table_client import PATIENCE, eventually
 
@@ -74,7 +74,7 @@ def test_a_second_click_opens_the_first_and_a_second_server_is_refused(start, tm
 
 
 def test_a_start_waits_for_a_server_that_is_stopping(start, tmp_path):
-    settings = Settings(data_dir=tmp_path)
+    settings = ServerSettings(data_dir=tmp_path)
     with sole_use(tmp_path / "club.db", settings) as begin_to_stop:
         begin_to_stop()
         waiting = start("--database", "sqlite:///club.db")

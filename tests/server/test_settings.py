@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from server.cli import cli, launch
 from server.process.addresses import player_urls
-from server.process.settings import Settings
+from server.process.settings import ServerSettings
 from tests.server.process import COMMAND, free_port
 
 
@@ -103,8 +103,8 @@ def test_a_database_named_before_the_command_is_not_ignored(run, tmp_path):
 
 def test_listening_everywhere_guesses_no_address_for_links():
     """A container's own address is of no use to a phone."""
-    assert player_urls(Settings(chosen_host="0.0.0.0")) == ["http://127.0.0.1:8150/"]
-    assert player_urls(Settings(chosen_host="::")) == ["http://[::1]:8150/"]
+    assert player_urls(ServerSettings(chosen_host="0.0.0.0")) == ["http://127.0.0.1:8150/"]
+    assert player_urls(ServerSettings(chosen_host="::")) == ["http://[::1]:8150/"]
 
 
 @pytest.mark.systems("linux", "win32")  # macOS has no 127.0.0.2.

@@ -98,10 +98,10 @@ def test_a_failed_commit_gives_503_and_changes_nothing(start_bones):
     bones = start_bones()
     with api_of(bones) as api:
         host, request_id, action = Guest.create(api), new_id(), {"type": "timer", "seconds": 20}
-        bones.sql("ALTER TABLE tables RENAME COLUMN wake_at TO mislaid")
+        bones.sql("ALTER TABLE tables RENAME COLUMN due_at TO mislaid")
         assert refusal(host.send(action, 1, request_id)) == (503, "unavailable")
         assert (host.view()["version"], host.view()["timer"]) == (1, None)
-        bones.sql("ALTER TABLE tables RENAME COLUMN mislaid TO wake_at")
+        bones.sql("ALTER TABLE tables RENAME COLUMN mislaid TO due_at")
         view = ok(host.send(action, 1, request_id))
         assert (view["version"], view["timer"]) == (2, 20)
 

@@ -15,7 +15,7 @@ from server.tables import play
 from server.tables.hosting import acting_host
 from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
-from server.tables.timers import wake_at
+from server.tables.timers import due_at
 from server.tables.views import lasting_keys, record_of, seen_from
 from tests.support.online_tables import PACE, Scene
 from tests.support.tables import HOUSE_RULES
@@ -68,7 +68,7 @@ def test_an_owner_who_moves_takes_the_seat_back_from_its_stand_in():
     (seat,) = scene.state.table.awaited
     scene.wake()
     assert (stood_in(scene), scene.state.deadline) == ([seat], None)
-    assert wake_at(scene.state, PACE) == scene.now + PACE.bot_pause
+    assert due_at(scene.state, PACE) == scene.now + PACE.bot_pause
     scene.move_at_random()
     assert stood_in(scene) == []
 
@@ -79,7 +79,7 @@ def test_a_bot_waits_for_its_partner_to_open_or_defer():
     for _bot in range(3):
         scene.wake()
     scene.do(0, "ready")
-    assert (scene.now, wake_at(scene.state, PACE)) == (1000, 1000 + PACE.idle_seconds)
+    assert (scene.now, due_at(scene.state, PACE)) == (1000, 1000 + PACE.idle_seconds)
     scene.do(0, "defer")
     scene.wake()
     assert (scene.now, scene.state.table.match.game.moves[0].seat) == (1001, 2)
@@ -88,7 +88,7 @@ def test_a_bot_waits_for_its_partner_to_open_or_defer():
 def test_with_everyone_gone_bots_finish_one_game_and_the_table_expires():
     scene = Scene(people=2, rules=Rules(target=500), timer=10)
     scene.do(0, "begin")
-    while wake_at(scene.state, PACE) is not None:
+    while due_at(scene.state, PACE) is not None:
         scene.wake()
     assert (scene.state.setup.expired, scene.now) == (True, 1000 + PACE.idle_seconds)
     assert len(record_of(scene.state).match.finished) == 1

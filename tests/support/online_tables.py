@@ -47,7 +47,7 @@ class Scene:
 
     def wake(self):
         """Goes forward to the next thing that the table does by itself."""
-        self.now = max(self.now, timers.wake_at(self.state, PACE))
+        self.now = max(self.now, timers.due_at(self.state, PACE))
         after = timers.time_out(self.state, self.now, PACE, self.moment.present)
         if after is self.state:
             seat, level = timers.due_bot(after, self.now, PACE)

@@ -18,7 +18,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, title_bar
 from app.widgets.hooks import memo, use_once
 from app.widgets.sharing import save_file, share
-from core.text.direction import unsteered
+from core.text.direction import without_direction_marks
 from core.tournament.bracket import Side
 from core.tournament.drawing import CAPTION, INSET, PICTURE, SCORE, TITLE, TYPE, Box, Sheet, draw
 from core.tournament.state import Tournament
@@ -148,7 +148,9 @@ class _Pen:
     ) -> cv.Shape:
         style = ft.TextStyle(size=size * self._scale, color=ink, height=1.12, letter_spacing=0)
         room = max_width * self._scale
-        return cv.Text(*self._at(x, y), unsteered(words), style, alignment=alignment, max_width=room)
+        return cv.Text(
+            *self._at(x, y), without_direction_marks(words), style, alignment=alignment, max_width=room
+        )
 
     def rect(self, x: float, y: float, width: float, height: float) -> cv.Shape:
         size = width * self._scale, height * self._scale
