@@ -9,12 +9,14 @@ from app.history.job import HistoryJob
 from app.state.desks import FILES, StoredDesk, add_desk
 from app.state.matches import ChangedElsewhereError
 from app.texts import _
+from core import codec
 from core.errors import Refusal
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.messages.fields import Field
+from core.messages.tournament_file import TournamentFile
+from core.tournament.desk.transition import apply
 from core.tournament.events import Event
 from core.tournament.state import Tournament
-from core.tournament.transition import apply
 
 
 async def save(job: HistoryJob) -> object:
@@ -22,7 +24,7 @@ async def save(job: HistoryJob) -> object:
     for desk_id, desk in (await job.collection(StoredDesk).all()).items():
         if text := await job.storage.get(FILES + desk_id):
             try:
-                file = tournament_json.write_tournament(tournament_json.loads(text), wifi_password=False)
+                file = codec.write(TournamentFile.to_share(tournament_file.loads(text)))
                 saved.append({"on_server": bool(desk.code or desk.left_code), "file": file})
             except Refusal:
                 await job.tell(_("{name} can’t be read, and is left out").format(name=desk.name))
@@ -31,7 +33,7 @@ async def save(job: HistoryJob) -> object:
 
 async def restore(job: HistoryJob, saved: Field) -> str:
     """Says what came in, if anything did. One that has gone another way here is kept beside the file's."""
-    theirs, on_server = tournament_json.read_tournament(saved["file"].value), saved["on_server"].flag()
+    theirs, on_server = codec.read(TournamentFile, saved["file"].value).replay(), saved["on_server"].flag()
     events, copies = _shared_events(theirs), await _copies_of(job, theirs)
     for _id, desk, _text, ours in copies:
         if (on_server and desk.code) or _shared_events(ours)[: len(events)] == events:
@@ -40,7 +42,7 @@ async def restore(job: HistoryJob, saved: Field) -> str:
     for desk_id, desk, text, ours in copies:
         if not (desk.code or desk.left_code) and events[: len(ours.log)] == _shared_events(ours):
             further = reduce(apply, events[len(ours.log) :], ours)
-            if not await job.storage.swap(FILES + desk_id, text, tournament_json.dumps(further)):
+            if not await job.storage.swap(FILES + desk_id, text, tournament_file.dumps(further)):
                 raise ChangedElsewhereError
             return note
     await add_desk(job.storage, job.collection(StoredDesk), theirs)
@@ -55,12 +57,11 @@ async def _copies_of(job: HistoryJob, theirs: Tournament) -> list[tuple[str, Sto
     for desk_id, desk in (await job.collection(StoredDesk).all()).items():
         with contextlib.suppress(Refusal):  # A damaged copy stays as it is.
             text = await job.storage.get(FILES + desk_id)
-            if text and (ours := tournament_json.loads(text)).id == theirs.id:
+            if text and (ours := tournament_file.loads(text)).id == theirs.id:
                 copies.append((desk_id, desk, text, ours))
     return copies
 
 
 def _shared_events(state: Tournament) -> tuple[Event, ...]:
     """As a backup has them."""
-    file = tournament_json.write_tournament(state, wifi_password=False)
-    return tuple(tournament_json.read_events(Field(file)["events"]))
+    return TournamentFile.to_share(state).events

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from app.device.storage import Storage
 from app.state.collection import Collection, LongText, StoredValue
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.tournament.state import Tournament
 
 FILES = "tournament/"
@@ -36,6 +36,6 @@ class StoredDesk(StoredValue):
 async def add_desk(storage: Storage, desks: Collection[StoredDesk], state: Tournament) -> str:
     """Store a tournament as a new desk on this device."""
     desk_id = secrets.token_hex(8)
-    await storage.swap(FILES + desk_id, None, tournament_json.dumps(state))
+    await storage.swap(FILES + desk_id, None, tournament_file.dumps(state))
     await desks.put(desk_id, StoredDesk(state.settings.name))
     return desk_id

@@ -10,6 +10,7 @@ from typing import ClassVar, Literal, TypeAlias
 from app.state.collection import LongText, StoredValue
 from app.state.outbox import DAY, Letter
 from core.codec.marks import json_object
+from core.messages.card_report import CardReport
 
 ReportStatus: TypeAlias = Literal["", "waiting", "accepted", "held", "refused", "returned"]
 """A returned report is one that the desk has cleared or dismissed."""
@@ -33,17 +34,6 @@ def stop_score_letter(share: LiveScore) -> Letter:
 
 
 @json_object(omit_defaults=True)
-@dataclass(frozen=True)
-class Report:
-    """As the API takes it."""
-
-    id: str
-    match: str
-    teams: list[str]
-    winner: str
-    score: list[int] | None = None
-
-
 @json_object(omit_defaults=True)
 @dataclass(frozen=True)
 class MatchUpdate:
@@ -55,7 +45,7 @@ class MatchUpdate:
     table: int | None = None
     """Where it is now, or where the second final is."""
     winner: int | None = None
-    score: list[int] | None = None
+    score: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +61,7 @@ class TournamentEntry(StoredValue):
     teams: list[str]
     deadline: float | None = None
     """The time cap, by this device's clock."""
-    report: Report | None = None
+    report: CardReport | None = None
     status: ReportStatus = ""
     final: int | None = None
     """1 for the final, and 2 for the second."""

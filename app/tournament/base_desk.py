@@ -14,7 +14,7 @@ from app.state.desks import FILES, StoredDesk
 from app.texts import _
 from app.tournament.clock import clock_jumps
 from app.tournament.job import TournamentJob
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.tournament.events import Event
 from core.tournament.state import Tournament
 
@@ -30,7 +30,7 @@ class Desk(ft.Observable, ABC):
     def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
         self._job, self._text = job, text
         self.id, self.stored = desk_id, stored
-        self._show(tournament_json.loads(text) if text else Tournament())
+        self._show(tournament_file.loads(text) if text else Tournament())
         self.live: tuple[tuple[str, str], ...] = ()
         """A running score or an online table's code, by match."""
 
@@ -55,7 +55,7 @@ class Desk(ft.Observable, ABC):
 
     async def _save_file(self, state: Tournament) -> bool:
         """False if another tab has written this desk's file since it was read."""
-        text = tournament_json.dumps(state)
+        text = tournament_file.dumps(state)
         if not await self._job.storage.swap(FILES + self.id, self._text, text):
             return False
         self._text = text

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator
 
 from app.device import visibility
-from core.tournament.clock import Jumps
+from core.tournament.desk.clock import Jumps
 
 _LOOK_SECONDS = 0.5
 

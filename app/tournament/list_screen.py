@@ -21,14 +21,15 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_task, watch
 from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, use_server
+from core import codec
 from core.errors import FileTooLarge
 from core.match.names import typed_name
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.table.public import tidy_code
 from core.text.json_text import MEGABYTE
+from core.tournament.desk.transition import apply
 from core.tournament.events import Configure
 from core.tournament.state import Tournament
-from core.tournament.transition import apply
 
 
 @ft.component
@@ -53,10 +54,10 @@ def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
         job.run(web_page.ask_to_persist())
 
     async def open_file() -> None:
-        for _name, data in (await services.pick_files(tournament_json.MAX_BYTES))[:1]:
+        for _name, data in (await services.pick_files(tournament_file.MAX_BYTES))[:1]:
             if data is None:
-                raise FileTooLarge(megabytes=tournament_json.MAX_BYTES // MEGABYTE)
-            state = tournament_json.read_file(data)
+                raise FileTooLarge(megabytes=tournament_file.MAX_BYTES // MEGABYTE)
+            state = tournament_file.read_file(data)
             job.navigator.replace(routes.desk(await add_desk(job.storage, stored_desks, state)))
 
     on_server, on_device = (
@@ -91,11 +92,12 @@ def KeyScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
 
         code, address = tidy_code(path[0]), web_page.facts().url or ui.server_address
         # Checked first, so that an old link can't replace a key that works.
-        file = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
+        sent = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
+        file = codec.read(tournament_file.TournamentFile, sent)
         desks = ui.collection(StoredDesk)
         known = [item for item in (await desks.all()).items() if _is_of(item[1], code, path[2])]
         desk_id, stored = (
-            known[0] if known else (secrets.token_hex(8), StoredDesk(file["name"], _("second desk")))
+            known[0] if known else (secrets.token_hex(8), StoredDesk(file.name, _("second desk")))
         )
         # A copy that has carried on alone must be merged in, not replaced.
         joined = replace(stored, left_code=code) if known and not stored.code else replace(stored, code=code)

@@ -12,10 +12,13 @@ from app.state.matches import ChangedElsewhereError
 from app.texts import _, ngettext
 from app.tournament.base_desk import Desk
 from app.tournament.job import TournamentJob
-from core.messages import tournament_json
-from core.tournament.clock import with_clock_set
+from core import codec
+from core.messages import tournament_file
+from core.messages.tournament_file import TournamentFile
+from core.messages.tournaments import CopyMerged, MergeCopy
+from core.tournament.desk.clock import with_clock_set
+from core.tournament.desk.transition import apply
 from core.tournament.events import ClockSet, Event
-from core.tournament.transition import apply
 
 _LOOK_SECONDS = 4
 
@@ -46,7 +49,7 @@ class LocalDesk(Desk):
         if text is None or text == self._text:
             return False
         self._text = text
-        self._show(tournament_json.loads(text))
+        self._show(tournament_file.loads(text))
         return True
 
     async def rejoin_when_back(self) -> None:
@@ -73,13 +76,13 @@ class LocalDesk(Desk):
         async with self._lock:
             if not (code := self.stored.left_code):
                 return
-            body = {"file": tournament_json.write_tournament(self.state), "by": self.stamp()["by"]}
+            body = codec.write(MergeCopy(TournamentFile.of(self.state), self.stamp()["by"]))
             reply = await server.call("POST", f"tournaments/{code}/rejoin", body, self.stored.token)
             file = await server.call("GET", f"tournaments/{code}/file", token=self.stored.token)
-            if not await self._save_file(tournament_json.read_tournament(file)):
+            if not await self._save_file(codec.read(TournamentFile, file).replay()):
                 await self.reload()
                 raise ChangedElsewhereError
-            self._job.prompts.notify_briefly(_rejoined(reply["waiting"]))
+            self._job.prompts.notify_briefly(_rejoined(codec.read(CopyMerged, reply).waiting))
             await self._store(
                 lambda stored: replace(stored, server=server.stored_as, code=code, left_code="")
             )

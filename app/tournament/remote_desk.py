@@ -15,12 +15,16 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament.base_desk import Desk
 from app.tournament.job import TournamentJob
-from core.messages import tournament_json
-from core.messages.fields import Field
-from core.tournament.clock import LEAST_JUMP, with_clock_set
+from core import codec
+from core.messages.common import Created
+from core.messages.tournament_file import TournamentFile
+from core.messages.tournament_state import PublicMatch, PublicTournament
+from core.messages.tournaments import AddEvent, ImportTournament, NewKey
+from core.tournament.desk.clock import LEAST_JUMP, with_clock_set
+from core.tournament.desk.transition import apply, extended
 from core.tournament.events import ClearResult, ClockSet, Event, SetResult
 from core.tournament.state import Tournament
-from core.tournament.transition import apply, extended
+from core.tournament.views import Stage
 
 _RETRY_SECONDS = 20
 
@@ -49,8 +53,7 @@ class RemoteDesk(Desk):
         await self._finish_replacing_key()
         # A result, or a forced change, was agreed to for the matches shown, so it holds for that state only.
         as_shown = event.force or isinstance(event, SetResult | ClearResult)
-        agreed = {"length": len(self.state.log)} if as_shown else {}
-        body = {"id": new_id(), "event": tournament_json.write_event(event), **agreed}
+        body = codec.write(AddEvent(new_id(), event, len(self.state.log) if as_shown else None))
         path, failures = f"tournaments/{self.code}/changes", [UnreachableError()]
 
         def failed(failure: UnreachableError) -> None:
@@ -107,7 +110,7 @@ class RemoteDesk(Desk):
         # Once the request has arrived, repeating it is the only way to the new key, so it never lapses.
         asking = self._job.outbox.asking(self.server, self._key_path, token=self.stored.token, lasts=None)
         async with asking as reply:
-            await self._store(lambda stored: replace(stored, token=reply["token"]))
+            await self._store(lambda stored: replace(stored, token=codec.read(NewKey, reply).token))
 
     async def _finish_replacing_key(self) -> None:
         if await self._job.outbox.has_asked(self.server, self._key_path):
@@ -116,20 +119,22 @@ class RemoteDesk(Desk):
     async def _on_event(self, name: str, data: Any) -> None:
         if name:
             return
-        await self._set_clock_ahead(round(time.time() - data["now"]))
+        public = codec.read(PublicTournament, data)
+        await self._set_clock_ahead(round(time.time() - public.now))
         await self._finish_replacing_key()
-        if self._fresh_stream or data["version"] != len(self.state.log):
+        if self._fresh_stream or public.version != len(self.state.log):
             await self._sync(whole=self._fresh_stream)
         self.heard_at = time.time()
         self._fresh_stream, self.trouble = False, ""
-        self.online = {match["id"]: match["online"] for match in data["matches"] if match["online"]}
-        self.live = tuple((match["id"], note) for match in data["matches"] if (note := _live_note(match)))
+        self.online = {match.id: match.online for match in public.matches if match.online}
+        self.live = tuple((match.id, note) for match in public.matches if (note := _live_note(match)))
 
     async def _sync(self, *, whole: bool = False) -> None:
         async with self._syncing:
-            file = await self.call("GET", f"file?since={0 if whole else len(self.state.log)}")
-            events, state = tournament_json.read_events(Field(file)["events"]), self._copy
-            if whole and tuple(events[: len(state.log)]) == state.events and state.id == file["id"]:
+            since = 0 if whole else len(self.state.log)
+            file = codec.read(TournamentFile, await self.call("GET", f"file?since={since}"))
+            events, state = file.events, self._copy
+            if whole and events[: len(state.log)] == state.events and state.id == file.id:
                 events = events[len(state.log) :]
             elif whole:
                 if state.log:  # The server was put back to an older state; what this device knew is kept.
@@ -137,7 +142,7 @@ class RemoteDesk(Desk):
                     self._job.prompts.notify_briefly(
                         _("The server’s history differs. This device’s copy was kept apart.")
                     )
-                state = Tournament(file["id"])
+                state = Tournament(file.id)
             if events:
                 state = extended(state, events)
                 while not await self._save_file(state):
@@ -146,23 +151,24 @@ class RemoteDesk(Desk):
             await self._store(lambda stored: replace(stored, heard_at=self.heard_at))
 
 
-def _live_note(match: dict[str, Any]) -> str:
-    notes = [" – ".join(map(str, match["live"]))] if match["live"] else []
-    if match["online"] and match["state"] != "done":
-        notes.append(_("online: watch with {code}").format(code=match["online"]))
+def _live_note(match: PublicMatch) -> str:
+    notes = [" – ".join(map(str, match.live))] if match.live else []
+    if match.online and match.state is not Stage.DONE:
+        notes.append(_("online: watch with {code}").format(code=match.online))
     return " · ".join(notes)
 
 
 async def put_on_server(ui: Ui, server: Server, desk_id: str, state: Tournament) -> None:
-    body, about = {"file": tournament_json.write_tournament(state)}, f"{desk_id} {len(state.log)}"
+    body, about = codec.write(ImportTournament(TournamentFile.of(state))), f"{desk_id} {len(state.log)}"
     async with ui.outbox.asking(server, "tournaments/import", body, about=about) as reply:
+        created = codec.read(Created, reply)
         await ui.collection(StoredDesk).edit(
             desk_id,
             lambda now: replace(
                 now or StoredDesk(state.settings.name),
                 server=server.stored_as,
-                code=reply["code"],
-                token=reply["token"],
+                code=created.code,
+                token=created.token,
                 left_code="",
             ),
         )

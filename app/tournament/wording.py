@@ -10,10 +10,10 @@ from app.texts import _, listed, ngettext
 from app.wording.times import time_of_day
 from core.match.record import Pair
 from core.tournament import events as ev
-from core.tournament.bracket import Side, Takes
 from core.tournament.log import Entry
+from core.tournament.schedule import Side, Takes
 from core.tournament.state import Tournament
-from core.tournament.views import Entrant, Filed, Fixture, HeldFor, Stage
+from core.tournament.views import Entrant, Fixture, HeldFor, ReceivedReport, Stage
 
 
 def clock(at: float) -> str:
@@ -94,9 +94,9 @@ def team_state(state: Tournament, team: Entrant) -> str:
     return " · ".join([*notes, _("withdrawn")] if team.withdrawn else notes)
 
 
-def describe_report(state: Tournament, filed: Filed) -> str:
+def describe_report(state: Tournament, received: ReceivedReport) -> str:
     names = {team.id: team.name for team in state.teams}
-    report = filed.report
+    report = received.report
     score = f" ({report.score[0]} – {report.score[1]})" if report.score else ""
     score += " · " + _("forfeit") if report.forfeit else ""
     one, other = (names.get(team, team) for team in report.teams)
@@ -104,13 +104,13 @@ def describe_report(state: Tournament, filed: Filed) -> str:
     return _("{one} v {other}").format(one=one, other=other) + f": {won}{score}"
 
 
-def why_held(filed: Filed) -> str:
+def why_held(received: ReceivedReport) -> str:
     return {
         HeldFor.TEAMS_CHANGED: _("The match’s teams have changed since."),
         HeldFor.CONFLICT: _("It conflicts with another result."),
         HeldFor.SCORE: _("No match could end on that score."),
         HeldFor.MOVED: _("The match is no longer at that table."),
-    }.get(filed.held_for or HeldFor.APPROVAL, _("It waits for your approval."))
+    }.get(received.held_for or HeldFor.APPROVAL, _("It waits for your approval."))
 
 
 def describe_entry(state: Tournament, entry: Entry) -> str:

@@ -12,6 +12,7 @@ from core.codec import shapes
 from core.codec.marks import (
     MAX_ITEMS,
     MAX_TEXT,
+    Before,
     Check,
     Flag,
     IfAbsent,
@@ -51,6 +52,8 @@ def _build(kind: Any, marks: tuple[object, ...]) -> Shape:
     for mark in marks:
         if isinstance(mark, Check):
             shape = shapes.Checked(shape_of(mark.read_as) if mark.read_as else shape, shape, mark)
+        elif isinstance(mark, Before):
+            shape = shapes.Adjusted(shape, mark)
     return shape
 
 

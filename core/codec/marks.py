@@ -44,6 +44,13 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Before:
+    """Gives the JSON to read, from the JSON that came: for an earlier spelling. That may be any value."""
+
+    adjust: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
 class IfUnknown:
     """For a tagged union: the refusal, given `type`, in place of UnknownEvent."""
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from core import errors
-from core.codec.marks import Check, Longest
+from core.codec.marks import Before, Check, Longest
 from core.errors import N_, Phrase, Refusal
 from core.text.json_text import shown
 
@@ -222,6 +222,20 @@ class Checked(Shape):
 
     def schema(self, refer: Refer) -> Schema:
         return self._taken.schema(refer) | self._check.schema
+
+
+class Adjusted(Shape):
+    def __init__(self, shape: Shape, before: Before) -> None:
+        self._shape, self._before = shape, before
+
+    def read(self, value: object) -> Any:
+        return self._shape.read(self._before.adjust(value))
+
+    def write(self, value: Any) -> Any:
+        return self._shape.write(value)
+
+    def schema(self, refer: Refer) -> Schema:
+        return self._shape.schema(refer)
 
 
 class Converted(Shape):

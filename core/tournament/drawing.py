@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from core.tournament.bracket import Side, Takes
+from core.tournament.schedule import Side, Takes
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture
 from core.tournament.wrapping import line_count, width_of

@@ -2,41 +2,72 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TypeAlias, TypedDict
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeAlias, TypedDict
 
+from core.codec.marks import Check, IfAbsent, Longest, json_object
+from core.codec.shapes import misfit
+from core.errors import N_
 from core.match.record import Pair
-from core.match.rules import Rules
+from core.match.rules import TARGETS, Rules
+from core.tournament.errors import TooManyTeams
+from core.tournament.limits import (
+    CLOCK_SHIFTS,
+    MAX_ANNOUNCEMENT,
+    MAX_EVENTS,
+    MAX_TEAMS,
+    POINTS,
+    TABLES,
+    TIME_CAPS,
+)
 
+_EACH_TEAM = Longest(MAX_TEAMS, TooManyTeams)
 Teams: TypeAlias = tuple[str, str]
-Points: TypeAlias = tuple[int, int]
-IF_ABSENT = "if absent"
-"""In a field's metadata: its value in an event that the first release stored, which must replay as it did."""
+TeamIds: TypeAlias = Annotated[tuple[str, ...], _EACH_TEAM]
+Pairs: TypeAlias = Annotated[tuple[Pair, ...], _EACH_TEAM]
+Points: TypeAlias = tuple[Annotated[int, POINTS], Annotated[int, POINTS]]
+TableNumber: TypeAlias = Annotated[int, TABLES]
+LogLength: TypeAlias = Annotated[int, range(MAX_EVENTS + 1)]
 
 
+def _unix_time(at: float) -> float:
+    if not 0 <= at < 10**11:
+        raise misfit(at, N_("a time in seconds since 1970"))
+    return at
+
+
+def _no_proposal(change: Event) -> Event:
+    if isinstance(change, Propose):
+        raise misfit({"type": "propose"}, N_("a change that is no proposal"))
+    return change
+
+
+@json_object(strict=True)
 class Changes(TypedDict, total=False):
-    """Some of the fields of `Settings`."""
+    """Some of the fields of `TournamentSettings`."""
 
     name: str
     rules: Rules
-    tables: int | None
-    losers_target: int | None
-    time_cap: int | None
+    tables: TableNumber | None
+    losers_target: Annotated[int, TARGETS] | None
+    time_cap: Annotated[int, TIME_CAPS] | None
     approval: bool
     wifi_name: str
     wifi_password: str
 
 
+@json_object(omit_defaults=True)
 @dataclass(frozen=True, kw_only=True)
 class Change:
     by: str
-    at: float
+    at: Annotated[float, Check(_unix_time, {"minimum": 0})]
     force: bool = False
     """Go ahead even though later matches are cleared."""
     answers: str = ""
     """The id of the proposal that it carries out or declines."""
 
 
+@json_object(type="configure")
 @dataclass(frozen=True)
 class Configure(Change):
     """A match that is already called keeps its rules, its cap and its table."""
@@ -44,14 +75,16 @@ class Configure(Change):
     changes: Changes
 
 
+@json_object(type="add_teams")
 @dataclass(frozen=True)
 class AddTeams(Change):
-    teams: tuple[Pair, ...]
+    teams: Pairs
     checked_in: bool = False
-    paid: tuple[bool, ...] = ()
+    paid: Annotated[tuple[bool, ...], _EACH_TEAM] = ()
     """For each team in turn, whether it has already paid."""
 
 
+@json_object(type="edit_team")
 @dataclass(frozen=True)
 class EditTeam(Change):
     """A new name, or another player."""
@@ -60,31 +93,36 @@ class EditTeam(Change):
     pair: Pair
 
 
+@json_object(type="remove_team")
 @dataclass(frozen=True)
 class RemoveTeam(Change):
     team: str
 
 
+@json_object(type="check_in")
 @dataclass(frozen=True)
 class CheckIn(Change):
-    teams: tuple[str, ...]
+    teams: TeamIds
     present: bool = True
 
 
+@json_object(type="draw")
 @dataclass(frozen=True)
 class Draw(Change):
-    order: tuple[str, ...]
+    order: TeamIds
     """Each checked-in team, top seed first."""
 
 
+@json_object(type="late_team")
 @dataclass(frozen=True)
 class LateTeam(Change):
     team: str | Pair
     """A team that missed the draw, or a new one."""
-    seed: int | None = None
+    seed: Annotated[int, range(1, MAX_TEAMS + 1)] | None = None
     """One of `open_byes`; the first, if left out."""
 
 
+@json_object(type="result")
 @dataclass(frozen=True)
 class SetResult(Change):
     """A result, or the correction of one. A no-show is a forfeit."""
@@ -95,37 +133,42 @@ class SetResult(Change):
     forfeit: bool = False
 
 
+@json_object(type="clear_result")
 @dataclass(frozen=True)
 class ClearResult(Change):
     match: str
 
 
+@json_object(type="withdraw")
 @dataclass(frozen=True)
 class Withdraw(Change):
     """Each forfeits all its remaining matches."""
 
-    teams: tuple[str, ...]
-    no_wins: bool = field(default=True, metadata={IF_ABSENT: False})
-    """Where two withdrawn teams meet, neither wins. Without it, the later to withdraw does."""
+    teams: TeamIds
+    no_wins: Annotated[bool, IfAbsent(False)] = True
+    """Where two withdrawn teams meet, neither wins. In the first release, the later to withdraw did."""
 
 
+@json_object(type="move")
 @dataclass(frozen=True)
 class Move(Change):
     """Two running matches swap tables. A match from the queue sends the running one back to it."""
 
     match: str
-    table: int
+    table: TableNumber
 
 
+@json_object(type="hold")
 @dataclass(frozen=True)
 class Hold(Change):
     """The match leaves its table, if it has one, and isn't called until it is released."""
 
     match: str
-    keeps_cap: bool = field(default=True, metadata={IF_ABSENT: False})
-    """Its rules stay, and its time cap runs on."""
+    keeps_cap: Annotated[bool, IfAbsent(False)] = True
+    """Its rules stay, and its time cap runs on. In the first release they didn't."""
 
 
+@json_object(type="release")
 @dataclass(frozen=True)
 class Release(Change):
     match: str
@@ -133,23 +176,27 @@ class Release(Change):
     """For a match that hadn't begun: it is called as if for the first time."""
 
 
+@json_object(type="add_table")
 @dataclass(frozen=True)
 class AddTable(Change):
     pass
 
 
+@json_object(type="close_table")
 @dataclass(frozen=True)
 class CloseTable(Change):
     """A match in progress finishes there, and no other is called to it."""
 
-    table: int
+    table: TableNumber
 
 
+@json_object(type="reopen_table")
 @dataclass(frozen=True)
 class ReopenTable(Change):
-    table: int
+    table: TableNumber
 
 
+@json_object(type="report")
 @dataclass(frozen=True)
 class Report(Change):
     """A table's word on a result. `score` is in the order of `teams`."""
@@ -159,72 +206,82 @@ class Report(Change):
     teams: Teams
     winner: str
     score: Points | None = None
-    table: int | None = None
+    table: TableNumber | None = None
     forfeit: bool = False
     questioned: bool = False
     """No match could end on its score, so it waits for the desk."""
 
 
+@json_object(type="approve")
 @dataclass(frozen=True)
 class Approve(Change):
     report: str
 
 
+@json_object(type="dismiss")
 @dataclass(frozen=True)
 class Dismiss(Change):
     report: str
 
 
+@json_object(type="undo")
 @dataclass(frozen=True)
 class Undo(Change):
-    index: int
+    index: Annotated[int, range(MAX_EVENTS)]
     """Of an earlier event, which may itself be an undo."""
 
 
+@json_object(type="paid")
 @dataclass(frozen=True)
 class SetPaid(Change):
-    teams: tuple[str, ...]
+    teams: TeamIds
     paid: bool = True
 
 
+@json_object(type="announce")
 @dataclass(frozen=True)
 class Announce(Change):
-    text: str
+    text: Annotated[str, Longest(MAX_ANNOUNCEMENT)]
     """The line on the board. Blank takes it down."""
 
 
+@json_object(type="open_sign_up")
 @dataclass(frozen=True)
 class OpenSignUp(Change):
     open: bool = True
 
 
+@json_object(type="propose")
 @dataclass(frozen=True)
 class Propose(Change):
     """A change that waits until the desk makes it or declines it."""
 
     id: str
-    change: Event
+    change: Annotated[Event, Check(_no_proposal)]
 
 
+@json_object(type="decline")
 @dataclass(frozen=True)
 class Decline(Change):
     """Its `answers` names the proposal."""
 
 
+@json_object(type="rejoin")
 @dataclass(frozen=True)
 class Rejoin(Change):
     """A desk's own copy has been merged in, up to its first `length` events."""
 
-    length: int
+    length: LogLength
     digest: str
     """Of those events."""
 
 
+@json_object(type="clock_set")
 @dataclass(frozen=True)
 class ClockSet(Change):
     """The clock that stamps the events has jumped. Each match keeps the time that it had left."""
 
-    seconds: int
+    seconds: Annotated[int, CLOCK_SHIFTS]
 
 
 Note: TypeAlias = SetPaid | Announce | OpenSignUp | Propose | Decline | Rejoin | ClockSet
@@ -234,3 +291,11 @@ Outcome: TypeAlias = SetResult | ClearResult | Withdraw
 Placing: TypeAlias = Move | Hold | Release | AddTable | CloseTable | ReopenTable
 Reporting: TypeAlias = Report | Approve | Dismiss
 Event: TypeAlias = SignUp | Outcome | Placing | Reporting | Note | Undo
+
+
+def without_password(event: Event) -> Event:
+    if isinstance(event, Propose):
+        return replace(event, change=without_password(event.change))
+    if isinstance(event, Configure) and "wifi_password" in event.changes:
+        return replace(event, changes={**event.changes, "wifi_password": ""})
+    return event

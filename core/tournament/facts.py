@@ -10,28 +10,16 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from core.match.record import Pair
 from core.match.rules import Rules
-from core.tournament.bracket import Side
 from core.tournament.events import Points, Propose, Teams
-
-MAX_TEAMS = 256
-MAX_EVENTS = 10_000
-MAX_TOUCHED = 200_000
-"""One short event can touch a thousand facts, and the log keeps each."""
-MAX_WAITING = 1000
-"""Each event looks through the reports that wait for the desk."""
-MAX_TEXT = 200
-MAX_ANNOUNCEMENT = 140
-TABLES = range(1, 257)
-TIME_CAPS = range(5, 601)
-POINTS = range(10_000)
-CLOCK_SHIFTS = range(-(10**10), 10**10 + 1)
+from core.tournament.limits import TABLES
+from core.tournament.schedule import Side
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class TournamentSettings:
     name: str = ""
     rules: Rules = field(default_factory=Rules)
     tables: int | None = None
@@ -90,12 +78,12 @@ class Withdrawal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """No mapping is ever changed in place. Those about matches are keyed by bracket node.
+    """No mapping is ever changed in place. Those about matches are keyed by the schedule's node.
 
     Times are steady: Unix time less the tournament's `clock_shift` at that moment.
     """
 
-    settings: Settings = field(default_factory=Settings)
+    settings: TournamentSettings = field(default_factory=TournamentSettings)
     pairs: Mapping[str, Pair] = field(default_factory=dict)
     present: Mapping[str, bool] = field(default_factory=dict)
     paid: Mapping[str, bool] = field(default_factory=dict)
@@ -114,6 +102,10 @@ class Facts:
 
     def is_open(self, table: int) -> bool:
         return table <= (self.settings.tables or TABLES[-1]) and table not in self.closed
+
+
+def have_played(facts: Facts) -> set[str]:
+    return {team for it in facts.results.values() if it.score or not it.forfeit for team in it.teams}
 
 
 Address: TypeAlias = tuple[str, Any]
@@ -147,7 +139,7 @@ def changed_keys(olds: Mapping[K, V], news: Mapping[K, V]) -> list[K]:
 def difference(before: Facts, after: Facts) -> Patch:
     patch: Patch = {}
     if before.settings is not after.settings:
-        for each in fields(Settings):
+        for each in fields(TournamentSettings):
             address = ("settings", each.name)
             if (old := look_up(before, address)) != (new := look_up(after, address)):
                 patch[address] = (old, new)

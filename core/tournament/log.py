@@ -32,22 +32,22 @@ class Entry:
     affected: tuple[Label, ...]
     """The later matches that it cleared or took off a table."""
     own: Patch = field(repr=False)
-    knock_on: Patch = field(repr=False)
+    side_effects: Patch = field(repr=False)
     """What followed from `own`: calls to freed tables, and results that no longer stood."""
-    flipped: int = field(default=0, repr=False)
+    toggled: int = field(default=0, repr=False)
     """For an undo, a bit for its target, for that one's target if it is an undo too, and so on."""
     left_undone: int = field(default=0, repr=False)
-    """Those of `flipped` that it left undone."""
+    """Those of `toggled` that it left undone."""
 
     @property
     def undos(self) -> int:
         """How many undos lead from it to `first`, itself included."""
-        return self.flipped.bit_count()
+        return self.toggled.bit_count()
 
     @property
     def first(self) -> int:
         """The index of the change that a chain of undos takes back or brings back."""
-        return (self.flipped & -self.flipped).bit_length() - 1 if self.flipped else self.index
+        return (self.toggled & -self.toggled).bit_length() - 1 if self.toggled else self.index
 
     @property
     def teams_added(self) -> list[str]:

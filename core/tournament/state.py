@@ -10,14 +10,14 @@ from functools import cached_property
 from core.match.names import teams_told_apart
 from core.match.record import Pair
 from core.tournament import errors
-from core.tournament.bracket import Bracket, Side, Source, Takes, met_by_late_team
 from core.tournament.events import Event
-from core.tournament.facts import Facts, Settings
+from core.tournament.facts import Facts, TournamentSettings
+from core.tournament.formats.format import Format, Progress
+from core.tournament.formats.kinds import format_of
 from core.tournament.growing import GrowingList, GrowingMap
 from core.tournament.log import Entry
-from core.tournament.places import places
-from core.tournament.progress import Progress
-from core.tournament.views import Bye, Entrant, Filed, Fixture, Origin, Stage, Table
+from core.tournament.schedule import Schedule, Side, Source, Takes
+from core.tournament.views import Bye, Entrant, Fixture, Origin, ReceivedReport, Stage, Table
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,15 @@ class Tournament:
     log: GrowingList[Entry] = field(default_factory=GrowingList, repr=False)
     facts: Facts = field(default_factory=Facts, repr=False)
     progress: Progress = field(default_factory=Progress, repr=False)
-    reports: GrowingMap[str, Filed] = field(default_factory=GrowingMap, repr=False)
+    reports: GrowingMap[str, ReceivedReport] = field(default_factory=GrowingMap, repr=False)
     """Every report ever heard, by id. No undo forgets one, so a repeat never counts again."""
-    teams_named: int = 0
+    team_ids_given: int = 0
     """How many team ids have been given out. None is used twice."""
-    touched: int = 0
+    facts_changed: int = 0
     """How many changed facts the log holds."""
     undone: int = field(default=0, repr=False)
     """A bit for each entry of the log, set while it is undone. One undo can flip thousands."""
-    played: int = field(default=0, repr=False)
+    play_entries: int = field(default=0, repr=False)
     """A bit for each entry, set if it is no undo and changed a call or a result."""
     nodes: Mapping[str, int] = field(default_factory=dict, repr=False)
     """The node of each match id, a second final that isn't needed included."""
@@ -42,8 +42,12 @@ class Tournament:
     """The seconds of all its `ClockSet` events together."""
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> TournamentSettings:
         return self.facts.settings
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.settings)
 
     @property
     def drawn(self) -> bool:
@@ -114,11 +118,11 @@ class Tournament:
         """The ready matches that aren't held, in the order in which they will be called."""
         playable = map(self._fixture, self.progress.playable)
         ready = [match for match in playable if match.state is Stage.READY and not match.held]
-        return tuple(sorted(ready, key=lambda each: (-self.bracket.chain[self.nodes[each.id]], each.number)))
+        return tuple(sorted(ready, key=lambda each: (-self.schedule.chain[self.nodes[each.id]], each.number)))
 
     @cached_property
     def champion(self) -> str | None:
-        return self.progress.winners.get(max(self.progress.lineups, default=-1))
+        return self.format.champion(self.progress)
 
     @cached_property
     def standings(self) -> tuple[Entrant, ...]:
@@ -136,22 +140,12 @@ class Tournament:
 
     @cached_property
     def open_byes(self) -> tuple[Bye, ...]:
-        """The byes on which no result rests; first those that disturb no table."""
-        if not self.drawn:
-            return ()
-        facts, size = self.facts, self.bracket.size
-        byes = []
-        for seed in range(size // 2 + 1, size + 1):
-            if seed in facts.seeds:
-                continue
-            met = met_by_late_team(self.bracket, seed)
-            if not any(key in self.progress.winners for key in met):
-                called = tuple(facts.labels[key].id for key in met if key in facts.calls)
-                byes.append(Bye(seed, facts.seeds[size + 1 - seed], called))
+        """First those that disturb no table."""
+        byes = self.format.open_byes(self.facts, self.progress) if self.drawn else []
         return tuple(sorted(byes, key=lambda bye: len(bye.affected)))
 
     @property
-    def held_reports(self) -> tuple[Filed, ...]:
+    def held_reports(self) -> tuple[ReceivedReport, ...]:
         return tuple(self.reports.values_of(self.facts.pending))
 
     def is_reported(self, match: Fixture) -> bool:
@@ -160,20 +154,20 @@ class Tournament:
 
     @cached_property
     def _reported(self) -> set[tuple[str, frozenset[str | None]]]:
-        return {(filed.report.match, frozenset(filed.report.teams)) for filed in self.held_reports}
+        return {(received.report.match, frozenset(received.report.teams)) for received in self.held_reports}
 
     @property
-    def bracket(self) -> Bracket:
-        if self.progress.bracket is None:
+    def schedule(self) -> Schedule:
+        if self.progress.schedule is None:
             raise errors.NotDrawn
-        return self.progress.bracket
+        return self.progress.schedule
 
     @cached_property
     def _entrants(self) -> dict[str, Entrant]:
         facts, progress = self.facts, self.progress
         seeds = {team: seed for seed, team in facts.seeds.items()}
-        wins = Counter(team for key, team in progress.winners.items() if key not in progress.unwon)
-        losses, finished = Counter(progress.losers.values()), places(facts, progress, self.champion)
+        wins = Counter(team for key, team in progress.winners.items() if key not in progress.both_withdrew)
+        losses, finished = Counter(progress.losers.values()), self.format.places(facts, progress)
         ids = sorted(facts.pairs, key=lambda team: int(team[1:]))
         return {
             team: Entrant(
@@ -194,9 +188,9 @@ class Tournament:
         }
 
     def _fixture(self, key: int) -> Fixture:
-        facts, node = self.facts, self.bracket.nodes[key]
+        facts, node = self.facts, self.schedule.nodes[key]
         call, result, winner = facts.calls.get(key), facts.results.get(key), self.progress.winners.get(key)
-        teams, desk_chooses = self.progress.lineups[key], key in self.progress.level_final
+        teams, desk_chooses = self.progress.lineups[key], key in self.progress.desk_chooses
         call = None if desk_chooses else call
         begun = call or (facts.interrupted.get(key) if key in self.progress.playable else None)
         fixed = begun or result
@@ -205,12 +199,12 @@ class Tournament:
         else:
             state = Stage.PLAYING if call else Stage.WAITING if None in teams else Stage.READY
         walkover = winner is not None and result is None
-        # An unwon final still names the champion.
-        named = key not in self.progress.unwon or node.side is Side.FINAL
+        # A final between withdrawn teams still names the champion.
+        named = key not in self.progress.both_withdrew or node.side is Side.FINAL
         return Fixture(
             *facts.labels[key],
             side=node.side,
-            round=self.bracket.rounds[key],
+            round=self.schedule.rounds[key],
             position=node.position,
             teams=teams,
             origins=(self._origin(node.sources[0]), self._origin(node.sources[1])),
@@ -225,7 +219,7 @@ class Tournament:
             score=result.score if result else None,
             forfeit=result.forfeit if result else walkover,
             walkover=walkover,
-            both_withdrew=key in self.progress.unwon,
+            both_withdrew=key in self.progress.both_withdrew,
             desk_chooses=desk_chooses,
             finished_at=result.at + self.clock_shift if result else None,
         )

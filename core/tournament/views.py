@@ -8,9 +8,8 @@ from enum import StrEnum
 from core.match.real_table import most_in_a_game
 from core.match.record import Pair
 from core.match.rules import Rules
-from core.tournament.bracket import Side, Takes
 from core.tournament.events import Points, Report
-from core.tournament.progress import Lineup
+from core.tournament.schedule import Lineup, Side, Takes
 
 
 class Stage(StrEnum):
@@ -135,7 +134,7 @@ class Bye:
 
 
 @dataclass(frozen=True, slots=True)
-class Filed:
+class ReceivedReport:
     report: Report
     held_for: HeldFor | None
     """As decided on arrival. None is accepted."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
+from core.tournament.desk.forecast import expected_finish
 from core.tournament.drawing import SCREEN, Sheet, draw
-from core.tournament.forecast import expected_finish
 from core.tournament.state import Tournament
 from core.tournament.views import Entrant, Fixture, Stage
 

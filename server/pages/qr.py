@@ -6,7 +6,7 @@ import segno
 from markupsafe import Markup
 from segno.helpers import make_wifi_data
 
-from core.tournament.facts import Settings
+from core.tournament.facts import TournamentSettings
 
 
 @lru_cache(maxsize=600)
@@ -16,10 +16,10 @@ def qr_code(text: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=4, light="#fff", svgclass=None, lineclass=None))
 
 
-def wifi_text(settings: Settings) -> str:
+def wifi_text(settings: TournamentSettings) -> str:
     """What a phone's camera reads as "join this network".
 
-    >>> wifi_text(Settings(wifi_name="Hall", wifi_password="bones"))
+    >>> wifi_text(TournamentSettings(wifi_name="Hall", wifi_password="bones"))
     'WIFI:T:WPA;S:Hall;P:bones;;'
     """
     password = settings.wifi_password or None

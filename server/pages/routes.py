@@ -8,13 +8,14 @@ from typing import Annotated
 from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from pydantic import BaseModel
 from starlette.datastructures import State
 
+from core.messages.tournaments import Reached
 from core.tournament.errors import UnknownTeam
 from server.api.dependencies import OptionalToken, Shared, from_app, limit_by_address
 from server.api.limits import REQUESTS
 from server.api.refusals import ApiRefusal, BadToken, UnknownRoute, refusal_for
+from server.api.routing import MessageRoute
 from server.api.tokens import required_bearer
 from server.pages import ladder, rendering
 from server.pages.hall_check import HallCheck
@@ -34,16 +35,12 @@ Check = Annotated[HallCheck, from_app("hall_check")]
 _boards: WeakKeyDictionary[LiveTournament, dict[tuple[str, str], bytes]] = WeakKeyDictionary()
 
 
-class Reached(BaseModel):
-    reached: bool
-
-
 async def _check_host(request: Request) -> None:
     if len(request.headers.get("host", "")) > _LONGEST_HOST:
         raise UnknownRoute
 
 
-router = APIRouter()
+router = APIRouter(route_class=MessageRoute)
 """The part of the API."""
 pages = APIRouter(prefix="/{code}", dependencies=[limit_by_address(REQUESTS), Depends(_check_host)])
 page = partial(pages.api_route, methods=["GET", "HEAD"])

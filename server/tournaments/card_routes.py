@@ -6,17 +6,28 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
+from core.messages.card_report import CardReport
+from core.messages.common import OnlyId
+from core.messages.tournament_cards import (
+    Card,
+    Cards,
+    CardView,
+    Keeper,
+    MatchStatus,
+    Verdict,
+    VoidTable,
+    WithCode,
+)
+from core.tournament.desk.reports import corrected_by, is_questionable
+from core.tournament.desk.transition import apply
 from core.tournament.errors import UnknownTable
 from core.tournament.events import Dismiss, Report
-from core.tournament.facts import TABLES
-from core.tournament.reports import corrected_by, is_questionable
+from core.tournament.limits import TABLES
 from core.tournament.state import Tournament
-from core.tournament.transition import apply
-from server.api.bodies import BodyRoute, OnlyId
 from server.api.dependencies import from_app
-from server.api.replies import reply
+from server.api.routing import MessageRoute
 from server.api.tokens import Receipt, fingerprint
-from server.tournaments import cards, schemas
+from server.tournaments import cards
 from server.tournaments.dependencies import KeyOrCard, Tournaments, WithCard, WithKey
 from server.tournaments.keepers import Keepers
 from server.tournaments.keys import ORGANISER
@@ -26,41 +37,39 @@ _TABLE_NAMES = {str(table): table for table in TABLES}
 
 Online = Annotated[OnlineMatches, from_app("online_matches")]
 
-router = APIRouter(prefix="/tournaments/{code}", route_class=BodyRoute)
+router = APIRouter(prefix="/tournaments/{code}", route_class=MessageRoute)
 
 
 @router.get("/cards")
-async def list_cards(tournament: WithKey) -> schemas.Cards:
+async def list_cards(tournament: WithKey) -> Cards:
     """List each table's card."""
     numbers = [table.number for table in tournament.state.tables]
-    return schemas.Cards(cards=[schemas.Card(table=n, token=tournament.keys.card(n)) for n in numbers])
+    return Cards(cards=[Card(table=n, token=tournament.keys.card(n)) for n in numbers])
 
 
 @router.post("/cards/{table}/revoke")
-async def revoke_card(
-    tournament: WithKey, table: str, body: OnlyId, tournaments: Tournaments
-) -> schemas.Card:
+async def revoke_card(tournament: WithKey, table: str, body: OnlyId, tournaments: Tournaments) -> Card:
     """Give a table a new card."""
     if (number := _TABLE_NAMES.get(table)) is None:
         raise UnknownTable(table=table[:10])
     await tournaments.renew(tournament, number, Receipt.of("card", body.id, None).key, lambda: None)
-    return schemas.Card(table=number, token=tournament.keys.card(number))
+    return Card(table=number, token=tournament.keys.card(number))
 
 
-@router.get("/card", response_model=schemas.CardView)
-async def view_card(card: WithCard) -> Response:
+@router.get("/card")
+async def view_card(card: WithCard) -> CardView:
     """Read the match at a card's table."""
-    return reply(cards.card_view(card.tournament, card.table))
+    return cards.card_view(card.tournament, card.table)
 
 
-@router.get("/matches/{match}", response_model=schemas.MatchNews)
-async def view_match(caller: KeyOrCard, match: str) -> Response:
+@router.get("/matches/{match}")
+async def view_match(caller: KeyOrCard, match: str) -> MatchStatus:
     """Read what has become of a match."""
-    return reply(cards.match_news(caller.tournament, match))
+    return cards.match_status(caller.tournament, match)
 
 
-@router.post("/reports", response_model_exclude_none=True)
-async def report(card: WithCard, body: schemas.CardReport, tournaments: Tournaments) -> schemas.Verdict:
+@router.post("/reports")
+async def report(card: WithCard, body: CardReport, tournaments: Tournaments) -> Verdict:
     """Report a result. It is filed once, however often it comes."""
     # A request's id is a secret of its sender's, and events go into files.
     report_id, by = fingerprint("report", body.id)[:24], f"table {card.table}"
@@ -83,30 +92,30 @@ async def report(card: WithCard, body: schemas.CardReport, tournaments: Tourname
         if report_id in card.tournament.state.reports:
             break
     reason = card.tournament.state.reports[report_id].held_for
-    return schemas.Verdict(status="held" if reason else "accepted", reason=reason)
+    return Verdict(status="held" if reason else "accepted", reason=reason)
 
 
-@router.post("/matches/{match}/keeper", response_model=schemas.Keeper)
+@router.post("/matches/{match}/keeper")
 async def keep_score(
     card: WithCard,
     match: str,
     body: OnlyId,
     request: Request,
     keepers: Annotated[Keepers, from_app("keepers")],
-) -> Response:
+) -> Keeper:
     """Become the match's scorekeeper."""
-    return reply(await keepers.appoint(request, card.tournament, card.table, match, body.id))
+    return await keepers.appoint(request, card.tournament, card.table, match, body.id)
 
 
 @router.post("/matches/{match}/online")
-async def play_online(caller: KeyOrCard, match: str, request: Request, online: Online) -> schemas.Code:
+async def play_online(caller: KeyOrCard, match: str, request: Request, online: Online) -> WithCode:
     """Play the match at an online table."""
     if caller.table != ORGANISER:
         cards.own_match(caller.tournament.state, caller.table, match)
-    return schemas.Code(code=await online.seating_code(request, caller.tournament, match))
+    return WithCode(code=await online.seating_code(request, caller.tournament, match))
 
 
 @router.post("/matches/{match}/void", status_code=204, response_class=Response)
-async def void_online(tournament: WithKey, match: str, body: schemas.Void, online: Online) -> None:
+async def void_online(tournament: WithKey, match: str, body: VoidTable, online: Online) -> None:
     """Void the match's online table. It is named, so that a repeat can't void the next one."""
     await online.void(tournament, match, body.online)

@@ -2,8 +2,10 @@
 
 import time
 
-from core.messages.rules_json import write_rules
-from core.tournament.bracket import Side
+from core.messages.tournament_cards import CardMatch, CardTeam, CardView, MatchStatus, SecondFinal, WithCode
+from core.messages.tournament_state import picked
+from core.tournament.desk.results import both_teams
+from core.tournament.schedule import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 from server.tournaments.live import KEEPER, LiveTournament
@@ -25,67 +27,54 @@ def own_match(state: Tournament, table: int, match_id: str) -> Fixture:
     return match
 
 
-def card_view(tournament: LiveTournament, table: int) -> dict[str, object]:
-    match = match_at(tournament.state, table)
-    return {
-        "tournament": tournament.state.settings.name,
-        "table": table,
-        "open": tournament.state.facts.is_open(table),
-        "over": tournament.state.champion is not None,
-        "match": match and _write_match(tournament, match),
-        "now": time.time(),
-    }
+def card_view(tournament: LiveTournament, table: int) -> CardView:
+    state, match, now = tournament.state, match_at(tournament.state, table), time.time()
+    shown = _card_match(tournament, match, now) if match else None
+    is_open, over = state.facts.is_open(table), state.champion is not None
+    return CardView(state.settings.name, table, is_open, over, shown, now)
 
 
-def match_news(tournament: LiveTournament, match_id: str) -> dict[str, object]:
-    """What has become of a match, for the phone that scores it."""
+def match_status(tournament: LiveTournament, match_id: str) -> MatchStatus:
     state, match = tournament.state, tournament.state.match(match_id)
     last = state.matches[-1]
     leads_on = match.side is Side.FINAL and last != match and last.state is not Stage.DONE
-    return {
-        "teams": match.teams,
-        "state": match.state,
-        "held": match.held,
-        "reported": state.is_reported(match),
-        "table": match.table,
-        "deadline": match.deadline,
-        "winner": match.winner,
-        "score": match.score,
-        "keeper": _keeper(tournament, match),
-        "second_final": {"table": last.table} if leads_on and not last.desk_chooses else None,
-        "over": state.champion is not None,
-        "now": time.time(),
-    }
+    return picked(
+        MatchStatus,
+        match,
+        reported=state.is_reported(match),
+        keeper=_keeper(tournament, match),
+        second_final=SecondFinal(last.table) if leads_on and not last.desk_chooses else None,
+        over=state.champion is not None,
+        now=time.time(),
+    )
 
 
 def check_may_report(state: Tournament, table: int, match: str) -> None:
     """Any match that was ever here will do, since a phone with no network reports late."""
     if not any((call.match, call.table) == (match, table) for entry in state.log for call in entry.called):
         raise WrongTable(table=table)
-    sent = sum((filed.report.match, filed.report.table) == (match, table) for filed in state.reports.values())
+    sent = sum(
+        (received.report.match, received.report.table) == (match, table)
+        for received in state.reports.values()
+    )
     if sent >= REPORTS_PER_MATCH:
         raise TooManyReports(most=REPORTS_PER_MATCH)
 
 
-def _write_match(tournament: LiveTournament, match: Fixture) -> dict[str, object]:
-    teams = [tournament.state.team(team) for team in match.teams if team]
-    winning = match.winning_totals(time.time())
-    return {
-        "id": match.id,
-        "number": match.number,
-        "side": match.side,
-        "round": match.round,
-        "teams": [{"id": team.id, "name": team.name, "players": team.shown.players} for team in teams],
-        "rules": write_rules(match.rules),
-        "deadline": match.deadline,
-        "winning_totals": [winning[0], winning[-1]],
-        "most_for_losers": match.losing_totals[-1],
-        "reported": tournament.state.is_reported(match),
-        "keeper": _keeper(tournament, match),
-        "online": tournament.online().get(match.id),
-    }
+def _card_match(tournament: LiveTournament, match: Fixture, now: float) -> CardMatch:
+    teams, winning = map(tournament.state.team, both_teams(match)), match.winning_totals(now)
+    return picked(
+        CardMatch,
+        match,
+        teams=tuple(CardTeam(team.id, team.name, team.shown.players) for team in teams),
+        winning_totals=(winning[0], winning[-1]),
+        most_for_losers=match.losing_totals[-1],
+        reported=tournament.state.is_reported(match),
+        keeper=_keeper(tournament, match),
+        online=tournament.online().get(match.id),
+    )
 
 
-def _keeper(tournament: LiveTournament, match: Fixture) -> dict[str, str] | None:
+def _keeper(tournament: LiveTournament, match: Fixture) -> WithCode | None:
     link = tournament.current_links(KEEPER).get(match.id)
-    return {"code": link.target} if link else None
+    return WithCode(link.target) if link else None

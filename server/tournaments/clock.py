@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.errors import Refusal
-from core.tournament.clock import Jumps, with_clock_set
+from core.tournament.desk.clock import Jumps, with_clock_set
 from core.tournament.events import ClockSet
-from core.tournament.facts import TIME_CAPS
+from core.tournament.limits import TIME_CAPS
 from server.tables.service import TableService
 from server.tables.state import State
 from server.tables.timers import next_version

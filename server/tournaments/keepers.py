@@ -5,7 +5,10 @@ from functools import partial
 
 from starlette.requests import Request
 
-from core.tournament.results import both_teams
+from core import codec
+from core.match.record import Record
+from core.messages.tournament_cards import Keeper
+from core.tournament.desk.results import both_teams
 from server.api.refusals import TokenRevoked
 from server.api.services import Services
 from server.api.tokens import Receipt, fingerprint
@@ -26,15 +29,15 @@ class Keepers:
 
     async def appoint(
         self, request: Request, tournament: LiveTournament, table: int, match_id: str, request_id: str
-    ) -> dict[str, object]:
+    ) -> Keeper:
         """A new live score. The earlier keeper's is revoked in the same commit."""
         token = self._services.issuer.derive("keeper", tournament.code, request_id)
         receipt = Receipt.of(f"keeper {tournament.code}", request_id, match_id)
         link = await self._tournaments.change_with_retry(
             tournament, lambda: self._link(request, tournament, table, match_id, token, receipt)
         )
-        record = link.inherited and json.loads(link.inherited)["record"]
-        return {"code": link.target, "token": token, "record": record}
+        record = json.loads(link.inherited)["record"] if link.inherited else None
+        return Keeper(link.target, token, codec.read(Record | None, record))
 
     async def _link(
         self,

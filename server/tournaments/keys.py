@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from core.tournament.facts import TABLES
+from core.tournament.limits import TABLES
 from server.api.refusals import BadToken
 from server.api.tokens import TokenIssuer, fingerprint
 from server.tournaments.refusals import NotOrganiser

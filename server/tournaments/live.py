@@ -5,7 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.messages.tournament_json import write_state
+from core import codec
+from core.messages.tournament_state import public_state
 from core.tournament.events import Points
 from core.tournament.state import Tournament
 from server.api.replies import encode
@@ -50,7 +51,7 @@ class LiveTournament:
         for link in self.links:
             if kind in (None, link.kind) and link.target in self.totals and state.has_match(link.match):
                 key = state.key_of(link.match)
-                if state.progress.is_playable(key) and state.progress.lineups[key] == link.teams:
+                if state.progress.playable.get(key) == link.teams:
                     found[link.match] = link
         return found
 
@@ -66,11 +67,7 @@ class LiveTournament:
         """The state as JSON, without its closing brace or `now`. The same object until it changes."""
         now = time.time()
         if self._view is None or now - self._view[0] > FORECAST_SECONDS:
-            live, online = self.live(), self.online()
-            extras = {
-                match: {"live": live.get(match), "online": online.get(match)} for match in live | online
-            }
-            view = {"code": self.code, **write_state(self.state, now, extras)}
+            view = codec.write(public_state(self.state, now, self.code, self.live(), self.online()))
             del view["now"]
             self._view = now, encode(view).removesuffix(b"}")
         return self._view[1]

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from starlette.requests import Request
 
-from core.tournament.bracket import Side
+from core.tournament.desk.results import both_teams
 from core.tournament.errors import MatchDone
 from core.tournament.events import Report
-from core.tournament.facts import POINTS
-from core.tournament.results import both_teams
+from core.tournament.limits import POINTS
+from core.tournament.schedule import Side
 from core.tournament.views import Stage
 from server.api.refusals import UnknownCode
 from server.api.services import Services

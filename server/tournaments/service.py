@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from core.tournament.desk.transition import apply, extended
 from core.tournament.events import Event, Points
 from core.tournament.state import Tournament
-from core.tournament.transition import apply, extended
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
 from server.api.services import Services
 from server.api.tokens import Receipt

@@ -6,16 +6,16 @@ from fastapi import APIRouter, Request
 
 from core.match.names import check_visible
 from core.match.record import Pair
+from core.messages.tournaments import SignedUp, SignUp
 from core.text.direction import tidy_name
-from core.tournament import notes
-from core.tournament.checks import check_pair
+from core.tournament.desk import notes
+from core.tournament.desk.checks import check_pair
 from core.tournament.events import AddTeams, Propose
 from core.tournament.state import Tournament
 from server.api import limits
-from server.api.bodies import BodyRoute
 from server.api.dependencies import Shared
+from server.api.routing import MessageRoute
 from server.api.tokens import Receipt, fingerprint
-from server.tournaments import schemas
 from server.tournaments.dependencies import Public, Tournaments
 from server.tournaments.refusals import SignUpClosed, TooManySignUps
 
@@ -23,13 +23,13 @@ SIGN_UPS = limits.Rate("sign-ups", 60, 0.2)
 # Anyone with the code may sign up, and must fill neither the desk's screen nor the log.
 MOST_WAITING, MOST_EVER = 100, 1000
 
-router = APIRouter(prefix="/tournaments/{code}", route_class=BodyRoute)
+router = APIRouter(prefix="/tournaments/{code}", route_class=MessageRoute)
 
 
 @router.post("/sign-ups", status_code=202)
 async def sign_up(
-    tournament: Public, body: schemas.SignUp, request: Request, services: Shared, tournaments: Tournaments
-) -> schemas.SignedUp:
+    tournament: Public, body: SignUp, request: Request, services: Shared, tournaments: Tournaments
+) -> SignedUp:
     """Ask for a place. It is filed once, however often it comes."""
     check_visible(body.name, *body.players)
     pair = Pair((tidy_name(body.players[0]), tidy_name(body.players[1])), tidy_name(body.name))
@@ -50,4 +50,4 @@ async def sign_up(
     await tournaments.change(
         tournament, decide, Receipt.of(notes.SIGN_UP, body.id, [body.name, body.players])
     )
-    return schemas.SignedUp(sign_up=name)
+    return SignedUp(sign_up=name)

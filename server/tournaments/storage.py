@@ -10,9 +10,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, CompoundSelect
 from sqlmodel import col, func, select, update
 
-from core.messages.fields import Field
-from core.messages.tournament_json import read_event, write_event
-from core.text import json_text
+from core import codec
+from core.messages.tournament_file import StoredEvent
 from core.tournament.events import Event, Teams
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused
@@ -44,7 +43,7 @@ def first_rows(code: str, state: Tournament, events: Sequence[str], seeding: str
 
 
 def event_texts(events: Iterable[Event]) -> list[str]:
-    return [json_text.write(write_event(event)) for event in events]
+    return [codec.dumps(event) for event in events]
 
 
 def link_row(code: str, position: int, link: Link, *, owes_report: bool) -> TournamentLink:
@@ -107,7 +106,7 @@ class TournamentStorage:
             .where(TournamentEvent.code == code, TournamentEvent.position >= since)
             .order_by(col(TournamentEvent.position))
         )
-        return await asyncio.to_thread(lambda: [read_event(Field(json.loads(text))) for text in texts])
+        return await asyncio.to_thread(lambda: [codec.read(StoredEvent, json.loads(text)) for text in texts])
 
     async def append(self, code: str, after: Tournament, receipt: Receipt | None, count: int = 1) -> None:
         """Stores the last `count` events. Raises Conflict if a position, or the request, is taken."""

@@ -26,9 +26,9 @@ from core.club.evening import events
 from core.match.events import Score
 from core.match.rules import Rules
 from core.match.seats import Team
-from core.messages import tournament_json
+from core.messages import tournament_file
+from core.tournament.desk.transition import apply, replay
 from core.tournament.events import AddTeams, Configure
-from core.tournament.transition import apply, replay
 from tests.support.desks import STAMP, TEAMS
 from tests.support.device import scored
 
@@ -79,7 +79,7 @@ class Phone:
 
     async def tournaments(self):
         texts = (await self.app.storage.items(FILES)).values()
-        return sorted(map(tournament_json.loads, texts), key=lambda state: len(state.teams))
+        return sorted(map(tournament_file.loads, texts), key=lambda state: len(state.teams))
 
     async def rules(self):
         return {one.name: one.rules.target for one in (await self.app.collection(NamedRules).all()).values()}

@@ -5,8 +5,8 @@ import io
 
 from app.tournament.desk.exports import matches_csv, standings_csv
 from core.match.record import Pair
+from core.tournament.desk.transition import replay
 from core.tournament.events import AddTeams, Draw, SetResult
-from core.tournament.transition import replay
 
 STAMP = {"by": "desk", "at": 0}
 TEAMS = (Pair(("@Ana", 'Cruz, "Jr"'), "=1+1"), Pair(("بن", "Dee"), "<b>Ñu</b>"))

@@ -17,9 +17,9 @@ from app.widgets.server_card import ServerStatus
 from core.club.evening import events
 from core.match.events import Count, Score
 from core.match.seats import Team
-from core.messages import tournament_json
+from core.messages import tournament_file
+from core.tournament.desk.transition import replay
 from core.tournament.events import AddTeams, Configure, Draw
-from core.tournament.transition import replay
 from tests.support.desks import STAMP, TEAMS
 from tests.support.device import scored
 from tests.support.screen import Screen
@@ -37,7 +37,7 @@ async def phone(storage, monkeypatch):
     drawn = [AddTeams(TEAMS, True, **STAMP), Draw(("t1", "t2", "t3", "t4"), **STAMP)]
     for name, steps in (("empty", []), ("drawn", drawn)):
         state = replay(name, [Configure({"tables": 2}, **STAMP), *steps])
-        await storage.swap(FILES + name, None, tournament_json.dumps(state))
+        await storage.swap(FILES + name, None, tournament_file.dumps(state))
         await app.collection(StoredDesk).put(name, StoredDesk(name))
 
     async def nothing(_on):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import httpx
 
-from core.messages.tournament_json import write_tournament
 from tests.server.process import Bones
 from tests.server.table_client import ok
+from tests.support.brackets import file_json
 from tests.support.long_evenings import KINDS, long_evening
 
 TEAMS, EVENTS, TARGET_SECONDS = 256, 5122, 2
@@ -54,7 +54,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--before", type=Path, metavar="CHECKOUT", help="Also time the first kind there.")
     checkout = parser.parse_args().before
-    bodies = {k: json.dumps({"file": write_tournament(long_evening(k, TEAMS, EVENTS))}) for k in KINDS}
+    bodies = {k: json.dumps({"file": file_json(long_evening(k, TEAMS, EVENTS))}) for k in KINDS}
     now, first = measure("Now", bodies, {}), next(iter(KINDS))
     if checkout:
         before = measure("Before", {first: bodies[first]}, {"PYTHONPATH": str(checkout.resolve())})

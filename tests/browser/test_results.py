@@ -4,13 +4,12 @@ import time
 
 from playwright.sync_api import expect
 
-from core.messages import tournament_json
 from core.tournament import events as ev
 from tests.browser.player import button, key_in, sees, tap, type_into
 from tests.browser.support import wait_until_ready
 from tests.server.desk_client import Holder
 from tests.server.table_client import api_of, eventually, ok
-from tests.support.brackets import Evening
+from tests.support.brackets import Evening, file_json
 
 
 def shows(page, words):
@@ -23,7 +22,7 @@ def past_the_cap(api):
     evening = Evening(4, draw=False, tables=2, time_cap=30)
     evening.now = time.time() - 1900
     evening.do(ev.Draw, ("t1", "t2", "t3", "t4"))
-    file = tournament_json.write_tournament(evening.state)
+    file = file_json(evening.state)
     return Holder(api, **ok(api.post("/tournaments/import", json={"file": file})))
 
 

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from core.match.record import Pair
-from core.messages import tournament_json
+from core.messages import tournament_file
 from tests.browser.player import button, sees, stored, tap, type_into
 from tests.support.cases import TESTS
 
@@ -47,7 +47,7 @@ def test_a_workbook_and_then_offline_a_newer_list_that_needs_mending(new_device,
     expect(button(page, "Check in every team")).to_be_visible()
 
     (file,) = (text for text in stored(page).values() if "Double Trouble" in text)
-    teams = tournament_json.loads(file).teams
+    teams = tournament_file.loads(file).teams
     assert [team.paid for team in teams] == [True, False, False, True, False]
     assert [team.pair for team in teams[3:]] == [
         Pair(("Raúl", "Inés Gil"), "Ñandú"),

@@ -6,7 +6,7 @@ import time
 import httpx
 from playwright.sync_api import expect
 
-from core.messages import tournament_json
+from core.messages import tournament_file
 from tests.browser.player import button, downloaded, key_in, sees, stored, tap, tap_on, type_into
 from tests.browser.support import wait_until_ready
 
@@ -126,7 +126,7 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
     places = sorted(team["place"] for team in state()["teams"])
     assert places[:8] == [1, 2, 3, 4, 5, 5, 7, 7]
     exported = downloaded(desk, "More", "Export", "The whole tournament, to import in Bones")
-    assert tournament_json.read_file(exported.read_bytes()).champion == state()["champion"]
+    assert tournament_file.read_file(exported.read_bytes()).champion == state()["champion"]
 
 
 def test_the_evening_moves_from_a_phone_to_a_server_and_outlives_it(bones, new_device, open_app):

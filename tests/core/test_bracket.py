@@ -8,7 +8,8 @@ import pytest
 from core.match.record import Pair
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.bracket import Takes, first_round
+from core.tournament.formats.bracket import first_round
+from core.tournament.schedule import Takes
 from core.tournament.views import Origin, Stage
 from tests.support.brackets import ALLOWED_EXCESS, BRACKETS, Evening, mean_rematches
 
@@ -17,7 +18,7 @@ from tests.support.brackets import ALLOWED_EXCESS, BRACKETS, Evening, mean_remat
 def test_each_size_has_the_references_first_round_tiers_and_length(teams):
     evening, expected = Evening(teams), BRACKETS[teams]
     pairs = [
-        [one, other if other <= teams else None] for one, other in first_round(evening.state.bracket.size)
+        [one, other if other <= teams else None] for one, other in first_round(evening.state.schedule.size)
     ]
     assert pairs == expected["first_round"]
     opening = [

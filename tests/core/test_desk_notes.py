@@ -7,11 +7,12 @@ import pytest
 
 from core.errors import Refusal
 from core.match.record import Pair
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.transition import apply
-from tests.support.brackets import Evening
+from core.tournament.desk.transition import apply
+from tests.support.brackets import Evening, public_json
+from tests.support.cases import SAMPLES
 
 LATE = (Pair(name="Late"), Pair(name="Later"))
 
@@ -22,14 +23,14 @@ def paid(evening):
 
 def test_a_team_is_entered_as_paid_or_ticked_at_any_time_and_the_public_never_sees():
     evening = Evening(3)
-    public = tournament_json.write_state(evening.state, 0)
+    public = public_json(evening.state, 0)
     ticked = evening.do(ev.SetPaid, ("t1", "t2"))
-    assert tournament_json.write_state(evening.state, 0) == {**public, "version": ticked + 1}
+    assert public_json(evening.state, 0) == {**public, "version": ticked + 1}
     evening.do(ev.AddTeams, LATE, paid=(False, True))
     assert paid(evening) == ["t1", "t2", "t5"]
     evening.do(ev.Undo, ticked)
     assert paid(evening) == ["t5"]
-    assert tournament_json.loads(tournament_json.dumps(evening.state)).teams == evening.state.teams
+    assert tournament_file.loads(tournament_file.dumps(evening.state)).teams == evening.state.teams
     with pytest.raises(Refusal, match="paid"):
         evening.do(ev.AddTeams, LATE, paid=(True,))
 
@@ -48,16 +49,21 @@ def test_a_proposal_is_answered_once_and_an_undo_brings_it_back():
     assert (len(evening.state.teams), list(evening.state.facts.proposals)) == (2, ["p1"])
 
 
-def test_a_reader_that_knows_no_notes_finds_the_same_bracket():
-    evening = Evening(4)
-    evening.do(ev.Undo, evening.do(ev.SetPaid, ("t1",)))
-    evening.do(ev.Announce, "Food is served")
-    evening.do(ev.Propose, "p1", ev.Withdraw(("t2",), by="desk", at=0))
-    evening.do(ev.Decline, answers="p1")
-    evening.win("W1")
-    file = json.loads(tournament_json.dumps(evening.state))
-    assert tournament_json.read_tournament(file).events == evening.state.events
-    for event in file["events"]:
-        event.pop("note", None)
-        event.pop("answers", None)
-    assert tournament_json.read_tournament(file).matches == evening.state.matches
+def test_notes_and_a_questioned_report_are_migrated_from_the_second_releases_spelling():
+    state = tournament_file.read_file((SAMPLES / "tournament-v1-rejoined.json").read_bytes())
+    assert (state.settings.announcement, [team.paid for team in state.teams]) == (
+        "Food at nine",
+        [True, False, True, False],
+    )
+    assert [each.change.text for each in state.facts.proposals.values()] == ["Food at ten"]
+    assert [(each.report.table, each.held_for) for each in state.held_reports] == [(1, "score")]
+    written = tournament_file.dumps(state)
+    assert [event["type"] for event in json.loads(written)["events"][2:7]] == [
+        "open_sign_up",
+        "propose",
+        "decline",
+        "open_sign_up",
+        "paid",
+    ]
+    assert not any(word in written for word in ('"note"', "questioned_at"))
+    assert tournament_file.loads(written).events == state.events

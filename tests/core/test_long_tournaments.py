@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from core.tournament import errors
 from core.tournament import events as ev
+from core.tournament.desk.transition import extended, replay
 from core.tournament.growing import GrowingList, GrowingMap
-from core.tournament.transition import extended, replay
 from tests.support.brackets import Evening
 from tests.support.long_evenings import KINDS, long_evening
 

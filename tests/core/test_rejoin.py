@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from core.errors import Refusal
 from core.match.record import Pair
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.merge import merge
-from core.tournament.transition import apply
+from core.tournament.desk.transition import apply
+from core.tournament.rejoin.merge import merge
 from tests.support.brackets import Evening, check_sound, random_change
 from tests.support.mutations import seeded
 
@@ -54,12 +54,12 @@ def test_results_merge_and_a_conflict_waits_with_all_that_rests_on_it():
         None,
     ]
     assert server["W3"].score == (150, 20)
-    assert [(filed.report.match, filed.held_for) for filed in state.held_reports] == [
+    assert [(received.report.match, received.held_for) for received in state.held_reports] == [
         ("W1", "conflict"),
         ("W5", "teams_changed"),
     ]
-    for filed in state.held_reports:
-        server.do(ev.Approve, filed.report.id, force=True)
+    for received in state.held_reports:
+        server.do(ev.Approve, received.report.id, force=True)
     assert (server["W1"].winner, server["W1"].forfeit, server["W5"].winner) == ("t8", True, "t8")
 
 
@@ -246,7 +246,7 @@ def test_nothing_entered_on_either_side_is_lost_and_a_repeat_changes_nothing(see
         assert entered(before) - known <= entered(state)
         assert entered(device.state) - known <= entered(state) | waiting(state)
         assert merge(state, device.state, by="phone", at=server.now + 1) is state
-        assert tournament_json.loads(tournament_json.dumps(state)).facts == state.facts
+        assert tournament_file.loads(tournament_file.dumps(state)).facts == state.facts
 
 
 def results(state):

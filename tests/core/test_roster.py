@@ -15,7 +15,7 @@ from core.roster import reader, refusals
 from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES, MAX_NAME
 from core.roster.rows import rows_of_cells, rows_of_text
-from core.tournament.pairing import pair_at_random
+from core.tournament.desk.singles import pair_at_random
 from server.rosters.files import read_directly
 from tests.support.cases import TESTS
 

@@ -2,12 +2,12 @@
 
 import json
 
-from core.messages import evening_json, tournament_json
+from core.messages import evening_json, tournament_file
 from tests.support.cases import SAMPLES
 
 
 def test_a_tournament_with_notes_and_a_held_report():
-    state = tournament_json.loads((SAMPLES / "tournament-v1-notes.json").read_text("utf-8"))
+    state = tournament_file.loads((SAMPLES / "tournament-v1-notes.json").read_text("utf-8"))
     shown = json.loads((SAMPLES / "backup-v4.json").read_bytes())["tournament"]
     assert (len(state.events), state.settings.announcement) == (15, "Pizza at nine")
     assert [team.id for team in state.teams if team.paid] == ["t1", "t3"]

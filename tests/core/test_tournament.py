@@ -7,8 +7,8 @@ from core.match.record import Pair
 from core.match.rules import Rules
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.forecast import expected_finish, preview
-from core.tournament.signup import draw_order
+from core.tournament.desk.forecast import expected_finish, preview
+from core.tournament.desk.signup import draw_order
 from core.tournament.views import HeldFor, Stage
 from tests.support.brackets import Evening
 
@@ -163,14 +163,14 @@ def test_doubtful_reports_wait_for_the_desk():
     evening.do(ev.Report, "stale", "W2", ("t2", "t4"), "t2", None, 2)
     evening.do(ev.Report, "elsewhere", "W2", ("t2", "t3"), "t2", None, 1)
     reasons = [HeldFor.APPROVAL, HeldFor.CONFLICT, HeldFor.TEAMS_CHANGED, HeldFor.MOVED]
-    assert [filed.held_for for filed in evening.state.held_reports] == reasons
+    assert [received.held_for for received in evening.state.held_reports] == reasons
     assert evening["W1"].winner is None
     with pytest.raises(errors.TeamsChanged):
         evening.do(ev.Approve, "stale")
     evening.do(ev.Dismiss, "stale")
     evening.do(ev.Approve, "first")
     evening.win("W2")
-    assert [filed.report.id for filed in evening.state.held_reports] == ["rival"]
+    assert [received.report.id for received in evening.state.held_reports] == ["rival"]
     assert evening.preview(ev.Approve, "rival") == ["W3", "L1"]
 
 

@@ -7,12 +7,12 @@ from typing import get_args
 
 import pytest
 
+from core import codec
 from core.errors import Refusal
-from core.messages import tournament_json
-from core.messages.tournament_events_json import EVENT_TYPES
+from core.messages import tournament_file
 from core.tournament import events as ev
-from core.tournament.transition import affected, apply
-from tests.support.brackets import Evening, check_sound, random_change
+from core.tournament.desk.transition import affected, apply
+from tests.support.brackets import Evening, check_sound, file_json, from_file_json, public_json, random_change
 from tests.support.cases import SAMPLES
 
 SAMPLE = SAMPLES / "tournament-v1.json"
@@ -40,20 +40,20 @@ def test_any_change_keeps_the_bracket_sound_touches_what_it_said_and_can_be_undo
         evening.do(ev.Undo, len(before.log), force=True)
         assert evening.picture() == picture
         evening.state = after
-    again = tournament_json.loads(tournament_json.dumps(evening.state))
+    again = tournament_file.loads(tournament_file.dumps(evening.state))
     assert (again.events, again.facts) == (evening.state.events, evening.state.facts)
 
 
 def test_the_version_1_sample_has_each_kind_of_event_and_still_reads_the_same():
-    state = tournament_json.read_file(SAMPLE.read_bytes())
-    assert {type(event) for event in state.events} == set(EVENT_TYPES) - set(get_args(ev.Note))
+    state = tournament_file.read_file(SAMPLE.read_bytes())
+    assert {type(event) for event in state.events} == set(get_args(ev.Event)) - set(get_args(ev.Note))
     assert [(team.id, team.place) for team in state.standings[:4]] == [
         ("t6", 1),
         ("t3", 2),
         ("t5", 3),
         ("t2", 4),
     ]
-    assert tournament_json.write_tournament(state) == json.loads(SAMPLE.read_bytes())
+    assert file_json(state) == json.loads(SAMPLE.read_bytes())
 
 
 @pytest.mark.parametrize(
@@ -75,12 +75,13 @@ def test_the_version_1_sample_has_each_kind_of_event_and_still_reads_the_same():
 )
 def test_a_wrong_file_is_refused_with_its_place(keys, code, index):
     with pytest.raises(Refusal) as refused:
-        tournament_json.read_tournament({"format": "bones-tournament", "version": 1, "id": "x", **keys})
+        from_file_json({"format": "bones-tournament", "version": 1, "id": "x", **keys})
     assert (refused.value.code, refused.value.event) == (code, index)
 
 
 def test_only_the_desks_own_copy_has_the_wifi_password():
     state = Evening(4, wifi_name="Hall", wifi_password="hush-hush").state
-    assert tournament_json.loads(tournament_json.dumps(state)).settings.wifi_password == "hush-hush"
-    assert "hush" not in tournament_json.export(state) + json.dumps(tournament_json.write_state(state, 0))
-    assert tournament_json.loads(tournament_json.export(state)).matches == state.matches
+    assert tournament_file.loads(tournament_file.dumps(state)).settings.wifi_password == "hush-hush"
+    export = codec.dumps(tournament_file.TournamentFile.to_share(state))
+    assert "hush" not in export + json.dumps(public_json(state, 0))
+    assert tournament_file.loads(export).matches == state.matches

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.messages import tournament_json
+from core.messages import tournament_file
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.progress import Progress, follow
+from core.tournament.formats.bracket_progress import follow
+from core.tournament.formats.format import Progress
 from core.tournament.views import Stage
-from tests.support.brackets import Evening
+from tests.support.brackets import Evening, file_json, public_json
 from tests.support.cases import SAMPLES
 from tests.support.released import assert_as_released
 
@@ -93,19 +94,19 @@ def test_whoever_withdraws_and_whenever_the_places_add_up(teams, random):
         else:
             match = random.choice(evening.playing() or state.matches[-1:])
             evening.win(match.id, random.randrange(2))
-        assert evening.state.progress == follow(evening.state.facts, Progress())
+        assert evening.state.progress == follow(evening.state.facts, Progress(), {})
     assert all(state.team(team).wins <= most for team, most in most_wins.items())
     places = [team.place for team in state.standings]
     assert places == [1 + sum(other < place for other in places) for place in places]
     assert places.count(1) == 1
     played = {team for match in state.matches if not match.forfeit for team in match.teams}
     assert {state.team(team).place for team in most_wins.keys() - played - {state.champion}} <= {places[-1]}
-    assert tournament_json.loads(tournament_json.dumps(state)).teams == state.teams
+    assert tournament_file.loads(tournament_file.dumps(state)).teams == state.teams
 
 
 @pytest.mark.parametrize("name", ["no-shows", "finalists"])
 def test_a_file_of_the_first_release_keeps_its_bracket_results_and_champion(name):
     data = (SAMPLES / f"tournament-v1-{name}.json").read_bytes()
-    state = tournament_json.read_file(data)
-    assert_as_released(name, tournament_json.write_state(state, 0))
-    assert tournament_json.write_tournament(state) == json.loads(data)
+    state = tournament_file.read_file(data)
+    assert_as_released(name, public_json(state, 0))
+    assert file_json(state) == json.loads(data)

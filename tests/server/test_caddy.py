@@ -5,7 +5,7 @@ import socket
 import httpx
 import pytest
 
-from core.messages.tournament_json import MAX_BYTES
+from core.messages.tournament_file import MAX_BYTES
 from server.api.limits import MISSES
 from server.pages.qr import qr_code
 from tests.server.desk_client import Holder

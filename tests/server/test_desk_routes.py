@@ -7,13 +7,14 @@ from enum import Enum
 import httpx
 import pytest
 
+from core import codec
 from core.match.rules import Rules
-from core.messages import tournament_json
 from core.tournament import events as ev
-from core.tournament.transition import extended
+from core.tournament.desk.transition import extended
 from server.tournaments.sign_up_routes import MOST_WAITING
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import api_of, ok
+from tests.support.brackets import file_json, from_file_json
 
 TEAM = {"name": " Los  Tigres", "players": ["Eva", "Gil"]}
 
@@ -42,10 +43,10 @@ def test_a_sign_up_waits_unseen_until_the_desk_approves_it(api, page):
     assert first == again
     assert "Tigres" not in str(desk.state()) + page(desk) + page(desk, "/teams")
     assert "Sent to the desk" in page(desk, f"/sign-up/{first}")
-    proposals = tournament_json.read_tournament(ok(desk.get("/file"))).facts.proposals
+    proposals = from_file_json(ok(desk.get("/file"))).facts.proposals
     assert list(proposals) == [first, other]
 
-    approval = {**tournament_json.write_event(proposals[first].change), "answers": first}
+    approval = {**codec.write(proposals[first].change), "answers": first}
     assert [desk.post("/changes", event=approval).status_code for _ in range(2)] == [200, 422]
     ok(desk.change("decline", answers=other))
     assert [team["name"] for team in desk.state()["teams"][2:]] == ["Los Tigres"]
@@ -115,10 +116,10 @@ def test_each_house_rule_changes_the_rules_sheet(api, page):
 def test_a_copy_rejoins_under_the_same_code_and_cards(api):
     desk = Holder.drawn(api, 8, tables=2)
     cards, stamp = ok(desk.get("/cards")), {"by": "phone", "at": time.time()}
-    copy = tournament_json.read_tournament(ok(desk.get("/file")))
+    copy = from_file_json(ok(desk.get("/file")))
     copy = extended(copy, [ev.SetResult("W1", "t8", **stamp), ev.SetResult("W2", "t4", **stamp)])
     ok(desk.card(1).post("/reports", match="W1", teams=["t1", "t8"], winner="t1"))
-    file = tournament_json.write_tournament(copy)
+    file = file_json(copy)
     assert desk.card(1).post("/rejoin", file=file).status_code == 403
     assert desk.post("/rejoin", file={**file, "id": "another"}).json()["error"] == "other_tournament"
     first, again = (ok(desk.post("/rejoin", file=file)) for _ in range(2))

@@ -53,8 +53,7 @@ def test_the_desk_has_the_last_word_on_a_score(api):
     assert refusal(card.post("/reports", **W1, score=[20, 152])) == (422, "winner_behind")
     assert ok(card.get("/card"))["match"]["reported"]
     stored = ok(desk.get("/file"))["events"][-1]
-    # The first release's desk replays this event too, and holds it only as one from another table.
-    assert (stored["questioned_at"], stored["table"]) == (1, 256)
+    assert (stored["questioned"], stored["table"]) == (True, 1)
     ok(desk.change("approve", report=stored["id"]))
     assert desk.match("W1")["score"] == [1520, 88]
     assert ok(card.post("/reports", id="typo", **typo)) == HELD

@@ -7,7 +7,7 @@ import zlib
 import pytest
 
 from core.errors import Refusal
-from core.messages import record_json, tournament_json
+from core.messages import record_json, tournament_file
 from server.rosters import files
 from server.rosters.files import read_directly, read_roster_file
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
@@ -72,7 +72,7 @@ def list_of(rows=1, columns=3, name=5):
     return (f"{'A' * name},Ana,Cruz" + ",1" * (columns - 3) + "\n" * rows).encode()
 
 
-RECORD, MATCHES, TOURNAMENT = record_json.loads, record_json.matches_in_file, tournament_json.read_file
+RECORD, MATCHES, TOURNAMENT = record_json.loads, record_json.matches_in_file, tournament_file.read_file
 # A reader, how to make a file of some size, the largest size that is read, and the refusal of the next.
 LIMITS = {
     "record bytes": (MATCHES, lambda n: record().encode().ljust(n), 5 * MB, "file_too_large"),

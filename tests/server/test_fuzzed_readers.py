@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from core.errors import Refusal
 from core.match.sheet import rows
-from core.messages import record_json, tournament_json
+from core.messages import record_json, tournament_file
 from core.messages.roster_json import write_roster
 from server.rosters.files import read_directly
+from tests.support.brackets import public_json
 from tests.support.cases import TESTS
 from tests.support.mutations import seeded, spoiled_bytes, spoiled_json
 from tests.support.workbooks import changed, sample_parts, zipped
@@ -62,9 +63,9 @@ def test_a_record_or_a_collection(sample, spoiled, data):
 @seeded(125)
 @given(data=st.data())
 def test_a_tournament_file(spoiled, data):
-    if state := attempt(tournament_json.read_file, data.draw(spoiled(TOURNAMENT))):
-        again = tournament_json.read_file(tournament_json.dumps(state).encode())
-        assert tournament_json.write_state(again, 0) == tournament_json.write_state(state, 0)
+    if state := attempt(tournament_file.read_file, data.draw(spoiled(TOURNAMENT))):
+        again = tournament_file.read_file(tournament_file.dumps(state).encode())
+        assert public_json(again, 0) == public_json(state, 0)
 
 
 @seeded(200)

@@ -4,11 +4,11 @@ import httpx
 import pytest
 
 from core.match.record import Pair
-from core.messages import tournament_json
 from core.tournament import events as ev
 from tests.server.desk_client import Holder, creation
 from tests.server.table_client import Guest, new_id, ok
 from tests.support import brackets
+from tests.support.brackets import file_json
 from tests.support.cases import record_json
 
 INVISIBLE = [
@@ -65,7 +65,7 @@ def test_stored_names_open_and_each_team_reads_differently(api, common_bones):
     ]
     evening.do(ev.AddTeams, tuple(pairs), checked_in=True)
     evening.do(ev.Draw, tuple(f"t{n}" for n in range(1, 8)))
-    file = tournament_json.write_tournament(evening.state)
+    file = file_json(evening.state)
     desk = Holder(api, **ok(api.post("/tournaments/import", json={"file": file, "id": new_id()})))
     teams = desk.state()["teams"][1:]
     labels = ["Tigres (Ana)", "tigres\u200b (Ben)", "Eva & Gil", "Eva & Gil (2)", "?", "? (2)"]

@@ -8,10 +8,10 @@ import pytest
 
 from core.match.record import Pair
 from core.tournament import drawing
+from core.tournament.desk.signup import draw_order
+from core.tournament.desk.transition import apply
 from core.tournament.events import AddTeams, Draw
-from core.tournament.signup import draw_order
 from core.tournament.state import Tournament
-from core.tournament.transition import apply
 from scripts import translations
 from server.pages.hall_check import HallCheck
 from server.pages.qr import qr_code

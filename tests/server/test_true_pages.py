@@ -6,11 +6,10 @@ from html import unescape
 
 import pytest
 
-from core.messages import tournament_json
 from core.tournament import events as ev
 from tests.server.desk_client import Holder
 from tests.server.table_client import eventually, ok
-from tests.support.brackets import Evening
+from tests.support.brackets import Evening, file_json
 
 pytestmark = pytest.mark.sqlite
 
@@ -71,7 +70,7 @@ def test_an_open_page_hears_that_time_is_up_and_a_hold_doesnt_restart_it(api, pa
     evening = Evening(4, draw=False, time_cap=5)
     evening.now = time.time() - 297
     evening.do(ev.Draw, ("t1", "t2", "t3", "t4"))
-    file = tournament_json.write_tournament(evening.state)
+    file = file_json(evening.state)
     desk = Holder(api, **ok(api.post("/tournaments/import", json={"file": file})))
     first = page(desk, "/team/t1")
     tag = "" if "Time is up" in first.text else first.headers["etag"]

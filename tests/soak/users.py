@@ -4,9 +4,9 @@ import time
 
 from core.match.fair_deal import check_record
 from core.messages.record_json import read_record
-from core.messages.tournament_json import read_tournament
 from tests.server.desk_client import creation
 from tests.server.table_client import new_id
+from tests.support.brackets import from_file_json
 
 IN_THE_RECORD = ("play", "pass", "lay_down")
 
@@ -72,7 +72,7 @@ def run_a_tournament(network, random):
     def check(network):
         stored = network.get(f"{path}/file", key)
         assert [(event["match"], event["winner"]) for event in stored["events"][3:]] == acknowledged
-        assert read_tournament(stored).champion == state["champion"] == network.get(path)["champion"]
+        assert from_file_json(stored).champion == state["champion"] == network.get(path)["champion"]
         network.tally["tournaments replayed"] += 1
 
     return check

@@ -3,14 +3,17 @@
 import json
 from random import Random
 
+from core import codec
 from core.match.record import Pair
-from core.messages import tournament_json
+from core.messages.tournament_file import TournamentFile
+from core.messages.tournament_state import public_state
 from core.tournament import events as ev
-from core.tournament.bracket import Takes, bracket_for
-from core.tournament.progress import Progress, follow
-from core.tournament.signup import draw_order
+from core.tournament.desk.signup import draw_order
+from core.tournament.desk.transition import affected, apply
+from core.tournament.formats.bracket import bracket_for
+from core.tournament.formats.format import Progress
+from core.tournament.schedule import Takes
 from core.tournament.state import Tournament
-from core.tournament.transition import affected, apply
 from core.tournament.views import Stage
 from tests.support.cases import TESTS
 
@@ -19,6 +22,18 @@ BRACKETS = {
     for teams, facts in json.loads((TESTS / "cases" / "brackets.json").read_text("utf-8"))["teams"].items()
 }
 ALLOWED_EXCESS = 0.2
+
+
+def file_json(state):
+    return codec.write(TournamentFile.of(state))
+
+
+def from_file_json(file):
+    return codec.read(TournamentFile, file).replay()
+
+
+def public_json(state, now=0):
+    return codec.write(public_state(state, now, "", {}, {}))
 
 
 class Evening:
@@ -100,7 +115,10 @@ def random_change(evening, random):
         (ev.SetPaid, (team,), random.random() < 0.7),
         (ev.Announce, f"Food at {table}"),
         (random.choice([ev.CloseTable, ev.ReopenTable]), table),
-        *[(random.choice([ev.Approve, ev.Dismiss]), filed.report.id) for filed in state.held_reports[:2]],
+        *[
+            (random.choice([ev.Approve, ev.Dismiss]), received.report.id)
+            for received in state.held_reports[:2]
+        ],
     ]
     if known := [match for match in state.matches if None not in match.teams]:
         match, running = random.choice(known), random.choice(evening.playing() or known)
@@ -128,6 +146,6 @@ def check_sound(state):
     tables = [match.table for match in state.matches if match.state is Stage.PLAYING]
     assert len(tables) == len(set(tables))
     assert not (state.up_next and any(table.open and not table.match for table in state.tables))
-    assert state.progress == follow(state.facts, Progress())
+    assert state.progress == state.format.follow(state.facts, Progress(), {})
     assert all(team.losses <= 2 for team in state.teams)
-    assert len(tournament_json.write_state(state, 0)["matches"]) == len(state.matches)
+    assert len(public_json(state, 0)["matches"]) == len(state.matches)

@@ -6,8 +6,8 @@ import time
 from app.state.desks import FILES, StoredDesk, add_desk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
 from core.match.record import Pair
+from core.tournament.desk.transition import replay
 from core.tournament.events import AddTeams, Configure, Draw
-from core.tournament.transition import replay
 
 STAMP = {"by": "desk", "at": time.time()}
 TEAMS = tuple(Pair((f"Ana {n}", f"Cruz {n}")) for n in range(4))

@@ -5,13 +5,15 @@ from __future__ import annotations
 import asyncio
 import time
 from dataclasses import replace
-from typing import Any
 
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.state.match_links import MatchUpdate, TournamentEntry
 from app.tournament.clock import clock_jumps
 from app.tournament.job import TournamentJob
+from core import codec
+from core.messages.tournament_cards import MatchStatus
+from core.tournament.views import Stage
 
 _POLL_SECONDS = 4
 # The reply's own delay moves the deadline a little each time.
@@ -38,7 +40,7 @@ async def ask(job: TournamentJob, match_id: str) -> bool:
         return False
     share, path = await job.live_scores.get(match_id), f"tournaments/{entry.tournament}/matches/{entry.match}"
     try:
-        view = await Server.of(entry).call("GET", path, token=entry.card)
+        view = codec.read(MatchStatus, await Server.of(entry).call("GET", path, token=entry.card))
     except UnreachableError:
         return True
     except RefusedError as refusal:
@@ -60,31 +62,27 @@ async def _store(
         await job.entries.change(match_id, lambda now: entry if now == asked_with else now)
 
 
-def _updated(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> TournamentEntry:
-    if view["teams"] != entry.teams:
+def _updated(entry: TournamentEntry, view: MatchStatus, own_score: str) -> TournamentEntry:
+    if list(view.teams) != entry.teams:
         return replace(entry, news=MatchUpdate("changed"))
-    if view["state"] == "done":
-        winner = view["winner"] and entry.teams.index(view["winner"])
-        if second_final := view["second_final"]:
-            return replace(
-                entry, news=MatchUpdate("second_final", second_final["table"], winner, view["score"])
-            )
-        return replace(
-            entry, news=MatchUpdate("over" if view["over"] else "decided", None, winner, view["score"])
-        )
-    if entry.status in ("accepted", "held") and not view["reported"]:
+    if view.state is Stage.DONE:
+        winner = entry.teams.index(view.winner) if view.winner else None
+        if second_final := view.second_final:
+            return replace(entry, news=MatchUpdate("second_final", second_final.table, winner, view.score))
+        return replace(entry, news=MatchUpdate("over" if view.over else "decided", None, winner, view.score))
+    if entry.status in ("accepted", "held") and not view.reported:
         entry = replace(entry, report=None, status="returned")
-    deadline = view["deadline"] and time.time() + view["deadline"] - view["now"]
+    deadline = view.deadline and time.time() + view.deadline - view.now
     if abs((deadline or 0) - (entry.deadline or 0)) > _SAME_DEADLINE_SECONDS:
         entry = replace(entry, deadline=deadline)
     return replace(entry, news=_of_undecided(entry, view, own_score))
 
 
-def _of_undecided(entry: TournamentEntry, view: dict[str, Any], own_score: str) -> MatchUpdate | None:
-    if view["reported"]:
+def _of_undecided(entry: TournamentEntry, view: MatchStatus, own_score: str) -> MatchUpdate | None:
+    if view.reported:
         return MatchUpdate("reported")
-    if view["keeper"] and view["keeper"]["code"] != own_score:
-        return MatchUpdate("taken_over", view["table"])
-    if view["held"]:
+    if view.keeper and view.keeper.code != own_score:
+        return MatchUpdate("taken_over", view.table)
+    if view.held:
         return MatchUpdate("held")
-    return None if view["table"] == entry.table else MatchUpdate("moved", view["table"])
+    return None if view.table == entry.table else MatchUpdate("moved", view.table)

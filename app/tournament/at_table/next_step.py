@@ -81,7 +81,7 @@ def _decided(record: Record, entry: TournamentEntry, news: MatchUpdate) -> Step:
     match = record.match
     if news.winner is None:
         words = _("The desk has withdrawn both teams.")
-    elif news.winner != match.winner or news.score not in (None, list(match.totals)):
+    elif news.winner != match.winner or news.score not in (None, match.totals):
         score = f" ({news.score[0]} – {news.score[1]})" if news.score else ""
         result = Names(record.teams).won(Team(news.winner)) + score
         words = _("The desk has this result: {result}. Tell them if it is wrong.").format(result=result)

@@ -4,34 +4,36 @@ from __future__ import annotations
 
 import time
 from dataclasses import replace
-from typing import Any
 
 from app.client.errors import RefusedError
 from app.client.server import Server, new_id
-from app.state.match_links import LiveScore, Report, ReportStatus, TournamentEntry, report_letter
+from app.state.match_links import LiveScore, ReportStatus, TournamentEntry, report_letter
 from app.state.matches import Stored, new_record
 from app.state.outbox import Letter
 from app.tournament.job import TournamentJob
 from core import codec
 from core.match.record import Pair, Record
-from core.match.rules import Rules
 from core.match.seats import per_team
+from core.messages.card_report import CardReport
+from core.messages.common import OnlyId
+from core.messages.tournament_cards import CardMatch, CardView, Keeper, Verdict
+from core.tournament.schedule import Side
 
 
 async def open_cards_match(job: TournamentJob, server: Server, code: str, card_token: str) -> str | None:
     """The id of the scored match for a card's table, new or carried on. None if the table is free."""
-    card = await server.call("GET", f"tournaments/{code}/card", token=card_token)
-    if (match := card["match"]) is None:
+    card = codec.read(CardView, await server.call("GET", f"tournaments/{code}/card", token=card_token))
+    if (match := card.match) is None:
         return None
-    teams = [team["id"] for team in match["teams"]]
-    deadline = match["deadline"] and time.time() + match["deadline"] - card["now"]
+    teams = [team.id for team in match.teams]
+    deadline = match.deadline and time.time() + match.deadline - card.now
     entry = TournamentEntry(
-        server.stored_as, code, card_token, match["id"], match["number"], card["table"], teams, deadline
+        server.stored_as, code, card_token, match.id, match.number, card.table, teams, deadline
     )
-    entry = replace(entry, final=match["round"] if match.get("side") == "final" else None)
+    entry = replace(entry, final=match.round if match.side is Side.FINAL else None)
     ours = await _match_under_way(job, entry)
     share = await job.live_scores.get(ours.record.id) if ours else None
-    if ours is None or share is None or share.code != (match["keeper"] or {}).get("code"):
+    if ours is None or share is None or share.code != (match.keeper and match.keeper.code):
         ours = await _become_keeper(job, server, entry, match, ours)
     if before := await job.entries.get(ours.record.id):
         entry = replace(entry, report=before.report, status=before.status)
@@ -53,27 +55,26 @@ async def _match_under_way(job: TournamentJob, wanted: TournamentEntry) -> Store
 
 
 async def _become_keeper(
-    job: TournamentJob, server: Server, entry: TournamentEntry, match: dict[str, Any], ours: Stored | None
+    job: TournamentJob, server: Server, entry: TournamentEntry, match: CardMatch, ours: Stored | None
 ) -> Stored:
     path = f"tournaments/{entry.tournament}/matches/{entry.match}/keeper"
-    kept = await server.call("POST", path, {"id": new_id()}, entry.card)
-    pairs = per_team(lambda team: codec.read(Pair, match["teams"][team]))
-    record = new_record(codec.read(Rules, match["rules"]), pairs)
-    events = codec.read(Record, kept["record"]).events if kept["record"] else ()
+    kept = codec.read(Keeper, await server.call("POST", path, codec.write(OnlyId(new_id())), entry.card))
+    pairs = per_team(lambda team: Pair(match.teams[team].players, match.teams[team].name))
+    record = new_record(match.rules, pairs)
+    events = kept.record.events if kept.record else ()
     if ours is None or events[: len(ours.record.events)] == ours.record.events != events:
         # Another phone's games are carried on; this phone's own are never overwritten.
         ours = await job.matches.save(replace(ours.record if ours else record, events=events), ours)
-    await job.live_scores.put(
-        ours.record.id, LiveScore(server.stored_as, code=kept["code"], token=kept["token"])
-    )
+    await job.live_scores.put(ours.record.id, LiveScore(server.stored_as, code=kept.code, token=kept.token))
     return ours
 
 
-def _report_of(record: Record, entry: TournamentEntry, request_id: str) -> Report:
+def _report_of(record: Record, entry: TournamentEntry, request_id: str) -> CardReport:
     match = record.match
     assert match.winner is not None
-    score = list(match.totals) if min(match.totals) >= 0 else None
-    return Report(request_id, entry.match, entry.teams, entry.teams[match.winner], score)
+    score = match.totals if min(match.totals) >= 0 else None
+    teams = entry.teams[0], entry.teams[1]
+    return CardReport(request_id, entry.match, teams, entry.teams[match.winner], score)
 
 
 def is_reported(record: Record, entry: TournamentEntry) -> bool:
@@ -93,7 +94,7 @@ async def send_report(job: TournamentJob, letter: Letter, server: Server) -> Non
     if entry is None or entry.status != "waiting":
         return
 
-    async def settle(status: ReportStatus, report: Report | None) -> None:
+    async def settle(status: ReportStatus, report: CardReport | None) -> None:
         await job.entries.change(
             letter.about,
             lambda now: replace(now, status=status, report=report) if now.report == entry.report else now,
@@ -111,4 +112,4 @@ async def send_report(job: TournamentJob, letter: Letter, server: Server) -> Non
         if not refusal.may_pass:
             await settle("refused", entry.report)
         raise
-    await settle(reply["status"], entry.report)
+    await settle(codec.read(Verdict, reply).status, entry.report)

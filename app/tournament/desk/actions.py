@@ -16,13 +16,13 @@ from app.tournament.base_desk import Desk
 from app.tournament.desk.results import changes_since
 from app.widgets import theme
 from core.tournament import events as ev
-from core.tournament.forecast import expected_finish
+from core.tournament.desk.forecast import expected_finish
+from core.tournament.desk.signup import draw_order
+from core.tournament.desk.singles import pair_at_random
+from core.tournament.desk.transition import affected
 from core.tournament.log import Entry
-from core.tournament.pairing import pair_at_random
-from core.tournament.signup import draw_order
 from core.tournament.state import Tournament
-from core.tournament.transition import affected
-from core.tournament.views import Entrant, Filed, Fixture, Stage, Table
+from core.tournament.views import Entrant, Fixture, ReceivedReport, Stage, Table
 
 
 async def submit(ui: Ui, desk: Desk, event: ev.Event) -> bool:
@@ -138,13 +138,13 @@ def table_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
     return [event_choice(ui, desk, _("Reopen this table"), ev.ReopenTable(table.number, **desk.stamp()))]
 
 
-async def about_report(ui: Ui, desk: Desk, filed: Filed) -> None:
-    report, stamp = filed.report.id, desk.stamp()
+async def about_report(ui: Ui, desk: Desk, received: ReceivedReport) -> None:
+    report, stamp = received.report.id, desk.stamp()
     choices = [
         event_choice(ui, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
         event_choice(ui, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
     ]
-    await ui.prompts.offer(wording.describe_report(desk.state, filed), wording.why_held(filed), choices)
+    await ui.prompts.offer(wording.describe_report(desk.state, received), wording.why_held(received), choices)
 
 
 async def about_team(ui: Ui, desk: Desk, team: Entrant) -> None:

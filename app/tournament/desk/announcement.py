@@ -17,7 +17,7 @@ from app.widgets.name_form import name_field
 from core.match.names import visible
 from core.text.direction import tidy_name
 from core.tournament.events import Announce
-from core.tournament.facts import MAX_ANNOUNCEMENT
+from core.tournament.limits import MAX_ANNOUNCEMENT
 
 
 @ft.component

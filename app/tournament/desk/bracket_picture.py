@@ -19,8 +19,8 @@ from app.widgets.frame import MARGIN, title_bar
 from app.widgets.hooks import memo, use_once
 from app.widgets.sharing import save_file, share
 from core.text.direction import without_direction_marks
-from core.tournament.bracket import Side
 from core.tournament.drawing import CAPTION, INSET, PICTURE, SCORE, TITLE, TYPE, Box, Sheet, draw
+from core.tournament.schedule import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Stage
 

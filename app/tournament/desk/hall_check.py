@@ -18,6 +18,8 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
 from app.widgets.invitations import offer_to_let_in, phones_kept_out, use_link_base
 from app.widgets.qr_code import QrCode
+from core import codec
+from core.messages.tournaments import Reached
 
 _POLL_SECONDS = 1.5
 
@@ -32,7 +34,7 @@ def HallCheckScreen(ui: Ui, desk: RemoteDesk) -> ft.Control:
     async def wait_for_a_phone() -> None:
         while True:
             with contextlib.suppress(UnreachableError):
-                if (await desk.call("GET", f"check/{nonce}"))["reached"]:
+                if codec.read(Reached, await desk.call("GET", f"check/{nonce}")).reached:
                     return set_reached(True)
             await asyncio.sleep(_POLL_SECONDS)
 

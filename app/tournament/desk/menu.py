@@ -21,7 +21,10 @@ from app.tournament.remote_desk import RemoteDesk, put_on_server
 from app.tournament.wording import copy_age
 from app.widgets.invitations import phones_kept_out, show_link
 from app.widgets.sharing import save_file
-from core.messages import tournament_json
+from core import codec
+from core.messages.common import OnlyId
+from core.messages.tournament_cards import VoidTable, WithCode
+from core.messages.tournament_file import TournamentFile
 from core.tournament.views import Table
 
 
@@ -56,7 +59,7 @@ def server_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
 
     async def play_online() -> None:
         assert table.match is not None
-        code = (await desk.call("POST", f"matches/{table.match.id}/online", {}))["code"]
+        code = codec.read(WithCode, await desk.call("POST", f"matches/{table.match.id}/online", {})).code
         text = _("The four players join with this code. The match reports itself.")
         await show_link(ui, _("Code {code}").format(code=code), text, desk.server, f"#{routes.by_code(code)}")
 
@@ -64,7 +67,7 @@ def server_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
         text = _("Its games don’t count, and its code stops working. The match can then start again.")
         options = [Option(_("Void it and start a new one"), "again"), Option(_("Only void it"), "only")]
         if answer := await ui.prompts.ask(_("Void the online table?"), options, text=text):
-            await desk.call("POST", f"matches/{match}/void", {"online": code})
+            await desk.call("POST", f"matches/{match}/void", codec.write(VoidTable(code)))
             if answer == "again":
                 await play_online()
 
@@ -74,7 +77,7 @@ def server_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
             [Option(_("Revoke it"), True)],
             text=_("The printed card stops working. Print this table a new one."),
         ):
-            await desk.call("POST", f"cards/{table.number}/revoke", {"id": new_id()})
+            await desk.call("POST", f"cards/{table.number}/revoke", codec.write(OnlyId(new_id())))
 
     online: list[Choice] = [Option(_("Play it at an online table"), play_online)] if table.match else []
     if table.match and (code := desk.online.get(table.match.id)):
@@ -151,7 +154,7 @@ async def _export(ui: Ui, desk: Desk) -> None:
     files: dict[str, tuple[str, Callable[[], bytes]]] = {
         _("The whole tournament, to import in Bones"): (
             "tournament.json",
-            lambda: tournament_json.export(desk.state).encode(),
+            lambda: codec.dumps(TournamentFile.to_share(desk.state)).encode(),
         ),
         _("Standings, as CSV"): ("standings.csv", lambda: exports.standings_csv(desk.state)),
         _("Matches, as CSV"): ("matches.csv", lambda: exports.matches_csv(desk.state)),

@@ -21,7 +21,7 @@ from app.tournament.wording import copy_age, finish_time
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, frame, title_bar, two_panes
 from app.widgets.hooks import use_task
-from core.tournament.forecast import expected_finish
+from core.tournament.desk.forecast import expected_finish
 from core.tournament.state import Tournament
 
 _FORECAST_SECONDS = 60

@@ -14,7 +14,7 @@ from app.tournament.remote_desk import RemoteDesk
 from app.widgets import theme
 from core.match.names import fold
 from core.tournament import events as ev
-from core.tournament.notes import signed_up
+from core.tournament.desk.notes import signed_up
 from core.tournament.state import Tournament
 
 

@@ -24,9 +24,9 @@ def changes_since(seen: Tournament, now: Tournament, match_id: str) -> str:
         lines.append(_("Before: {match}").format(match=_with_score(seen, old)))
         lines.append(_("Now: {match}").format(match=_with_score(now, new)))
     lines += [
-        _("Reported: {what}").format(what=wording.describe_report(now, filed))
-        for filed in now.held_reports
-        if filed.report.match == match_id and filed.report.id not in seen.facts.pending
+        _("Reported: {what}").format(what=wording.describe_report(now, received))
+        for received in now.held_reports
+        if received.report.match == match_id and received.report.id not in seen.facts.pending
     ]
     return "\n\n".join(lines)
 

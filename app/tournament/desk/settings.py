@@ -23,9 +23,9 @@ from app.widgets.house_rules import RulesChooser
 from app.widgets.name_form import name_field
 from core.match.names import check_visible
 from core.match.rules import Rules
+from core.tournament.desk.forecast import preview
 from core.tournament.events import Changes, Configure
-from core.tournament.facts import TABLES
-from core.tournament.forecast import preview
+from core.tournament.limits import TABLES
 
 _LOSERS_TARGETS = (100, 75, 50)
 _TIME_CAPS = (45, 30, 20)

@@ -109,13 +109,13 @@ def _waiting_items(handlers: RowHandlers) -> list[Item]:
         _item(
             handlers,
             "report",
-            filed.report.id,
+            received.report.id,
             _("A report needs you"),
-            wording.describe_report(state, filed),
-            wording.why_held(filed),
+            wording.describe_report(state, received),
+            wording.why_held(received),
             theme.ALERT,
         )
-        for filed in state.held_reports
+        for received in state.held_reports
     ]
     return reports + [
         _item(handlers, "proposal", name, *proposals.describe(state, proposal), theme.ALERT)

@@ -13,7 +13,7 @@ from core.roster.checks import fault_of, with_doubts, without_doubles
 from core.roster.guess import first_guess
 from core.roster.model import Cell, Choice, Entry, Role, Row
 from core.roster.teams import teams_of
-from core.tournament.pairing import draw_partners
+from core.tournament.desk.singles import draw_partners
 from core.tournament.views import Entrant
 
 _UNTICKED = Phrase(N_("You left it out"))

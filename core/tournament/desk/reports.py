@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from core.messages.fields import Field
 from core.tournament import errors
-from core.tournament.checks import check_result
+from core.tournament.desk.checks import check_result
+from core.tournament.desk.results import both_teams, set_result
 from core.tournament.events import Dismiss, Points, Report, Reporting, SetResult, Teams
-from core.tournament.facts import MAX_TEXT, TABLES, Facts, Result, without
-from core.tournament.results import both_teams, set_result
+from core.tournament.facts import Facts, Result, without
 from core.tournament.state import Tournament
 from core.tournament.views import HeldFor, Stage
 
@@ -47,7 +46,7 @@ def held_for(state: Tournament, report: Report) -> HeldFor | None:
         return HeldFor.APPROVAL if brings_score and state.settings.approval else None
     if report.questioned:
         return HeldFor.SCORE
-    for rival in (filed.report for filed in state.held_reports):
+    for rival in (received.report for received in state.held_reports):
         same_match = rival.match == report.match and set(rival.teams) == set(teams)
         if same_match and not _agrees(report, rival.teams, rival.winner, rival.score):
             return HeldFor.CONFLICT
@@ -70,7 +69,7 @@ def corrected_by(state: Tournament, report: Report) -> Report | None:
     if report.id in state.reports or report.questioned:
         return None
     same = report.table, report.match, report.winner
-    waiting = (filed.report for filed in state.held_reports if filed.held_for is HeldFor.SCORE)
+    waiting = (received.report for received in state.held_reports if received.held_for is HeldFor.SCORE)
     return next((each for each in waiting if (each.table, each.match, each.winner) == same), None)
 
 
@@ -91,10 +90,6 @@ def is_answered(report: Report, result: Result | None) -> bool:
 
 
 def _check(state: Tournament, report: Report) -> None:
-    Field(report.id, "id").text(MAX_TEXT)
-    Field(report.match, "match").text(MAX_TEXT)
-    if report.table is not None:
-        Field(report.table, "table").number(TABLES)
     for team in report.teams:
         state.pair(team)
     check_result(report.teams, report.winner, report.score, report.forfeit)

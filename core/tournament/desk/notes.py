@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import assert_never
+from typing import Annotated, assert_never
 
+from core import codec
 from core.match.record import Pair
-from core.messages.fields import Field
 from core.tournament import errors
 from core.tournament.events import (
     AddTeams,
@@ -19,7 +19,8 @@ from core.tournament.events import (
     Rejoin,
     SetPaid,
 )
-from core.tournament.facts import CLOCK_SHIFTS, MAX_ANNOUNCEMENT, MAX_WAITING, Facts, without
+from core.tournament.facts import Facts, without
+from core.tournament.limits import CLOCK_SHIFTS, MAX_WAITING
 from core.tournament.state import Tournament
 
 SIGN_UP = "sign-up"
@@ -37,8 +38,7 @@ def step(state: Tournament, event: Note) -> Facts:
             paid = {**facts.paid, **dict.fromkeys(teams, True)} if event.paid else without(facts.paid, *teams)
             return replace(facts, paid=paid)
         case Announce():
-            text = Field(event.text, "text").text(MAX_ANNOUNCEMENT)
-            return replace(facts, settings=replace(facts.settings, announcement=text))
+            return replace(facts, settings=replace(facts.settings, announcement=event.text))
         case OpenSignUp():
             return replace(facts, settings=replace(facts.settings, sign_up_open=event.open))
         case Propose():
@@ -46,7 +46,7 @@ def step(state: Tournament, event: Note) -> Facts:
                 raise errors.TooManyWaiting(most=MAX_WAITING)
             return replace(facts, proposals={**facts.proposals, event.id: event})
         case ClockSet():
-            Field(state.clock_shift + event.seconds, "seconds").number(CLOCK_SHIFTS)
+            codec.read(Annotated[int, CLOCK_SHIFTS], state.clock_shift + event.seconds, "seconds")
             return facts
         case Decline() | Rejoin():
             return facts

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from core.tournament.schedule import Node, Schedule, Side, Source, Takes
 
 # Losers of winners' round 2, 3, … cross to another part of the losers' side, so that they meet
 # their earlier opponents late. The loser at position p lands at p XOR the round's mask.
@@ -22,49 +22,12 @@ _DROP_MASKS = {
 }
 
 
-class Side(StrEnum):
-    WINNERS = "winners"
-    LOSERS = "losers"
-    FINAL = "final"
-
-
-class Takes(StrEnum):
-    SEED = "seed"
-    WINNER = "winner"
-    LOSER = "loser"
-
-
-class Source(NamedTuple):
-    takes: Takes
-    of: int
-    """A seed, or the key of a node."""
-
-
 @dataclass(frozen=True, slots=True)
-class Node:
-    key: int
-    """Its place in the full bracket, so a late team changes no other node's key."""
-    side: Side
-    round: int
-    position: int
-    sources: tuple[Source, Source]
-
-
-@dataclass(frozen=True, slots=True)
-class Bracket:
+class Bracket(Schedule):
     size: int
-    nodes: dict[int, Node]
-    """Real matches only, each after those that feed it. The last two are the finals."""
-    chain: dict[int, int]
-    """The longest run of matches from each node to the final, counting both."""
-    rounds: dict[int, int]
-    """Each node's round on its side, not counting rounds that are all byes."""
     places: dict[int, int]
     """Where the loser of each losers' side node finishes."""
     final: int
-    second_final: int
-    onward: dict[int, list[int]]
-    """The nodes to which each sends its winner or its loser."""
 
 
 def size_for(teams: int) -> int:
@@ -124,7 +87,7 @@ def bracket_for(seeds: frozenset[int]) -> Bracket:
             stands_for[Source(Takes.LOSER, node.key)] = None
     *_, final, second = nodes
     places = _places(nodes, len(seeds))
-    return Bracket(size, nodes, _chains(nodes), _rounds(nodes), places, final, second, _onward(nodes))
+    return Bracket(nodes, _chains(nodes), _rounds(nodes), _onward(nodes), second, size, places, final)
 
 
 def met_by_late_team(bracket: Bracket, seed: int) -> list[int]:

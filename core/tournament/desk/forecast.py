@@ -1,4 +1,4 @@
-"""When the evening will end: the rest of the bracket, played out a few times on the tables there are."""
+"""When the evening will end: the rest of the schedule, played out a few times on the tables there are."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from core.match.rules import CountedPips, Rules
-from core.tournament.bracket import Bracket, Side, Source, Takes, bracket_for
 from core.tournament.events import Changes
-from core.tournament.facts import MAX_TEAMS
+from core.tournament.limits import MAX_TEAMS
+from core.tournament.schedule import Schedule, Side, Source, Takes
 from core.tournament.state import Tournament
 
 GAME = 285.0
@@ -25,7 +25,7 @@ _SIMULATED_MATCHES = 750
 class _Plan:
     """The matches still to be played, and what each waits for."""
 
-    bracket: Bracket
+    schedule: Schedule
     lengths: dict[int, tuple[float, float]]
     """Mean seconds, and the most that the cap allows. Nothing, for a forfeit to come."""
     elapsed: dict[int, float]
@@ -86,10 +86,12 @@ def _longest(time_cap: int | None) -> float:
 
 def _plan(state: Tournament, now: float) -> _Plan:
     facts, settings, done = state.facts, state.settings, state.progress.winners
-    bracket = state.bracket if state.drawn else bracket_for(frozenset(range(1, len(facts.pairs) + 1)))
-    speed, forfeits = pace(state), _forfeits_to_come(state, bracket)
+    schedule = (
+        state.schedule if state.drawn else state.format.schedule(frozenset(range(1, len(facts.pairs) + 1)))
+    )
+    speed, forfeits = pace(state), _forfeits_to_come(state, schedule)
     usual = {s: (speed * match_seconds(settings.rules_for(s)), _longest(settings.time_cap)) for s in Side}
-    lengths = {key: usual[node.side] for key, node in bracket.nodes.items() if key not in done}
+    lengths = {key: usual[node.side] for key, node in schedule.nodes.items() if key not in done}
     lengths |= dict.fromkeys(forfeits, (0.0, 0.0))
     elapsed = {}
     for key in state.playing.values():
@@ -99,24 +101,24 @@ def _plan(state: Tournament, now: float) -> _Plan:
     feeds: dict[int, list[int]] = {key: [] for key in lengths}
     waits_for = dict.fromkeys(lengths, 0)
     for key in lengths:
-        for takes, earlier in bracket.nodes[key].sources:
+        for takes, earlier in schedule.nodes[key].sources:
             if takes is not Takes.SEED and earlier in feeds:
                 feeds[earlier].append(key)
                 waits_for[key] += 1
     count = settings.tables or MAX_TEAMS
     tables = count - sum(table <= count for table in facts.closed)
     closing = {key for table, key in state.playing.items() if not facts.is_open(table)}
-    return _Plan(bracket, lengths, elapsed, waits_for, feeds, tables, closing)
+    return _Plan(schedule, lengths, elapsed, waits_for, feeds, tables, closing)
 
 
-def _forfeits_to_come(state: Tournament, bracket: Bracket) -> list[int]:
+def _forfeits_to_come(state: Tournament, schedule: Schedule) -> list[int]:
     gone = state.facts.withdrawn
     if not gone:
         return []
     absent: set[Source] = set()
     keys = []
     for key, lineup in state.progress.lineups.items():
-        sources = bracket.nodes[key].sources
+        sources = schedule.nodes[key].sources
         missing = sum(team in gone or source in absent for team, source in zip(lineup, sources, strict=True))
         if missing and key not in state.progress.winners:
             keys.append(key)
@@ -125,7 +127,7 @@ def _forfeits_to_come(state: Tournament, bracket: Bracket) -> list[int]:
 
 
 def _play_out(plan: _Plan, random: Random, second_final: bool) -> float:
-    bracket, waits_for = plan.bracket, dict(plan.waits_for)
+    schedule, waits_for = plan.schedule, dict(plan.waits_for)
 
     def length(key: int) -> float:
         mean, longest = plan.lengths[key]
@@ -133,7 +135,7 @@ def _play_out(plan: _Plan, random: Random, second_final: bool) -> float:
 
     running = sorted((max(GAME / 2, length(key) - spent), key) for key, spent in plan.elapsed.items())
     ready = sorted(
-        (-bracket.chain[key], key)
+        (-schedule.chain[key], key)
         for key, count in waits_for.items()
         if not count and key not in plan.elapsed
     )
@@ -144,11 +146,11 @@ def _play_out(plan: _Plan, random: Random, second_final: bool) -> float:
             heapq.heappush(running, (clock + length(key), key))
             free -= 1
         clock, key = heapq.heappop(running)
-        if key == bracket.final and not second_final:
+        if not second_final and schedule.if_needed in plan.feeds[key]:
             break
         free += key not in plan.closing
         for later in plan.feeds[key]:
             waits_for[later] -= 1
             if not waits_for[later]:
-                heapq.heappush(ready, (-bracket.chain[later], later))
+                heapq.heappush(ready, (-schedule.chain[later], later))
     return clock

@@ -5,30 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from core import codec
 from core.errors import Refusal
-from core.messages.fields import Field
-from core.tournament import errors, notes, reports, results, signup, tables, undo
+from core.tournament import errors
 from core.tournament import events as ev
+from core.tournament.desk import notes, reports, results, signup, tables, undo
+from core.tournament.desk.settling import nodes_by_id, settle
 from core.tournament.events import Event
-from core.tournament.facts import (
-    MAX_EVENTS,
-    MAX_TEXT,
-    MAX_TOUCHED,
-    MAX_WAITING,
-    Facts,
-    Label,
-    Patch,
-    difference,
-)
+from core.tournament.facts import Facts, Label, Patch, difference
+from core.tournament.formats.format import Progress
+from core.tournament.limits import MAX_EVENTS, MAX_TOUCHED, MAX_WAITING
 from core.tournament.log import Called, Entry
-from core.tournament.progress import Progress
-from core.tournament.settling import nodes_by_id, settle
 from core.tournament.state import Tournament
-from core.tournament.views import Filed, Fixture
+from core.tournament.views import Fixture, ReceivedReport
 
 
 def apply(state: Tournament, event: Event) -> Tournament:
     """The tournament after one more event, or a named Refusal. A repeated report changes nothing."""
+    # Its definition has the limits, so a desk never writes a file that it can't read.
+    codec.read(Event, codec.write(event))
+    return _apply_well_formed(state, event)
+
+
+def _apply_well_formed(state: Tournament, event: Event) -> Tournament:
     if isinstance(event, ev.Report) and reports.is_repeat(state, event):
         return state
     after = _advance(state, event)
@@ -51,7 +50,7 @@ def extended(state: Tournament, events: Iterable[Event]) -> Tournament:
     """With more stored events. A Refusal carries the index of the event at fault."""
     for index, event in enumerate(events, start=len(state.log)):
         try:
-            state = apply(state, event)
+            state = _apply_well_formed(state, event)
             if len(state.log) == index:
                 # Skipping it would shift the indexes by which later events are undone.
                 raise errors.ReportRepeated
@@ -64,7 +63,6 @@ def extended(state: Tournament, events: Iterable[Event]) -> Tournament:
 def _advance(state: Tournament, event: Event) -> Tournament:
     if len(state.log) >= MAX_EVENTS:
         raise errors.LogFull(most=MAX_EVENTS)
-    Field(event.by, "by").text(MAX_TEXT)
     facts = _step(state, event)
     if event.answers or isinstance(event, ev.Decline):
         facts = notes.answer(facts, event.answers)
@@ -78,10 +76,10 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         undo.check_held(state, event, facts)
     heard = state.reports
     if isinstance(event, ev.Report):
-        heard = heard.plus(event.id, Filed(event, reports.held_for(state, event)))
-    named = max([state.teams_named, *(int(key[1:]) for name, key in direct if name == "pairs")])
+        heard = heard.plus(event.id, ReceivedReport(event, reports.held_for(state, event)))
+    named = max([state.team_ids_given, *(int(key[1:]) for name, key in direct if name == "pairs")])
     entry = _entry(state, facts, progress, event, direct)
-    if (touched := state.touched + len(entry.own) + len(entry.knock_on)) > MAX_TOUCHED:
+    if (touched := state.facts_changed + len(entry.own) + len(entry.side_effects)) > MAX_TOUCHED:
         raise errors.TooMuchRedone(most=MAX_TOUCHED)
     return Tournament(
         id=state.id,
@@ -89,10 +87,10 @@ def _advance(state: Tournament, event: Event) -> Tournament:
         facts=facts,
         progress=progress,
         reports=heard,
-        teams_named=named,
-        touched=touched,
-        undone=state.undone ^ entry.flipped,
-        played=state.played | undo.is_play(entry) << entry.index,
+        team_ids_given=named,
+        facts_changed=touched,
+        undone=state.undone ^ entry.toggled,
+        play_entries=state.play_entries | undo.is_play(entry) << entry.index,
         nodes=state.nodes if facts.labels is state.facts.labels else nodes_by_id(facts.labels),
         clock_shift=state.clock_shift + (event.seconds if isinstance(event, ev.ClockSet) else 0),
     )
@@ -101,11 +99,11 @@ def _advance(state: Tournament, event: Event) -> Tournament:
 def _step(state: Tournament, event: Event) -> Facts:
     if isinstance(event, ev.Undo):
         return undo.step(state, event)
-    if isinstance(event, ev.Report | ev.Approve | ev.Dismiss):
+    if isinstance(event, ev.Reporting):
         return reports.step(state, event)
-    if isinstance(event, ev.SetResult | ev.ClearResult | ev.Withdraw):
+    if isinstance(event, ev.Outcome):
         return results.step(state, event)
-    if isinstance(event, ev.Move | ev.Hold | ev.Release | ev.AddTable | ev.CloseTable | ev.ReopenTable):
+    if isinstance(event, ev.Placing):
         return tables.step(state, event)
     if isinstance(event, ev.Note):
         return notes.step(state, event)
@@ -125,7 +123,7 @@ def _entry(before: Tournament, facts: Facts, progress: Progress, event: Event, d
         and (call := facts.calls.get(key))
         and (before.playing.get(call.table) != key or ("calls", key) in patch)
     ]
-    flipped = undo.flipped_by(before, event)
+    toggled = undo.toggled_by(before, event)
     return Entry(
         index=len(before.log),
         event=event,
@@ -137,9 +135,9 @@ def _entry(before: Tournament, facts: Facts, progress: Progress, event: Event, d
             label for label in _touched(before, facts, progress, event, changed) if label != match
         ),
         own={address: values for address, values in patch.items() if address in direct},
-        knock_on={address: values for address, values in patch.items() if address not in direct},
-        flipped=flipped,
-        left_undone=flipped & ~before.undone,
+        side_effects={address: values for address, values in patch.items() if address not in direct},
+        toggled=toggled,
+        left_undone=toggled & ~before.undone,
     )
 
 

@@ -14,16 +14,15 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any
 
+from core import codec
 from core.errors import Refusal
-from core.messages.tournament_events_json import write_event
-from core.text import json_text
 from core.tournament import errors
 from core.tournament import events as ev
+from core.tournament.desk.transition import apply, extended, replay
 from core.tournament.facts import Result, look_up
 from core.tournament.log import Entry
-from core.tournament.renaming import Renaming
+from core.tournament.rejoin.renaming import Renaming
 from core.tournament.state import Tournament
-from core.tournament.transition import apply, extended, replay
 from core.tournament.views import Fixture, Stage
 
 
@@ -165,7 +164,7 @@ class _Merge:
         if after is self.state:
             return False
         entry = after.log[-1]
-        for (name, key), (_, new) in (entry.own | entry.knock_on).items():
+        for (name, key), (_, new) in (entry.own | entry.side_effects).items():
             if name == "results" and new and self._revives(key, new):
                 return False
         for label in (*entry.affected, *([entry.match] if entry.match else [])):
@@ -267,7 +266,7 @@ class _Merge:
 
 def _cleared(entries: Sequence[Entry]) -> Iterator[tuple[int, Result]]:
     for entry in entries:
-        for (name, key), (old, new) in (entry.own | entry.knock_on).items():
+        for (name, key), (old, new) in (entry.own | entry.side_effects).items():
             if name == "results" and new is None:
                 yield key, old
 
@@ -278,4 +277,6 @@ def _shared_length(ours: Sequence[ev.Event], theirs: Sequence[ev.Event]) -> int:
 
 
 def _digest(events: Sequence[ev.Event]) -> str:
-    return hashlib.sha256(json_text.write([write_event(event) for event in events]).encode()).hexdigest()[:24]
+    """It goes into exports, where the password could otherwise be guessed from it."""
+    text = codec.dumps(list(map(ev.without_password, events)), list[ev.Event])
+    return hashlib.sha256(text.encode()).hexdigest()[:24]

@@ -6,9 +6,10 @@ from typing import Any
 
 from core.tournament import errors
 from core.tournament.events import Event, Undo
-from core.tournament.facts import MAX_TEAMS, Address, Facts, look_up, overwritten
+from core.tournament.facts import Address, Facts, look_up, overwritten
+from core.tournament.formats.kinds import format_of
+from core.tournament.limits import MAX_TEAMS
 from core.tournament.log import Entry
-from core.tournament.progress import follow
 from core.tournament.state import Tournament
 
 # Teams that were called this many seconds ago have hardly begun, and can give the table back.
@@ -24,31 +25,31 @@ def step(state: Tournament, event: Undo) -> Facts:
     if state.is_undone(event.index):
         raise errors.AlreadyUndone
     entry = state.log[event.index]
-    if state.undone & entry.flipped != entry.left_undone or any(
+    if state.undone & entry.toggled != entry.left_undone or any(
         look_up(state.facts, address) != new for address, (_, new) in entry.own.items()
     ):
         raise errors.Superseded
     return overwritten(state.facts, {address: old for address, (old, _) in entry.own.items()})
 
 
-def flipped_by(state: Tournament, event: Event) -> int:
+def toggled_by(state: Tournament, event: Event) -> int:
     """A bit for each entry that the event takes back or brings back."""
-    return state.log[event.index].flipped | 1 << event.index if isinstance(event, Undo) else 0
+    return state.log[event.index].toggled | 1 << event.index if isinstance(event, Undo) else 0
 
 
 def is_play(entry: Entry) -> bool:
-    return not entry.flipped and any(name in _PLAY for name, _ in (*entry.own, *entry.knock_on))
+    return not entry.toggled and any(name in _PLAY for name, _ in (*entry.own, *entry.side_effects))
 
 
 def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
     """What followed from the target goes back too, wherever it still can."""
     entry = state.log[event.index]
     back: dict[Address, Any] = {}
-    played_since = (state.played & ~state.undone) >> entry.index + 1
+    played_since = (state.play_entries & ~state.undone) >> entry.index + 1
     recall = event.at - state.clock_shift - entry.steady_at < JUST_CALLED or not played_since
-    labels = facts.labels.values() if any(name == "labels" for name, _ in entry.knock_on) else ()
+    labels = facts.labels.values() if any(name == "labels" for name, _ in entry.side_effects) else ()
     numbers, ids = {label.number for label in labels}, {label.id for label in labels}
-    for (name, key), (old, new) in entry.knock_on.items():
+    for (name, key), (old, new) in entry.side_effects.items():
         if name == "results" or look_up(facts, (name, key)) != new:
             continue
         if name == "calls":
@@ -83,18 +84,18 @@ def _check_teams(facts: Facts) -> None:
         raise errors.Superseded
     if len(facts.pairs) > MAX_TEAMS:
         raise errors.TooManyTeams(most=MAX_TEAMS)
-    if 1 in facts.seeds:
-        size = 1 << (max(facts.seeds) - 1).bit_length()
-        if any(seed not in facts.seeds for seed in range(1, size // 2 + 1)):
-            raise errors.Superseded
+    if 1 in facts.seeds and not format_of(facts.settings).accepts(facts.seeds.keys()):
+        raise errors.Superseded
 
 
 def _restore_cleared(state: Tournament, entry: Entry, facts: Facts) -> Facts:
-    cleared = {address: old for address, (old, _) in entry.knock_on.items() if address[0] in _PLAY and old}
+    cleared = {
+        address: old for address, (old, _) in entry.side_effects.items() if address[0] in _PLAY and old
+    }
     if not cleared:
         return facts
-    spare = {key: old for (name, key), old in cleared.items() if name == "results"}
-    lineups = follow(facts, state.progress, spare).lineups
+    restorable = {key: old for (name, key), old in cleared.items() if name == "results"}
+    lineups = state.format.follow(facts, state.progress, restorable).lineups
     back = {}
     for address, old in cleared.items():
         now = look_up(facts, address)

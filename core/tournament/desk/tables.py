@@ -6,13 +6,24 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
+from core import codec
 from core.tournament import errors
-from core.tournament.bracket import Bracket
-from core.tournament.checks import check_settings
-from core.tournament.events import AddTable, CloseTable, Hold, Move, Placing, Release, ReopenTable, Teams
-from core.tournament.facts import TABLES, Call, Facts, without
-from core.tournament.progress import Progress
-from core.tournament.results import both_teams
+from core.tournament.desk.results import both_teams
+from core.tournament.events import (
+    AddTable,
+    CloseTable,
+    Hold,
+    Move,
+    Placing,
+    Release,
+    ReopenTable,
+    TableNumber,
+    Teams,
+)
+from core.tournament.facts import Call, Facts, without
+from core.tournament.formats.format import Progress
+from core.tournament.limits import TABLES
+from core.tournament.schedule import Schedule
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 
@@ -29,9 +40,9 @@ def step(state: Tournament, event: Placing) -> Facts:
         case AddTable():
             if facts.settings.tables is None:
                 raise errors.TablesUnlimited
-            settings = replace(facts.settings, tables=facts.settings.tables + 1)
-            check_settings(settings)
-            return replace(facts, settings=settings, closed=without(facts.closed, facts.settings.tables + 1))
+            added = codec.read(TableNumber, facts.settings.tables + 1, "tables")
+            settings = replace(facts.settings, tables=added)
+            return replace(facts, settings=settings, closed=without(facts.closed, added))
         case CloseTable():
             return replace(facts, closed={**facts.closed, _known(state, event.table): True})
         case ReopenTable():
@@ -41,7 +52,7 @@ def step(state: Tournament, event: Placing) -> Facts:
 
 
 def call_matches(
-    facts: Facts, progress: Progress, bracket: Bracket, playing: Mapping[int, int], at: float
+    facts: Facts, progress: Progress, schedule: Schedule, playing: Mapping[int, int], at: float
 ) -> Facts:
     """Each free table gets the ready match with the longest chain still after it.
 
@@ -56,17 +67,17 @@ def call_matches(
     calls = without(facts.calls, *set(running).difference(busy.values()))
     ready = set(progress.playable).difference(busy.values(), facts.holds)
     if ready and (free := sorted(set(TABLES[: facts.settings.tables]).difference(busy, facts.closed))):
-        queue = sorted(ready, key=lambda key: (-bracket.chain[key], facts.labels[key].number))
+        queue = sorted(ready, key=lambda key: (-schedule.chain[key], facts.labels[key].number))
         calls = dict(calls)
         for key, table in zip(queue, free, strict=False):
-            calls[key] = _call(facts, bracket, key, progress.playable[key], table, at)
+            calls[key] = _call(facts, schedule, key, progress.playable[key], table, at)
     return facts if calls is facts.calls else replace(facts, calls=calls)
 
 
-def _call(facts: Facts, bracket: Bracket, key: int, teams: Teams, table: int, at: float) -> Call:
+def _call(facts: Facts, schedule: Schedule, key: int, teams: Teams, table: int, at: float) -> Call:
     if earlier := facts.calls.get(key) or facts.interrupted.get(key):
         return replace(earlier, table=table)
-    rules = facts.settings.rules_for(bracket.nodes[key].side)
+    rules = facts.settings.rules_for(schedule.nodes[key].side)
     return Call(teams, table, at, rules, facts.settings.time_cap)
 
 
@@ -109,5 +120,5 @@ def _move(state: Tournament, event: Move) -> Facts:
             del calls[other]
         else:
             calls[other] = replace(calls[other], table=match.table)
-    calls[key] = _call(facts, state.bracket, key, teams, event.table, event.at - state.clock_shift)
+    calls[key] = _call(facts, state.schedule, key, teams, event.table, event.at - state.clock_shift)
     return replace(facts, calls=calls, holds=without(facts.holds, key))

@@ -3,51 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from heapq import heappop, heappush
-from typing import TypeAlias
 
-from core.tournament.bracket import Bracket, Side, Takes, bracket_for
 from core.tournament.events import Teams
 from core.tournament.facts import Facts, Result, changed_keys
-
-Lineup: TypeAlias = tuple[str | None, str | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Progress:
-    lineups: dict[int, Lineup] = field(default_factory=dict)
-    """Each real match; the second final only once it is needed."""
-    winners: dict[int, str] = field(default_factory=dict)
-    """Who goes on from each match."""
-    losers: dict[int, str] = field(default_factory=dict)
-    playable: dict[int, Teams] = field(default_factory=dict)
-    """The matches that have both their teams, and are still to be decided."""
-    unwon: set[int] = field(default_factory=set)
-    """Where two withdrawn teams meet. One still goes on, to forfeit again, so no slot is left empty."""
-    level_final: set[int] = field(default_factory=set)
-    """The one of those, if any, in which the desk chooses the champion."""
-    bracket: Bracket | None = field(default=None, compare=False)
-    source: Facts = field(default_factory=Facts, compare=False)
-    """What it was worked out from."""
-    revisited: set[int] = field(default_factory=set, compare=False)
-    """Each node whose teams, result or winner may differ from those of the progress before."""
-
-    def is_playable(self, key: int) -> bool:
-        return key in self.playable
+from core.tournament.formats.bracket import Bracket, bracket_for
+from core.tournament.formats.format import Progress
+from core.tournament.schedule import Side, Takes
 
 
-def follow(facts: Facts, before: Progress, spare: Mapping[int, Result] | None = None) -> Progress:
-    """Decides again only the matches that the changes since `before` reach. `spare` results come second."""
+def follow(facts: Facts, before: Progress, restorable: Mapping[int, Result]) -> Progress:
+    """Decides again only the matches that the changes since `before` reach."""
     if 1 not in facts.seeds:
         return Progress(revisited=set(before.lineups))
-    stale = {*changed_keys(before.source.results, facts.results), *(spare or ())}
-    if before.bracket is None or changed_keys(before.source.seeds, facts.seeds):
+    stale = {*changed_keys(before.source.results, facts.results), *restorable}
+    if not isinstance(before.schedule, Bracket) or changed_keys(before.source.seeds, facts.seeds):
         bracket = bracket_for(frozenset(facts.seeds))
         stale.update(bracket.nodes, before.lineups)
         before = Progress()
     else:
-        bracket = before.bracket
+        bracket = before.schedule
         if teams := set(changed_keys(before.source.withdrawn, facts.withdrawn)):
             stale.update(key for key, lineup in before.lineups.items() if not teams.isdisjoint(lineup))
     if not stale:
@@ -57,9 +33,9 @@ def follow(facts: Facts, before: Progress, spare: Mapping[int, Result] | None = 
         winners=dict(before.winners),
         losers=dict(before.losers),
         playable=dict(before.playable),
-        unwon=set(before.unwon),
-        level_final=set(before.level_final),
-        bracket=bracket,
+        both_withdrew=set(before.both_withdrew),
+        desk_chooses=set(before.desk_chooses),
+        schedule=bracket,
         source=facts,
         revisited=stale,
     )
@@ -67,7 +43,7 @@ def follow(facts: Facts, before: Progress, spare: Mapping[int, Result] | None = 
     queue = sorted(key for key in stale if key in bracket.nodes)
     while queue:
         key = heappop(queue)
-        _decide(facts, progress, bracket, key, spare or {})
+        _decide(facts, progress, bracket, key, restorable)
         if _standing(progress, key) != _standing(before, key):
             for later in bracket.onward[key]:
                 if later not in stale:
@@ -81,19 +57,19 @@ def _standing(progress: Progress, key: int) -> tuple[object, ...]:
         progress.lineups.get(key),
         progress.winners.get(key),
         progress.losers.get(key),
-        key in progress.unwon,
+        key in progress.both_withdrew,
     )
 
 
 def _decide(
-    facts: Facts, progress: Progress, bracket: Bracket, key: int, spare: Mapping[int, Result]
+    facts: Facts, progress: Progress, bracket: Bracket, key: int, restorable: Mapping[int, Result]
 ) -> None:
     """A result counts only for the two teams that played it."""
     for earlier in (progress.winners, progress.losers, progress.playable):
         earlier.pop(key, None)
-    progress.unwon.discard(key)
-    progress.level_final.discard(key)
-    if key == bracket.second_final and not _final_levelled(progress, bracket.final):
+    progress.both_withdrew.discard(key)
+    progress.desk_chooses.discard(key)
+    if key == bracket.if_needed and not _final_levelled(progress, bracket.final):
         progress.lineups.pop(key, None)
         return
     known = {Takes.SEED: facts.seeds, Takes.WINNER: progress.winners, Takes.LOSER: progress.losers}
@@ -103,7 +79,7 @@ def _decide(
         return
     result = facts.results.get(key)
     if result is None or result.teams != (one, other):
-        result = spare.get(key)
+        result = restorable.get(key)
     winner = result.winner if result is not None and result.teams == (one, other) else None
     if one in facts.withdrawn and other in facts.withdrawn:
         winner = _between_withdrawn(facts, progress, bracket, key, (one, other), winner)
@@ -125,13 +101,13 @@ def _between_withdrawn(
     if not left[later].no_wins or key in left[later].won:
         return given or later
     is_final = bracket.nodes[key].side is Side.FINAL
-    if is_final and (key == bracket.second_final or not any(each.losses for each in left.values())):
-        progress.unwon.add(key)
-        progress.level_final.add(key)
+    if is_final and (key == bracket.if_needed or not any(each.losses for each in left.values())):
+        progress.both_withdrew.add(key)
+        progress.desk_chooses.add(key)
         return given
     if given is not None:
         return given
-    progress.unwon.add(key)
+    progress.both_withdrew.add(key)
     if is_final:
         return teams[0]  # The unbeaten team.
     return max(teams, key=lambda team: (left[team].event, -left[team].losses, left[team].order))
@@ -139,5 +115,5 @@ def _between_withdrawn(
 
 def _final_levelled(progress: Progress, final: int) -> bool:
     """The unbeaten team lost the final, so each finalist has one loss."""
-    was_won = final in progress.losers and final not in progress.unwon
+    was_won = final in progress.losers and final not in progress.both_withdrew
     return was_won and progress.losers[final] == progress.lineups[final][0]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from core.tournament.desk.transition import apply
 from core.tournament.events import ClockSet
 from core.tournament.state import Tournament
-from core.tournament.transition import apply
 
 LEAST_JUMP = 5
 """Seconds. Less is a slow moment, or a clock being kept in step."""

@@ -6,10 +6,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from core.tournament import errors
-from core.tournament.checks import check_result
+from core.tournament.desk.checks import check_result
 from core.tournament.events import ClearResult, Outcome, SetResult, Teams, Withdraw
-from core.tournament.facts import Facts, Result, Withdrawal, without
-from core.tournament.places import have_played
+from core.tournament.facts import Facts, Result, Withdrawal, have_played, without
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture
 

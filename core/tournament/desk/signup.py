@@ -7,12 +7,14 @@ from itertools import compress
 from random import Random
 from typing import assert_never
 
+from core.codec.shapes import misfit
+from core.errors import N_
 from core.match.record import Pair
-from core.messages.fields import Field
 from core.tournament import errors
-from core.tournament.checks import check_pair, check_settings
+from core.tournament.desk.checks import check_pair
 from core.tournament.events import AddTeams, CheckIn, Configure, Draw, EditTeam, LateTeam, RemoveTeam, SignUp
-from core.tournament.facts import MAX_TEAMS, Facts, without
+from core.tournament.facts import Facts, without
+from core.tournament.limits import MAX_TEAMS
 from core.tournament.state import Tournament
 
 
@@ -28,9 +30,7 @@ def step(state: Tournament, event: SignUp) -> Facts:
     facts = state.facts
     match event:
         case Configure():
-            settings = replace(facts.settings, **event.changes)
-            check_settings(settings)
-            return replace(facts, settings=settings)
+            return replace(facts, settings=replace(facts.settings, **event.changes))
         case AddTeams():
             return _add(state, event.teams, event.checked_in, event.paid)
         case EditTeam():
@@ -65,10 +65,11 @@ def _add(state: Tournament, pairs: tuple[Pair, ...], checked_in: bool, paid: tup
         raise errors.TooManyTeams(most=MAX_TEAMS)
     for pair in pairs:
         check_pair(pair)
-    added = {f"t{number}": pair for number, pair in enumerate(pairs, start=state.teams_named + 1)}
+    added = {f"t{number}": pair for number, pair in enumerate(pairs, start=state.team_ids_given + 1)}
     present = {**facts.present, **dict.fromkeys(added, True)} if checked_in else facts.present
     if paid:
-        Field(list(paid), "paid").items(len(pairs))
+        if len(paid) != len(pairs):
+            raise misfit(list(paid), N_("a list of {0}"), len(pairs)).refusal("paid")
         facts = replace(facts, paid={**facts.paid, **dict.fromkeys(compress(added, paid), True)})
     return replace(facts, pairs={**facts.pairs, **added}, present=present)
 
@@ -103,7 +104,7 @@ def _late_team(state: Tournament, event: LateTeam) -> Facts:
     if seed not in seeds:
         raise errors.ByeNotOpen
     if isinstance(event.team, Pair):
-        facts, team = _add(state, (event.team,), True), f"t{state.teams_named + 1}"
+        facts, team = _add(state, (event.team,), True), f"t{state.team_ids_given + 1}"
     else:
         facts, team = state.facts, _undrawn(state, event.team)
     return replace(facts, present={**facts.present, team: True}, seeds={**facts.seeds, seed: team})

@@ -1,0 +1,1 @@
+"""What each event does, in any format. `transition.apply` is the one way in."""

@@ -1,0 +1,1 @@
+"""Merging a desk's copy that carried on without the server."""

@@ -1,0 +1,52 @@
+"""Which matches there are, and where each gets its teams, before anyone has played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+Lineup: TypeAlias = tuple[str | None, str | None]
+"""A match's teams. None is one that is still to be decided."""
+
+
+class Side(StrEnum):
+    WINNERS = "winners"
+    LOSERS = "losers"
+    FINAL = "final"
+
+
+class Takes(StrEnum):
+    SEED = "seed"
+    WINNER = "winner"
+    LOSER = "loser"
+
+
+class Source(NamedTuple):
+    takes: Takes
+    of: int
+    """A seed, or the key of a node."""
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    key: int
+    """Above those of the nodes that feed it. A late team changes no other node's key."""
+    side: Side
+    round: int
+    position: int
+    sources: tuple[Source, Source]
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    nodes: dict[int, Node]
+    """Real matches only, each after those that feed it."""
+    chain: dict[int, int]
+    """The longest run of matches from each node to the end. The longest gets a table first."""
+    rounds: dict[int, int]
+    """Each node's round on its side, not counting rounds that are all byes."""
+    onward: dict[int, list[int]]
+    """The nodes to which each sends its winner or its loser."""
+    if_needed: int | None
+    """The node that is played only about half the time: a second final."""
