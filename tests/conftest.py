@@ -4,12 +4,13 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
+from itertools import groupby, islice
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.server.process import Bones
+from tests.server.process import CACHE, Bones
 from tests.support.postgres import Postgres
 
 BROWSER_TESTS = Path(__file__).with_name("browser")
@@ -28,19 +29,40 @@ def pytest_configure() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> int:
+    """A slow test often waits, so one worker for each core would leave the cores idle."""
+    return os.cpu_count() + config.getoption("all")
+
+
 def pytest_report_header(config: pytest.Config) -> list[str]:
     return [] if config.getoption("all") else ["The slow tests are left out. Add --all to run them."]
 
 
-# First, so that `-m slow` sees the marks that this adds.
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+# Around the others, so that `-m slow` sees the marks that this adds, and the order is of what is left.
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> Iterator[None]:
     for item in items:
         if item.path.is_relative_to(BROWSER_TESTS) or "postgres" in item.fixturenames:
             item.add_marker("slow")
     left_out = {item for item in items if not _runs_here(item)}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
+    yield
+    items[:] = _browsers_first(items, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+
+
+def _browsers_first(items: list[pytest.Item], workers: int) -> list[pytest.Item]:
+    """Each worker gets an equal stretch of the list. With its long tests first, all end at about one time."""
+    by_file = [(path, list(tests)) for path, tests in groupby(items, lambda item: item.path)]
+    long = [tests for path, tests in by_file if path.is_relative_to(BROWSER_TESTS)]
+    short = (item for item in items if not item.path.is_relative_to(BROWSER_TESTS))
+    dealt = []
+    for worker in range(workers):
+        own = [item for tests in long[worker::workers] for item in tests]
+        room = (len(items) - len(dealt)) // (workers - worker) - len(own)
+        dealt += [*own, *islice(short, max(room, 0))]
+    return [*dealt, *short]
 
 
 def _runs_here(item: pytest.Item) -> bool:
@@ -50,9 +72,9 @@ def _runs_here(item: pytest.Item) -> bool:
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_cache(pytestconfig: pytest.Config) -> None:
+def shared_cache() -> None:
     """Compress the app once for all tests and runs, and keep out of the user's own cache."""
-    os.environ["BONES_CACHE_DIR"] = str(pytestconfig.rootpath / ".pytest_cache" / "bones")
+    os.environ["BONES_CACHE_DIR"] = str(CACHE)
     # Without bytecode, each `bones` process would compile the server again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

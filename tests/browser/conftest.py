@@ -23,8 +23,8 @@ def playwright() -> Iterator[Playwright]:
 
 
 @pytest.fixture(scope="session")
-def installed(pytestconfig: pytest.Config) -> Iterator[Installed]:
-    with claim_installed(pytestconfig.rootpath / ".pytest_cache" / "bones") as claimed:
+def installed() -> Iterator[Installed]:
+    with claim_installed() as claimed:
         yield claimed
 
 
@@ -53,6 +53,8 @@ def new_device(
     devices: list[Device] = []
 
     def make(*, installed: bool = True, webgl: bool = False, **options: object) -> Device:
+        if not request.node.get_closest_marker("motion"):
+            options.setdefault("reduced_motion", "reduce")
         profile = profiles / str(len(devices))
         if installed:
             shutil.copytree(request.getfixturevalue("installed_profile"), profile, symlinks=True)

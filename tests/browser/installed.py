@@ -14,9 +14,12 @@ import httpx
 from filelock import FileLock
 from playwright.sync_api import Playwright
 
+from tests.browser.answers import wait_for_answer
 from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_saved_offline
-from tests.server.process import LASTING_PORTS, Bones
+from tests.server.process import CACHE, LASTING_PORTS, Bones
 
+# Opened once, so that no test has to compile their code and libraries.
+_JOBS = ("/match/none", "/table/none", "/online", "/tournaments", "/desk/none", "/history", "/")
 # Without its service worker, the app comes from the server. The libraries' bytecode stays.
 _UNINSTALL = "async () => { await (await navigator.serviceWorker.getRegistration())?.unregister(); }"
 FORGET_STORED_DATA = """() => new Promise((done) => {
@@ -38,16 +41,16 @@ class Installed:
         profile, unfinished = self.folder / f"profile-{version}", self.folder / "unfinished"
         if not profile.exists():
             shutil.rmtree(unfinished, ignore_errors=True)
-            for earlier in self.folder.glob("profile-*"):
+            if earlier := next(self.folder.glob("profile-*"), None):
                 earlier.rename(unfinished)
-            with closing(Device(playwright, unfinished, webgl=False)) as device:
-                _install(device, bones)
+            with closing(Device(playwright, unfinished, webgl=False, reduced_motion="reduce")) as device:
+                _install(device, bones, () if earlier else _JOBS)
             assert device.errors == []
             unfinished.rename(profile)
         return profile
 
 
-def _install(device: Device, bones: Bones) -> None:
+def _install(device: Device, bones: Bones, jobs: tuple[str, ...]) -> None:
     def run_beside_the_app(script: str) -> None:
         with device.context.new_page() as page:
             page.goto(f"{bones.url}healthz")
@@ -57,14 +60,21 @@ def _install(device: Device, bones: Bones) -> None:
     with device.open(bones.url) as page:
         wait_until_bytecode_kept(page)
         wait_until_saved_offline(page)
+        for route in jobs:
+            page.evaluate("(route) => { location.hash = route; }", route)
+            wait_for_answer(page)
+        if jobs:
+            # A new job's code is kept after a pause. What this misses is only compiled again.
+            page.wait_for_timeout(2500)
+            wait_for_answer(page)
     run_beside_the_app(FORGET_STORED_DATA)
 
 
 @contextmanager
-def claim_installed(cache: Path) -> Iterator[Installed]:
+def claim_installed() -> Iterator[Installed]:
     """The first that no other worker or run is using."""
     for number in itertools.count():
-        folder = cache / f"installed-{number}"
+        folder = CACHE / f"installed-{number}"
         folder.mkdir(parents=True, exist_ok=True)
         port = LASTING_PORTS[zlib.crc32(bytes(folder)) % len(LASTING_PORTS)]
         # A lock that is taken raises a kind of OSError too.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Playwright
 
-from tests.support.programs import find_chromium, required
+from tests.support.programs import find_chromium, find_headless_shell, required
 
 PHONE = (390, 844)
 TIMEOUT_MS = 60_000
@@ -45,11 +45,14 @@ class Device:
         touch: bool = True,
         locale: str = "en-US",
         webgl: bool = True,
+        whole_browser: bool = False,
         **context_options: object,
     ) -> None:
         self._playwright = playwright
         self._profile = profile
+        shell = None if whole_browser else find_headless_shell()
         self._options = {
+            "executable_path": shell or required(find_chromium(playwright)),
             "args": FLAGS if webgl else FLAGS + NO_WEBGL,
             "viewport": {"width": viewport[0], "height": viewport[1]},
             "has_touch": touch,
@@ -67,7 +70,6 @@ class Device:
         if self._context is None:
             self._context = self._playwright.chromium.launch_persistent_context(
                 self._profile,
-                executable_path=required(find_chromium(self._playwright)),
                 offline=self.offline,
                 **self._options,
             )

@@ -28,8 +28,9 @@ def test_each_job_in_another_engine(engine, bones):
 
 
 @pytest.mark.parametrize("phone", [ANDROID, IPHONE], ids=["android", "iphone"])
+@pytest.mark.motion
 def test_each_job_on_a_phone_with_no_accessibility_tree(phone, bones, new_device):
-    player = open_on_phone(new_device(installed=False, **phone_options(phone)), phone, bones.url)
+    player = open_on_phone(new_device(**phone_options(phone)), phone, bones.url)
     expect(player.page.get_by_role("button", name=passes.Names.SCREEN_READER)).to_be_attached()
     do_each_job(player, bones)
     assert player.page.locator("flt-semantics").count() == 0

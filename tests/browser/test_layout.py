@@ -2,7 +2,7 @@
 
 from tests.browser.flet_host import hosted
 from tests.browser.player import sees, tap
-from tests.browser.walk import PROBE, walk
+from tests.browser.walk import PROBE, TESTED_SIZES, walk
 from tests.server.table_client import eventually
 
 FAULTY_SCREEN = """
@@ -26,7 +26,7 @@ def main(page):
 
 
 def test_each_screen_at_each_size(open_app, bones):
-    faults = list(walk(open_app(), bones))
+    faults = list(walk(open_app(), bones, sizes_by_language=TESTED_SIZES))
     assert not faults, "\n".join(faults)
 
 

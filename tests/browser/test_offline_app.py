@@ -33,7 +33,7 @@ def install(device, host):
 
 
 def test_bones_is_installable_and_asks_no_other_host(bones, new_device, open_app):
-    device, requests = new_device(installed=False, webgl=True), []
+    device, requests = new_device(installed=False, webgl=True, whole_browser=True), []
     device.context.on("request", lambda request: requests.append(request.url))
     page = open_app(on=device)
     assert any(url.endswith("/app.zip") for url in requests)

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from core.match.events import Deal, Draw, Play, Start
@@ -88,7 +89,7 @@ def drag(page, source, target):
 
 
 def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_device, open_app):
-    page = open_app(on=new_device(viewport=TABLET, reduced_motion="reduce"))
+    page = open_app(on=new_device(viewport=TABLET))
     bones.stop()
     tap(page, "Play here", "Four people")
     shorten_match(page)
@@ -118,12 +119,14 @@ def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_de
 def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     page = open_app()
     bones.stop()
-    tap(page, "Settings", "Quick", "Back", "Play here", "Start")
+    tap(page, "Settings", "Quick", "Back", "Play here")
+    shorten_match(page)
+    tap(page, "Start")
     turns = 0
     while (step := next_step(page)) != "See the result":
         assert not step.startswith("I’m")
         turns += step == "tile"
-        if step == "tile" and turns == 3:
+        if step == "tile" and turns == 2:
             before = exposed_tiles(page), tiles_held(page)
             page.reload()
             wait_until_ready(page)
@@ -133,7 +136,7 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     tap(page, "See the result")
 
     match = stored_match(page).match
-    assert (turns >= 3, match.rules.target) == (True, 150)
+    assert (turns >= 2, match.rules.target) == (True, 50)
     expect(
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
@@ -193,6 +196,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
     expect(button(page, "Hint").or_(button(page, "Keyboard"))).to_have_count(0)
 
 
+@pytest.mark.motion
 def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(open_app):
     page = open_position(open_app)
     # Python's waits take ten times as long, so that a busy machine draws a frame before one ends.
@@ -211,6 +215,7 @@ def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(o
     assert (at_first["7-0"], at_first["I’m Ben: show my tiles"]) == ("true", "true")
 
 
+@pytest.mark.motion
 def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     page = open_position(open_app, (None, "heavy", "heavy", "heavy"), on=new_device(viewport=(360, 640)))
 
@@ -277,6 +282,7 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
         expect(seats).to_have_count(3)
 
 
+@pytest.mark.motion
 def test_tiles_that_move_behind_a_sheet_are_then_found_at_their_new_places(open_app):
     page = open_position(open_app, (None, "heavy", "heavy", "heavy"))
     expect(hand(page)).to_have_count(10)
@@ -295,6 +301,7 @@ def test_tiles_that_move_behind_a_sheet_are_then_found_at_their_new_places(open_
     eventually(lambda: places() == before)
 
 
+@pytest.mark.motion
 def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_app):
     page = open_position(open_app, (None, "master", "master", "master"))
     bones.stop()
@@ -318,6 +325,7 @@ def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_ap
     assert sorted(tiles_held(page)) == sorted(HANDS[0].split())
 
 
+@pytest.mark.motion
 def test_only_what_is_new_shows_after_a_double_tap_a_lay_down_or_reopening(open_app):
     page = open_app()
     draw, five_doubles = Draw((Tile(9, 4), Tile(3, 2))), deal("9-9 8-8 7-7 6-6 5-5")

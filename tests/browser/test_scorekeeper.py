@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from core.match.events import Score
@@ -151,6 +152,7 @@ TOUCH_BEFORE_THE_NEXT_TAP = """() => {
 }"""
 
 
+@pytest.mark.motion
 def test_a_double_tap_acts_once_and_quick_keys_all_count(open_app):
     page = open_app()
     # The first half falls on something else, as on the loading screen just before Home opens.

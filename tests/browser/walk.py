@@ -5,6 +5,7 @@ To look at some: `python -m tests.browser.walk FOLDER [part of a screen's name �
 
 import json
 import re
+import shutil
 import sys
 import tempfile
 from contextlib import closing
@@ -25,10 +26,11 @@ from core.match.seats import Seat, Team
 from core.messages import record_json
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
+from tests.browser.installed import claim_installed
 from tests.browser.player import button, put_in_storage, sees, tap_on, type_into
 from tests.browser.support import Device
 from tests.server.club_client import Member
-from tests.server.process import Bones
+from tests.server.process import CACHE, Bones
 from tests.server.table_client import Guest, api_of, eventually, ok
 from tests.support.device import scored
 from tests.support.evenings import Evening
@@ -36,6 +38,9 @@ from tests.support.evenings import Evening
 SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360), (640, 360)]
 # The shortest words in the smallest type, and the longest in the largest.
 LOOKS = [{"language": "en", "large_text": False}, {"language": "es", "large_text": True}]
+# The test sees each screen at each size once. The smallest, and those with columns, get the longest words.
+TESTED_SIZES = {"en": [(390, 844), (740, 360)]}
+TESTED_SIZES["es"] = [size for size in SIZES if size not in TESTED_SIZES["en"]]
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
 TEAM_LIST = f"Los Primos: {PLAYERS[0]} & {PLAYERS[1]} 555-0100 (paid)\nBravo: Al & Bo\nSolos: Cy\n~Di & Ed~"
@@ -182,12 +187,13 @@ def open_screen(page, route, *steps):
     sees(page, words.strip())
 
 
-def walk(page, bones, screens=WALK, on_screen=lambda name: None):
+def walk(page, bones, screens=WALK, on_screen=lambda name: None, sizes_by_language=None):
     """Yields each fault, with where it is."""
-    values, sizes = prepare(page, bones), list(SIZES)
+    values = prepare(page, bones)
     page.evaluate(PROBE)
     try:
         for look in LOOKS:
+            sizes = list(sizes_by_language[look["language"]] if sizes_by_language else SIZES)
             texts.use_language(look["language"])
             put_in_storage(page, {"settings": json.dumps({**look, "bot_pace": "slow"})})
             page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # It reads them again.
@@ -215,9 +221,13 @@ def save_pictures(folder, wanted):
     with (
         tempfile.TemporaryDirectory() as scratch,
         sync_playwright() as playwright,
-        Bones(Path(scratch)) as bones,
-        closing(Device(playwright, Path(scratch) / "profile", webgl=False)) as device,
+        claim_installed() as installed,
+        Bones(Path(scratch), port=installed.port, env={"BONES_CACHE_DIR": str(CACHE)}) as bones,
+        closing(
+            Device(playwright, Path(scratch) / "profile", webgl=False, reduced_motion="reduce")
+        ) as device,
     ):
+        shutil.copytree(installed.profile_for(playwright, bones), Path(scratch) / "profile", symlinks=True)
         page = device.open(bones.url)
 
         def save(where):

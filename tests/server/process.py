@@ -17,6 +17,8 @@ from sqlalchemy import NullPool, create_engine, text
 from tests.server.forks import Fork
 
 COMMAND = (sys.executable, "-m", "server")
+# What is slow to make is kept here from run to run.
+CACHE = Path(__file__).parents[2] / ".pytest_cache" / "bones"
 # For an address that must be the same in the next run. `free_port` gives none of them.
 LASTING_PORTS = range(28_000, 32_768)
 

@@ -25,6 +25,7 @@ class Postgres:
             shutil.chown(self.folder, _USER)
         self._run("initdb", "--username=bones", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
         settings = f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n"
+        settings += "fsync=off\n"  # Tests crash the process, and never the machine.
         (self.folder / "data" / "postgresql.auto.conf").write_text(settings, encoding="utf-8")
 
     def __enter__(self) -> "Postgres":

@@ -19,6 +19,11 @@ def find_chromium(playwright: Playwright) -> str | None:
     return _first_found(*names, playwright.chromium.executable_path)
 
 
+def find_headless_shell() -> str | None:
+    """Chromium without its windows and menus, which take a fifth of the time that opening the app does."""
+    return _first_found(os.environ.get("BONES_CHROMIUM"), "chromium-headless-shell")
+
+
 def find_firefox() -> str | None:
     return _first_found("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 
@@ -75,8 +80,9 @@ def _install_with_apt(packages: list[str]) -> None:
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     print(f"Installing {', '.join(packages)} for the slow tests.", file=sys.stderr)
     if shutil.which(apt[0]) and subprocess.call([*apt, "update"]) == 0:
-        for package in packages:  # One that a distribution lacks must not hold back the others.
-            subprocess.call([*apt, "install", "--no-install-recommends", package], stdout=subprocess.DEVNULL)
+        # Unlike a plain name, a pattern that matches nothing in this distribution holds back no other.
+        patterns = [f"?exact-name({package})" for package in packages]
+        subprocess.call([*apt, "install", "--no-install-recommends", *patterns], stdout=subprocess.DEVNULL)
 
 
 def _install_from_conda_forge(name: str) -> None:
@@ -90,7 +96,7 @@ def _install_from_conda_forge(name: str) -> None:
 def main() -> None:
     missing = _missing_packages()
     if missing and shutil.which("apt-get"):
-        _install_with_apt(missing)
+        _install_with_apt([*missing, "chromium-headless-shell"])
         missing = _missing_packages()
     if "chromium" in missing:
         subprocess.call([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
