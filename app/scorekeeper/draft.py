@@ -89,10 +89,7 @@ class Draft(ft.Observable):
             return refusal
 
     def revision_with(self, *events: Event) -> Revision:
-        """Against the match as it was opened: if another tab has changed it, saving is refused."""
-        if self.correcting is None:
-            return self._editor.adding(*events, base=self.base)
-        return self._editor.replacing(self.correcting, *events, base=self.base)
+        return self._editor.entering(self.correcting, *events, base=self.base)
 
     def _starting_point(self, *, replace_old: bool) -> Tally:
         return Tally() if replace_old and self.active in self.entered.untouched else self.tallies[self.active]

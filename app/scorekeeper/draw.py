@@ -10,9 +10,9 @@ from app.scorekeeper.tile_pad import TilePad, picked_tile
 from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit, theme
-from app.widgets.drafts import use_draft_of
+from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar, two_panes
-from app.widgets.hooks import use_once, watch
+from app.widgets.hooks import use_once
 from app.widgets.pair_name import pair_name
 from app.wording.names import Names
 from core.errors import Refusal
@@ -21,29 +21,19 @@ from core.match.seats import TEAMS, Team, per_team
 from core.match.state import replay
 from core.match.tiles import Tile
 
-
-class _Drawn(ft.Observable):
-    halves: tuple[int, ...] = ()
-    """The first team's two, then the other's."""
-
-    def pick(self, pips: int) -> None:
-        self.halves = (*self.halves, pips)[:4]
-
-    def delete(self) -> None:
-        self.halves = self.halves[:-1]
-
-    def of(self, team: Team) -> tuple[int, ...]:
-        return self.halves[2 * team : 2 * team + 2]
+_NO_HALVES: tuple[int, ...] = ()
 
 
 @ft.component
 def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Control:
-    drawn = ft.use_memo(_Drawn, [])
-    watch(drawn)
     base, display = ft.use_memo(lambda: editor.stored, []), ui.display
     rules, names, parent = base.record.rules, Names(base.record.teams), routes.match(base.record.id)
-    use_draft_of(ui, f"{parent}/draw", tuple[int, ...], drawn, "halves", base.text)
-    draw = Draw(per_team(lambda team: Tile.of(*drawn.of(team)))) if len(drawn.halves) == 4 else None
+    # The first team's two halves, then the other's.
+    drawn, set_drawn = use_draft(ui, f"{parent}/draw", tuple[int, ...], _NO_HALVES, base.text)
+    pick = ft.use_memo(lambda: lambda pips: set_drawn(lambda now: (*now, pips)[:4]), [])
+    delete = ft.use_memo(lambda: lambda: set_drawn(lambda now: now[:-1]), [])
+    tiles = (drawn[:2], drawn[2:])
+    draw = Draw(per_team(lambda team: Tile.of(*tiles[team]))) if len(drawn) == 4 else None
     try:
         starter = replay(rules, [draw]).starter if draw else None
         hint = kit.muted(_("Tap both halves of each team’s tile."), 16)
@@ -52,15 +42,11 @@ def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Contro
 
     async def save() -> None:
         if draw:
-            await editor.commit(
-                editor.adding(draw, base=base)
-                if correcting is None
-                else editor.replacing(correcting, draw, base=base)
-            )
+            await editor.commit(editor.entering(correcting, draw, base=base))
             ui.navigator.back(parent)
 
     def team_card(team: Team) -> ft.Control:
-        halves, active = drawn.of(team), team == len(drawn.halves) // 2
+        halves, active = tiles[team], team == len(drawn) // 2
         face = kit.row([picked_tile(halves, 44)] if halves else [], height=46)
         name = f"{names.team(team)}: {'-'.join(map(str, halves))}"
         inside = kit.named(name, kit.column([pair_name(names, team, 15), face], 4), container=True)
@@ -73,7 +59,7 @@ def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Contro
     top = [kit.row([team_card(team) for team in TEAMS], 8), kit.announced(hint)]
     bottom = [
         ft.Container(expand=True),
-        TilePad(rules.highest, display.by_height(64, 76, 104), drawn.pick, drawn.delete),
+        TilePad(rules.highest, display.by_height(64, 76, 104), pick, delete),
         kit.main_button(label, on_save if starter else None),
     ]
     if display.wide:

@@ -60,6 +60,12 @@ class MatchEditor(ft.Observable):
         is_last = ends_a_game and self.deadline is not None and time.time() >= self.deadline
         return Revision(base, _ended_at_cap(record) if is_last else record)
 
+    def entering(self, correcting: int | None, *events: Event, base: Stored) -> Revision:
+        """From a form, against the match that it opened on: if that has changed, saving is refused."""
+        if correcting is None:
+            return self.adding(*events, base=base)
+        return self.replacing(correcting, *events, base=base)
+
     def replacing(self, index: int, *events: Event, base: Stored) -> Revision:
         """`base` with its row at `index` corrected, or deleted if no events take its place."""
         old, last = base.record, base.record.events[-1]

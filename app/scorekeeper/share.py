@@ -10,8 +10,8 @@ from app.texts import _
 from app.widgets.sharing import save_file, share
 from app.wording.games import sheet_text
 from app.wording.names import Names, score_line
+from core import codec
 from core.match.record import Record
-from core.messages import record_json
 
 
 async def share_match(ui: Ui, record: Record, picture: Callable[[], Awaitable[bytes]] | None = None) -> None:
@@ -21,13 +21,9 @@ async def share_match(ui: Ui, record: Record, picture: Callable[[], Awaitable[by
         options.insert(0, Option(_("As a picture"), "picture"))
     match await ui.prompts.ask(_("Share"), options):
         case "record":
-            await _export(ui, record)
+            name = f"bones-match-{record.id[:8]}.json"
+            await save_file(ui, name, "application/json", codec.dumps(record).encode())
         case "text":
             await share(ui, sheet_text(record))
         case "picture" if picture is not None:
             await share(ui, score_line(Names(record.teams), record.match.totals), await picture())
-
-
-async def _export(ui: Ui, record: Record) -> None:
-    data = record_json.dumps(record.without_game_in_hand()).encode()
-    await save_file(ui, f"bones-match-{record.id[:8]}.json", "application/json", data)

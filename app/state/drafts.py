@@ -15,19 +15,19 @@ from app.state.collection import Collection, StoredValue
 from core.codec.marks import Longest
 
 KEPT_SECONDS = 7 * 24 * 3600
-LongText: TypeAlias = Annotated[str, Longest(sys.maxsize)]
+AnyText: TypeAlias = Annotated[str, Longest(sys.maxsize)]
 
 
 @dataclass(frozen=True)
 class StoredDraft(StoredValue):
     PREFIX = "draft/"
 
-    entered: LongText
+    entered: AnyText
     """As JSON, which only its form can read."""
     at: float
-    basis: LongText = ""
+    basis: AnyText = ""
     """What the form was opened on. The draft is no use once that has changed."""
-    route: LongText = ""
+    route: AnyText = ""
     """Where the next start goes on."""
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.state.drafts import LongText
+from app.state.drafts import AnyText
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament.base_desk import Desk
@@ -23,7 +23,7 @@ from core.tournament.limits import MAX_ANNOUNCEMENT
 @ft.component
 def AnnouncementScreen(ui: Ui, desk: Desk) -> ft.Control:
     showing, parent = desk.state.settings.announcement, routes.desk(desk.id)
-    typed, set_typed = use_draft(ui, f"{parent}/announcement", LongText, showing)
+    typed, set_typed = use_draft(ui, f"{parent}/announcement", AnyText, showing)
 
     async def announce(text: str) -> None:
         if text != desk.state.settings.announcement:

@@ -12,7 +12,7 @@ import flet as ft
 from app import routes
 from app.client.server import Server
 from app.device import services
-from app.state.drafts import LongText
+from app.state.drafts import AnyText
 from app.state.ui import Ui
 from app.texts import _, explain, ngettext, translated
 from app.tournament.base_desk import Desk
@@ -40,10 +40,10 @@ _EMPTY = DraftList.guessed([])
 @ft.component
 def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
     parent, display = routes.desk(desk.id), ui.display
-    typed, set_typed = use_draft(ui, f"{parent}/add/typed", LongText, "")
-    file, set_file = use_draft(ui, f"{parent}/add/file", LongText, "")
+    typed, set_typed = use_draft(ui, f"{parent}/add/typed", AnyText, "")
+    file, set_file = use_draft(ui, f"{parent}/add/file", AnyText, "")
     draft, set_draft = use_draft(ui, f"{parent}/add/list", DraftList, _EMPTY)
-    trouble, set_trouble = use_draft(ui, f"{parent}/add/trouble", LongText, "")
+    trouble, set_trouble = use_draft(ui, f"{parent}/add/trouble", AnyText, "")
     here, set_here = use_draft(ui, f"{parent}/add/here", bool, False)
     no_line: int | None = None
     editing, set_editing = ft.use_state(no_line)
