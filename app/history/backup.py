@@ -6,15 +6,17 @@ nothing that this device has done since, and doing it again changes nothing.
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
+from typing import Any
 
 from app.history import tournaments
 from app.history.job import HistoryJob
-from app.state import evening, preferences
+from app.history.tournaments import SavedTournament
+from app.state import evening
 from app.state.club import add_season_starts, season_starts
-from app.state.collection import parse_object
 from app.state.match_links import is_tonight
 from app.state.matches import ChangedElsewhereError
 from app.state.preferences import Preferences
@@ -27,8 +29,6 @@ from core.club.players import Players
 from core.club.seasons import Starts
 from core.errors import Refusal
 from core.match.names import fold, typed_name
-from core.messages.fields import Field
-from core.messages.rules_json import read_rules, write_rules
 
 LEFT_OUT = {
     "summary": "A cache of the matches.",
@@ -63,53 +63,53 @@ class Restoring:
 class Part:
     name: str
     """Its key in the file."""
+    shape: object
+    """The type of what it saves and restores."""
     kinds: tuple[str, ...]
     """The first part of each storage key that it stands for."""
-    save: Callable[[HistoryJob], Awaitable[object]]
-    restore: Callable[[Restoring, Field], Awaitable[None]]
+    save: Callable[[HistoryJob], Awaitable[Any]]
+    restore: Callable[[Restoring, Any], Awaitable[None]]
 
 
 async def saved_parts(job: HistoryJob) -> dict[str, object]:
-    saved = {part.name: await part.save(job) for part in PARTS}
-    return {name: value for name, value in saved.items() if value is not None}
+    saved = {part: await part.save(job) for part in PARTS}
+    return {part.name: codec.write(value, part.shape) for part, value in saved.items() if value is not None}
 
 
-async def restore_parts(restoring: Restoring, file: Field) -> list[str]:
+async def restore_parts(restoring: Restoring, file: Mapping[str, object]) -> list[str]:
     """After the file's matches, which an evening needs. Gives the cause of each part that was refused."""
     problems = []
     for part in PARTS:
         try:
-            if file[part.name].given:
-                await part.restore(restoring, file[part.name])
+            if (saved := file.get(part.name)) is not None:
+                await part.restore(restoring, codec.read(part.shape, saved, part.name))
         except Refusal as refusal:
             problems.append(f"{part.name}: {explain(refusal)}")
     return problems
 
 
-async def _save_players(job: HistoryJob) -> object:
-    return codec.write(job.players.now)
+async def _save_players(job: HistoryJob) -> Players:
+    return job.players.now
 
 
-async def _restore_players(restoring: Restoring, saved: Field) -> None:
-    theirs = codec.read(Players, saved.value, saved.name)
+async def _restore_players(restoring: Restoring, theirs: Players) -> None:
     await restoring.job.players.change(lambda players: players.joined_by(theirs))
 
 
-async def _restore_seasons(restoring: Restoring, saved: Field) -> None:
-    await add_season_starts(restoring.job, codec.read(Starts, saved.value, saved.name))
+async def _restore_seasons(restoring: Restoring, starts: Starts) -> None:
+    await add_season_starts(restoring.job, starts)
 
 
-async def _save_rules(job: HistoryJob) -> object:
-    named = (await job.collection(NamedRules).all()).values()
-    return [{"name": one.name, "rules": write_rules(one.rules)} for one in named]
+async def _save_rules(job: HistoryJob) -> list[NamedRules]:
+    return list((await job.collection(NamedRules).all()).values())
 
 
-async def _restore_rules(restoring: Restoring, saved: Field) -> None:
+async def _restore_rules(restoring: Restoring, saved: list[NamedRules]) -> None:
     """Other rules under a name that is taken get a number."""
     stored = restoring.job.collection(NamedRules)
     here = await stored.all()
-    for item in saved.items():
-        name, rules = typed_name(item["name"].text(_LONGEST_NAME)), read_rules(item["rules"])
+    for item in saved:
+        name, rules = typed_name(item.name[:_LONGEST_NAME]), item.rules
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         free = next(one for one in names if fold(one) not in here or here[fold(one)].rules == rules)
         if fold(free) not in here:
@@ -117,12 +117,14 @@ async def _restore_rules(restoring: Restoring, saved: Field) -> None:
             restoring.notes.append(_("House rules: {name}").format(name=free))
 
 
-async def _save_evening(job: HistoryJob) -> object:
-    return parse_object(await job.storage.get(evening.KEY)) or None
+async def _save_evening(job: HistoryJob) -> Log | None:
+    with contextlib.suppress(Refusal):  # Club night says that it can't be read.
+        return codec.loads(Log, await job.storage.get(evening.KEY) or "")
+    return None
 
 
-async def _restore_evening(restoring: Restoring, saved: Field) -> None:
-    storage, theirs = restoring.job.storage, codec.read(Log, saved.value)
+async def _restore_evening(restoring: Restoring, theirs: Log) -> None:
+    storage = restoring.job.storage
     text = await storage.get(evening.KEY)
     ours = codec.loads(Log, text) if text else Log()
     is_same = theirs.started == ours.started
@@ -137,20 +139,19 @@ async def _restore_evening(restoring: Restoring, saved: Field) -> None:
         raise ChangedElsewhereError
 
 
-async def _restore_tournaments(restoring: Restoring, saved: Field) -> None:
-    for item in saved.items():
+async def _restore_tournaments(restoring: Restoring, saved: list[SavedTournament]) -> None:
+    for item in saved:
         if note := await tournaments.restore(restoring.job, item):
             restoring.notes.append(note)
 
 
-async def _save_settings(job: HistoryJob) -> object:
-    stored = parse_object(await job.storage.get(preferences.KEY))
-    return {name: stored[name] for name in _PERSONAL if name in stored}
+async def _save_settings(job: HistoryJob) -> Preferences:
+    return replace(Preferences(), **{name: getattr(job.preferences.now, name) for name in _PERSONAL})
 
 
-async def _restore_settings(restoring: Restoring, saved: Field) -> None:
+async def _restore_settings(restoring: Restoring, theirs: Preferences) -> None:
     """Only those that were never chosen here. On a device in use, the file may well be a friend's."""
-    job, theirs, usual = restoring.job, codec.read(Preferences, saved.value), Preferences()
+    job, usual = restoring.job, Preferences()
 
     def filled(ours: Preferences) -> Preferences:
         unchosen = [name for name in _PERSONAL if getattr(ours, name) == getattr(usual, name)]
@@ -170,11 +171,13 @@ async def _restore_settings(restoring: Restoring, saved: Field) -> None:
 
 
 PARTS = (
-    Part("players", ("players",), _save_players, _restore_players),
-    Part("seasons", ("season",), season_starts, _restore_seasons),
-    Part("house_rules", ("rules",), _save_rules, _restore_rules),
-    Part("evening", ("evening",), _save_evening, _restore_evening),
-    Part("tournaments", ("tournament", "desk"), tournaments.save, _restore_tournaments),
-    Part("settings", ("settings",), _save_settings, _restore_settings),
+    Part("players", Players, ("players",), _save_players, _restore_players),
+    Part("seasons", Starts, ("season",), season_starts, _restore_seasons),
+    Part("house_rules", list[NamedRules], ("rules",), _save_rules, _restore_rules),
+    Part("evening", Log, ("evening",), _save_evening, _restore_evening),
+    Part(
+        "tournaments", list[SavedTournament], ("tournament", "desk"), tournaments.save, _restore_tournaments
+    ),
+    Part("settings", Preferences, ("settings",), _save_settings, _restore_settings),
 )
 IN_BACKUP = {"match", *(kind for part in PARTS for kind in part.kinds)}

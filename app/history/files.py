@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from app.device import services, web_page
-from app.history import backup, reminder, transfer
+from app.history import reminder, transfer
 from app.history.job import HistoryJob
 from app.state.prompts import Option
 from app.texts import _, ngettext
@@ -25,6 +25,8 @@ async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
     if as_csv:
         await save_file(job, f"{name}.csv", "text/csv", transfer.as_csv(records))
     else:
+        from app.history import backup  # It loads the tournament's and the evening's rules.
+
         text = record_json.dump_collection(records, **await backup.saved_parts(job))
         if await save_file(job, f"{name}.json", "application/json", text.encode()):
             await reminder.stop_counting(job, (record.id for record in records))
@@ -36,16 +38,18 @@ async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
 
 async def import_matches(job: HistoryJob) -> None:
     if files := await services.pick_files(record_json.MAX_COLLECTION_BYTES):
-        await import_files(job, files)
+        await restore(job, files)
 
 
 async def import_pasted(job: HistoryJob) -> None:
     """For a backup that could only be copied as text."""
     if text := (await web_page.ask_for_pasted_text()).strip():
-        await import_files(job, [(_("The pasted text"), text.encode(errors="replace"))])
+        await restore(job, [(_("The pasted text"), text.encode(errors="replace"))])
 
 
-async def import_files(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+async def restore(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+    from app.history import backup
+
     before = await job.matches.finished_ids()
     restoring = backup.Restoring(job, is_new_device=not before and not job.matches.open)
     result = await transfer.import_files(job.matches, files)

@@ -3,37 +3,42 @@
 from __future__ import annotations
 
 import contextlib
+from dataclasses import dataclass
 from functools import reduce
 
 from app.history.job import HistoryJob
 from app.state.desks import FILES, StoredDesk, add_desk
 from app.state.matches import ChangedElsewhereError
 from app.texts import _
-from core import codec
 from core.errors import Refusal
 from core.messages import tournament_file
-from core.messages.fields import Field
 from core.messages.tournament_file import TournamentFile
 from core.tournament.desk.transition import apply
 from core.tournament.events import Event
 from core.tournament.state import Tournament
 
 
-async def save(job: HistoryJob) -> object:
+@dataclass(frozen=True)
+class SavedTournament:
+    on_server: bool
+    file: TournamentFile
+
+
+async def save(job: HistoryJob) -> list[SavedTournament]:
     saved = []
     for desk_id, desk in (await job.collection(StoredDesk).all()).items():
         if text := await job.storage.get(FILES + desk_id):
             try:
-                file = codec.write(TournamentFile.to_share(tournament_file.loads(text)))
-                saved.append({"on_server": bool(desk.code or desk.left_code), "file": file})
+                file = TournamentFile.to_share(tournament_file.loads(text))
+                saved.append(SavedTournament(bool(desk.code or desk.left_code), file))
             except Refusal:
                 await job.tell(_("{name} can’t be read, and is left out").format(name=desk.name))
     return saved
 
 
-async def restore(job: HistoryJob, saved: Field) -> str:
+async def restore(job: HistoryJob, saved: SavedTournament) -> str:
     """Says what came in, if anything did. One that has gone another way here is kept beside the file's."""
-    theirs, on_server = codec.read(TournamentFile, saved["file"].value).replay(), saved["on_server"].flag()
+    theirs, on_server = saved.file.replay(), saved.on_server
     events, copies = _shared_events(theirs), await _copies_of(job, theirs)
     for _id, desk, _text, ours in copies:
         if (on_server and desk.code) or _shared_events(ours)[: len(events)] == events:

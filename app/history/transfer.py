@@ -11,14 +11,13 @@ from app.state.matches import Damaged, MatchStore, Stored
 from app.texts import _, explain
 from app.wording.games import row_kind
 from app.wording.names import Names
-from core import errors
+from core import codec, errors
 from core.documents import match_copies
 from core.match import sheet
 from core.match.events import Adjust
 from core.match.record import Record, player_at
 from core.match.seats import SEATS, TEAMS
 from core.messages import record_json
-from core.messages.fields import Field
 from core.text import json_text
 from core.text.spreadsheet import write_csv
 
@@ -31,7 +30,7 @@ class Imported:
     different: list[tuple[Stored, Record]] = field(default_factory=list)
     """Stored matches of which the file has another version. The person decides on these."""
     problems: list[str] = field(default_factory=list)
-    files: list[tuple[str, Field]] = field(default_factory=list)
+    files: list[tuple[str, dict[str, object]]] = field(default_factory=list)
     """By name, for what else they hold."""
 
 
@@ -85,13 +84,13 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
                 raise errors.FileTooLarge(megabytes=record_json.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
             collection = record_json.open_collection(data)
             in_file = [item.value for item in collection["matches"].items()]
-            result.files.append((name, collection))
+            result.files.append((name, collection.mapping()))
         except errors.Refusal as refusal:
             result.problems.append(f"{name}: {explain(refusal)}")
             continue
         for number, value in enumerate(in_file, start=1):
             try:
-                record = match_copies.with_plain_id(record_json.read_record(value))
+                record = match_copies.with_plain_id(codec.read(Record, value))
                 await _import_one(matches, match_copies.with_plain_names(record), result)
             except errors.Refusal as refusal:
                 where = [name]

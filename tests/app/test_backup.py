@@ -61,7 +61,7 @@ class Phone:
         return saved[0]
 
     async def restore(self, data):
-        await files.import_files(self.job, [("backup.json", data)])
+        await files.restore(self.job, [("backup.json", data)])
         return self.asked[-1]
 
     async def stored(self):
