@@ -30,6 +30,17 @@ def test_from_a_sign_up_to_a_rejoin(bones, new_device, open_app):
     expect(button(desk, "Wants to sign up…")).to_have_count(0)
     phone.get_by_role("link", name="Your team’s page").click()
 
+    evening.configure(wifi_name="Hall", wifi_password="hush-hush")
+    tap(desk, "More", "TV board and printouts")
+    with desk.context.expect_page() as opened:
+        tap(desk, "TV board")
+    tv = opened.value
+    expect(tv.get_by_text("Wi-Fi: Hall")).to_be_visible()
+    tv.reload()
+    expect(tv.get_by_text("Wi-Fi: Hall")).to_be_visible()
+    assert tv.url == evening.url
+    tv.close()
+
     tap(desk, "More", "Announcement")
     type_into(desk, "Announcement", "Food at nine")
     tap(desk, "Show it", "Make the draw", "Seed as listed")

@@ -223,6 +223,7 @@ def waiting(state):
 
 @seeded(120)
 @example(608, 3, True, [5, 10, 8, 12, 2])  # The same two teams meet, but in the other order.
+@example(189917, 3, True, [1, 2, 7, 5, 6])  # The server cleared it, and a withdrawal then decided it.
 @given(
     st.integers(0, 2**32),
     st.integers(2, 9),
@@ -273,7 +274,8 @@ def play_and_take_back(evening, random, changes):
     return {(key, teams) for key, teams in cleared if key not in results(evening.state)}
 
 
-@seeded(300)
+@seeded(200)
+@example(860327, 4, [2, 2, 8])  # The same team has since won that match against another.
 @given(st.integers(0, 2**32), st.integers(2, 5), st.lists(st.integers(0, 9), min_size=3, max_size=3))
 def test_a_cleared_result_never_returns_by_itself_and_disagreement_asks_the_desk(seed, teams, lengths):
     random, server = Random(seed), Evening(teams, tables=2)

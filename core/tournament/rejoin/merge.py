@@ -18,6 +18,7 @@ from core import codec
 from core.errors import Refusal
 from core.tournament import errors
 from core.tournament import events as ev
+from core.tournament.desk.reports import held_for
 from core.tournament.desk.transition import apply, extended, replay
 from core.tournament.facts import Result, look_up
 from core.tournament.log import Entry
@@ -150,10 +151,11 @@ class _Merge:
 
     def _revives(self, key: int, result: Result) -> bool:
         """Whether someone has cleared or replaced this result, on either side."""
-        stands = self._copy.facts.results.get(key)
-        on_copy = stands and (self._names.team(stands.winner), sorted(stands.score or ()))
-        same = on_copy == (result.winner, sorted(result.score or ()))
-        return not same or (key, frozenset(result.teams)) in self._cleared_on_server
+        stands, teams = self._copy.facts.results.get(key), frozenset(result.teams)
+        if stands is None or (key, teams) in self._cleared_on_server:
+            return True
+        ours = frozenset(self._names.teams(stands.teams)), self._names.team(stands.winner)
+        return ours != (teams, result.winner) or sorted(stands.score or ()) != sorted(result.score or ())
 
     def _try(self, event: ev.Event) -> bool:
         """Makes the change, unless it is refused, revives a result, or undoes one that the copy never saw."""
@@ -224,7 +226,8 @@ class _Merge:
         teams, winner = self._names.teams(result.teams), self._names.team(result.winner)
         name, stamp = f"{_digest(self._copy.events)}-{match}-{key}", ev.Change(by=self._by, at=self._at)
         report = ev.Report(name, match, teams, winner, result.score, None, result.forfeit, **vars(stamp))
-        if not self._try(report):
+        # A report that isn't held would either stand unasked or, for a forfeited match, be dropped.
+        if not (held_for(self.state, report) and self._try(report)):
             self._propose(name, ev.SetResult(match, winner, result.score, result.forfeit, **vars(stamp)))
 
     def _values(self, entry: Entry) -> list[tuple[str, Any, Any, Any]]:
