@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import default_data_dir
@@ -21,10 +20,7 @@ def backup(
     from server.store.backup import back_up, disposing
     from server.store.engine import describe, engine_for
 
-    with (
-        exit_on_setup_error(),
-        disposing(engine_for(database, data or default_data_dir(), create=False)) as source,
-    ):
+    with disposing(engine_for(database, data or default_data_dir(), create=False)) as source:
         counts = back_up(source, file, replace=replace)
     typer.echo(f"Backed up {describe(source)} to {file}: {_describe_counts(counts)}.")
 
@@ -41,7 +37,7 @@ def restore(
     from server.store.engine import describe, engine_for
 
     folder = data or default_data_dir()
-    with exit_on_setup_error(), restoring.open_backup(file) as checked:
+    with restoring.open_backup(file) as checked:
         try:
             if database is None:
                 folder.mkdir(parents=True, exist_ok=True)

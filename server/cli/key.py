@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from core.table.public import tidy_code
-from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import ServerSettings, default_data_dir
@@ -23,19 +22,18 @@ def key(
     from server.store.engine import open_engine
     from server.tournaments.recovery import current_key, list_tournaments
 
-    with exit_on_setup_error():
-        settings = ServerSettings(data_dir=data or default_data_dir(), database=database)
-        with Session(open_engine(database, settings.data_dir, create=False)) as session:
-            found = list_tournaments(session)
-            if code is None:
-                lines = [f"{each.code}  {each.created:%Y-%m-%d %H:%M}  {each.name}" for each in found]
-                # A name is anyone's text, and must not send commands to the terminal.
-                lines = ["".join(filter(str.isprintable, line)) for line in lines]
-                typer.echo("\n".join(lines) or "This server has no tournaments.")
-                return
-            code = tidy_code(code)
-            if all(each.code != code for each in found):
-                raise SetupError(f"No tournament has the code {code}. `bones key` lists them.")
-            token = current_key(session, code)
+    settings = ServerSettings(data_dir=data or default_data_dir(), database=database)
+    with Session(open_engine(database, settings.data_dir, create=False)) as session:
+        found = list_tournaments(session)
+        if code is None:
+            lines = [f"{each.code}  {each.created:%Y-%m-%d %H:%M}  {each.name}" for each in found]
+            # A name is anyone's text, and must not send commands to the terminal.
+            lines = ["".join(filter(str.isprintable, line)) for line in lines]
+            typer.echo("\n".join(lines) or "This server has no tournaments.")
+            return
+        code = tidy_code(code)
+        if all(each.code != code for each in found):
+            raise SetupError(f"No tournament has the code {code}. `bones key` lists them.")
+        token = current_key(session, code)
     for base in saved_urls(settings) or [settings.local_url]:
         typer.echo(f"{base}#/t/{code}/key/{token}")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,7 +14,7 @@ from core.errors import Refusal
 from core.match.record import Record
 from core.match.state import Match
 from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file
-from server.cli.files import Fault, file_fault, read_start
+from server.cli.files import read_start
 from server.cli.sheet_text import printable, sheet_lines
 
 
@@ -28,12 +27,14 @@ def replay(
     refused = False
     for name in files:
         for source, result in _check_file(name):
-            refused = refused or isinstance(result, Fault)
+            refused = refused or isinstance(result, Refusal)
             if as_json:
-                print(json.dumps(_fault_json(result) if isinstance(result, Fault) else _json(result.match)))
-            elif isinstance(result, Fault):
+                print(
+                    json.dumps(_refusal_json(result) if isinstance(result, Refusal) else _json(result.match))
+                )
+            elif isinstance(result, Refusal):
                 where = "" if result.event is None else f", event {result.event}"
-                _print_error(f"{source}{where}: {result.message}")
+                _print_error(f"{source}{where}: {result}")
             else:
                 for line in (printable(source, sys.stdout), *sheet_lines(result, sys.stdout), ""):
                     print(line)
@@ -41,11 +42,11 @@ def replay(
         raise typer.Exit(1)
 
 
-def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
+def _check_file(name: str) -> Iterator[tuple[str, Record | Refusal]]:
     try:
-        matches = matches_in_file(read_start(Path(name), MAX_RECORD_BYTES + 1), MAX_RECORD_BYTES)
-    except (OSError, Refusal) as error:
-        yield name, _fault(error) if isinstance(error, Refusal) else file_fault(name, error)
+        matches = matches_in_file(read_start(name, MAX_RECORD_BYTES + 1), MAX_RECORD_BYTES)
+    except Refusal as refusal:
+        yield name, refusal
         return
     if not matches:
         _print_error(f"{name}: The collection holds no matches.")
@@ -54,11 +55,7 @@ def _check_file(name: str) -> Iterator[tuple[str, Record | Fault]]:
         try:
             yield source, codec.read(Record, value)
         except Refusal as refusal:
-            yield source, _fault(refusal)
-
-
-def _fault(refusal: Refusal) -> Fault:
-    return Fault(refusal.code, str(refusal), refusal.event)
+            yield source, refusal
 
 
 def _print_error(line: str) -> None:
@@ -67,8 +64,8 @@ def _print_error(line: str) -> None:
     print(printable(line, sys.stderr), file=sys.stderr)
 
 
-def _fault_json(fault: Fault) -> dict[str, object]:
-    return {"error": fault.code, "message": fault.message, "event": fault.event}
+def _refusal_json(refusal: Refusal) -> dict[str, object]:
+    return {"error": refusal.code, "message": str(refusal), "event": refusal.event}
 
 
 def _json(match: Match) -> dict[str, object]:

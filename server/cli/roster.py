@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import sys
-from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from rich.cells import cell_len
 
+from core import codec
 from core.errors import Refusal
-from core.messages.roster_json import write_roster
+from core.messages.rosters import TeamList
 from core.roster.model import MAX_BYTES
 from core.roster.reader import Roster
-from server.cli.files import file_fault, read_start
+from server.cli.files import read_start
 from server.cli.sheet_text import printable
 from server.rosters.files import read_roster_file
 
@@ -25,14 +25,15 @@ def roster(
 ) -> None:
     """Show how a team list is read."""
     try:
-        found = read_roster_file(read_start(Path(file), MAX_BYTES + 1))
-    except OSError as error:
-        fault = file_fault(file, error)
-        _refuse(file, fault.code, fault.message, as_json)
+        found = read_roster_file(read_start(file, MAX_BYTES + 1))
     except Refusal as refusal:
-        _refuse(file, refusal.code, str(refusal), as_json)
+        if as_json:
+            print(json.dumps({"error": refusal.code, "message": str(refusal)}))
+        else:
+            print(printable(f"{file}: {refusal}", sys.stderr), file=sys.stderr)
+        raise typer.Exit(1) from None
     if as_json:
-        print(json.dumps(write_roster(found)))
+        print(json.dumps(codec.write(TeamList.of(found))))
     else:
         _show(found)
 
@@ -47,11 +48,3 @@ def _show(found: Roster) -> None:
         print(printable(f"Warning: {warning}", sys.stdout))
     if found.skipped_columns:
         print(printable(f"Columns not read: {', '.join(found.skipped_columns)}", sys.stdout))
-
-
-def _refuse(file: str, code: str, message: str, as_json: bool) -> NoReturn:
-    if as_json:
-        print(json.dumps({"error": code, "message": message}))
-    else:
-        print(printable(f"{file}: {message}", sys.stderr), file=sys.stderr)
-    raise typer.Exit(1)

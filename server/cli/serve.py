@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from server.cli.failure import exit_on_setup_error
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import DEFAULT_PORT, ServerSettings, default_cache_dir, default_data_dir
@@ -79,40 +78,37 @@ def serve(
 ) -> None:
     """Double-nine partnership dominoes. With no command, serves the app."""
     flags = {name for name in context.params if _is_flag(context, name)}
-    with exit_on_setup_error():
-        if context.invoked_subcommand is not None:
-            # Ignoring one would have `bones --data DIR restore` write to another database.
-            if misplaced := flags & {"data", "database"}:
-                raise SetupError(
-                    f"Put --{min(misplaced)} after `{context.invoked_subcommand}`, not before it."
-                )
-            return
-        from server.cli.launch import launch
+    if context.invoked_subcommand is not None:
+        # Ignoring one would have `bones --data DIR restore` write to another database.
+        if misplaced := flags & {"data", "database"}:
+            raise SetupError(f"Put --{min(misplaced)} after `{context.invoked_subcommand}`, not before it.")
+        return
+    from server.cli.launch import launch
 
-        # These two set the same thing, so the flag of one wins over the variable of the other.
-        if lan and flags & {"lan", "host"} == {"lan"}:
-            host = None
-        elif flags & {"lan", "host"} == {"host"}:
-            lan = False
-        settings = ServerSettings(
-            port=port,
-            lan=lan,
-            share=share,
-            chosen_host=host,
-            data_dir=data or default_data_dir(),
-            cache_dir=cache_dir or default_cache_dir(),
-            database=database,
-            public_url=public_url,
-            trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
-            tls_cert=tls_cert,
-            tls_key=tls_key,
-            log_level=log_level,
-            rate_limits=rate_limit,
-            bot_pause=bot_pause,
-            idle_seconds=idle_seconds,
-            keep_days=keep_days,
-        )
-        launch(settings, open_browser=browser)
+    # These two set the same thing, so the flag of one wins over the variable of the other.
+    if lan and flags & {"lan", "host"} == {"lan"}:
+        host = None
+    elif flags & {"lan", "host"} == {"host"}:
+        lan = False
+    settings = ServerSettings(
+        port=port,
+        lan=lan,
+        share=share,
+        chosen_host=host,
+        data_dir=data or default_data_dir(),
+        cache_dir=cache_dir or default_cache_dir(),
+        database=database,
+        public_url=public_url,
+        trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
+        tls_cert=tls_cert,
+        tls_key=tls_key,
+        log_level=log_level,
+        rate_limits=rate_limit,
+        bot_pause=bot_pause,
+        idle_seconds=idle_seconds,
+        keep_days=keep_days,
+    )
+    launch(settings, open_browser=browser)
 
 
 def _is_flag(context: typer.Context, name: str) -> bool:

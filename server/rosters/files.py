@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from core.errors import N_, Phrase
+from core.messages.rosters import Sheet
 from core.roster import refusals
 from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES
@@ -14,7 +15,7 @@ from core.roster.reader import Roster, read_roster
 from core.roster.rows import rows_of_cells
 from core.text.json_text import check_size
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
-from server.rosters.workbooks import Sheet, read_sheet
+from server.rosters.workbooks import read_sheet
 
 T = TypeVar("T")
 LIMITS = Limits(seconds=5, megabytes=500)

@@ -8,9 +8,10 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.errors import Refusal
+from core.messages.rosters import Sheet
 from core.roster import refusals
 from core.roster.cells import clean
 from core.roster.model import MAX_COLUMNS, MAX_ROWS
@@ -21,12 +22,6 @@ from core.text.json_text import MEGABYTE
 MAX_UNPACKED_BYTES = 10 * MEGABYTE
 MAX_SHEETS = 20
 _ROWS_IN_EXCEL = 2**20
-
-
-class Sheet(NamedTuple):
-    title: str
-    """Blank if no other sheet has names."""
-    cells: list[list[str]]
 
 
 def read_sheet(data: bytes) -> Sheet:

@@ -79,8 +79,7 @@ class Peers:
         if sender == self._database.server_id:
             return
         for line in lines:
-            # A later Bones may add fields, or topics.
-            self.deliver(Notification(*json.loads(line)[:3]), sender)
+            self.deliver(Notification(*json.loads(line)), sender)
 
     def _start_task(self, work: Awaitable[object]) -> None:
         task = asyncio.create_task(_log_failure(work))

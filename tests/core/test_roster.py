@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core import codec
 from core.errors import Refusal
 from core.match.record import Pair
-from core.messages.roster_json import write_roster
+from core.messages.rosters import TeamList
 from core.roster import reader, refusals
 from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES, MAX_NAME
@@ -38,6 +39,10 @@ def listing(head, line, foot=""):
 
 def read_text(text):
     return reader.read_roster(rows_of_text(text))
+
+
+def write_roster(roster):
+    return codec.write(TeamList.of(roster))
 
 
 def pairs(roster):

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core import codec
 from core.errors import Refusal
 from core.match.sheet import rows
 from core.messages import record_json, tournament_file
-from core.messages.roster_json import write_roster
+from core.messages.rosters import TeamList
 from server.rosters.files import read_directly
 from tests.support.brackets import public_json
 from tests.support.cases import TESTS
@@ -43,7 +44,7 @@ def attempt(read, data):
 
 def check_roster(data):
     if roster := attempt(read_directly, data):
-        written = json.loads(json.dumps(write_roster(roster), ensure_ascii=False).encode())
+        written = json.loads(json.dumps(codec.write(TeamList.of(roster)), ensure_ascii=False).encode())
         assert all(team["name"] and len(team["players"]) <= 2 for team in written["teams"])
 
 

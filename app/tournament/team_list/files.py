@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from app.client.errors import UnreachableError
 from app.client.server import Server
+from core import codec
 from core.errors import FileTooLarge
-from core.messages.fields import Field
+from core.messages.rosters import Sheet
 from core.roster import refusals
 from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES, Row
@@ -21,8 +22,7 @@ async def rows_of_file(data: bytes | None, server: Server) -> tuple[list[Row], s
         return rows_of_bytes(data), ""
     except refusals.NeedsServer as refusal:
         try:
-            sheet = Field(await server.call("POST", "rosters/cells", data), "sheet")
+            sheet = codec.read(Sheet, await server.call("POST", "rosters/cells", data))
         except UnreachableError:
             raise refusal from None
-        cells = [[cell.value for cell in row.items()] for row in sheet["cells"].items()]
-        return rows_of_cells(cells), sheet["title"].text(100)
+        return rows_of_cells(sheet.cells), sheet.title
