@@ -21,6 +21,7 @@ _BULLET = re.compile(
 _COUNTER = re.compile(r"#?(\d{1,3}) (?=[^-–—\d])")
 _NAMED = re.compile(r"([^,;|\t]+?|[^\t&]+&[^\t]+?)(: | [-–—=] | \((?=[^()]+\)$))([^\t]+)")
 _SURNAMES_FIRST = re.compile(rf"([^,;|\t]+, ){{1,2}}[^,;|\t]+{JOINER}[^,;|\t]+(, [^,;|\t]+){{1,2}}")
+_BESIDE_FIRST_PLAYER = re.compile(rf"(\w+ ?\(([^()]+)\)) ?{JOINER}")
 _LAST_PICTURES = re.compile(rf" (( ?{_PICTURE})+)$")
 
 
@@ -66,7 +67,11 @@ def _row(line: Row, counted: bool) -> tuple[str, Row]:
     struck = STRUCK.match(text)
     is_struck = struck is not None and (len(members(struck[1])) > 1 or not STRUCK.sub("", text).strip())
     text = text.replace("~", "") if is_struck else text
+    first_only = _BESIDE_FIRST_PLAYER.search(text)
     text, remarks, contacts = take_apart(text if "\t" in text else clean(text))
+    if first_only and remarks == [first_only[2]] and words.PAID.fullmatch(fold(first_only[2])):
+        # "Ana (paid) & Ben" says nothing of Ben.
+        remarks = [first_only[1]]
     if len(members(text)) > 1 and (last := _LAST_PICTURES.search(text)):
         text, remarks = text[: last.start()].rstrip(", "), [last[1], *remarks]
     text, about_the_fee = _without_the_fee(text)

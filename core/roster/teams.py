@@ -88,7 +88,9 @@ def _entry(row: Row, choice: Choice, people: list[list[int]]) -> Entry:
         doubts.append(Phrase(_ACCENTS, (row.line, ", ".join(accented))))
     marks = [row[column] for column in choice.columns(Role.PAID)]
     doubts += [Phrase(_NOT_PAID, (row.line, excerpt(mark))) for mark in marks if _is_unclear(mark)]
-    paid = left_out is not TITLE and _has_paid(marks, remarks)
+    # "Ana (paid)" says nothing of her partner.
+    payers = [columns for columns in people if any(words.ABOUT_THE_FEE.search(fold(row[c])) for c in columns)]
+    paid = left_out is not TITLE and _has_paid(marks, [] if 0 < len(payers) < len(people) else remarks)
     return Entry(row.line, team, tuple(players), paid, left_out, tuple(doubts), fault)
 
 

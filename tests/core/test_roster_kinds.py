@@ -191,6 +191,8 @@ def test_what_is_part_of_a_name_stays_in_it(text, players):
         (f"Equipo,Jugador 1,Jugador 2,Pago pendiente\n{A},Sí\n{B},No\n{C},", [False, False, False]),
         (f"Team,Player 1,Player 2,Have you paid?\n{A},Yes\n{B},✅\n{C},yes but half", [True, True, False]),
         (f"{UNO} ya pagaron\n{DOS} (ok)\n{TRES} - Pagado.", [True, False, True]),
+        ("Ana (paid) & Ben\nCy (paid) & Dee (paid)\nEd (Eddie) & Flo - paid", [False, True, True]),
+        ("Player 1,Player 2\nAna (paid),Ben\nCy (paid),Dee (paid)", [False, True]),
         ("ana & ben never paid\nCY & DEE HALF PAID\nEd & Flo Not Paid", [False, False, False]),
         (f"Team,Player 1,Player 2,Payment method\n{A},Cash\n{B},Card\n{C},Cash", [False, False, False]),
         (f"Team,Player 1,Player 2,Notes\n{A},paid\n{B},not paid yet\n{C},2 kids", [True, False, False]),
