@@ -38,8 +38,6 @@ def read_in_subprocess(reader: Callable[[bytes], T], data: bytes, limits: Limits
             capture_output=True,
             timeout=limits.seconds * _CLOCK_PER_CPU_SECOND,
             cwd=_ROOT,
-            # openpyxl imports NumPy if it is there, which would reserve memory for each core.
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             check=False,
         )
     except subprocess.TimeoutExpired:
@@ -66,6 +64,8 @@ def _set_limits(limits: Limits) -> None:
 
 
 def _run_reader() -> None:
+    # openpyxl imports NumPy if it can, which reserves much of the memory allowed and is of no use here.
+    sys.modules["numpy"] = None  # type: ignore[assignment]
     reader, data, *limits = pickle.load(sys.stdin.buffer)
     _set_limits(Limits(*limits))
     try:
