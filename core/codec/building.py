@@ -129,6 +129,5 @@ def _member(cls: type, name: str, hint: Any, default: object, required: bool) ->
     required = required or Flag.REQUIRED in marks
     omits = Flag.OMIT_DEFAULT in marks or (options_of(cls).omit_defaults and Flag.ALWAYS not in marks)
     key = (_find(marks, Key) or Key(name)).name
-    return Member(
-        name, key, shape_of(hint), default, required, omits, Flag.LENIENT in marks, Flag.FLAT in marks
-    )
+    shape, lenient, flat = shape_of(hint), Flag.LENIENT in marks, Flag.FLAT in marks
+    return Member(name, key, shape, default, required, omits, lenient, flat, shape.writer)

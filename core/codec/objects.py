@@ -29,6 +29,7 @@ class Member:
     omits_default: bool
     lenient: bool
     flat: bool
+    writer: Callable[[Any], Any] | None
 
 
 class Object(Shape):
@@ -72,7 +73,7 @@ class Object(Shape):
             if member.flat:
                 written |= member.shape.write(item)
             elif not (member.omits_default and item == member.default):
-                written[key] = member.shape.write(item)
+                written[key] = member.writer(item) if member.writer else item
         return written
 
     def has_its_keys(self, value: dict[str, object]) -> bool:

@@ -60,9 +60,9 @@ class Shape:
         return {}
 
     @property
-    def is_plain(self) -> bool:
-        """Its values are written as they are."""
-        return type(self).write is Shape.write
+    def writer(self) -> Callable[[Any], Any] | None:
+        """The shortest way to `write`. None where a value is written as it is."""
+        return None if type(self).write is Shape.write else self.write
 
 
 class Boolean(Shape):
@@ -148,15 +148,15 @@ class Nullable(Shape):
         return {"anyOf": [self._shape.schema(refer), {"type": "null"}]}
 
     @property
-    def is_plain(self) -> bool:
-        return self._shape.is_plain
+    def writer(self) -> Callable[[Any], Any] | None:
+        return self._shape.writer and self.write
 
 
 class Row(Shape):
     """A tuple of fixed length."""
 
     def __init__(self, items: Sequence[Shape]) -> None:
-        self._items, self._all_plain = items, all(item.is_plain for item in items)
+        self._items, self._all_plain = items, not any(item.writer for item in items)
 
     def read(self, value: object) -> tuple[Any, ...]:
         if not isinstance(value, list) or len(value) != len(self._items):
@@ -178,6 +178,7 @@ class Many(Shape):
 
     def __init__(self, container: type, item: Shape, longest: Longest, *, numbered: bool) -> None:
         self._container, self._item, self._longest, self._numbered = container, item, longest, numbered
+        self._write_item = item.writer
 
     def read(self, value: object) -> Any:
         if not isinstance(value, list):
@@ -188,7 +189,8 @@ class Many(Shape):
         return self._container(_read_items([self._item] * len(value), value, numbered=self._numbered))
 
     def write(self, value: Any) -> list[Any]:
-        return list(map(self._item.write, sorted(value) if self._container is frozenset else value))
+        items = sorted(value) if self._container is frozenset else value
+        return list(map(self._write_item, items) if self._write_item else items)
 
     def schema(self, refer: Refer) -> Schema:
         return {"type": "array", "items": self._item.schema(refer), "maxItems": self._longest.most}
@@ -252,6 +254,10 @@ class Converted(Shape):
 
     def schema(self, refer: Refer) -> Schema:
         return self._given.schema(refer)
+
+    @property
+    def writer(self) -> Callable[[Any], Any] | None:
+        return self.write if self._given.writer else self._cls.to_json
 
 
 def read_key(shape: Shape, key: str, value: object) -> Any:

@@ -43,6 +43,7 @@ class Tile(NamedTuple):
         except ValueError:
             raise misfit(value, N_('a tile such as "9-4"')) from None
 
+    @cache  # noqa: B019 - there are few tiles
     def to_json(self) -> str:
         return str(self)
 

@@ -40,11 +40,15 @@ class View:
     """Earned so far in the game in hand."""
 
 
-def _counts(match: Match) -> PerSeat[int]:
+def counts_of(match: Match) -> PerSeat[int]:
     if match.game is None:
         return 0, 0, 0, 0
     south, east, north, west = match.game.hands
     return len(south), len(east), len(north), len(west)
+
+
+def hand_of(match: Match, seat: Seat | None) -> Hand:
+    return tuple(sorted(match.game.hands[seat], reverse=True)) if match.game and seat is not None else ()
 
 
 def view_of(match: Match, seat: Seat | None) -> View:
@@ -60,8 +64,8 @@ def view_of(match: Match, seat: Seat | None) -> View:
         laid_down=match.laid_down,
         games=len(match.finished),
         last=match.finished[-1] if match.finished and not (game and game.moves) else None,
-        hand=tuple(sorted(game.hands[seat], reverse=True)) if game and seat is not None else (),
-        counts=_counts(match),
+        hand=hand_of(match, seat),
+        counts=counts_of(match),
         moves=game.moves if game else (),
         ends=game.ends if game else None,
         to_move=game.to_move if game else (),

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from core import errors
 from core.match.dealing import deal_from, draw_from
 from core.match.events import Deal, Draw, Event, LayDown, Pass, Play
+from core.match.game import legal_moves, may_lay_down
 from core.match.seats import SEATS, Seat
 from core.match.state import Match, apply
 from core.match.tiles import Hand
@@ -116,13 +117,18 @@ def act(table: Table, action: Action) -> tuple[Table, Event | None]:
     return Table(apply(table.match, action)), action
 
 
+def actions_of(table: Table, seat: Seat | None) -> tuple[Action, ...]:
+    game, awaited = table.match.game, table.awaited
+    if game is None or seat is None or seat not in awaited:
+        return ()
+    if table.phase is Phase.LOOK:
+        return (Ready(seat), LayDown(seat)) if may_lay_down(table.match.rules, game, seat) else (Ready(seat),)
+    legal = legal_moves(game, seat)
+    return (*legal, Defer(seat)) if len(awaited) > 1 else legal
+
+
 def table_view(table: Table, seat: Seat | None) -> TableView:
-    known, phase, awaited = view_of(table.match, seat), table.phase, table.awaited
-    actions: tuple[Action, ...]
-    if seat is None or seat not in awaited:
-        actions = ()
-    elif phase is Phase.LOOK:
-        actions = (Ready(seat), LayDown(seat)) if known.may_lay_down else (Ready(seat),)
-    else:
-        actions = (*known.legal, Defer(seat)) if len(awaited) > 1 else known.legal
-    return TableView(known, phase, awaited, table.deferred, actions)
+    known = view_of(table.match, seat)
+    # After the first tile there is no ceremony, and the legal moves needn't be found twice.
+    actions = known.legal if known.moves else actions_of(table, seat)
+    return TableView(known, table.phase, table.awaited, table.deferred, actions)

@@ -19,6 +19,7 @@ from server.api.refusals import BadJson
 from server.api.replies import reply
 
 Endpoint = Callable[..., Coroutine[Any, Any, Any]]
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 class MessageRoute(APIRoute):
@@ -45,8 +46,8 @@ class MessageRoute(APIRoute):
         options.update(response_model=None, openapi_extra=extra)
         super().__init__(path, coded, **options)
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+    def get_route_handler(self) -> Handler:
+        handle = self._endpoint_handler()
         if not self._body:
             return handle
         most = getattr(self._body, "MAX_BYTES", MAX_BODY)
@@ -57,6 +58,19 @@ class MessageRoute(APIRoute):
             return await handle(request)
 
         return handle_with_body
+
+    def _endpoint_handler(self) -> Handler:
+        return super().get_route_handler()
+
+
+class DirectRoute(MessageRoute):
+    """For a busy endpoint that takes only `request`, `body` and its path's texts, and has no dependencies.
+
+    FastAPI's solving of them takes a tenth of a move's time, even when there are none.
+    """
+
+    def _endpoint_handler(self) -> Handler:
+        return lambda request: self.endpoint(request=request, **request.path_params)
 
 
 def _with_codec(

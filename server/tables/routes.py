@@ -25,7 +25,7 @@ from server.api.dependencies import (
 )
 from server.api.refusals import TokenRevoked
 from server.api.replies import reply
-from server.api.routing import MessageRoute
+from server.api.routing import DirectRoute, MessageRoute
 from server.api.streams import EventStream, stream_route
 from server.api.tokens import Receipt, fingerprint, new_id, required_bearer
 from server.store.database import Write
@@ -42,6 +42,7 @@ from server.tables.timers import due_at
 from server.tables.views import record_of
 
 router = APIRouter(prefix="/tables", route_class=MessageRoute)
+actions = APIRouter(prefix="/tables", route_class=DirectRoute)
 Tables = Annotated[TableService, from_app("tables")]
 
 
@@ -59,10 +60,9 @@ async def _table(
 Table = Annotated[LiveTable, Depends(_table)]
 
 
-@router.post("/{code}/actions", response_model=PublicTable, openapi_extra=TOKEN_IS_REQUIRED)
+@actions.post("/{code}/actions", response_model=PublicTable, openapi_extra=TOKEN_IS_REQUIRED)
 async def act(code: str, body: Act, request: Request) -> Response:
     """Make a move, or take any other action."""
-    # Not as dependencies, which FastAPI takes longer to solve than the table takes to decide a move.
     token, services, tables = required_bearer(request), request.app.state.services, request.app.state.tables
 
     def step(state: State) -> State:

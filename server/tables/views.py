@@ -1,34 +1,31 @@
 """What leaves the server: a seat's view and the match record, each built from allowed fields."""
 
-from dataclasses import replace
-
 from core.match.fair_deal import Proof
 from core.match.record import Pair, Record, Seating
 from core.match.seats import Seat, per_seat, per_team
-from core.match.view import View
+from core.match.view import View, counts_of, hand_of, view_of
 from core.messages.public_table import LastGame, LastingKeys, Latecomer, OwnKeys, SeatedPlayer, TurnKeys
 from core.messages.table_actions import Begin, without_seat
-from core.table.state import TableView, table_view
+from core.table.state import actions_of
 from server.tables.latecomers import ticket_of
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
 
 
-def seen_from(state: State, seat: Seat | None) -> TableView:
-    if not state.setup.expired:
-        return table_view(state.table, seat)
-    public = table_view(state.table, None)
-    return replace(public, known=replace(public.known, seat=seat), awaited=())
-
-
-def turn_keys(state: State, view: TableView) -> TurnKeys:
-    known = view.known
+def turn_keys(state: State) -> TurnKeys:
+    table, game = state.table, state.table.match.game
     return TurnKeys(
-        state.version, view.phase, known.counts, known.ends, view.awaited, view.deferred, state.deadline
+        version=state.version,
+        phase=table.phase,
+        counts=counts_of(table.match),
+        ends=game.ends if game else None,
+        awaited=() if state.setup.expired else table.awaited,
+        deferred=table.deferred,
+        deadline=state.deadline,
     )
 
 
-def lasting_keys(state: State, known: View, host: Seat | None) -> LastingKeys:
-    setup = state.setup
+def lasting_keys(state: State, host: Seat | None) -> LastingKeys:
+    setup, known = state.setup, view_of(state.table.match, None)
     revealed_links = state.links if state.table.match.game is None else state.links[:-1]
     return LastingKeys(
         code=state.code,
@@ -55,9 +52,11 @@ def lasting_keys(state: State, known: View, host: Seat | None) -> LastingKeys:
     )
 
 
-def own_keys(view: TableView, *, can_begin: bool) -> OwnKeys:
-    legal = (Begin(),) if can_begin else tuple(map(without_seat, view.actions))
-    return OwnKeys(view.known.seat, view.known.hand, legal)
+def own_keys(state: State, seat: Seat | None, *, can_begin: bool) -> OwnKeys:
+    if state.setup.expired:
+        return OwnKeys(seat, (), ())
+    legal = (Begin(),) if can_begin else tuple(map(without_seat, actions_of(state.table, seat)))
+    return OwnKeys(seat, hand_of(state.table.match, seat), legal)
 
 
 def record_of(state: State) -> Record:

@@ -1,6 +1,7 @@
 """Timers, bots and views, on a clock that the test turns."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,13 +11,13 @@ from core.match.fair_deal import CHAIN_LENGTH
 from core.match.rules import Rules
 from core.match.seats import SEATS
 from core.messages.public_table import PublicTable
-from core.table.state import Phase
+from core.table.state import Phase, table_view
 from server.tables import play
 from server.tables.hosting import acting_host
 from server.tables.live import LiveTable
 from server.tables.lobby import can_begin
 from server.tables.timers import due_at
-from server.tables.views import lasting_keys, record_of, seen_from
+from server.tables.views import lasting_keys, record_of
 from tests.support.online_tables import PACE, Scene
 from tests.support.tables import HOUSE_RULES
 
@@ -99,6 +100,13 @@ def test_a_table_whose_chain_runs_out_expires():
     assert play.deal(state).setup.expired
 
 
+def seen_from(state, seat):
+    if not state.setup.expired:
+        return table_view(state.table, seat)
+    public = table_view(state.table, None)
+    return replace(public, known=replace(public.known, seat=seat), awaited=())
+
+
 def view_of(table, seat):
     return codec.read(PublicTable, json.loads(table.view(seat, table.state.code)))
 
@@ -136,5 +144,5 @@ def test_each_view_reads_back_as_it_was_written(name):
             read = view_of(table, seat)
             host, may_begin = acting_host(state, table.present), can_begin(state, seat, table.present)
             assert (read.table, read.host, read.can_begin) == (seen_from(state, seat), host, may_begin)
-            assert vars(lasting_keys(state, read.table.known, host)).items() <= vars(read).items()
+            assert vars(lasting_keys(state, host)).items() <= vars(read).items()
             assert (read.version, read.deadline) == (state.version, state.deadline)
