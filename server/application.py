@@ -10,11 +10,13 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 
 from core.errors import Refusal
+from core.messages.common import Refused
 from server import info
 from server.api.dependencies import Shared
 from server.api.limits import Limiter
 from server.api.middleware import PREFIX, ApiMiddleware
-from server.api.replies import Refused, answer_error, answer_no_route
+from server.api.openapi import json_content
+from server.api.replies import answer_error, answer_no_route
 from server.api.services import Services
 from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
 from server.clubs import routes as clubs
@@ -60,7 +62,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
         # `info` serves the document. FastAPI's pages about it would load scripts from another host.
         openapi_url=None,
         generate_unique_id_function=lambda route: route.name,
-        responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
+        responses={"4XX": json_content(Refused), 503: json_content(Refused)},
         redirect_slashes=False,
         # Otherwise each request looks for an OpenTelemetry provider.
         telemetry={"tracing": False, "metrics": False, "logs": False},

@@ -18,7 +18,6 @@ from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import theme
-from core.messages.fields import Field
 
 _INVITATION = re.compile(rf"(?P<site>\w[^\s#]*)#{routes.SHARED_CLUB}/(?P<code>\w+)/(?P<token>\w+)", re.ASCII)
 _TONIGHT_SECONDS = 12 * 3600
@@ -66,7 +65,7 @@ async def join_club(job: ClubJob, invitation: Invitation) -> None:
     if about["is_keeper"] and (current is None or current.code == code):
         # A keeper's device sends its names and seasons, so it must have the club's first.
         await take_in_club(
-            job, job.players, Field(await Server(server).call("GET", f"clubs/{code}/matches", token=token))
+            job, job.players, await Server(server).call("GET", f"clubs/{code}/matches", token=token)
         )
     if current and current.code != code:
         text = _("This device belongs to {name}. Leave that club first.").format(name=current.name)

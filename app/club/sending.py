@@ -18,7 +18,6 @@ from core.club.players import Players, is_named
 from core.club.seasons import began_at
 from core.match.fair_deal import digest
 from core.match.summary import Summary
-from core.messages.record_json import write_record
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ class Sender:
         stored, why = await self._job.matches.load(match_id), ""
         if not isinstance(stored, Stored):
             return await self._offers.remove(match_id)
-        record = write_record(stored.record.without_game_in_hand())
+        record = codec.write(stored.record.without_game_in_hand())
         body = {"sender": club.sender, "version": offer.version, "record": record}
         try:
             await Server.of(club).call("POST", f"clubs/{club.code}/matches", body, club.token)

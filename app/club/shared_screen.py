@@ -33,9 +33,8 @@ from app.wording.times import when
 from core import codec
 from core.club.players import Players
 from core.match.names import typed_name
+from core.match.record import Pair
 from core.match.seats import per_team
-from core.messages.fields import Field
-from core.messages.record_json import read_pair
 
 _LONGEST_LINK = 500
 
@@ -175,7 +174,7 @@ async def _fetch_matches(job: ClubJob, club: SharedClub) -> list[tuple[dict[str,
 
 
 def _score(job: ClubJob, match: dict[str, Any]) -> str:
-    teams = per_team(lambda team: job.players.now.pair(read_pair(Field(match["teams"][team]))))
+    teams = per_team(lambda team: job.players.now.pair(codec.read(Pair, match["teams"][team])))
     return score_line(Names(teams), match["totals"])
 
 

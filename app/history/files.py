@@ -14,7 +14,7 @@ from app.widgets.sharing import save_file
 from app.wording.names import Names, score_line
 from core.documents import match_copies
 from core.match.record import Record
-from core.messages import record_json
+from core.messages import match_file
 
 _MOST_LINES = 8
 
@@ -27,7 +27,7 @@ async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
     else:
         from app.history import backup  # It loads the tournament's and the evening's rules.
 
-        text = record_json.dump_collection(records, **await backup.saved_parts(job))
+        text = match_file.dump_collection(records, **await backup.saved_parts(job))
         if await save_file(job, f"{name}.json", "application/json", text.encode()):
             await reminder.stop_counting(job, (record.id for record in records))
     if damaged := len(job.matches.damaged):
@@ -37,7 +37,7 @@ async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
 
 
 async def import_matches(job: HistoryJob) -> None:
-    if files := await services.pick_files(record_json.MAX_COLLECTION_BYTES):
+    if files := await services.pick_files(match_file.MAX_COLLECTION_BYTES):
         await restore(job, files)
 
 

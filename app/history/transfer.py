@@ -17,7 +17,7 @@ from core.match import sheet
 from core.match.events import Adjust
 from core.match.record import Record, player_at
 from core.match.seats import SEATS, TEAMS
-from core.messages import record_json
+from core.messages import match_file
 from core.text import json_text
 from core.text.spreadsheet import write_csv
 
@@ -81,10 +81,10 @@ async def import_files(matches: MatchStore, files: Iterable[tuple[str, bytes | N
     for name, data in files:
         try:
             if data is None:
-                raise errors.FileTooLarge(megabytes=record_json.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
-            collection = record_json.open_collection(data)
-            in_file = [item.value for item in collection["matches"].items()]
-            result.files.append((name, collection.mapping()))
+                raise errors.FileTooLarge(megabytes=match_file.MAX_COLLECTION_BYTES // json_text.MEGABYTE)
+            collection = match_file.open_collection(data)
+            in_file = collection["matches"]
+            result.files.append((name, collection))
         except errors.Refusal as refusal:
             result.problems.append(f"{name}: {explain(refusal)}")
             continue

@@ -11,7 +11,6 @@ from app.state.ui import Ui
 from core import codec
 from core.club.players import Players
 from core.club.seasons import Starts
-from core.messages.fields import Field
 
 ONLY = "club"
 """The name under which a device keeps its one `SharedClub`."""
@@ -50,10 +49,10 @@ async def add_season_starts(ui: Ui, starts: Iterable[int]) -> None:
         await ui.collection(SeasonStart).put(str(at), SeasonStart(at))
 
 
-async def take_in_club(ui: Ui, store: PlayerStore, club: Field) -> None:
+async def take_in_club(ui: Ui, store: PlayerStore, club: dict[str, object]) -> None:
     """Adds the players and seasons of a backup or a shared club, if it has any, to this device's."""
-    if club["players"].given:
-        theirs = codec.read(Players, club["players"].value, "players")
+    if club.get("players") is not None:
+        theirs = codec.read(Players, club["players"], "players")
         await store.change(lambda players: players.joined_by(theirs))
-    if club["seasons"].given:
-        await add_season_starts(ui, codec.read(Starts, club["seasons"].value, "seasons"))
+    if club.get("seasons") is not None:
+        await add_season_starts(ui, codec.read(Starts, club["seasons"], "seasons"))

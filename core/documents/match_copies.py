@@ -7,9 +7,9 @@ import re
 from dataclasses import replace
 from enum import Enum, auto
 
+from core import codec
 from core.match.record import Pair, Record
 from core.match.seats import PerTeam
-from core.messages.record_json import dumps
 from core.text.direction import without_direction_marks
 
 # An id names a file and a route, and some file systems ignore letter case.
@@ -37,7 +37,7 @@ def with_plain_id(record: Record) -> Record:
     """Another program's record gets an id that is the same each time it is imported."""
     if _PLAIN_ID.fullmatch(record.id):
         return record
-    return replace(record, id=_digest(record.id or dumps(record)))
+    return replace(record, id=_digest(record.id or codec.dumps(record)))
 
 
 def with_plain_names(record: Record) -> Record:
@@ -58,7 +58,7 @@ def _plain_teams(record: Record) -> PerTeam[Pair]:
 
 def as_copy(record: Record) -> Record:
     """The record under an id of its own, to stand beside a different version of itself."""
-    return replace(record, id=_digest(dumps(record)))
+    return replace(record, id=_digest(codec.dumps(record)))
 
 
 def _digest(text: str) -> str:

@@ -46,6 +46,14 @@ class OnlyId:
 
 
 @dataclass(frozen=True)
+class Refused:
+    """What each error's reply has. Some have more."""
+
+    error: str
+    message: Annotated[str, Longest(10_000)]
+
+
+@dataclass(frozen=True)
 class Created:
     code: str
     token: str

@@ -11,7 +11,6 @@ from server.api.refusals import TooFast, TooManyOpen
 
 MAX_BODY = 8_000
 BODY_SECONDS = 20
-MAX_ID = 128
 OPEN_PER_ADDRESS = 200
 STREAMS_PER_ADDRESS = 600
 STREAMS_PER_TOKEN = 4

@@ -4,18 +4,15 @@ import json
 import logging
 import re
 from dataclasses import asdict
-from typing import Literal
 
 import orjson
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ValidationError
 from starlette.routing import Match
 
 from core.errors import MissingField, Phrase, Refusal
-from core.match.seats import PerTeam
 from core.tournament import errors
-from server.api.refusals import ApiRefusal, BadJson, ServerFault, UnknownRoute, WrongMethod, refusal_for
+from server.api.refusals import ApiRefusal, ServerFault, UnknownRoute, WrongMethod, refusal_for
 from server.store.errors import DatabaseUnavailableError
 
 METHODS = ("GET", "POST", "PUT", "DELETE")
@@ -34,30 +31,6 @@ _STATUS: dict[type[Refusal], int] = {
 _LINE_END = re.compile("\x85|\u2028|\u2029".encode())
 
 log = logging.getLogger(__name__)
-
-
-class Refused(BaseModel):
-    error: str
-    message: str
-
-
-class Created(BaseModel):
-    code: str
-    token: str
-
-
-class TeamNames(BaseModel):
-    name: str = ""
-    players: list[str] = []
-
-
-class MatchRecord(BaseModel):
-    """As docs/formats.md describes it."""
-
-    format: Literal["bones-match"]
-    version: Literal[1]
-    teams: PerTeam[TeamNames]
-    events: list[dict[str, object]]
 
 
 def encode(value: object) -> bytes:
@@ -111,9 +84,8 @@ def as_refusal(error: Exception) -> Refusal:
             return error
         case DatabaseUnavailableError():
             return refusal_for(error)
-        case RequestValidationError() | ValidationError():
-            # The core's readers judge each value, so pydantic finds only that a field or the body is missing.
-            missing = error.errors()[0]["loc"][-1]
-            return BadJson() if missing == "body" else MissingField(field=missing)
+        case RequestValidationError():
+            # The codec reads bodies, so FastAPI finds only that a parameter is missing.
+            return MissingField(field=error.errors()[0]["loc"][-1])
     log.error("A request failed", exc_info=error)
     return ServerFault()

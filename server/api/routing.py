@@ -10,12 +10,9 @@ from fastapi.datastructures import DefaultPlaceholder
 from fastapi.routing import APIRoute
 
 from core import codec
-from core.errors import Refusal
-from core.text import json_text
-from server.api.bodies import read_bytes
+from server.api.bodies import parse_object, read_bytes
 from server.api.limits import MAX_BODY
 from server.api.openapi import json_content
-from server.api.refusals import BadJson
 from server.api.replies import reply
 
 Endpoint = Callable[..., Coroutine[Any, Any, Any]]
@@ -83,7 +80,7 @@ def _with_codec(
     async def coded(**arguments: Any) -> Any:
         request = arguments["request"] if takes_request else arguments.pop("request")
         if body:
-            arguments["body"] = codec.read(body, _parse(request.scope["body"]))
+            arguments["body"] = codec.read(body, parse_object(request.scope["body"]))
         answer = await endpoint(**arguments)
         return reply(codec.write(answer, returned), status) if returned else answer
 
@@ -91,14 +88,3 @@ def _with_codec(
     request = inspect.Parameter("request", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=Request)
     coded.__signature__ = inspect.Signature([request, *kept])  # type: ignore[attr-defined]
     return coded
-
-
-def _parse(data: bytes) -> dict[str, object]:
-    """With the core's parser, which limits depth and refuses a repeated key, whatever the content type."""
-    try:
-        value = json_text.parse(data.decode())
-    except (Refusal, UnicodeError):
-        raise BadJson from None
-    if not isinstance(value, dict):
-        raise BadJson
-    return value

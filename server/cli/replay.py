@@ -13,7 +13,7 @@ from core import codec
 from core.errors import Refusal
 from core.match.record import Record
 from core.match.state import Match
-from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file
+from core.messages.match_file import MAX_RECORD_BYTES, matches_in_file
 from server.cli.files import read_start
 from server.cli.sheet_text import printable, sheet_lines
 

@@ -11,9 +11,8 @@ from core.club.ladder import Ladder, Standing
 from core.club.players import Players
 from core.club.seasons import in_season
 from core.match.summary import Summary, people_in
-from core.messages import record_json
+from core.messages import match_file
 from core.messages.club import ClubSettings
-from core.messages.summary_json import load_summary
 from server.api.refusals import BadToken
 from server.api.replies import encode
 from server.api.services import Services
@@ -79,8 +78,8 @@ class ClubService:
         """A collection of matches. The records are stored as JSON, and are joined unread."""
         results, records = await self.results(club), await self.storage.records(club.code)
         head = {
-            "format": record_json.COLLECTION_FORMAT,
-            "version": record_json.VERSION,
+            "format": match_file.COLLECTION_FORMAT,
+            "version": match_file.VERSION,
             "players": codec.write(results.players),
             "seasons": results.seasons,
         }
@@ -91,5 +90,5 @@ class ClubService:
 def _read_results(club: Club, rows: Sequence[tuple[str, str | None]]) -> Results:
     settings = codec.loads(ClubSettings, club.settings)
     players = settings.players
-    matches = without_copies(((sender, load_summary(text)) for sender, text in rows if text), players)
+    matches = without_copies(((sender, codec.loads(Summary, text)) for sender, text in rows if text), players)
     return Results(matches, players.including(people_in(matches)), settings.seasons)

@@ -6,10 +6,9 @@ from typing import Literal, TypeAlias, TypeVar
 
 from sqlmodel import Session, col, func, select, update
 
+from core import codec
 from core.match.record import Record
 from core.match.summary import summarise
-from core.messages import record_json
-from core.messages.summary_json import dump_summary
 from core.text.json_text import MEGABYTE
 from server.api.refusals import UnknownCode
 from server.api.tokens import new_id
@@ -51,7 +50,7 @@ class ClubStorage:
         return dict(await self._database.read_with(lambda session: session.exec(query).all()))
 
     async def put_match(self, code: str, record: Record, sender: str, version: int) -> Status:
-        text, summary = record_json.dumps(record), dump_summary(summarise(record))
+        text, summary = codec.dumps(record), codec.dumps(summarise(record))
         count = select(func.count()).select_from(ClubMatch).where(ClubMatch.code == code)
 
         def put(session: Session, club: Club) -> Status:

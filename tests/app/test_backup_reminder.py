@@ -6,7 +6,7 @@ from app.history import files, reminder
 from app.state.ui import Display
 from core.match.events import Score
 from core.match.seats import Team
-from core.messages import record_json
+from core.messages import match_file
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -73,7 +73,7 @@ async def test_only_a_backup_that_was_saved_ends_it(app, monkeypatch, result, as
 
 async def test_imported_matches_are_in_a_file_already(app, monkeypatch):
     await finish(app, range(9))
-    backup = record_json.dump_collection(finished(range(20, 32))).encode()
+    backup = match_file.dump_collection(finished(range(20, 32))).encode()
     answer(monkeypatch, "pick_files", [("backup.json", backup)])
     await files.import_matches(app)
     assert not await reminder.is_due(app)

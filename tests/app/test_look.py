@@ -6,8 +6,9 @@ import pytest
 
 from app import texts
 from app.widgets import theme
+from core import codec
 from core.errors import Refusal
-from core.messages import record_json
+from core.match.record import Record
 from scripts import translations
 
 SPANISH = translations.LOCALES / "es.po"
@@ -56,7 +57,7 @@ def test_spanish_keeps_each_placeholder():
 
 def test_a_refusal_is_explained_wholly_in_spanish():
     with pytest.raises(Refusal) as refused:
-        record_json.read_record({"format": "bones-match", "version": 1, "rules": {"target": 7}})
+        codec.read(Record, {"format": "bones-match", "version": 1, "rules": {"target": 7}})
     texts.use_language("es")
     try:
         assert texts.explain(refused.value) == '"rules.target" debe ser un número entero de 50 a 500, no 7.'

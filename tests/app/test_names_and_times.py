@@ -14,12 +14,12 @@ from app.widgets.name_form import TypedNames
 from app.wording.games import sheet_text
 from app.wording.names import Names
 from app.wording.times import when
+from core import codec
 from core.club.players import Players
 from core.errors import InvisibleName
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.seats import SEATS, TEAMS, Team
-from core.messages import record_json
 from core.text.direction import tidy_name
 from scripts import translations
 from tests.support.device import scored
@@ -48,12 +48,12 @@ async def test_a_stored_name_is_kept_as_it_is_and_shown_without_overrides(librar
     assert record == STEERED
     assert sheet_text(record).startswith("Ana & partner 41, Ben 0\n")
     assert kit.text(f"{record.teams[0].title} 41").value == "Ana 41"
-    result = await transfer.import_files(library, [("one.json", record_json.dumps(record).encode())])
+    result = await transfer.import_files(library, [("one.json", codec.dumps(record).encode())])
     assert (result.known, result.different) == (1, [])
 
 
 async def test_an_imported_name_loses_its_overrides(library):
-    await transfer.import_files(library, [("one.json", record_json.dumps(STEERED).encode())])
+    await transfer.import_files(library, [("one.json", codec.dumps(STEERED).encode())])
     assert [pair.title for pair in (await library.load("one")).record.teams] == ["Ana", "Ben"]
 
 

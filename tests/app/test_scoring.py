@@ -13,12 +13,12 @@ from app.scorekeeper.tally import DELETE, PLUS, Tally
 from app.state.matches import ChangedElsewhereError, MatchStore
 from app.wording.games import describe_row, why_they_start
 from app.wording.names import Names
+from core import codec
 from core.match import sheet
 from core.match.events import Adjust, Count, Draw, LayDown, Score, Start
-from core.match.record import Pair
+from core.match.record import Pair, Record
 from core.match.seats import Seat, Team
 from core.match.tiles import Tile
-from core.messages import record_json
 from tests.support.cases import read_cases
 from tests.support.device import NAMED, scored
 
@@ -62,7 +62,7 @@ async def test_a_block_names_the_winner_and_the_reason(library):
 async def test_nearly_every_block_takes_one_tap_for_each_hand_and_scores_as_its_case_says(library):
     editor, blocks, one_tap_each = await keeper_of(library), 0, 0
     for case in read_cases("matches.jsonl"):
-        rules = record_json.read_record(case["record"]).rules
+        rules = codec.read(Record, case["record"]).rules
         editor.stored = replace(editor.stored, record=replace(editor.record, rules=rules))
         for game in case["expect"]["games"]:
             if game["ending"] in ("blocked", "tied") and game["pips"]:

@@ -7,11 +7,12 @@ import pytest
 from app.device.file_storage import FileStorage
 from app.history import transfer
 from app.state.matches import MatchStore
+from core import codec
 from core.documents import match_copies
 from core.match.events import Adjust, Count, Score
 from core.match.record import Pair
 from core.match.seats import Team
-from core.messages import record_json
+from core.messages import match_file
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -19,7 +20,7 @@ A, B = Team
 
 
 def file_of(*records):
-    return "backup.json", record_json.dump_collection(records).encode()
+    return "backup.json", match_file.dump_collection(records).encode()
 
 
 async def totals(library):
@@ -57,7 +58,7 @@ async def test_a_different_version_overwrites_nothing_and_is_asked_about_once(li
 
 @pytest.mark.parametrize("odd_id", ["", "../../escape", "Ünï/1"])
 async def test_another_programs_record_gets_one_safe_id(library, tmp_path, odd_id):
-    single = "one.json", record_json.dumps(scored(odd_id, Score(A, 41))).encode("utf-16")
+    single = "one.json", codec.dumps(scored(odd_id, Score(A, 41))).encode("utf-16")
     result = await transfer.import_files(library, [single, single])
     assert (result.added, result.known) == (1, 1)
     assert [path.stem.isalnum() for path in (tmp_path / "match").iterdir()] == [True]

@@ -15,10 +15,9 @@ from random import Random
 
 from playwright.sync_api import Playwright, sync_playwright
 
-from core import bots
+from core import bots, codec
 from core.match.dealing import shuffled
 from core.match.record import Record, Seating
-from core.messages.record_json import dumps
 from core.table.state import Table, act, table_view, use_shuffle
 from server.site.build import ROOT
 from tests.benchmarks.harness import CACHE, print_header, print_row
@@ -86,7 +85,7 @@ def review_seconds(playwright: Playwright, folder: Path) -> list[float]:
     wait_until_bytecode_kept(page)
     seconds = []
     for record in map(one_game, range(GAMES)):
-        put_in_storage(page, {f"match/{record.id}": dumps(record)})
+        put_in_storage(page, {f"match/{record.id}": codec.dumps(record)})
         page.goto(f"{server.url}#/match/{record.id}")
         button(page, "Game 1…").wait_for()
         began = time.perf_counter()

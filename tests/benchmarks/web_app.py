@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Playwright, sync_playwright
 from starlette.applications import Starlette
 
-from core.messages.record_json import dumps
+from core import codec
 from server.application import create_app
 from server.process.settings import ServerSettings
 from server.site.compression import compress_site
@@ -46,7 +46,7 @@ def bones_keys(page: Page) -> tuple[dict, list[str]]:
 def tile_keys(page: Page) -> tuple[dict, list[str]]:
     """Each tap on the tile is followed by Undo. The bots' pause is stretched, so that none moves."""
     record, tile = long_line()
-    put_in_storage(page, {"match/long": dumps(record), "settings": json.dumps({"bot_pace": "slow"})})
+    put_in_storage(page, {"match/long": codec.dumps(record), "settings": json.dumps({"bot_pace": "slow"})})
     page.evaluate("location.hash = '/table/long'; document.dispatchEvent(new Event('visibilitychange'))")
     page.workers[-1].evaluate(LONG_PAUSES)
     # The same words are announced from a hidden element, outside this host.

@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 from app import routes
+from core import codec
 from core.match.events import Score, Start
-from core.match.record import Seating
+from core.match.record import Record, Seating
 from core.match.seats import Team
-from core.messages import record_json
 from tests.server.table_client import Guest, in_play, ok
 from tests.support.device import scored
 from tests.support.positions import deal, play
@@ -46,7 +47,7 @@ def keep_score(player):
     player.type(Names.PARTNER, "Cruz")
     player.tap(Names.START, Names.WON("Ana & Cruz"), "1", "4", Names.SAVE(14, 0))
     player.sees(Names.STANDING("Ana & Cruz", 14, 136))
-    (record,) = map(record_json.loads, player.stored("match/"))
+    (record,) = map(partial(codec.loads, Record), player.stored("match/"))
     assert (record.teams[0].players, record.events) == (("Ana", "Cruz"), (Score(Team.A, 14),))
 
 
@@ -54,7 +55,7 @@ def pass_and_play(player):
     opening = [play(1, "7-6"), play(2, "6-5", 6), play(3, "5-2", 5)]
     events = [Start(Team.B), deal("7-2 9-4", "7-6 8-7", "6-5", "5-2"), *opening]
     record = replace(scored("here", *events), seating=Seating((None,) * 4))
-    player.put_in_storage({"match/here": record_json.dumps(record)})
+    player.put_in_storage({"match/here": codec.dumps(record)})
     player.go(routes.table("here"))
     player.tap(Names.SHOW_TILES("Ana"))
     player.sees("9-4")
@@ -63,7 +64,7 @@ def pass_and_play(player):
     assert not [tile for tile in ("9-4", "8-7") if tile in player.words()]
     player.tap(Names.SHOW_TILES("Ben"), "8-7")
     player.sees(Names.PASS_TO("Cruz"))
-    moves = record_json.loads(*player.stored("match/here")).match.game.moves
+    moves = codec.loads(Record, *player.stored("match/here")).match.game.moves
     assert [(str(move.tile), move.on) for move in moves[3:]] == [("7-2", 2), ("8-7", 7)]
 
 

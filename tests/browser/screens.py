@@ -7,11 +7,11 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from core import codec
 from core.match.events import Count, Score
 from core.match.record import Record
 from core.match.scoring import Ending
 from core.match.seats import Team
-from core.messages.record_json import dumps
 from core.table.state import Table, TableView
 from server.site.build import ROOT
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
@@ -39,7 +39,7 @@ def picture(page: Page, size: tuple[int, int] = PHONE) -> str:
 
 
 def show(page: Page, route: str, words: str, record: Record) -> None:
-    put_in_storage(page, {f"match/{record.id}": dumps(record), f"summary/open/{record.id}": ""})
+    put_in_storage(page, {f"match/{record.id}": codec.dumps(record), f"summary/open/{record.id}": ""})
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # The app reads them again.
     page.evaluate("(route) => { location.hash = route; }", route)
     sees(page, words)

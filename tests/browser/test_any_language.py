@@ -5,10 +5,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from core import codec
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.seats import Team
-from core.messages import record_json
 from tests.browser.player import downloaded, put_in_storage, sees
 from tests.browser.support import TIMEOUT_MS
 from tests.support.device import scored
@@ -24,7 +24,7 @@ KEPT_FONTS = """async () => {
 def test_fonts_come_on_first_need_once_each_and_are_kept(new_device, open_app):
     page = open_app(on=new_device(locale="es-ES"))
     assert page.evaluate(KEPT_FONTS) == 0
-    put_in_storage(page, {"match/one": record_json.dumps(RECORD)})
+    put_in_storage(page, {"match/one": codec.dumps(RECORD)})
     asked = []
     page.on("request", lambda request: "/static/fonts-" in request.url and asked.append(request.url))
     page.evaluate("location.hash = '/match/one'")
@@ -42,7 +42,7 @@ def test_fonts_come_on_first_need_once_each_and_are_kept(new_device, open_app):
 @pytest.mark.parametrize(("locale", "shown", "separator"), [("es-ES", "21:30", ";"), ("es-DO", "9:30", ",")])
 def test_times_and_csv_follow_the_devices_region(new_device, open_app, locale, shown, separator):
     page = open_app(on=new_device(locale=locale, timezone_id="UTC"))
-    put_in_storage(page, {"match/one": record_json.dumps(scored("one", started=RECORD.started))})
+    put_in_storage(page, {"match/one": codec.dumps(scored("one", started=RECORD.started))})
     page.evaluate("location.hash = '/history'")
     page.reload()
     sees(page, f", {shown}")

@@ -1,14 +1,15 @@
 """An island's rules, from choosing them to the sheet and the table."""
 
 from dataclasses import replace
+from functools import partial
 
 from playwright.sync_api import expect
 
+from core import codec
 from core.match.events import Bonus, Count, Pass, Start
-from core.match.record import Seating
+from core.match.record import Record, Seating
 from core.match.rules import Bonuses, BonusKind, Rules
 from core.match.seats import Seat, Team
-from core.messages import record_json
 from tests.browser.player import button, put_in_storage, sees, stored, tap, type_into
 from tests.support.device import scored
 from tests.support.positions import deal, play
@@ -28,7 +29,7 @@ def test_dominican_rules_are_adjusted_named_and_scored_and_a_played_game_finds_i
     tap(page, "Say who started", "Us", "Save: 30 to 30")
     sees(page, "Opening pass: Them +30")
     sees(page, "Us 1 starts")
-    (record,) = map(record_json.loads, stored(page, "match/").values())
+    (record,) = map(partial(codec.loads, Record), stored(page, "match/").values())
     level = Count((10, 10, 4, 6), blocker=Seat.SOUTH)
     assert record.events == (Bonus(Team.B, BonusKind.OPENING_PASS), Start(Team.A), level)
 
@@ -46,7 +47,7 @@ def test_dominican_rules_are_adjusted_named_and_scored_and_a_played_game_finds_i
         rules=Rules(bonuses=Bonuses(opening_pass=25)),
         seating=Seating(("heavy", "heavy", None, "heavy")),
     )
-    put_in_storage(page, {"match/here": record_json.dumps(played)})
+    put_in_storage(page, {"match/here": codec.dumps(played)})
     page.evaluate("location.hash = '/table/here'")
     tap(page, "9-1")
     sees(page, "Opening pass: Ana & Cruz +25")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from core.match.events import Score
 from core.match.seats import Team
-from core.messages import record_json
+from core.messages import match_file
 from tests.browser import stand_ins
 from tests.browser.installed import FORGET_STORED_DATA
 from tests.browser.player import button, downloaded, key_in, sees, showing, stored, tap
@@ -60,7 +60,7 @@ def test_matches_move_from_a_safari_tab_to_the_home_screen(device, open_app):
 
     tap(page, "More", "Paste a copied backup")
     page.locator("#sheet textarea").tap()
-    page.keyboard.insert_text(record_json.dump_collection([scored("two", Score(Team.B, 150))]))
+    page.keyboard.insert_text(match_file.dump_collection([scored("two", Score(Team.B, 150))]))
     tap(page, "Import it")
     sees(page, "New: 1.")
 

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from core import codec
 from core.match.record import Pair
-from core.messages.record_json import dumps
 from tests.browser.player import button, downloaded, put_in_storage, sees, stored, tap, type_into
 from tests.browser.support import wait_until_ready
 from tests.server.club_client import Member, won
@@ -23,7 +23,7 @@ def history():
 
 def test_a_keeper_merges_players_shares_the_ladder_and_starts_a_season(open_app, bones, device):
     page = open_app()
-    put_in_storage(page, {f"match/{record.id}": dumps(record) for record in history()})
+    put_in_storage(page, {f"match/{record.id}": codec.dumps(record) for record in history()})
     device.context.set_offline(True)
     page.reload()
     wait_until_ready(page)

@@ -9,7 +9,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from core.messages import record_json
+from core import codec
+from core.match.record import Record
 from tests.browser.at_table import hand
 from tests.browser.flet_host import hosted
 from tests.browser.player import key_in, sees, tap, type_into
@@ -35,7 +36,7 @@ def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_langua
     tap(window, "Save: 41 to 0")
     sees(window, "Us 41, 109 to go")
     (file,) = (tmp_path / "device" / "match").iterdir()
-    assert record_json.loads(file.read_text()).match.totals == (41, 0)
+    assert codec.loads(Record, file.read_text()).match.totals == (41, 0)
 
     tap(window, "Back", "Play online")
     sees(window, "someone runs a server")

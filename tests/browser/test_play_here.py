@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from core import codec
 from core.match.events import Deal, Draw, Play, Start
-from core.match.record import Seating, player_at
+from core.match.record import Record, Seating, player_at
 from core.match.rules import Rules
 from core.match.seats import SEATS, Seat, Team
 from core.match.tiles import Tile
-from core.messages import record_json
 from tests.benchmarks.thinking import one_game
 from tests.browser.answers import TWO_FRAMES, wait_for_answer
 from tests.browser.at_table import from_menu, hand, next_step, shorten_match, take_step, tiles_held
@@ -51,7 +51,7 @@ SLOW_SHEETS = """() => {
 
 def stored_match(page):
     (text,) = stored(page, "match/").values()
-    return record_json.loads(text)
+    return codec.loads(Record, text)
 
 
 def open_position(open_app, bots=(None,) * 4, **options):
@@ -60,7 +60,7 @@ def open_position(open_app, bots=(None,) * 4, **options):
     plays = [Play(Seat.EAST, Tile(7, 6)), Play(Seat.NORTH, Tile(6, 5), 6), Play(Seat.WEST, Tile(5, 2), 5)]
     record = replace(scored("one", Start(Team.B), dealt, *plays), rules=Rules(50), seating=Seating(bots))
     page = open_app(**options)
-    put_in_storage(page, {"match/one": record_json.dumps(record)})
+    put_in_storage(page, {"match/one": codec.dumps(record)})
     page.evaluate("location.hash = '/table/one'")
     return page
 
@@ -332,7 +332,7 @@ def test_only_what_is_new_shows_after_a_double_tap_a_lay_down_or_reopening(open_
     fresh = replace(scored("fresh", draw, five_doubles), seating=Seating((None, "club", "club", "club")))
     between = one_game(0).extended(deal(), seating=Seating((None, None, "club", "club")))
     matches = {"kept": fresh, "laid": fresh, "between": between}
-    put_in_storage(page, {f"match/{name}": record_json.dumps(record) for name, record in matches.items()})
+    put_in_storage(page, {f"match/{name}": codec.dumps(record) for name, record in matches.items()})
 
     page.evaluate("location.hash = '/table/kept'")
     double_tap(page, "Play this hand", once_shown="You open, partner")

@@ -5,10 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from core import codec
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.seats import Team
-from core.messages import record_json
+from core.messages import match_file
 from tests.browser.player import (
     button,
     double_tap,
@@ -207,7 +208,7 @@ def test_a_second_tab_follows_and_overwrites_nothing(device, open_app):
 def test_full_storage_is_reported_and_the_entry_waits(bones, device, open_app):
     page = open_app()
     origin = bones.url.rstrip("/")
-    put_in_storage(page, {"match/one": record_json.dumps(scored("one"))})
+    put_in_storage(page, {"match/one": codec.dumps(scored("one"))})
     device.restart()
     blank = device.context.new_page()
     tools = device.context.new_cdp_session(blank)
@@ -235,7 +236,7 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
         (150, None, "Already here: 1."),
         (160, "Keep both", "New: 1."),
     ]:
-        backup.write_text(record_json.dump_collection([scored("one", Score(Team.B, points))]))
+        backup.write_text(match_file.dump_collection([scored("one", Score(Team.B, points))]))
         with page.expect_file_chooser() as chooser:
             tap(page, "Import")
         chooser.value.set_files(backup)
@@ -272,7 +273,7 @@ def test_arabic_and_hebrew_get_fonts_offline_and_a_missing_font_is_asked_for_onc
     bones.stop()
     for script, name in (("arabic", "ليلى"), ("hebrew", "נועה")):
         record = scored(script, teams=(Pair((name, "Ana มะลิ 😀")), Pair(("Ben", "Dee"))))
-        put_in_storage(page, {f"match/{script}": record_json.dumps(record)})
+        put_in_storage(page, {f"match/{script}": codec.dumps(record)})
         with page.expect_response(f"**/fallback/notosans{script}/**") as font:
             page.evaluate(f"location.hash = '/match/{script}'")
         assert font.value.body().startswith(b"wOF2")

@@ -23,7 +23,6 @@ from core.club.evening.log import Log
 from core.match.events import Adjust, Count, LayDown, Score
 from core.match.record import Pair, Seating
 from core.match.seats import Seat, Team
-from core.messages import record_json
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
 from tests.browser.installed import claim_installed
@@ -116,8 +115,8 @@ def stored_evening(pairs):
     )
     return {
         "evening/latest": codec.dumps(log),
-        "match/night-1": record_json.dumps(scored("night-1", teams=(Pair(here[0]), Pair(here[1])))),
-        "match/night-2": record_json.dumps(scored("night-2", Score(Team.A, 150), teams=pairs)),
+        "match/night-1": codec.dumps(scored("night-1", teams=(Pair(here[0]), Pair(here[1])))),
+        "match/night-2": codec.dumps(scored("night-2", Score(Team.A, 150), teams=pairs)),
     }
 
 
@@ -131,7 +130,7 @@ def prepare(page, bones):
     kept = scored("kept", *games, teams=pairs, started="2026-02-01T20:00:00+00:00")
     records = [kept, scored("won", *games, Score(Team.A, 60), teams=pairs), played, at_last_result(played)]
     records.append(replace(played, id="people", seating=Seating()))
-    stored = stored_evening(pairs) | {f"match/{record.id}": record_json.dumps(record) for record in records}
+    stored = stored_evening(pairs) | {f"match/{record.id}": codec.dumps(record) for record in records}
     stored |= {f"summary/open/{record.id}": "" for record in records}  # A blank one is made again.
 
     evening = Evening(bones, TEAMS, tables=2)

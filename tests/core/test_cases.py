@@ -2,14 +2,15 @@
 
 import pytest
 
+from core import codec
 from core.errors import Refusal
-from core.messages.record_json import read_record
+from core.match.record import Record
 from tests.support.cases import read_cases
 
 
 @pytest.mark.parametrize("case", read_cases("matches.jsonl"))
 def test_a_refereed_match_gives_its_result(case):
-    match, expect = read_record(case["record"]).match, case["expect"]
+    match, expect = codec.read(Record, case["record"]).match, case["expect"]
     outcomes = [finished.outcome for finished in match.finished]
     assert (list(match.totals), match.winner) == (expect["totals"], expect["winner"])
     assert [(o.ending, o.team, o.points, o.pips and list(o.pips)) for o in outcomes] == [
@@ -20,5 +21,5 @@ def test_a_refereed_match_gives_its_result(case):
 @pytest.mark.parametrize("case", read_cases("illegal.jsonl"), ids=lambda case: case["why"])
 def test_an_illegal_record_is_refused_at_its_event(case):
     with pytest.raises(Refusal) as caught:
-        read_record(case["record"])
+        codec.read(Record, case["record"])
     assert caught.value.event == case["event"]

@@ -5,22 +5,21 @@ import re
 
 import pytest
 
-from core import errors
+from core import codec, errors
 from core.match.events import Pass, Start
 from core.match.fair_deal import digest
-from core.match.record import MAX_EVENTS
+from core.match.record import MAX_EVENTS, Record
 from core.match.rules import Rules
 from core.match.seats import SEATS, Seat, Team
 from core.match.state import replay
-from core.messages.events_json import write_event
-from core.messages.record_json import MAX_RECORD_BYTES, matches_in_file, read_record
+from core.messages.match_file import MAX_RECORD_BYTES, matches_in_file
 from core.table.state import Defer, Ready, Table, act
 from tests.support.cases import TESTS, record_json
 from tests.support.positions import deal
 
 CODES = {kind.code for kind in errors.Refusal.__subclasses__() if kind.__module__ == errors.__name__}
 START = {"type": "start", "team": 0}
-DEALT = [START, write_event(deal("9-4 0-0", "9-1 4-4 2-2"))]
+DEALT = [START, codec.write(deal("9-4 0-0", "9-1 4-4 2-2"))]
 
 
 def play(seat, tile, **keys):
@@ -62,7 +61,7 @@ BAD_EVENTS = {
     "wrong_end": record_json(*OPENED, play(1, "9-1", on=4)),
     "end_not_named": record_json(
         START,
-        write_event(deal("9-1", "9-4", "4-1")),
+        codec.write(deal("9-1", "9-4", "4-1")),
         play(0, "9-1"),
         play(1, "9-4"),
         play(2, "4-1"),
@@ -85,7 +84,7 @@ BAD_EVENTS = {
     "unknown_event": record_json(START, {"type": "zapato"}),
     "no_draw": record_json(DRAW, rules={"first_opener": "highest_double"}),
     "wrong_opening_tile": record_json(
-        write_event(deal("9-4 5-5")), play(0, "9-4"), rules={"first_opener": "highest_double"}
+        codec.write(deal("9-4 5-5")), play(0, "9-4"), rules={"first_opener": "highest_double"}
     ),
     "blocker_unknown": record_json(count(5, 6, 7, 8), rules={"block_winner": "blocker_or_next"}),
     "opener_unknown": record_json(count(5, 5, 7, 8), rules={"tied_block": "opener_wins"}),
@@ -121,7 +120,7 @@ BAD_ACTIONS = {
 def refusal_of(content):
     data = content if isinstance(content, bytes) else json.dumps(content).encode()
     with pytest.raises(errors.Refusal) as caught:
-        read_record(matches_in_file(data)[0])
+        codec.read(Record, matches_in_file(data)[0])
     return caught.value
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import bots, errors
+from core import bots, codec, errors
 from core.match import sheet
 from core.match.bonuses import Earned
 from core.match.dealing import shuffled
@@ -30,9 +30,6 @@ from core.match.scoring import Ending
 from core.match.seats import SEATS, Seat, Team
 from core.match.state import Match, apply, replay
 from core.match.view import view_of
-from core.messages import record_json
-from core.messages.fields import Field
-from core.messages.rules_json import read_rules, write_rules
 from core.table.state import Table, act, table_view, use_shuffle
 from tests.support.positions import deal, play, position, tiles
 
@@ -212,13 +209,13 @@ def test_the_records_keys():
                 "later_opener": "winning_player", "bonuses": {"all_pass": 30, "first_games": [100, 75]}},
       "events": [{"type": "bonus", "team": 1, "kind": "all_pass"},
                  {"type": "count", "pips": [5, 6, 20, 21], "out": null, "blocker": 2}]}"""
-    record = record_json.loads(text)
+    record = codec.loads(Record, text)
     assert record.match.totals == (127, 30)
     assert record.match.finished[0].bonuses == (
         Earned(B, BonusKind.ALL_PASS, 30),
         Earned(A, BonusKind.FIRST_GAMES, 100),
     )
-    written, given_ = json.loads(record_json.dumps(record)), json.loads(text)
+    written, given_ = json.loads(codec.dumps(record)), json.loads(text)
     assert (written["rules"], written["events"]) == ({"target": 150, **given_["rules"]}, given_["events"])
 
 
@@ -228,7 +225,7 @@ def test_the_records_keys():
 )
 def test_bad_bonuses_are_refused(bonuses):
     with pytest.raises(errors.Refusal):
-        read_rules(Field({"bonuses": bonuses}))
+        codec.read(Rules, {"bonuses": bonuses})
 
 
 POINTS = st.sampled_from([0, 25])
@@ -267,8 +264,8 @@ def test_bots_play_a_match_by_any_rules_and_a_real_table_scores_it_alike(rules, 
         events += [event] if event else []
     match = table.match
     assert isinstance(events[0], Draw if rules.first_opener is FirstOpener.DRAW else Deal)
-    assert read_rules(Field(write_rules(rules))) == rules
-    assert record_json.loads(record_json.dumps(Record(rules, events=tuple(events)))).match == match
+    assert codec.read(Rules, codec.write(rules)) == rules
+    assert codec.loads(Record, codec.dumps(Record(rules, events=tuple(events)))).match == match
 
     reported = replay(rules, [event for game in match.finished for event in as_a_real_table_reports(game)])
     assert (reported.totals, reported.winner) == (match.totals, match.winner)

@@ -7,12 +7,14 @@ from random import Random
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core import codec
 from core.errors import Refusal
 from core.match.events import Deal, Pass, Play, Start
+from core.match.record import Record
 from core.match.seats import SEATS, per_seat
 from core.match.state import apply, replay, states
 from core.match.view import view_of
-from core.messages.record_json import dumps, loads, matches_in_file, read_record
+from core.messages.match_file import matches_in_file
 from tests.support.cases import SAMPLES
 from tests.support.matches import as_count, as_score, house_rules, random_match, seeds
 
@@ -40,8 +42,8 @@ def test_tiles_are_conserved(record):
 @quick
 @given(records)
 def test_a_record_round_trips(record):
-    again = loads(dumps(record))
-    assert (again, again.match, dumps(again)) == (record, record.match, dumps(record))
+    again = codec.loads(Record, codec.dumps(record))
+    assert (again, again.match, codec.dumps(again)) == (record, record.match, codec.dumps(record))
 
 
 @quick
@@ -107,11 +109,11 @@ def slots(value):
 
 def check_read_or_refused(data):
     try:
-        read = [read_record(value) for value in matches_in_file(data)]
+        read = [codec.read(Record, value) for value in matches_in_file(data)]
     except Refusal as refusal:
         message = str(refusal)
     else:
-        assert [loads(dumps(record).encode().decode()) for record in read] == read
+        assert [codec.loads(Record, codec.dumps(record).encode().decode()) for record in read] == read
         return
     assert message.isprintable()
 

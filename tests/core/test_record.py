@@ -6,14 +6,14 @@ from typing import get_args
 
 import pytest
 
-from core import errors
+from core import codec, errors
 from core.match.events import Adjust, Event, LayDown, Score, Start
 from core.match.record import Pair, Record
 from core.match.rules import Rules
 from core.match.seats import Seat, Team
 from core.match.sheet import playable_length, rows
 from core.match.view import view_of
-from core.messages.record_json import dump_collection, loads, matches_in_file, read_record, write_record
+from core.messages.match_file import dump_collection, matches_in_file
 from tests.support.cases import SAMPLES, record_json
 from tests.support.matches import random_match
 from tests.support.positions import deal, play, tiles
@@ -22,7 +22,7 @@ A, B = Team
 
 
 def read_file(data):
-    return [read_record(value) for value in matches_in_file(data)]
+    return [codec.read(Record, value) for value in matches_in_file(data)]
 
 
 def sample(name):
@@ -46,7 +46,7 @@ def test_a_stored_file_of_version_1_still_opens(name, results):
 def test_the_samples_hold_every_event_type_and_rule_key():
     records = [record for path in SAMPLES.glob("match-v1-*.json") for record in sample(path.name)]
     assert {type(event) for record in records for event in record.events} == set(get_args(Event))
-    keys = {key for record in records for key in write_record(record)["rules"]}
+    keys = {key for record in records for key in codec.write(record)["rules"]}
     assert keys == {field.name for field in fields(Rules)}
 
 
@@ -63,7 +63,7 @@ def test_any_unicode_encoding_and_windows_line_ends_are_read(encoding):
 
 
 def test_pasted_text_may_begin_with_a_byte_order_mark():
-    assert loads("\ufeff" + json.dumps(record_json())).teams[A].name == "Alpha"
+    assert codec.loads(Record, "\ufeff" + json.dumps(record_json())).teams[A].name == "Alpha"
 
 
 @pytest.mark.parametrize("escaped", [True, False])
@@ -77,33 +77,40 @@ def test_a_file_cut_anywhere_is_called_cut_short(escaped):
 
 def test_stray_text_after_a_whole_record_is_not_called_cut_short():
     with pytest.raises(errors.NotJson):
-        loads(json.dumps(record_json()) + ".")
+        codec.loads(Record, json.dumps(record_json()) + ".")
 
 
 def test_brackets_in_a_name_are_not_nesting():
     name = '\\"[' * 60
-    assert loads(json.dumps(record_json(teams=[{"name": name}, {}]))).teams == (Pair(name=name), Pair())
+    assert codec.loads(Record, json.dumps(record_json(teams=[{"name": name}, {}]))).teams == (
+        Pair(name=name),
+        Pair(),
+    )
 
 
 def test_unknown_keys_are_ignored():
     plain = record_json({"type": "start", "team": 1})
-    assert read_record(record_json({"type": "start", "team": 1, "by": "Ana"}, hall=[3])) == read_record(plain)
+    assert codec.read(Record, record_json({"type": "start", "team": 1, "by": "Ana"}, hall=[3])) == codec.read(
+        Record, plain
+    )
 
 
 def test_a_whole_number_may_be_written_with_a_point():
-    record = read_record(record_json({"type": "score", "team": 1.0, "points": 41.0}, version=1.0))
+    record = codec.read(Record, record_json({"type": "score", "team": 1.0, "points": 41.0}, version=1.0))
     assert json.dumps(record.match.totals) == "[0, 41]"
 
 
 def test_a_tile_reads_either_way_round():
-    assert read_record(record_json({"type": "draw", "tiles": ["4-9", "5-5"]})).match.drawn == tiles("9-4 5-5")
+    assert codec.read(Record, record_json({"type": "draw", "tiles": ["4-9", "5-5"]})).match.drawn == tiles(
+        "9-4 5-5"
+    )
 
 
 @pytest.mark.parametrize(
     ("started", "kept"), [("2026-03-14T19:30:00Z", True), ("last Friday", False), (1773516600, False)]
 )
 def test_a_start_time_is_kept_only_if_it_is_iso_8601(started, kept):
-    assert read_record(record_json(started=started)).started == (started if kept else "")
+    assert codec.read(Record, record_json(started=started)).started == (started if kept else "")
 
 
 @pytest.mark.parametrize(
@@ -128,7 +135,7 @@ def test_a_start_time_is_kept_only_if_it_is_iso_8601(started, kept):
 )
 def test_a_value_of_the_wrong_kind_is_refused(keys):
     with pytest.raises(errors.BadField):
-        read_record(record_json(**keys))
+        codec.read(Record, record_json(**keys))
 
 
 def test_a_shared_record_loses_the_game_in_hand_but_not_a_penalty_given_during_it():

@@ -1,8 +1,8 @@
 """A small client of the clubs API, for tests."""
 
+from core import codec
 from core.match.events import Score
 from core.match.seats import Team
-from core.messages.record_json import write_record
 from tests.server.table_client import new_id, ok
 from tests.support.device import scored
 
@@ -27,7 +27,7 @@ class Member:
         return Member(self.api, self.code, ok(self.call("GET"))["invitation"])
 
     def offer(self, record, version=0):
-        return self.call("POST", "/matches", sender=self.sender, version=version, record=write_record(record))
+        return self.call("POST", "/matches", sender=self.sender, version=version, record=codec.write(record))
 
     def send(self, record, version=0):
         return ok(self.offer(record, version))["status"]

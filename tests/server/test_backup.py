@@ -19,7 +19,8 @@ import pytest
 from sqlalchemy import select
 from typer.testing import CliRunner
 
-from core.messages.record_json import read_record
+from core import codec
+from core.match.record import Record
 from server.application import create_app
 from server.cli import cli
 from server.errors import SetupError
@@ -100,7 +101,7 @@ def test_an_evening_backed_up_in_mid_play_carries_on_in_either_database(start_bo
                 client.api = api
             assert before["version"] <= guests[0].view()["version"] <= after["version"]
             later = play_until(guests, lambda view: view["games"] > after["games"])
-            assert list(read_record(guests[0].record()).match.totals) == later["totals"]
+            assert list(codec.read(Record, guests[0].record()).match.totals) == later["totals"]
             assert ok(api.post("/scores", json=keeper.create)) == keeper.made
             assert ok(api.get(keeper.path))["totals"] == [41, 0]
             assert ok(keeper.put(2**40 + 1, scored(41, 9)))["totals"] == [50, 0]

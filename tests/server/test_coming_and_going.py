@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core import codec
+from core.match.record import Record
 from core.match.rules import Rules
 from core.match.seats import Seat
-from core.messages.record_json import read_record
 from server.tables import play, timers
 from tests.server.table_client import (
     Guest,
@@ -159,7 +160,7 @@ def test_a_latecomer_gets_a_bots_seat_only_from_the_host(api):
     view = eve.do("back")
     assert (view["seat"], len(view["hand"]), stood_in(view)) == (2, 10, [])
     assert refusal(gil.get()) == (401, "bad_token")
-    assert read_record(ana.record()).teams[0].players == ("Ana", "Eve")
+    assert codec.read(Record, ana.record()).teams[0].players == ("Ana", "Eve")
 
 
 def test_a_latecomer_is_refused_where_no_bot_sits_and_only_the_newest_three_wait(api):

@@ -3,11 +3,14 @@
 import json
 import struct
 import zlib
+from functools import partial
 
 import pytest
 
+from core import codec
 from core.errors import Refusal
-from core.messages import record_json, tournament_file
+from core.match.record import Record
+from core.messages import match_file, tournament_file
 from server.rosters import files
 from server.rosters.files import read_directly, read_roster_file
 from server.rosters.subprocess_reader import Limits, OverLimitError, read_in_subprocess
@@ -72,7 +75,11 @@ def list_of(rows=1, columns=3, name=5):
     return (f"{'A' * name},Ana,Cruz" + ",1" * (columns - 3) + "\n" * rows).encode()
 
 
-RECORD, MATCHES, TOURNAMENT = record_json.loads, record_json.matches_in_file, tournament_file.read_file
+RECORD, MATCHES, TOURNAMENT = (
+    partial(codec.loads, Record),
+    match_file.matches_in_file,
+    tournament_file.read_file,
+)
 # A reader, how to make a file of some size, the largest size that is read, and the refusal of the next.
 LIMITS = {
     "record bytes": (MATCHES, lambda n: record().encode().ljust(n), 5 * MB, "file_too_large"),

@@ -2,7 +2,8 @@
 
 import pytest
 
-from core.messages.record_json import read_record
+from core import codec
+from core.match.record import Record
 from tests.server.table_client import api_of, four_people, is_over, new_id, ok, play_until, refusal
 
 
@@ -23,7 +24,7 @@ def refused_and_then_made(bones, make_full, make_room):
         assert bones.output.count("The database failed") == 1
         bones.stop()
         bones.start()
-        assert list(read_record(guest.record()).match.totals) == last["totals"]
+        assert list(codec.read(Record, guest.record()).match.totals) == last["totals"]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Spoiled copies of real files: each is read soundly, or refused by name."""
 
 import json
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -8,8 +9,9 @@ from hypothesis import strategies as st
 
 from core import codec
 from core.errors import Refusal
+from core.match.record import Record
 from core.match.sheet import rows
-from core.messages import record_json, tournament_file
+from core.messages import match_file, tournament_file
 from core.messages.rosters import TeamList
 from server.rosters.files import read_directly
 from tests.support.brackets import public_json
@@ -53,10 +55,10 @@ def check_roster(data):
 @seeded(50)
 @given(data=st.data())
 def test_a_record_or_a_collection(sample, spoiled, data):
-    for value in attempt(record_json.matches_in_file, data.draw(spoiled(sample.read_bytes()))) or []:
-        if record := attempt(record_json.read_record, value):
-            (again,) = record_json.matches_in_file(record_json.dumps(record).encode())
-            assert record_json.read_record(again) == record
+    for value in attempt(match_file.matches_in_file, data.draw(spoiled(sample.read_bytes()))) or []:
+        if record := attempt(partial(codec.read, Record), value):
+            (again,) = match_file.matches_in_file(codec.dumps(record).encode())
+            assert codec.read(Record, again) == record
             assert sum(not row.bonus for row in rows(record.rules, record.events)) <= len(record.events)
 
 

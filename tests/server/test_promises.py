@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 from typer.main import get_command
 
-from core.messages.record_json import read_record
+from core import codec
+from core.match.record import Record
 from server.cli import cli
 from server.site.build import ROOT
 from tests.server.club_client import Member, won
@@ -87,7 +88,7 @@ def test_a_database_of_schema_version_1_still_opens_and_plays(serve_sample):
         made = ok(api.post("/tables", json={"name": "Ana", "id": "sample"}))
         assert made["code"] == "YTKHFK"
         ana = Guest(api, made["code"], made["token"])
-        view, record = ana.view(), read_record(ana.record())
+        view, record = ana.view(), codec.read(Record, ana.record())
         assert (view["phase"], view["games"], len(view["hand"])) == ("look", 1, 10)
         assert (list(record.match.totals), len(record.proof.values)) == (view["totals"], 1)
         assert ana.do("ready")["legal"] != view["legal"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.messages.events_json import write_event
+from core import codec
 from tests.server.table_client import Guest, Stream, new_id, ok, refusal
 from tests.support.cases import record_json
 from tests.support.positions import deal
@@ -49,7 +49,7 @@ def test_readers_follow_the_newest_version(api, keeper):
 
 
 def test_only_a_legal_real_table_record_of_a_modest_size_is_taken(api, keeper):
-    dealt = record_json({"type": "start", "team": 0}, write_event(deal()))
+    dealt = record_json({"type": "start", "team": 0}, codec.write(deal()))
     assert refusal(keeper.put(1, dealt)) == (422, "not_real_table")
     assert refusal(keeper.put(1, scored(271))) == (422, "too_many_points")
     assert refusal(keeper.put(1, None)) == (422, "bad_field")

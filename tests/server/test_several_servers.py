@@ -9,7 +9,8 @@ from itertools import cycle
 
 import pytest
 
-from core.messages.record_json import read_record
+from core import codec
+from core.match.record import Record
 from tests.server.desk_client import Holder, match_in, publish, sit_down
 from tests.server.process import started_together
 from tests.server.table_client import (
@@ -135,7 +136,7 @@ def test_each_bot_move_is_made_once_though_both_hold_the_table(servers, here, th
     while not is_over(view := mine.wait(lambda v: v["version"] >= version and (v["legal"] or is_over(v)))):  # noqa: B023
         version = ok(via((here, there)[version % 2], ana).send(view["legal"][0], view["version"]))["version"]
     assert watcher.wait(is_over)["version"] == view["version"]
-    assert read_record(ana.record()).match.winner == view["winner"]
+    assert codec.read(Record, ana.record()).match.winner == view["winner"]
     stored = servers[0].sql("SELECT version FROM table_changes WHERE code = :code", code=ana.code)
     assert sorted(stored) == [(number,) for number in range(1, view["version"] + 1)]
 

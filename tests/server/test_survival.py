@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from core.messages.record_json import read_record
+from core import codec
+from core.match.record import Record
 from server.store.models import Code
 from tests.server.table_client import (
     Guest,
@@ -52,7 +53,7 @@ def test_each_acknowledged_move_is_in_the_record_once_whatever_fails(start_bones
         record = guests[0].record()
     stored = [{k: v for k, v in event.items() if k != "end"} for event in record["events"] if "seat" in event]
     assert stored == [action for action in acknowledged if action["type"] in ("play", "pass", "lay_down")]
-    assert read_record(record).match.winner == view["winner"]
+    assert codec.read(Record, record).match.winner == view["winner"]
 
 
 @pytest.mark.slow
@@ -91,7 +92,7 @@ def test_a_table_that_everyone_leaves_expires_and_its_games_stay_readable(start_
         assert expired["deal_proof"] == view["deal_proof"]
         assert refusal(guest.send(move)) == (409, "table_expired")
         assert guest.spectator().record() == record
-        assert len(read_record(record).match.finished) == 1
+        assert len(codec.read(Record, record).match.finished) == 1
 
 
 def test_a_failed_commit_gives_503_and_changes_nothing(start_bones):

@@ -2,8 +2,9 @@
 
 import time
 
+from core import codec
 from core.match.fair_deal import check_record
-from core.messages.record_json import read_record
+from core.match.record import Record
 from tests.server.desk_client import creation
 from tests.server.table_client import new_id
 from tests.support.brackets import from_file_json
@@ -40,7 +41,7 @@ def play_a_match(network, random):
 
     def check(network):
         stored = network.get(f"{path}/record")
-        record = read_record(stored)
+        record = codec.read(Record, stored)
         check_record(record.rules, record.events, record.proof)
         assert (list(record.match.totals), record.match.winner) == (view["totals"], view["winner"])
         theirs = [event for event in stored["events"] if event.get("seat") in tokens]
