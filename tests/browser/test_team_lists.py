@@ -41,7 +41,7 @@ def test_a_workbook_and_then_offline_a_newer_list_that_needs_mending(new_device,
     open_file(page, "newer.csv", NEWER.encode("cp1252"))
     tap(page, "Not read: Teléfono, Amiga, Estado", "Column Amiga: Not read", "Player 2")
     sees(page, "It will be marked as paid")
-    to_check = "Line 4: check the accents in Ñandú, Raúl, Inés, since the file wasn't saved as “CSV UTF-8”."
+    to_check = "Line 3: check the accents in Ñandú, Raúl, Inés, since the file wasn't saved as “CSV UTF-8”."
     tap(page, "Put in Tarde", f"Edit Ñandú. Raúl · Inés · Paid. {to_check}")
     type_into(page, "Player 2", " Gil")
     tap(page, "Add 2 teams")
