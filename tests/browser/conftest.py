@@ -58,7 +58,7 @@ def new_device(
         profile = profiles / str(len(devices))
         if installed:
             shutil.copytree(request.getfixturevalue("installed_profile"), profile, symlinks=True)
-        devices.append(Device(playwright, profile, webgl=webgl, **options))
+        devices.append(Device(playwright, profile, webgl=webgl, optimised=installed, **options))
         return devices[-1]
 
     yield make

@@ -22,6 +22,8 @@ FLAGS = [
 ]
 # With no GPU, WebGL is emulated. Without it Flutter draws on the CPU itself, which costs much less.
 NO_WEBGL = ["--disable-webgl", "--disable-software-rasterizer"]
+# On a first visit, optimising WebAssembly takes longer than a short test gains by it.
+UNOPTIMISED = ["--js-flags=--liftoff-only"]
 # Flutter listens to a text field only from a frame or two after it gets the focus.
 MARK_FIELDS_THAT_FLUTTER_READS = """
 for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement])
@@ -45,6 +47,7 @@ class Device:
         touch: bool = True,
         locale: str = "en-US",
         webgl: bool = True,
+        optimised: bool = True,
         whole_browser: bool = False,
         **context_options: object,
     ) -> None:
@@ -53,7 +56,7 @@ class Device:
         shell = None if whole_browser else find_headless_shell()
         self._options = {
             "executable_path": shell or required(find_chromium(playwright)),
-            "args": FLAGS if webgl else FLAGS + NO_WEBGL,
+            "args": FLAGS + ([] if webgl else NO_WEBGL) + ([] if optimised else UNOPTIMISED),
             "viewport": {"width": viewport[0], "height": viewport[1]},
             "has_touch": touch,
             "locale": locale,

@@ -18,7 +18,8 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def phone(playwright, tmp_path_factory):
-    device = Device(playwright, tmp_path_factory.mktemp("profile"), locale="es-MX", webgl=False)
+    profile = tmp_path_factory.mktemp("profile")
+    device = Device(playwright, profile, locale="es-MX", webgl=False, optimised=False)
     yield device
     device.close()
     assert device.errors == []

@@ -12,6 +12,8 @@ from server.api.refusals import ApiRefusal, DiskFull
 from server.site.build import ROOT
 from tests.server.table_client import Guest, api_of, four_people, ok, play_until, refusal
 
+pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
+
 MANUAL = (ROOT / "docs" / "api.md").read_text("utf-8")
 
 

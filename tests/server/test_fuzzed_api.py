@@ -69,11 +69,13 @@ class Scene:
         return response.status_code
 
 
+@pytest.mark.sqlite
 def test_each_operation_has_a_good_call(api):
     paths = ok(api.get("/openapi.json"))["paths"]
     assert {each["operationId"] for path in paths.values() for each in path.values()} == set(GOOD_CALLS)
 
 
+@pytest.mark.sqlite
 @each_scene
 def test_schemathesis_finds_no_server_error(api, operations, name, make):
     operation = operations[name]

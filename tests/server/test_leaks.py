@@ -9,6 +9,8 @@ import pytest
 
 from tests.server.table_client import four_people, is_over, ok
 
+pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
+
 TILE = re.compile(r"\b\d-\d\b")
 DIGEST = re.compile(r"[0-9a-f]{64}")
 RULES = [{}, {"set": "double_six"}, {"counted_pips": "every_hand"}, {"capicua": True}]

@@ -17,6 +17,8 @@ from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.state import Person
 from tests.server.table_client import Guest, api_of, hold_request, ok, refusal
 
+pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
+
 BAD_BODIES = {
     b"": "bad_json",
     b"[]": "bad_json",
@@ -52,6 +54,7 @@ def test_a_malformed_action_is_refused(api, action):
     assert refusal(Guest.create(api).send(action))[0] == 422
 
 
+@pytest.mark.postgresql  # As well, since it is stored.
 def test_a_name_at_the_limit_stays_text(api):
     name = '<b>"Íñigo" & שרה</b> 🁫🁫🁫'
     assert Guest.create(api, name).view()["seats"][0]["name"] == name

@@ -1,9 +1,12 @@
 """Whatever a page is asked with, it answers without a fault, and HTML always has a security policy."""
 
 import httpx
+import pytest
 
 from server.pages.routes import pages as router
 from tests.support.evenings import Evening
+
+pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
 
 ODD_PARTS = ["%00", "AAAAA%00", "%ED%A0%80", "%3Cu%3E", "9" * 5000]
 ODD_HEADERS = [

@@ -20,6 +20,8 @@ from server.store.engine import open_engine
 from server.store.peers import Peers
 from tests.support.evenings import Evening, long_names
 
+pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
+
 PRINTOUTS = [
     "/print/bracket",
     "/print/sheets",
