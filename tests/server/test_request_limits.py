@@ -9,8 +9,10 @@ from starlette.requests import Request
 from server.api import bodies
 from server.api.refusals import BodyTooSlow
 from tests.server.desk_client import Holder, creation
+from tests.server.process import Bones
 from tests.server.table_client import Guest, api_of, new_id, refusal
 from tests.server.test_limits import until_refused
+from tests.support.no_refill import NO_REFILL
 
 FILE = {"format": "bones-tournament", "version": 1, "id": "one", "events": []}
 
@@ -40,9 +42,8 @@ def test_a_body_that_stops_coming_is_given_up(monkeypatch):
         asyncio.run(bodies.read_bytes(Request({"type": "http"}, asyncio.Event().wait), 100))
 
 
-@pytest.mark.sqlite
-def test_each_rate_lets_its_burst_through_and_then_refuses(bones):
-    with api_of(bones) as api:
+def test_each_rate_lets_its_burst_through_and_then_refuses(tmp_path):
+    with Bones(tmp_path, command=NO_REFILL) as bones, api_of(bones) as api:
         host = Guest.create(api)
         stale = {"id": new_id(), "version": 0, "action": {"type": "begin"}}
         for send, burst in [

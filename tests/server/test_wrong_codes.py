@@ -1,7 +1,5 @@
 """A hall shares one address, and its wrong codes must stop only new guesses."""
 
-import sys
-
 import pytest
 
 from server.api import limits, seen
@@ -9,13 +7,9 @@ from server.api.seen import Seen
 from tests.server.desk_client import Holder, publish
 from tests.server.process import Bones
 from tests.server.table_client import Guest, api_of, ok, refusal
+from tests.support.no_refill import NO_REFILL
 
 pytestmark = pytest.mark.sqlite
-# No guess comes back while the test runs.
-NO_REFILL = (
-    "from dataclasses import replace; from server.api import limits; from server.cli import cli; "
-    "limits.MISSES = replace(limits.MISSES, per_second=1e-6); cli()"
-)
 
 
 def use_up_guesses(api):
@@ -24,7 +18,7 @@ def use_up_guesses(api):
 
 
 def test_past_the_limit_only_new_guesses_are_refused(tmp_path):
-    bones = Bones(tmp_path, ("--trusted-proxy", "127.0.0.1"), (sys.executable, "-c", NO_REFILL))
+    bones = Bones(tmp_path, ("--trusted-proxy", "127.0.0.1"), NO_REFILL)
     with bones, api_of(bones) as api:
         keyed, carded, read, unread = (Holder.drawn(api) for _ in range(4))
         card, host = carded.card(1), Guest.create(api)
