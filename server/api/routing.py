@@ -1,5 +1,6 @@
 """Routes whose bodies and replies are definitions, read, written and documented by the core's codec."""
 
+import asyncio
 import inspect
 from collections.abc import Callable, Coroutine
 from functools import wraps
@@ -17,6 +18,8 @@ from server.api.replies import reply
 
 Endpoint = Callable[..., Coroutine[Any, Any, Any]]
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+_LONG_BODY = 256_000
+"""Bytes. A longer one, such as a tournament's file, is read off the event loop."""
 
 
 class MessageRoute(APIRoute):
@@ -70,6 +73,10 @@ class DirectRoute(MessageRoute):
         return lambda request: self.endpoint(request=request, **request.path_params)
 
 
+def _read(kind: object, data: bytes) -> Any:
+    return codec.read(kind, parse_object(data))
+
+
 def _with_codec(
     endpoint: Endpoint, signature: inspect.Signature, body: object, returned: object, status: int
 ) -> Endpoint:
@@ -80,7 +87,9 @@ def _with_codec(
     async def coded(**arguments: Any) -> Any:
         request = arguments["request"] if takes_request else arguments.pop("request")
         if body:
-            arguments["body"] = codec.read(body, parse_object(request.scope["body"]))
+            data = request.scope["body"]
+            is_long = len(data) > _LONG_BODY
+            arguments["body"] = await asyncio.to_thread(_read, body, data) if is_long else _read(body, data)
         answer = await endpoint(**arguments)
         return reply(codec.write(answer, returned), status) if returned else answer
 
