@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.at_table import hand
 from tests.browser.player import button, sees, tap, type_into
 from tests.browser.test_play_online import seat_of
+from tests.server.scores.test_scores import Keeper, scored
 from tests.server.table_client import Guest, api_of, eventually, four_people, is_over, new_id, ok, play_until
-from tests.server.test_scores import Keeper, scored
 
 NOTE_SIGNALS = """() => {
   globalThis.signals = [];

@@ -24,7 +24,7 @@ from core.table.state import table_view
 from tests.support.positions import play, tiles
 from tests.support.tables import opening, random_tables
 
-ROOT = Path(__file__).parent.parent.parent
+ROOT = Path(__file__).parents[3]
 SAMPLE = [
     json.loads(line) for line in (ROOT / "tests/samples/master-features.jsonl").read_text().splitlines()
 ]

@@ -31,7 +31,7 @@ from core.match.events import Score
 from core.match.record import Record
 from core.match.seats import TEAMS, Team
 
-SAMPLE = (Path(__file__).parent.parent / "samples" / "evening-v1.json").read_text("utf-8")
+SAMPLE = (Path(__file__).parents[2] / "samples" / "evening-v1.json").read_text("utf-8")
 LETTERS = "ABCDEFGHIJKLMNOP"
 
 

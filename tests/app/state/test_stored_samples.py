@@ -22,7 +22,7 @@ from core.match.rules import Rules
 from core.match.seats import Seat, Team
 
 pytestmark = pytest.mark.anyio
-SAMPLE = Path(__file__).parent.parent / "samples" / "device-v1"
+SAMPLE = Path(__file__).parents[2] / "samples" / "device-v1"
 
 
 @pytest.fixture

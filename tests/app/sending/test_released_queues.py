@@ -22,7 +22,7 @@ from core.tournament.events import AddTable
 from tests.support.desks import STAMP, eventually, open_desk, until
 
 pytestmark = pytest.mark.anyio
-SAMPLE = FileStorage(Path(__file__).parent.parent / "samples" / "device-v2-unsent")
+SAMPLE = FileStorage(Path(__file__).parents[2] / "samples" / "device-v2-unsent")
 MATCH, ON_SERVER, MOVING = "83f2f0edc76e80a5b3688181", "5025c533a17073c2", "e3e7b774a53d1902"
 
 

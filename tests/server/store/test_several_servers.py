@@ -11,6 +11,7 @@ import pytest
 
 from core import codec
 from core.match.record import Record
+from tests.server.api.test_wrong_codes import use_up_guesses
 from tests.server.desk_client import Holder, match_in, publish, sit_down
 from tests.server.process import started_together
 from tests.server.table_client import (
@@ -27,8 +28,7 @@ from tests.server.table_client import (
     play_until,
     refusal,
 )
-from tests.server.test_deleting import busy_evening
-from tests.server.test_wrong_codes import use_up_guesses
+from tests.server.tournaments.test_deleting import busy_evening
 
 
 @pytest.fixture(scope="module")

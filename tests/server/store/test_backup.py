@@ -32,8 +32,8 @@ from server.store.engine import FILE_NAME, engine_for, open_engine
 from server.store.models import Code
 from server.store.restore import open_backup
 from tests.server.desk_client import Holder
+from tests.server.scores.test_scores import Keeper, scored
 from tests.server.table_client import Guest, api_of, four_people, in_play, ok, play_until
-from tests.server.test_scores import Keeper, scored
 from tests.support.cases import SAMPLES, TESTS
 
 

@@ -33,7 +33,7 @@ from tests.support.desks import STAMP, TEAMS
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 CUP = replay("cup", [Configure({"name": "Cup", "wifi_password": "secret-wifi"}, **STAMP)])
 PAIRS = [("Ana", "Cruz"), ("Ben", "Dee")]
 

@@ -72,7 +72,7 @@ def test_a_variable_sets_it_and_a_flag_wins(run, name, variable, from_variable, 
 
 
 def test_each_flag_has_a_variable_and_both_are_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "hosts.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "hosts.md").read_text("utf-8")
     for option in get_command(cli).params:
         assert re.search(rf"`--(no-)?{option.opts[0][2:]}\b.*`{option.envvar}\b", manual), option.name
 

@@ -8,10 +8,10 @@ from starlette.requests import Request
 
 from server.api import bodies
 from server.api.refusals import BodyTooSlow
+from tests.server.api.test_limits import until_refused
 from tests.server.desk_client import Holder, creation
 from tests.server.process import Bones
 from tests.server.table_client import Guest, api_of, new_id, refusal
-from tests.server.test_limits import until_refused
 from tests.support.no_refill import NO_REFILL
 
 FILE = {"format": "bones-tournament", "version": 1, "id": "one", "events": []}

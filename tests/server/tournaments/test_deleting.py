@@ -15,8 +15,8 @@ from server.process.settings import ServerSettings
 from server.store.deletion import delete
 from server.store.models import Code
 from tests.server.desk_client import Holder, creation, publish, sit_down
+from tests.server.scores.test_scores import Keeper, scored
 from tests.server.table_client import Guest, api_of, new_id, ok, refusal
-from tests.server.test_scores import Keeper, scored
 
 
 def busy_evening(api):
