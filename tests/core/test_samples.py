@@ -2,7 +2,9 @@
 
 import json
 
-from core.messages import evening_json, tournament_file
+from core import codec
+from core.club.evening.log import Log
+from core.messages import tournament_file
 from tests.support.cases import SAMPLES
 
 
@@ -17,4 +19,4 @@ def test_a_tournament_with_notes_and_a_held_report():
 
 def test_an_evening_of_rotating_partners():
     text = (SAMPLES / "evening-v1-rotate.json").read_text("utf-8")
-    assert json.loads(evening_json.dumps(evening_json.loads(text))) == json.loads(text)
+    assert json.loads(codec.dumps(codec.loads(Log, text))) == json.loads(text)
