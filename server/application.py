@@ -69,8 +69,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
         lifespan=_lifespan,
     )
     open_services(app, settings, limiter := Limiter(enabled=settings.rate_limits))
-    # First, since routes are tried in order.
-    app.include_router(tables.actions, prefix=PREFIX)
+    tables.add_action_route(app)
     for module in (tables, scores, tournaments, card_routes, sign_up_routes, rosters, clubs, pages, info):
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)

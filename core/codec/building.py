@@ -130,4 +130,5 @@ def _member(cls: type, name: str, hint: Any, default: object, required: bool) ->
     omits = Flag.OMIT_DEFAULT in marks or (options_of(cls).omit_defaults and Flag.ALWAYS not in marks)
     key = (_find(marks, Key) or Key(name)).name
     shape, lenient, flat = shape_of(hint), Flag.LENIENT in marks, Flag.FLAT in marks
-    return Member(name, key, shape, default, required, omits, lenient, flat, shape.writer)
+    reads_null = required or options_of(cls).strict or isinstance(shape, shapes.Nullable)
+    return Member(name, key, shape, default, required, omits, lenient, flat, reads_null)

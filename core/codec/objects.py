@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING, dataclass, replace
 from functools import cached_property
 from typing import Any, is_typeddict
 
 from core import errors
 from core.codec.marks import options_of
-from core.codec.shapes import MisfitError, Nullable, Refer, Schema, Shape, Text, Whole, as_object, read_key
+from core.codec.shapes import (
+    MisfitError,
+    Refer,
+    Schema,
+    Shape,
+    Text,
+    Whole,
+    Writer,
+    as_object,
+    read_key,
+)
 from core.errors import Refusal
 from core.text.json_text import shown
 
@@ -29,7 +39,8 @@ class Member:
     omits_default: bool
     lenient: bool
     flat: bool
-    writer: Callable[[Any], Any] | None
+    reads_null: bool
+    """Otherwise a null counts as a missing key."""
 
 
 class Object(Shape):
@@ -47,34 +58,56 @@ class Object(Shape):
         return {key: members[key] for key in self.options.first} | members
 
     def read(self, value: object) -> Any:
-        given, strict = as_object(value), self.options.strict
-        if self.options.format:
+        given, options = as_object(value), self.options
+        if options.format:
             self._check_format(given)
-        if strict and (unknown := [key for key in given if key not in self.members]):
+        if options.strict and (unknown := [key for key in given if key not in self.members]):
             raise errors.UnknownRule(rule=shown(unknown[0]))
         found = {}
         for key, member in self.members.items():
-            item = given.get(key, MISSING)
-            if item is None and not (strict or member.required or isinstance(member.shape, Nullable)):
-                item = MISSING
-            if (item := _read_member(member, item, given)) is not MISSING:
-                found[member.name] = item
+            if member.flat:
+                found[member.name] = member.shape.read(given)
+            elif key in given and (given[key] is not None or member.reads_null):
+                found[member.name] = _read_member(member, given[key])
+            elif member.required:
+                raise MisfitError(path=f".{key}")
+            elif member.default is not MISSING:
+                found[member.name] = member.default
         if self._is_dict:
             return {key: found[key] for key in given if key in found}
         made = self.cls(**found)
-        return self.options.check(made) if self.options.check else made
+        return options.check(made) if options.check else made
 
-    def write(self, value: Any) -> dict[str, Any]:
+    def write(self, value: Any) -> Any:
         if self._is_dict:
             return {key: self.members[key].shape.write(item) for key, item in value.items()}
-        written = self._head.copy()
-        for key, member in self.members.items():
-            item = getattr(value, member.name)
-            if member.flat:
-                written |= member.shape.write(item)
-            elif not (member.omits_default and item == member.default):
-                written[key] = member.writer(item) if member.writer else item
-        return written
+        return self._write_fields(value)
+
+    @cached_property
+    def _write_fields(self) -> Writer:
+        """Compiled, as dataclasses does a method: a loop over the members takes three times as long."""
+        names: dict[str, Any] = {}
+        lines = ["def write(value):", f"written = {self._head!r}"]
+        for n, member in enumerate(self._spread_members()):
+            names[f"write_{n}"], names[f"default_{n}"] = member.shape.writer, member.default
+            item = f"value.{member.name}"
+            unless = f"if {item} != default_{n}: " if member.omits_default else ""
+            converted = f"write_{n}({item})" if member.shape.writer else item
+            lines.append(f"{unless}written[{member.key!r}] = {converted}")
+        exec("\n    ".join([*lines, "return written"]), names)
+        write: Writer = names["write"]
+        return write
+
+    def _spread_members(self) -> list[Member]:
+        """With each FLAT member's own in its place."""
+        members = []
+        for member in self.members.values():
+            if member.flat and isinstance(member.shape, Object):
+                inner = member.shape._spread_members()
+                members += [replace(each, name=f"{member.name}.{each.name}") for each in inner]
+            else:
+                members.append(member)
+        return members
 
     def has_its_keys(self, value: dict[str, object]) -> bool:
         return all(key in value for key, member in self.members.items() if member.required)
@@ -87,14 +120,9 @@ class Object(Shape):
         if self.options.format:
             properties["version"] = Whole(range(1, self.options.version + 1)).schema(refer)
         required = list(properties)
-        for key, member in self.members.items():
-            if member.flat and isinstance(member.shape, Object):
-                inner = member.shape.own_schema(refer)
-                properties |= inner["properties"]
-                required += inner["required"]
-            else:
-                properties[key] = member.shape.schema(refer)
-                required += [key] if member.required else []
+        for member in self._spread_members():
+            properties[member.key] = member.shape.schema(refer)
+            required += [member.key] if member.required else []
         closed = {"additionalProperties": False} if self.options.strict else {}
         return {"type": "object", "properties": properties, "required": required, **closed}
 
@@ -148,18 +176,14 @@ class Untagged(Shape):
         return {"anyOf": [member.schema(refer) for member in members]}
 
 
-def _read_member(member: Member, item: object, parent: dict[str, object]) -> Any:
-    if member.flat:
-        return member.shape.read(parent)
-    if item is MISSING:
-        if member.required:
-            raise MisfitError(path=f".{member.key}")
-        return member.default
+def _read_member(member: Member, item: object) -> Any:
     try:
-        return read_key(member.shape, member.key, item)
-    except (MisfitError, Refusal):
+        return member.shape.read(item)
+    except (MisfitError, Refusal) as error:
         if member.lenient:
             return member.default
+        if isinstance(error, MisfitError):
+            error.path = f".{member.key}{error.path}"
         raise
 
 

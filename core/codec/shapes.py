@@ -13,6 +13,7 @@ from core.errors import N_, Phrase, Refusal
 from core.text.json_text import shown
 
 Schema: TypeAlias = dict[str, Any]
+Writer: TypeAlias = Callable[[Any], Any]
 Refer: TypeAlias = Callable[[type], Schema]
 """Gives the reference to a definition's own schema."""
 _LARGEST_NUMBER = 10**15
@@ -60,7 +61,7 @@ class Shape:
         return {}
 
     @property
-    def writer(self) -> Callable[[Any], Any] | None:
+    def writer(self) -> Writer | None:
         """The shortest way to `write`. None where a value is written as it is."""
         return None if type(self).write is Shape.write else self.write
 
@@ -148,7 +149,7 @@ class Nullable(Shape):
         return {"anyOf": [self._shape.schema(refer), {"type": "null"}]}
 
     @property
-    def writer(self) -> Callable[[Any], Any] | None:
+    def writer(self) -> Writer | None:
         return self._shape.writer and self.write
 
 
@@ -156,7 +157,7 @@ class Row(Shape):
     """A tuple of fixed length."""
 
     def __init__(self, items: Sequence[Shape]) -> None:
-        self._items, self._all_plain = items, not any(item.writer for item in items)
+        self._items = items
 
     def read(self, value: object) -> tuple[Any, ...]:
         if not isinstance(value, list) or len(value) != len(self._items):
@@ -164,9 +165,11 @@ class Row(Shape):
         return tuple(_read_items(self._items, value))
 
     def write(self, value: Any) -> list[Any]:
-        if self._all_plain:
-            return list(value)
         return [shape.write(item) for shape, item in zip(self._items, value, strict=True)]
+
+    @property
+    def writer(self) -> Writer:
+        return self.write if any(item.writer for item in self._items) else list
 
     def schema(self, refer: Refer) -> Schema:
         items = [item.schema(refer) for item in self._items]
@@ -191,6 +194,10 @@ class Many(Shape):
     def write(self, value: Any) -> list[Any]:
         items = sorted(value) if self._container is frozenset else value
         return list(map(self._write_item, items) if self._write_item else items)
+
+    @property
+    def writer(self) -> Writer:
+        return self.write if self._write_item or self._container is frozenset else list
 
     def schema(self, refer: Refer) -> Schema:
         return {"type": "array", "items": self._item.schema(refer), "maxItems": self._longest.most}
@@ -256,7 +263,7 @@ class Converted(Shape):
         return self._given.schema(refer)
 
     @property
-    def writer(self) -> Callable[[Any], Any] | None:
+    def writer(self) -> Writer | None:
         return self.write if self._given.writer else self._cls.to_json
 
 

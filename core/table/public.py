@@ -18,4 +18,4 @@ def tidy_code(typed: str) -> str:
     >>> tidy_code(" ac3-K9x ")
     'AC3K9X'
     """
-    return "".join(letter for letter in typed.upper() if letter.isalnum())
+    return "".join(filter(str.isalnum, typed.upper()))

@@ -1,5 +1,7 @@
 """What every request under /api/ gets: the rate limit, CORS, and a refusal in place of any fault."""
 
+from collections.abc import Awaitable
+
 from fastapi import Request, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -33,11 +35,11 @@ class ApiMiddleware:
             return await self._app(scope, receive, send)
         request, started = Request(scope), False
 
-        async def send_with_headers(message: Message) -> None:
+        def send_with_headers(message: Message) -> Awaitable[None]:
             nonlocal started
             if not started:
                 started, message["headers"] = True, [*message["headers"], *_ON_EVERY_REPLY]
-            await send(message)
+            return send(message)
 
         try:
             self._limiter.spend(REQUESTS, address_of(request))

@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.datastructures import DefaultPlaceholder
 from fastapi.routing import APIRoute
+from starlette.types import Receive, Scope, Send
 
 from core import codec
 from server.api.bodies import parse_object, read_bytes
@@ -17,7 +18,6 @@ from server.api.openapi import json_content
 from server.api.replies import reply
 
 Endpoint = Callable[..., Coroutine[Any, Any, Any]]
-Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 _LONG_BODY = 256_000
 """Bytes. A longer one, such as a tournament's file, is read off the event loop."""
 
@@ -32,6 +32,7 @@ class MessageRoute(APIRoute):
         signature = inspect.signature(endpoint, eval_str=True)
         body = signature.parameters.get("body")
         self._body = body and body.annotation
+        self._most_bytes = getattr(self._body, "MAX_BYTES", MAX_BODY)
         status, returned = options.get("status_code") or 200, signature.return_annotation
         if returned is None or (isinstance(returned, type) and issubclass(returned, Response)):
             returned = None
@@ -46,31 +47,32 @@ class MessageRoute(APIRoute):
         options.update(response_model=None, openapi_extra=extra)
         super().__init__(path, coded, **options)
 
-    def get_route_handler(self) -> Handler:
-        handle = self._endpoint_handler()
-        if not self._body:
-            return handle
-        most = getattr(self._body, "MAX_BYTES", MAX_BODY)
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
 
         async def handle_with_body(request: Request) -> Response:
             # Before the dependencies, so that what they find can't go stale while a slow body arrives.
-            request.scope["body"] = await read_bytes(request, most)
+            request.scope["body"] = await read_bytes(request, self._most_bytes)
             return await handle(request)
 
-        return handle_with_body
-
-    def _endpoint_handler(self) -> Handler:
-        return super().get_route_handler()
+        return handle_with_body if self._body else handle
 
 
 class DirectRoute(MessageRoute):
-    """For a busy endpoint that takes only `request`, `body` and its path's texts, and has no dependencies.
+    """For a busy endpoint that takes only `request`, `body` and its path's texts.
 
-    FastAPI's solving of them takes a tenth of a move's time, even when there are none.
+    It solves no dependencies. FastAPI's solving takes a sixth of a move's time, even when there are none.
     """
 
-    def _endpoint_handler(self) -> Handler:
-        return lambda request: self.endpoint(request=request, **request.path_params)
+    def __init__(self, path: str, endpoint: Endpoint, **options: Any) -> None:
+        super().__init__(path, endpoint, **options)
+        self.app = self._answer
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        scope["body"] = await read_bytes(request, self._most_bytes)
+        response = await self.endpoint(request=request, **scope["path_params"])
+        await response(scope, receive, send)
 
 
 def _read(kind: object, data: bytes) -> Any:

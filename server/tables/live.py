@@ -14,7 +14,7 @@ from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
 from server.tables.hosting import acting_host
-from server.tables.lobby import can_begin
+from server.tables.lobby import beginners
 from server.tables.seating_codes import under_code
 from server.tables.state import Moment, Setup, State
 from server.tables.view_cache import ViewCache
@@ -34,6 +34,7 @@ class LiveTable:
         self.present: frozenset[Seat] = frozenset()
         self.presence_changed_at = time.monotonic()
         self.host = state.setup.host
+        self.may_begin = beginners(state, self.present)
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_streams_changed: Callable[[LiveTable], None] = lambda _table: None
@@ -61,7 +62,7 @@ class LiveTable:
         present = frozenset(
             seat for seat, person in self.state.people.items() if person.token[_PREFIX] in prefixes
         )
-        self.host = acting_host(self.state, present)
+        self.host, self.may_begin = acting_host(self.state, present), beginners(self.state, present)
         if present != self.present:
             self.present, self.presence_changed_at = present, time.monotonic()
             for signal in self.feeds.values():
@@ -74,9 +75,8 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None, asked_by: str) -> bytes:
-        may_begin = can_begin(self.state, seat, self.present)
-        view = self.views.json(self.state, seat, self.host, may_begin=may_begin)
-        return under_code(view, self.state.code, asked_by)
+        view = self.views.json(self.state, seat, self.host, may_begin=seat in self.may_begin)
+        return view if asked_by == self.state.code else under_code(view, self.state.code, asked_by)
 
     def only_watches(self, code: str) -> bool:
         return self.state.setup.fixture is not None and code == self.state.code
@@ -131,8 +131,7 @@ class TableFeed:
             return b""
         events = b""
         # Presence and outages change a view within its version.
-        may_begin = can_begin(state, seat, table.present)
-        if (due := (state.version, state.deadline, table.host, may_begin)) != self._view_sent:
+        if (due := (state.version, state.deadline, table.host, seat in table.may_begin)) != self._view_sent:
             self._view_sent = due
             events = event(table.view(seat, self._asked_by))
         if table.present != self._presence_sent:

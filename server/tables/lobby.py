@@ -101,9 +101,10 @@ def set_timer(state: State, seat: Seat, seconds: int | None, present: Set[Seat])
     return state.with_setup(replace(state.setup, timer=seconds))
 
 
-def can_begin(state: State, seat: Seat | None, present: Set[Seat]) -> bool:
+def beginners(state: State, present: Set[Seat]) -> list[Seat]:
+    """Who may begin the match now."""
     waiting = not state.events and not state.setup.expired and all(state.setup.occupants)
-    return waiting and seat is not None and _leads(state, seat, present)
+    return [seat for seat in SEATS if waiting and _leads(state, seat, present)]
 
 
 def begin(state: State, seat: Seat, moment: Moment) -> State:

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
 from core import codec
 from core.match.record import Record
@@ -23,9 +23,11 @@ from server.api.dependencies import (
     from_app,
     limit_by_address,
 )
+from server.api.middleware import PREFIX
 from server.api.refusals import TokenRevoked
 from server.api.replies import reply
 from server.api.routing import DirectRoute, MessageRoute
+from server.api.services import Services
 from server.api.streams import EventStream, stream_route
 from server.api.tokens import Receipt, fingerprint, new_id, required_bearer
 from server.store.database import Write
@@ -42,7 +44,6 @@ from server.tables.timers import due_at
 from server.tables.views import record_of
 
 router = APIRouter(prefix="/tables", route_class=MessageRoute)
-actions = APIRouter(prefix="/tables", route_class=DirectRoute)
 Tables = Annotated[TableService, from_app("tables")]
 
 
@@ -60,10 +61,23 @@ async def _table(
 Table = Annotated[LiveTable, Depends(_table)]
 
 
-@actions.post("/{code}/actions", response_model=PublicTable, openapi_extra=TOKEN_IS_REQUIRED)
+def add_action_route(app: FastAPI) -> None:
+    """On the application itself and before the routers, since FastAPI matches a router's routes twice."""
+    app.router.add_api_route(
+        f"{PREFIX}/tables/{{code}}/actions",
+        act,
+        methods=["POST"],
+        response_model=PublicTable,
+        openapi_extra=TOKEN_IS_REQUIRED,
+        route_class_override=DirectRoute,
+    )
+
+
 async def act(code: str, body: Act, request: Request) -> Response:
     """Make a move, or take any other action."""
-    token, services, tables = required_bearer(request), request.app.state.services, request.app.state.tables
+    token, shared = required_bearer(request), request.app.state
+    services: Services = shared.services
+    tables: TableService = shared.tables
 
     def step(state: State) -> State:
         return requests.perform(state, token, body.version, body.action, table.moment())

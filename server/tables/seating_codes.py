@@ -17,6 +17,4 @@ def table_seated_by(request: str) -> str | None:
 
 def under_code(view: bytes, own: str, asked_by: str) -> bytes:
     """A view names the code that its reader used, since a client joins by the code in its view."""
-    if asked_by == own:
-        return view
     return view.replace(b'"code":"%b"' % own.encode(), b'"code":"%b"' % asked_by.encode(), 1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from core.match.events import Event
@@ -35,7 +36,7 @@ class Bot:
 Occupant: TypeAlias = Person | Bot | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     """What an ordinary move leaves alone, and so doesn't store again."""
 
@@ -64,6 +65,19 @@ class Setup:
     latecomers: tuple[Person, ...] = ()
     """Who has asked for a bot's seat, and has had no answer."""
 
+    @cached_property
+    def has_bots(self) -> bool:
+        """Stand-ins count."""
+        return any(isinstance(one, Bot) or (one and one.stood_in) for one in self.occupants)
+
+    @cached_property
+    def people(self) -> dict[Seat, Person]:
+        return {s: one for s, one in zip(SEATS, self.occupants, strict=True) if isinstance(one, Person)}
+
+    @cached_property
+    def seats_by_token(self) -> dict[str | None, Seat]:
+        return {person.token: seat for seat, person in self.people.items()}
+
 
 class State(NamedTuple):
     """A tuple, since each move copies it twice and a frozen dataclass is slow to make."""
@@ -83,7 +97,7 @@ class State(NamedTuple):
 
     @property
     def people(self) -> dict[Seat, Person]:
-        return {s: one for s, one in zip(SEATS, self.setup.occupants, strict=True) if isinstance(one, Person)}
+        return self.setup.people
 
     @property
     def names(self) -> PerSeat[str]:
@@ -102,10 +116,7 @@ class State(NamedTuple):
         return not self.setup.expired and any(isinstance(one, Person) and one.votes for one in occupants)
 
     def find(self, token: str | None) -> Seat | None:
-        for number, one in enumerate(self.setup.occupants):
-            if isinstance(one, Person) and one.token == token:
-                return SEATS[number]
-        return None
+        return self.setup.seats_by_token.get(token)
 
     def seat_of(self, token: str) -> Seat:
         if (seat := self.find(token)) is None:

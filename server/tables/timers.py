@@ -90,9 +90,9 @@ def due_bot(state: State, now: float, pace: Pace) -> tuple[Seat, str] | None:
 
 
 def _bot_time(state: State, pace: Pace) -> float | None:
-    levels, table = _levels(state), state.table
-    if not any(levels):
+    if not state.setup.has_bots:
         return None
+    levels, table = _levels(state), state.table
     # With every person gone, the bots finish the game in hand and then wait.
     everyone_left = all(levels) and len(table.match.finished) > state.setup.last_stand_in
     if state.setup.expired or everyone_left or next_bot(table, levels, _COIN) is None:
