@@ -13,8 +13,7 @@ from core.messages.tables import Present, Reaction
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
-from server.tables.hosting import acting_host
-from server.tables.lobby import beginners
+from server.tables.lobby import leaders_of
 from server.tables.seating_codes import under_code
 from server.tables.state import Moment, Setup, State
 from server.tables.view_cache import ViewCache
@@ -33,8 +32,7 @@ class LiveTable:
         self.feeds: dict[TableFeed, Signal] = {}
         self.present: frozenset[Seat] = frozenset()
         self.presence_changed_at = time.monotonic()
-        self.host = state.setup.host
-        self.may_begin = beginners(state, self.present)
+        self.leaders = leaders_of(state, self.present)
         self.elsewhere: set[str] = set()
         """Like `here`, for the other servers."""
         self.on_streams_changed: Callable[[LiveTable], None] = lambda _table: None
@@ -62,7 +60,7 @@ class LiveTable:
         present = frozenset(
             seat for seat, person in self.state.people.items() if person.token[_PREFIX] in prefixes
         )
-        self.host, self.may_begin = acting_host(self.state, present), beginners(self.state, present)
+        self.leaders = leaders_of(self.state, present)
         if present != self.present:
             self.present, self.presence_changed_at = present, time.monotonic()
             for signal in self.feeds.values():
@@ -75,7 +73,7 @@ class LiveTable:
             signal.wake()
 
     def view(self, seat: Seat | None, asked_by: str) -> bytes:
-        view = self.views.json(self.state, seat, self.host, may_begin=seat in self.may_begin)
+        view = self.views.json(self.state, seat, self.leaders)
         return view if asked_by == self.state.code else under_code(view, self.state.code, asked_by)
 
     def only_watches(self, code: str) -> bool:
@@ -131,7 +129,8 @@ class TableFeed:
             return b""
         events = b""
         # Presence and outages change a view within its version.
-        if (due := (state.version, state.deadline, table.host, seat in table.may_begin)) != self._view_sent:
+        due = state.version, state.deadline, table.leaders.host, seat in table.leaders.may_begin
+        if due != self._view_sent:
             self._view_sent = due
             events = event(table.view(seat, self._asked_by))
         if table.present != self._presence_sent:

@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from core.match.fair_deal import link
 from core.match.names import unlike
@@ -13,6 +14,13 @@ from core.table.state import Phase, Table
 from server.tables import play, refusals
 from server.tables.hosting import acting_host, check_host
 from server.tables.state import BOT_NAMES, Bot, Moment, Occupant, Person, Setup, State
+
+
+class Leaders(NamedTuple):
+    """It depends on who is here, so it can change within a version."""
+
+    host: Seat | None
+    may_begin: list[Seat]
 
 
 def open_table(code: str, host: Person, rules: Rules, timer: int | None, moment: Moment) -> State:
@@ -101,10 +109,10 @@ def set_timer(state: State, seat: Seat, seconds: int | None, present: Set[Seat])
     return state.with_setup(replace(state.setup, timer=seconds))
 
 
-def beginners(state: State, present: Set[Seat]) -> list[Seat]:
-    """Who may begin the match now."""
+def leaders_of(state: State, present: Set[Seat]) -> Leaders:
     waiting = not state.events and not state.setup.expired and all(state.setup.occupants)
-    return [seat for seat in SEATS if waiting and _leads(state, seat, present)]
+    may_begin = [seat for seat in SEATS if waiting and _leads(state, seat, present)]
+    return Leaders(acting_host(state, present), may_begin)
 
 
 def begin(state: State, seat: Seat, moment: Moment) -> State:

@@ -4,7 +4,9 @@ import time
 
 from core import codec
 from core.match.seats import Seat
+from core.messages.public_table import TurnKeys
 from server.api.replies import encode
+from server.tables.lobby import Leaders
 from server.tables.state import State
 from server.tables.views import lasting_keys, own_keys, turn_keys
 
@@ -14,34 +16,38 @@ class ViewCache:
 
     def __init__(self) -> None:
         self._state: State | None = None
-        self._host: Seat | None = None
-        self._awaited: tuple[Seat, ...] = ()
-        self._own: dict[Seat | None, tuple[object, bytes]] = {}
+        self._leaders: Leaders | None = None
+        self._turn: TurnKeys | None = None
+        self._own: dict[Seat | None, bytes] = {}
         self._public = self._lasting = b""
         self._lasting_key: object = None
         self._moves: list[bytes] = []
 
-    def json(self, state: State, seat: Seat | None, host: Seat | None, *, may_begin: bool) -> bytes:
-        if state is not self._state or host is not self._host:
-            self._write_public(state, host)
-        game = state.table.match.game
-        hand = game.hands[seat] if game and seat is not None else ()
-        # A seat that isn't awaited has no actions, so other seats' moves leave its part alone.
-        key = hand, seat in self._awaited and state.version, may_begin, state.setup.expired
-        if (own := self._own.get(seat)) is None or own[0] != key:
-            own = self._own[seat] = key, _members(own_keys(state, seat, can_begin=may_begin))
-        return b'{%b,%b,"now":%.3f}' % (self._public, own[1], time.time())
+    def json(self, state: State, seat: Seat | None, leaders: Leaders) -> bytes:
+        if state is not self._state or leaders is not self._leaders:
+            self._catch_up(state, leaders)
+        if seat not in self._own:
+            self._own[seat] = _members(own_keys(state, seat, can_begin=seat in leaders.may_begin))
+        return b'{%b,%b,"now":%.3f}' % (self._public, self._own[seat], time.time())
 
-    def _write_public(self, state: State, host: Seat | None) -> None:
-        match, turn = state.table.match, turn_keys(state)
+    def _catch_up(self, state: State, leaders: Leaders) -> None:
+        match, before, turn = state.table.match, self._turn, turn_keys(state)
         moves = match.game.moves if match.game else ()
         # The same from a game's first move until its last, or until a bonus.
-        key = state.setup, host, len(state.events) - len(moves), bool(moves), match.totals
+        key = state.setup, leaders, len(state.events) - len(moves), bool(moves), match.totals
         if key != self._lasting_key:
-            self._lasting, self._lasting_key, self._moves = _members(lasting_keys(state, host)), key, []
-        self._moves += [encode(codec.write(move)) for move in moves[len(self._moves) :]]
+            self._lasting, self._lasting_key = _members(lasting_keys(state, leaders.host)), key
+            self._moves, self._own = [], {}
+        elif before and turn.version == before.version + 1:
+            # One step in a game changes only the hands and actions of those who were, or now are, awaited.
+            for seat in (*before.awaited, *turn.awaited):
+                self._own.pop(seat, None)
+        else:
+            self._own = {}
+        for move in moves[len(self._moves) :]:
+            self._moves.append(encode(codec.write(move)))
         self._public = b'%b,%b,"moves":[%b]' % (_members(turn), self._lasting, b",".join(self._moves))
-        self._state, self._host, self._awaited = state, host, turn.awaited
+        self._state, self._leaders, self._turn = state, leaders, turn
 
 
 def _members(keys: object) -> bytes:

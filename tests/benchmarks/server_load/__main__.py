@@ -32,15 +32,24 @@ def sides(options) -> list[str]:
 
 
 def race(options) -> dict:
-    """The sides take turns, since a shared machine's speed drifts."""
-    rounds = [[run(options, side, options.tables) for side in sides(options)] for _ in range(options.rounds)]
-    columns = {
-        TITLES[side]: over([each[n] for each in rounds], median) for n, side in enumerate(sides(options))
-    }
+    """The sides take turns, and take turns to go first, since a shared machine's speed drifts."""
+    rounds = []
+    for number in range(options.rounds):
+        order = sides(options)[:: -1 if number % 2 else 1]
+        rounds.append({side: run(options, side, options.tables) for side in order})
+    columns = {TITLES[side]: over([each[side] for each in rounds], median) for side in sides(options)}
     if options.only:
         return columns
-    each = [ratios(*pair) for pair in rounds]
-    return columns | {"Ratio": over(each, median), "Lowest": over(each, min), "Highest": over(each, max)}
+    each = [ratios(figures["bones"], figures["rival"]) for figures in rounds]
+    # Where the two halves disagree, more rounds are needed.
+    first, second = each[: (len(each) + 1) // 2], each[len(each) // 2 :]
+    return columns | {
+        "Ratio": over(each, median),
+        "First half": over(first, median),
+        "Second half": over(second, median),
+        "Lowest": over(each, min),
+        "Highest": over(each, max),
+    }
 
 
 def pace(options) -> dict:
@@ -83,9 +92,9 @@ def read_options() -> argparse.Namespace:
         )
         return command
 
-    racing = add(race, "tables at full speed", 15)
+    racing = add(race, "tables at full speed", 10)
     racing.add_argument("--tables", type=at_least(1), default=100)
-    racing.add_argument("--rounds", type=at_least(1), default=5)
+    racing.add_argument("--rounds", type=at_least(1), default=12)
     pacing = add(pace, "few tables and then many, at a move each 3 s", 60)
     pacing.add_argument("--tables", type=at_least(1), nargs=2, default=[100, 1000], metavar=("FEW", "MANY"))
     pacing.add_argument(

@@ -15,7 +15,7 @@ from core.table.state import Phase, table_view
 from server.tables import play
 from server.tables.hosting import acting_host
 from server.tables.live import LiveTable
-from server.tables.lobby import beginners
+from server.tables.lobby import leaders_of
 from server.tables.timers import due_at
 from server.tables.views import lasting_keys, record_of
 from tests.support.online_tables import PACE, Scene
@@ -142,7 +142,10 @@ def test_each_view_reads_back_as_it_was_written(name):
             table.update_presence()
         for seat in (*SEATS, None) if luck > 0.2 else ():
             read = view_of(table, seat)
-            host, may_begin = acting_host(state, table.present), seat in beginners(state, table.present)
+            host, may_begin = (
+                acting_host(state, table.present),
+                seat in leaders_of(state, table.present).may_begin,
+            )
             assert (read.table, read.host, read.can_begin) == (seen_from(state, seat), host, may_begin)
             assert vars(lasting_keys(state, host)).items() <= vars(read).items()
             assert (read.version, read.deadline) == (state.version, state.deadline)
