@@ -96,7 +96,7 @@ def _figures(standing: Standing) -> ft.Control:
 
 
 def _meeting_row(meeting: Meeting) -> ft.Control:
-    opponent = " & ".join(meeting.opponent)
+    opponent = " & ".join(meeting.side)
     record = won_and_lost(meeting.won, meeting.lost)
     spoken = _("Against {opponent}: {record}").format(opponent=opponent, record=record)
     return kit.card(_line(opponent, f"{meeting.won}–{meeting.lost}", spoken), ft.Padding(14, 10, 14, 10))

@@ -18,7 +18,7 @@ def is_named(name: str) -> bool:
     return not _NO_NAME.fullmatch(fold(name))
 
 
-def _care(name: str) -> tuple[bool, bool]:
+def carefulness(name: str) -> tuple[bool, bool]:
     return name not in (name.lower(), name.upper()), not name.isascii()
 
 
@@ -93,7 +93,7 @@ class Players:
         for name in names:
             if is_named(name) and not self.find(name):
                 new.setdefault(fold(name), []).append(name)
-        return Players((*self.all, *(Player(max(spellings, key=_care)) for spellings in new.values())))
+        return Players((*self.all, *(Player(max(spellings, key=carefulness)) for spellings in new.values())))
 
     def having_played(self, names: Sequence[str]) -> Players:
         known = self.including(names)
