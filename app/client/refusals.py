@@ -8,6 +8,7 @@ from typing import Any
 from app.texts import _
 from core import errors
 from core.club.evening import errors as evening_errors
+from core.documents import errors as club_errors
 from core.errors import N_, Refusal
 from core.roster import refusals as roster_refusals
 from core.tournament import errors as tournament_errors
@@ -47,9 +48,10 @@ _API_REFUSALS = {
     "seats_empty": N_("A match needs all four seats filled."),
     "wrong_seat": N_("That needs another player’s seat."),
     "not_real_table": N_("Only a match at a real table can be shared as a score."),
-    "not_keeper": N_("Only the club’s keeper can do that."),
-    "club_full": N_("The club is full. Its keeper can export it and start another."),
-    "match_with_bots": N_("A match with bots doesn’t count for a club."),
+    "club_full": N_("The club is full. Its keeper can erase old matches, or start another."),
+    "unknown_member": N_("That device isn’t in the club."),
+    "too_many_members": N_("The club has all the devices that it can. Its keeper can shut old ones out."),
+    "stale_cursor": N_("The club was put back from a backup. This device is filling it again."),
     "not_organiser": N_("That takes the organiser’s key, and this is a table’s card."),
     "not_card": N_("That takes a table’s card, and this is the organiser’s key."),
     "wrong_table": N_("That match isn’t at this card’s table."),
@@ -60,7 +62,7 @@ _API_REFUSALS = {
 }
 _CORE_REFUSALS: list[type[Refusal]] = [
     kind
-    for module in (errors, tournament_errors, roster_refusals, evening_errors)
+    for module in (errors, tournament_errors, roster_refusals, evening_errors, club_errors)
     for kind in vars(module).values()
     if isinstance(kind, type) and Refusal in kind.__bases__
 ]

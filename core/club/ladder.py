@@ -12,7 +12,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from core.club.players import Players, is_named
 from core.club.seasons import began_at
-from core.match.names import unlike
+from core.match.names import fold, unlike
 from core.match.seats import TEAMS, Team
 from core.match.summary import Summary
 

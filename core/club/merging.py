@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from core.club.players import Players, fold
+from core.club.players import Players
 from core.errors import N_, Refusal
+from core.match.names import fold
 from core.match.summary import Summary
 
 

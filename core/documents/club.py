@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from core.club.players import Player, Players, carefulness, fold
+from core.club.players import Player, Players, carefulness
 from core.club.seasons import began_at, in_season, latest_season
 from core.documents import kinds, twins
 from core.documents.match_copies import Relation, relation
 from core.documents.versions import Documents, current, is_correction, is_removed, last_bodies, precedence
 from core.errors import Refusal
+from core.match.names import fold
 from core.match.record import Record
 from core.match.summary import Summary, people_in
 from core.messages.documents import NamedRules, Parting, PlayerName, Season, TournamentResults, Version
@@ -54,7 +55,9 @@ class Club:
     def all_matches(self) -> list[ClubMatch]:
         """Oldest first, with those that were removed, but not erased."""
         matches, results = self._by_kind[kinds.MATCH], twins.Results(self._named_players)
-        partings = (list(map(kinds.match_key, one.matches)) for one in self.each(kinds.PARTING, Parting).values())
+        partings = (
+            list(map(kinds.match_key, one.matches)) for one in self.each(kinds.PARTING, Parting).values()
+        )
         found = (_match(keys, matches, results) for keys in twins.groups(matches, results, partings))
         return sorted(filter(None, found), key=lambda match: (began_at(match.summary), match.id))
 
@@ -73,7 +76,9 @@ class Club:
 
     def season(self, number: int | None = None) -> list[Summary]:
         """The matches that a season's ladder is made of. By default the latest's."""
-        return in_season(self.matches, self.seasons, latest_season(self.seasons) if number is None else number)
+        return in_season(
+            self.matches, self.seasons, latest_season(self.seasons) if number is None else number
+        )
 
     @cached_property
     def players(self) -> Players:
@@ -181,7 +186,9 @@ def _of_twins(versions: list[Version], results: twins.Results) -> list[Version]:
     first, *others = sorted(list(filter(is_correction, standing)) or standing, key=_twin_precedence)
     choices = [first]
     for other in others:
-        if other.key == first.key or all(_outcome(other, results) != _outcome(one, results) for one in choices):
+        if other.key == first.key or all(
+            _outcome(other, results) != _outcome(one, results) for one in choices
+        ):
             choices.append(other)
     return choices
 

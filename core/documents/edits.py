@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 
 from core import codec
 from core.club.merging import renamed
-from core.club.players import Players, fold, is_named
+from core.club.players import Players, is_named
 from core.documents import errors, kinds
 from core.documents.club import Club, ClubMatch
 from core.documents.match_copies import with_plain_id, with_plain_names
 from core.documents.versions import current, is_removed, last_bodies, seen
+from core.match.names import fold
 from core.match.record import Pair, Record
 from core.match.seats import per_team
 from core.messages.documents import (
@@ -107,7 +108,7 @@ class Edits:
         return self._players(self.club.players.with_listed([name], listed))
 
     def forget(self, name: str) -> list[Version]:
-        """Erases each trace of a player's names. The matches stay, with an empty seat, for the others' sake."""
+        """Erases a player's names everywhere. The matches stay, with an empty seat, for the others' sake."""
         player = self.club.players.find(name)
         names = set(filter(is_named, map(fold, player.names if player else (name,))))
 
@@ -124,13 +125,19 @@ class Edits:
             if any(without(pair) != pair for pair in pairs):
                 teams = per_team(lambda team, match=match: without(match.summary.teams[team]))  # type: ignore[misc]
                 made += [self._erasure(kinds.match_key(twin)) for twin in match.ids if twin != match.id]
-                made += self._rewritten(match.version.key, None if match.removed else replace(match.record, teams=teams))
+                made += self._rewritten(
+                    match.version.key, None if match.removed else replace(match.record, teams=teams)
+                )
         for key, versions in self.club.documents.items():
             if versions[0].kind == kinds.TOURNAMENT:
                 past = (kinds.read_body(TournamentResults, one) for one in versions if one.body)
                 if any(without(one.team) != one.team for results in past for one in results.finishers):
                     results = self.club.tournaments.get(versions[0].id)
-                    kept = tuple(replace(one, team=without(one.team)) for one in results.finishers) if results else ()
+                    kept = (
+                        tuple(replace(one, team=without(one.team)) for one in results.finishers)
+                        if results
+                        else ()
+                    )
                     made += self._rewritten(key, results and replace(results, finishers=kept))
         return made
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from core import codec
-from core.club.players import fold, is_named
+from core.club.players import is_named
 from core.documents import errors
 from core.documents.match_copies import with_plain_names
 from core.documents.versions import digest
-from core.match.names import check_visible
+from core.match.names import check_visible, fold
 from core.match.record import Record
 from core.match.summary import summarise
 from core.messages.documents import (
@@ -128,4 +128,6 @@ def _checked_match(version: Version) -> Version:
 def _has_fit_names(value: object) -> bool:
     if not isinstance(value, PlayerName):
         return True
-    return all(is_named(name) and name == tidy_name(name) for name in (value.name, value.same_as or value.name))
+    return all(
+        is_named(name) and name == tidy_name(name) for name in (value.name, value.same_as or value.name)
+    )

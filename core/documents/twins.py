@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from core.club.players import Players, fold, is_named
+from core.club.players import Players, is_named
 from core.club.seasons import began_at
 from core.documents.versions import Documents
+from core.match.names import fold
 from core.match.summary import Summary
 from core.messages.documents import Migrated, Version
 

@@ -79,7 +79,13 @@ def last_bodies(versions: Sequence[Version]) -> list[Version]:
 
 def precedence(version: Version) -> tuple[object, ...]:
     """Of versions made at once, every device shows the least."""
-    return not version.keeper, not is_correction(version), _body_digest(version), version.key, version.revision
+    return (
+        not version.keeper,
+        not is_correction(version),
+        _body_digest(version),
+        version.key,
+        version.revision,
+    )
 
 
 def is_correction(version: Version) -> bool:

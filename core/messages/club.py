@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Annotated
 
-from core.club.players import Player
+from core.club.players import Players
 from core.codec.marks import Longest, json_object
-from core.match.record import Pair
-from core.match.seats import PerTeam, Team
+from core.match.summary import Summary
 from core.messages.common import RequestId, person_name
 from core.messages.documents import Label
 
@@ -69,19 +68,10 @@ class NewKey:
 
 
 @dataclass(frozen=True)
-class ListedMatch:
-    id: str
-    started: str
-    teams: PerTeam[Pair]
-    totals: PerTeam[int]
-    winner: Team | None
-
-
-@dataclass(frozen=True)
 class ClubMatches:
-    players: tuple[Player, ...]
-    seasons: tuple[int, ...]
-    matches: tuple[ListedMatch, ...]
+    players: Players
+    seasons: list[int]
+    matches: list[Summary]
 
 
 @dataclass(frozen=True)

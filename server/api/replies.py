@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.routing import Match
 
+from core.documents import errors as club_errors
 from core.errors import MissingField, Phrase, Refusal
 from core.tournament import errors
 from server.api.refusals import ApiRefusal, ServerFault, UnknownRoute, WrongMethod, refusal_for
@@ -18,6 +19,8 @@ from server.store.errors import DatabaseUnavailableError
 METHODS = ("GET", "POST", "PUT", "DELETE")
 # The core's other refusals are 422.
 _STATUS: dict[type[Refusal], int] = {
+    club_errors.NotKeeper: 403,
+    club_errors.UnknownClubMatch: 404,
     errors.UnknownMatch: 404,
     errors.UnknownTable: 404,
     errors.AlreadyDrawn: 409,

@@ -1,1 +1,1 @@
-"""Shared clubs: copies of the finished matches on their members’ devices, for one ladder."""
+"""Clubs: a meeting point for their members' devices, and a spare copy of their documents."""

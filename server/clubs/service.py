@@ -1,94 +1,171 @@
-"""Who may do what at a club, and what its matches add up to."""
+"""Who may do what at a club, and what its documents add up to."""
 
 import asyncio
 import hmac
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from sqlmodel import Session
 
 from core import codec
-from core.club.copies import without_copies
 from core.club.ladder import Ladder, Standing
-from core.club.players import Players
-from core.club.seasons import in_season
-from core.match.summary import Summary, people_in
+from core.documents import kinds
+from core.documents.club import Club as Contents
+from core.documents.errors import NotKeeper
+from core.documents.versions import changed_by
+from core.errors import Refusal
 from core.messages import match_file
-from core.messages.club import ClubSettings
+from core.messages.documents import Body, Version
 from server.api.refusals import BadToken
 from server.api.replies import encode
 from server.api.services import Services
-from server.api.tokens import fingerprint
+from server.api.tokens import fingerprint, new_id
+from server.clubs import versions
 from server.clubs.storage import ClubStorage
 from server.store.models import Club
 
 KIND = "club"
+KEEPER = "keeper"
+"""The device of what is sent with the key, and names none."""
 _CLUBS_KEPT = 8
 _LINK_LENGTH = 20
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Caller:
+    club: Club
+    member: str
+    """Blank for one who has only the invitation."""
+
+    @property
+    def is_keeper(self) -> bool:
+        return self.member == KEEPER
 
 
 @dataclass
 class Results:
-    """One version of a club."""
+    """A club up to one position."""
 
-    matches: list[Summary]
-    players: Players
-    seasons: list[int]
-    _ladders: dict[tuple[int, bool], list[Standing]] = field(default_factory=dict)
+    position: int
+    contents: Contents
+    _ladders: dict[tuple[int | None, bool], list[Standing]] = field(default_factory=dict)
 
-    async def standings(self, season: int, *, of_pairs: bool) -> list[Standing]:
-        def rate() -> list[Standing]:
-            matches = in_season(self.matches, self.seasons, season)
-            return Ladder.of(matches, self.players, of_pairs=of_pairs).standings
-
+    def standings(self, season: int | None = None, *, of_pairs: bool) -> list[Standing]:
         if (season, of_pairs) not in self._ladders:
-            self._ladders[season, of_pairs] = await asyncio.to_thread(rate)
+            ladder = Ladder.of(self.contents.season(season), self.contents.players, of_pairs=of_pairs)
+            self._ladders[season, of_pairs] = ladder.standings
         return self._ladders[season, of_pairs]
+
+    def export(self) -> bytes:
+        """A collection of matches. No record is replayed for it."""
+        contents = self.contents
+        matches = (match for match in contents.all_matches if not match.removed)
+        return encode(
+            {
+                "format": match_file.COLLECTION_FORMAT,
+                "version": match_file.VERSION,
+                "players": codec.write(contents.players),
+                "seasons": contents.seasons,
+                "matches": [{**codec.write(one.version.body, Body), "id": one.id} for one in matches],
+            }
+        )
 
 
 class ClubService:
     def __init__(self, services: Services) -> None:
         self.storage = ClubStorage(services.database)
-        self.working = asyncio.Lock()
-        """Held while a ladder is worked out, so that a hall of readers waits for one result."""
-        self._issuer = services.issuer
-        self._results: dict[tuple[str, int], Results] = {}
+        self._database, self._issuer = services.database, services.issuer
+        self._working = asyncio.Lock()
+        self._results: dict[str, Results] = {}
 
     def invitation(self, club: Club) -> str:
-        """The members' token."""
-        return self._issuer.derive("club member", club.links)[: 2 * _LINK_LENGTH]
+        return self._issuer.derive("club member", club.invitations)[: 2 * _LINK_LENGTH]
 
     def ladder_link(self, club: Club) -> str:
         return self._issuer.derive("club reader", club.links)[:_LINK_LENGTH]
 
-    def check_token(self, club: Club, token: str) -> None:
-        if token not in (club.key, fingerprint(self.invitation(club))):
-            raise BadToken
-
     def is_ladder_link(self, club: Club, link: str) -> bool:
         return link.isascii() and hmac.compare_digest(link, self.ladder_link(club))
 
-    async def results(self, club: Club) -> Results:
-        if (key := (club.code, club.version)) in self._results:
-            return self._results[key]
-        results = await asyncio.to_thread(_read_results, club, await self.storage.summaries(club.code))
-        others = [item for item in self._results.items() if item[0][0] != club.code]
-        self._results = dict([*others, (key, results)][-_CLUBS_KEPT:])
-        return results
+    async def caller(self, club: Club, token: str) -> Caller:
+        if token == club.key:
+            return Caller(club, KEEPER)
+        if token == fingerprint(self.invitation(club)):
+            return Caller(club, "")
+        if (member := await self.storage.member_with(club.code, token)) is None:
+            raise BadToken
+        return Caller(club, member.member)
 
-    async def export(self, club: Club) -> bytes:
-        """A collection of matches. The records are stored as JSON, and are joined unread."""
-        results, records = await self.results(club), await self.storage.records(club.code)
-        head = {
-            "format": match_file.COLLECTION_FORMAT,
-            "version": match_file.VERSION,
-            "players": codec.write(results.players),
-            "seasons": results.seasons,
-        }
-        matches = ",".join(filter(None, (records.get(match.id) for match in results.matches)))
-        return encode(head)[:-1] + f',"matches":[{matches}]}}'.encode()
+    async def add_member(self, code: str, name: str, request_id: str) -> tuple[str, str]:
+        """Its id and its token."""
+        member = self._issuer.derive("club device", code, request_id)[:16]
+        token = self._issuer.derive("club device token", code, request_id)
+        await self.storage.add_member(code, member, fingerprint(token), name)
+        return member, token
+
+    async def replace_key(self, code: str, token: str, request_id: str) -> str:
+        """The old key may repeat the request, or a lost reply would lock the keeper out."""
+
+        def replace_it(_session: Session, club: Club) -> str:
+            repeated = self._issuer.derive("club key", club.previous_key, request_id)
+            if token in (club.key, club.previous_key) and fingerprint(repeated) == club.key:
+                return repeated
+            if token != club.key:
+                raise BadToken
+            key = self._issuer.derive("club key", club.key, request_id)
+            club.previous_key, club.key = club.key, fingerprint(key)
+            return key
+
+        return await self.storage.change(code, replace_it)
+
+    async def new_key(self, code: str) -> str:
+        """For the host to give to a keeper who has lost hers."""
+        key = new_id()
+
+        def replace_it(_session: Session, club: Club) -> None:
+            club.previous_key, club.key = "", fingerprint(key)
+
+        await self.storage.change(code, replace_it)
+        return key
+
+    async def store(self, caller: Caller, sent: Sequence[Version]) -> int:
+        """All of them, or none. Gives how many were new."""
+        checked = await asyncio.to_thread(lambda: [_checked(version, caller) for version in sent])
+        return await self.storage.change(
+            caller.club.code, lambda session, club: versions.store(session, club, checked, caller.member)
+        )
+
+    async def page(self, club: Club, cursor: str) -> bytes:
+        return await self._database.read_with(lambda session: versions.page(session, club, cursor))
+
+    async def derive(self, club: Club, work: Callable[[Results], T]) -> T:
+        """One at a time and off the event loop, so that a hall of readers waits for one result."""
+        async with self._working:
+            results = self._results.pop(club.code, None) or Results(0, Contents({}))
+            if (start := results.position) < club.version:
+                new = await self._database.read_with(
+                    lambda session: versions.stored_since(session, club.code, start)
+                )
+                documents = results.contents.documents
+                results = await asyncio.to_thread(
+                    lambda: Results(club.version, Contents({**documents, **changed_by(documents, new)}))
+                )
+            self._results = dict([*self._results.items(), (club.code, results)][-_CLUBS_KEPT:])
+            return await asyncio.to_thread(work, results)
 
 
-def _read_results(club: Club, rows: Sequence[tuple[str, str | None]]) -> Results:
-    settings = codec.loads(ClubSettings, club.settings)
-    players = settings.players
-    matches = without_copies(((sender, codec.loads(Summary, text)) for sender, text in rows if text), players)
-    return Results(matches, players.including(people_in(matches)), settings.seasons)
+def _checked(sent: Version, caller: Caller) -> Version:
+    """What it says of being the keeper's counts only with the key."""
+    # With the key and no word on it, a correction is the keeper's, and so can bring a match back.
+    is_keepers = caller.is_keeper and (bool(sent.replaces) if sent.keeper is None else sent.keeper)
+    try:
+        version = kinds.checked(replace(sent, keeper=is_keepers))
+    except Refusal as refusal:
+        refusal.details.setdefault("key", sent.key)
+        raise
+    if version.keeper and not caller.is_keeper:
+        raise NotKeeper
+    return version

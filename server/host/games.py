@@ -9,6 +9,7 @@ from starlette.types import Receive, Scope, Send
 from server.api.services import Services
 from server.application import create_app, open_services
 from server.process.settings import ServerSettings
+from server.clubs.service import ClubService
 from server.process.web_server import GRACE_SECONDS
 
 
@@ -24,6 +25,11 @@ class Games:
     def services(self) -> Services:
         services: Services = self.app.state.services
         return services
+
+    @property
+    def clubs(self) -> ClubService:
+        clubs: ClubService = self.app.state.clubs
+        return clubs
 
     async def answer(self, scope: Scope, receive: Receive, send: Send, public_url: str | None) -> None:
         """While it is closed, a request waits."""

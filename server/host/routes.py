@@ -4,6 +4,8 @@ import asyncio
 import hmac
 import sys
 from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +16,7 @@ from fastapi.responses import FileResponse
 from sqlmodel import Session
 from starlette.background import BackgroundTask
 
+from core.table.public import tidy_code
 from server.api.dependencies import OptionalToken, from_app
 from server.api.limits import REQUESTS, address_of
 from server.api.refusals import BadToken
@@ -24,11 +27,13 @@ from server.host import backups
 from server.host.access import Mode
 from server.host.state import Host
 from server.pages import rendering
+from server.pages.qr import qr_code
 from server.process import tunnel
 from server.store.errors import DatabaseUnavailableError
+from server.store.models import Club
 from server.tournaments.recovery import TournamentSummary, current_key, list_tournaments
 
-_TOURNAMENTS_SHOWN = 100
+_TOURNAMENTS_SHOWN = _CLUBS_SHOWN = 100
 _STATIC = resources.files(__package__) / "static"
 TheHost = Annotated[Host, from_app("host")]
 
@@ -72,6 +77,7 @@ async def show(request: Request, host: TheHost, has_key: HasKey) -> Response:
             "access": host.access,
             "devices": len(host.visitors.devices),
             "desks": await _desks(host),
+            "clubs": await _clubs(host),
             "most_desks": _TOURNAMENTS_SHOWN,
             "system": sys.platform,
             "install_command": tunnel.INSTALL_COMMAND,
@@ -130,10 +136,26 @@ async def restore(request: Request, host: TheHost) -> dict[str, str]:
     return {"kept": str(kept)}
 
 
+@actions.post("/clubs/{code}/key")
+async def give_new_key(code: str, host: TheHost) -> dict[str, str]:
+    """For a keeper whose phone is lost. That phone is keeper no more, and the members stay in."""
+    async with host.database_work:
+        key = await host.games.clubs.new_key(tidy_code(code))
+    link = f"{host.access.public_url or host.access.settings.local_url}#/shared-club/{tidy_code(code)}/{key}"
+    return {"link": link, "qr": qr_code(link)}
+
+
 @actions.post("/stop", status_code=204)
 async def stop(host: TheHost) -> None:
     async with host.database_work:
         host.stop()
+
+
+async def _clubs(host: Host) -> Sequence[Club]:
+    with suppress(DatabaseUnavailableError):
+        if host.games.is_open.is_set():
+            return await host.games.clubs.storage.clubs(_CLUBS_SHOWN)
+    return ()
 
 
 async def _desks(host: Host) -> list[tuple[TournamentSummary, str]] | None:

@@ -1,12 +1,14 @@
-"""A shared club's ladder, for anyone who has its link."""
+"""A club's ladder, for anyone who has its link."""
 
 from fastapi import APIRouter, Request, Response
 
+from core.club.ladder import NAMELESS
 from core.club.seasons import ALL_SEASONS, latest_season
 from server.api import limits
 from server.api.dependencies import Shared, limit_by_address
 from server.api.refusals import UnknownCode
 from server.clubs.routes import Clubs
+from server.clubs.service import Results
 from server.pages.rendering import BUILD, language_of, render, respond
 
 _ROWS_SHOWN = 200
@@ -26,24 +28,25 @@ async def ladder(
                 raise UnknownCode
     except UnknownCode:
         return respond(request, render(request, "no_ladder", {}), 404)
-    tag = f'W/"{BUILD}-{language_of(request)}-{club.version}"'
+    tag = f'W/"{BUILD}-{language_of(request)}-{club.epoch[:8]}-{club.version}"'
     if request.headers.get("if-none-match") == tag:
         return Response(status_code=304, headers={"ETag": tag})
-    async with clubs.working:
-        results = await clubs.results(club)
-        seasons = [*range(latest_season(results.seasons), 0, -1), ALL_SEASONS]
-        shown = next((number for number in seasons if str(number) == season), seasons[0])
-        players, pairs = [
-            (await results.standings(shown, of_pairs=kind))[:_ROWS_SHOWN] for kind in (False, True)
-        ]
-    values = {
-        "name": club.name,
-        "address": f"t/{club.code}/ladder/{link}",
-        "seasons": seasons if results.seasons else [],
-        "season": shown,
-        "players": players,
-        "pairs": pairs,
-    }
+    values = await clubs.derive(club, lambda results: _tables(results, season))
+    values |= {"name": club.name, "address": f"t/{club.code}/ladder/{link}"}
     response = respond(request, render(request, "ladder", values))
     response.headers["ETag"] = tag
     return response
+
+
+def _tables(results: Results, season: str) -> dict[str, object]:
+    starts = results.contents.seasons
+    seasons = [*range(latest_season(starts), 0, -1), ALL_SEASONS]
+    shown = next((number for number in seasons if str(number) == season), seasons[0])
+    players, pairs = (results.standings(shown, of_pairs=kind)[:_ROWS_SHOWN] for kind in (False, True))
+    return {
+        "seasons": seasons if starts else [],
+        "season": shown,
+        "players": players,
+        "pairs": pairs,
+        "nameless": NAMELESS,
+    }

@@ -1,6 +1,6 @@
 """The schema. A change here needs a migration. Times are Unix times."""
 
-from sqlalchemy import BigInteger, Double, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Double, Index, Text, UniqueConstraint
 from sqlmodel import Field, Session, SQLModel
 
 
@@ -137,27 +137,51 @@ class Club(SQLModel, table=True):
 
     code: str = Field(primary_key=True, foreign_key="codes.code")
     name: str
+    club_id: str
+    """As its links and files name it. It stays the same on another server."""
     key: str
+    previous_key: str = ""
+    """It opens nothing, but may repeat the request that replaced it."""
     links: str
-    """Random. The invitation and the ladder's link are derived from it, so a new one revokes them."""
-    settings: str = Field(sa_type=Text)
-    """Its players' names and its seasons, as JSON."""
+    """Random. The ladder's link is derived from it, so a new one revokes that."""
+    invitations: str
+    """The same for the invitation."""
+    epoch: str = ""
+    """Random, and new at each restore, so that no earlier cursor fits."""
     version: int = 0
+    """The position of its last stored version."""
+    count: int = 0
     size: int = 0
-    """The bytes in its records."""
+    """With `count`, how much of its limits it uses."""
     changed_at: float | None = Field(default=None, sa_type=Double)
 
 
-class ClubMatch(SQLModel, table=True):
-    __tablename__ = "club_matches"
+class ClubVersion(SQLModel, table=True):
+    __tablename__ = "club_versions"
+    __table_args__ = (Index("club_versions_by_key", "code", "key"),)
 
     code: str = Field(primary_key=True, foreign_key="clubs.code")
-    match_id: str = Field(primary_key=True)
-    sender: str
-    version: int = Field(sa_type=BigInteger)
-    summary: str | None = Field(default=None, sa_type=Text)
-    record: str | None = Field(default=None, sa_type=Text)
-    """Null, as is the summary, once the keeper has removed it."""
+    position: int = Field(primary_key=True)
+    stamp: str
+    """Random. A cursor holds it, and so doesn't fit a database that was put back by copying its file."""
+    key: str
+    revision: str
+    size: int
+    text: str | None = Field(default=None, sa_type=Text)
+    """As JSON. Null once it is erased, or another body stands under its revision."""
+
+
+class ClubMember(SQLModel, table=True):
+    """One device."""
+
+    __tablename__ = "club_members"
+
+    code: str = Field(primary_key=True, foreign_key="clubs.code")
+    member: str = Field(primary_key=True)
+    token: str = Field(index=True)
+    name: str
+    joined: float = Field(sa_type=Double)
+    shut_out: bool = False
 
 
 def token_secret(session: Session) -> str:

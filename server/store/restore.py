@@ -1,5 +1,6 @@
 """Puts a backup into a SQLite or PostgreSQL database: all of it, or nothing."""
 
+import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -10,14 +11,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.exc import SQLAlchemyError
-from sqlmodel import SQLModel, select
+from sqlmodel import SQLModel, select, update
 
 from server.errors import SetupError
 from server.store import sqlite
 from server.store.backup import CHECKSUMMED, count_codes, disposing, has_bones_schema, is_intact, rows_of
 from server.store.checksum import has_checksum, matches_checksum
 from server.store.engine import cause_of, describe, exclusive_use, is_shared, migrate
-from server.store.models import Code
+from server.store.models import Club, Code
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _SCHEMAS_BEFORE_CHECKSUMS = ("1", "2")
@@ -88,6 +89,8 @@ def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
                 for table in SQLModel.metadata.sorted_tables:
                     for rows in backup.rows(table):
                         connection.execute(table.insert(), rows)
+                # So each club's phones learn that the server may lack what they sent.
+                connection.execute(update(Club).values(epoch=secrets.token_hex(8)))
     except SQLAlchemyError as error:
         raise SetupError(f"Can't restore to {describe(target)}: {cause_of(error)}.") from error
 

@@ -51,7 +51,9 @@ class StoredVersion:
 class Copy:
     """After any change, store what `unsaved` gives, and only then the membership."""
 
-    def __init__(self, membership: Membership, random_id: Callable[[], str], now: Callable[[], float]) -> None:
+    def __init__(
+        self, membership: Membership, random_id: Callable[[], str], now: Callable[[], float]
+    ) -> None:
         self.membership, self._random_id, self.now = membership, random_id, now
         self._held: dict[str, tuple[Held, ...]] = {}
         self._documents: dict[str, tuple[Version, ...]] = {}
@@ -80,7 +82,9 @@ class Copy:
 
     def is_unproven(self, held: Held) -> bool:
         """A keeper's change that this device can't vouch for. It is never sent on."""
-        return held.claimed or bool(held.version.keeper and not held.confirmed and not self.membership.is_keeper)
+        return held.claimed or bool(
+            held.version.keeper and not held.confirmed and not self.membership.is_keeper
+        )
 
     def edit(self, make: Callable[[Edits], list[Version]]) -> list[Version]:
         """As in `copy.edit(lambda edits: edits.remove_match(match_id))`. A Refusal changes nothing."""
@@ -121,7 +125,7 @@ class Copy:
 
     def unsaved(self) -> dict[str, str | None]:
         """The texts to store, by name. None is one to delete."""
-        return {name: held and _dump(held) for name, held in self._unsaved.items()}
+        return {name: _dump(held) if held else None for name, held in self._unsaved.items()}
 
     def saved(self, texts: Mapping[str, str | None]) -> None:
         """These are stored now. What has changed again meanwhile stays unsaved."""
@@ -167,12 +171,17 @@ def _merged(candidates: list[Held]) -> tuple[Held, ...]:
             same[one.version, one.claimed] = replace(first, confirmed=one.confirmed)
     sure = merge([version for version, claimed in same if not claimed])
     claims = (version for version in merge([version for version, _ in same]) if version not in sure)
-    return (*(same[version, False] for version in sure), *filter(None, (same.get((one, True)) for one in claims)))
+    return (
+        *(same[version, False] for version in sure),
+        *filter(None, (same.get((one, True)) for one in claims)),
+    )
 
 
 def _dump(held: Held) -> str:
     body = held.version.body.text if held.version.body else ""
-    return codec.dumps(StoredVersion(replace(held.version, body=None), body, held.at, held.confirmed, held.claimed))
+    return codec.dumps(
+        StoredVersion(replace(held.version, body=None), body, held.at, held.confirmed, held.claimed)
+    )
 
 
 def _load(text: str) -> Held:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from core import codec
 from core.documents import errors
 from core.documents.device.copy import Copy
-from core.documents.device.line import Call, Line, Save, ServerSaidNoError
+from core.documents.device.line import Call, Line, Save
 from core.documents.device.sync import enrol
 from core.messages.club import ClubView, Member, Members, NewClub, NewKey
 from core.messages.common import Created, OnlyId
@@ -29,8 +29,8 @@ async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str
     club = copy.membership
     if view.club != club.club:
         raise errors.OtherClub(theirs=view.name, ours=club.name)
-    is_in = club.code == code and await _opens(Line(call, code, club.token))
-    keeps_key = club.code == code and await _opens(Line(call, code, club.key))
+    is_in = club.code == code and await Line(call, code, club.token).opens()
+    keeps_key = club.code == code and await Line(call, code, club.key).opens()
     trial = copy.with_arrivals(())
     trial.membership = replace(club, code=code)
     if not is_in:
@@ -41,8 +41,12 @@ async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str
         shut_out = tuple({*shut_out, *(one.member for one in devices if one.shut_out)})
         asking = OnlyId(club.request_id("key", token))
         key = codec.read(NewKey, await Line(call, code, token).ask("POST", "/key", asking)).token
-    now = replace(copy.membership, member=trial.membership.member, token=trial.membership.token, invitation="")
-    now = replace(now, server=server, code=code, key=key, is_keeper=bool(key), shut_out=shut_out, trouble=None)
+    now = replace(
+        copy.membership, member=trial.membership.member, token=trial.membership.token, invitation=""
+    )
+    now = replace(
+        now, server=server, code=code, key=key, is_keeper=bool(key), shut_out=shut_out, trouble=None
+    )
     copy.membership = now if club.code == code else replace(now, cursor="", filling=now.filling + 1)
 
 
@@ -92,12 +96,3 @@ async def delete_from_server(copy: Copy, call: Call) -> None:
 
 def _line(copy: Copy, call: Call) -> Line:
     return Line(call, copy.membership.code, copy.membership.key or copy.membership.token)
-
-
-async def _opens(line: Line) -> bool:
-    try:
-        return bool(line.token and await line.ask("GET"))
-    except ServerSaidNoError as no:
-        if no.code != "bad_token":
-            raise
-        return False

@@ -39,3 +39,12 @@ class Line:
         if status not in range(200, 300):
             raise ServerSaidNoError(status, reply)
         return reply
+
+    async def opens(self) -> bool:
+        """Whether the token is still good."""
+        try:
+            return bool(self.token and await self.ask("GET"))
+        except ServerSaidNoError as no:
+            if no.code != "bad_token":
+                raise
+            return False

@@ -34,7 +34,9 @@ def link_of(copy: Copy, room: int = LINK_ROOM) -> str | None:
     for one in copy.held:
         touched[one.version.key] = max(touched.get(one.version.key, 0), min(one.at, now))
     latest = max(touched.values(), default=0)
-    recent = sorted((key for key, at in touched.items() if at and at >= latest - _RECENT_SECONDS), key=touched.__getitem__)[::-1]
+    recent = sorted(
+        (key for key, at in touched.items() if at and at >= latest - _RECENT_SECONDS), key=touched.__getitem__
+    )[::-1]
     tonight = sum(touched[key] >= latest - _TONIGHT_SECONDS for key in recent)
     sendable = [one for one in copy.held if not copy.is_unproven(one)]
 
@@ -48,7 +50,9 @@ def link_of(copy: Copy, room: int = LINK_ROOM) -> str | None:
     counts = range(tonight, max(tonight, min(len(recent), room // 20)) + 1)
     if (shortest := packed(tonight)) is None:
         return None
-    return packed(tonight + bisect_left(counts, True, key=lambda count: packed(count) is None) - 1) or shortest
+    return (
+        packed(tonight + bisect_left(counts, True, key=lambda count: packed(count) is None) - 1) or shortest
+    )
 
 
 def file_of(copy: Copy, *, backup: bool = False) -> bytes:
@@ -74,7 +78,9 @@ def read_link(link: str) -> Parcel:
     unpacker, letters = zlib.decompressobj(), link[1:]
     try:
         # Without its last letter, or else filled up, a cut-off link still decodes as far as it goes.
-        data = unpacker.decompress(base64.urlsafe_b64decode(letters[: -(len(letters) % 4 == 1) or None] + "=="), MAX_UNPACKED + 1)
+        data = unpacker.decompress(
+            base64.urlsafe_b64decode(letters[: -(len(letters) % 4 == 1) or None] + "=="), MAX_UNPACKED + 1
+        )
     except (zlib.error, binascii.Error):
         raise errors.LinkDamaged from None
     if len(data) > MAX_UNPACKED:

@@ -74,7 +74,9 @@ class _Sync:
                     self._synced.is_keeper_no_more = True
                     await self._note(key="", is_keeper=False)
                 elif no.code in ("bad_token", "token_revoked", "unknown_code"):
-                    await self._note(trouble=Trouble.CLUB_GONE if no.code == "unknown_code" else Trouble.SHUT_OUT)
+                    await self._note(
+                        trouble=Trouble.CLUB_GONE if no.code == "unknown_code" else Trouble.SHUT_OUT
+                    )
                     break
                 else:
                     raise
@@ -110,6 +112,8 @@ class _Sync:
                     if no.code != "unknown_member":
                         raise
             await self._line.ask("POST", "/revoke" if club.has_revoked else "/invitation")
+            if not await Line(self._call, club.code, club.token).opens():
+                await enrol(self._copy, self._call, club.key)
         await self._note(owes_repairs=False)
 
     async def _fetch(self) -> None:

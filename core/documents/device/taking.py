@@ -61,7 +61,9 @@ def _arrivals(copy: Copy, parcel: Parcel, vouch: bool) -> list[Held]:
     arrivals = []
     for version in parcel.documents:
         held = copy.club.documents.get(version.key, ())
-        counts[version.key] = counts.get(version.key, 0) + all(version.revision != one.revision for one in held)
+        counts[version.key] = counts.get(version.key, 0) + all(
+            version.revision != one.revision for one in held
+        )
         if counts[version.key] > 2 * MOST_VERSIONS_OF_A_KEY:
             raise errors.TooManyVersions(key=shown(version.key), most=MOST_VERSIONS_OF_A_KEY)
         if vouch or not (version.keeper and membership.is_keeper):
@@ -92,8 +94,11 @@ def _compare_the_rest(before: Club, after: Club, changes: Changes) -> None:
     for player in known.all:
         if (new_name := now.name_of(player.name)) != player.name:
             changes.renamed.append((player.name, new_name))
-        changes.renamed += [(old, now.name_of(old)) for old in player.known_as if now.name_of(old) != new_name]
+        changes.renamed += [
+            (old, now.name_of(old)) for old in player.known_as if now.name_of(old) != new_name
+        ]
     changes.seasons = sorted({*after.seasons} - {*before.seasons})
     changes.seasons_joined = sorted({*before.seasons} - {*after.seasons})
-    old_ones, new_ones = ({*club.house_rules, *club.tournaments.values()} for club in (before, after))
-    changes.others = sorted({one.name for one in old_ones ^ new_ones})
+    rules = {*before.house_rules} ^ {*after.house_rules}
+    results = {*before.tournaments.values()} ^ {*after.tournaments.values()}
+    changes.others = sorted({one.name for one in rules} | {one.name for one in results})

@@ -78,6 +78,13 @@ const actions = {
     const [, download] = reply.headers.get("Content-Disposition").match(/"(.*)"/);
     Object.assign(document.createElement("a"), { download, href: URL.createObjectURL(await reply.blob()) }).click();
   },
+  async newKeeper({ value: code, dataset }) {
+    const reply = (await showDialog("ask-keeper", dataset.name)) && (await post(`clubs/${code}/key`));
+    if (!reply) return;
+    const { link, qr } = await reply.json();
+    document.querySelector("#keeper .qr").innerHTML = qr;
+    await showDialog("keeper", link);
+  },
   restore() {
     byId("file").value = "";
     byId("file").click();
