@@ -79,7 +79,7 @@ class ClubService:
         self.storage = ClubStorage(services.database)
         self._database, self._issuer = services.database, services.issuer
         self._working = asyncio.Lock()
-        self._results: dict[str, Results] = {}
+        self._results: dict[tuple[str, str], Results] = {}
 
     def invitation(self, club: Club) -> str:
         return self._issuer.derive("club member", club.invitations)[: 2 * _LINK_LENGTH]
@@ -144,7 +144,7 @@ class ClubService:
     async def derive(self, club: Club, work: Callable[[Results], T]) -> T:
         """One at a time and off the event loop, so that a hall of readers waits for one result."""
         async with self._working:
-            results = self._results.pop(club.code, None) or Results(0, Contents({}))
+            results = self._results.pop(name := (club.code, club.epoch), None) or Results(0, Contents({}))
             if (start := results.position) < club.version:
                 new = await self._database.read_with(
                     lambda session: versions.stored_since(session, club.code, start)
@@ -153,7 +153,7 @@ class ClubService:
                 results = await asyncio.to_thread(
                     lambda: Results(club.version, Contents({**documents, **changed_by(documents, new)}))
                 )
-            self._results = dict([*self._results.items(), (club.code, results)][-_CLUBS_KEPT:])
+            self._results = dict([*self._results.items(), (name, results)][-_CLUBS_KEPT:])
             return await asyncio.to_thread(work, results)
 
 

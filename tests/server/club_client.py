@@ -1,4 +1,4 @@
-"""A small client of the clubs API, for tests."""
+"""A small client of the clubs API, as another program would write it."""
 
 from core import codec
 from core.match.events import Score
@@ -11,9 +11,15 @@ def won(match_id, **labels):
     return scored(match_id, Score(Team.A, 150), **labels)
 
 
+def version(record, revision="r1", *replaces, **keys):
+    """Of a record, or the removal of the match with that id."""
+    match_id, body = (record, None) if isinstance(record, str) else (record.id, codec.write(record))
+    return {"key": f"match/{match_id}", "revision": revision, "replaces": replaces, "body": body, **keys}
+
+
 class Member:
-    def __init__(self, api, code, token):
-        self.api, self.code, self.token, self.sender = api, code, token, new_id()
+    def __init__(self, api, code, token, member=""):
+        self.api, self.code, self.token, self.member = api, code, token, member
 
     @classmethod
     def keeper(cls, api, **keys):
@@ -23,17 +29,40 @@ class Member:
         headers = {"Authorization": f"Bearer {self.token}"}
         return self.api.request(method, f"/clubs/{self.code}{path}", json=body or None, headers=headers)
 
-    def invite(self):
+    def invitation(self):
         return Member(self.api, self.code, ok(self.call("GET"))["invitation"])
 
-    def offer(self, record, version=0):
-        return self.call("POST", "/matches", sender=self.sender, version=version, record=codec.write(record))
+    def join(self, name="Ana", request_id=None):
+        return Member(
+            self.api, self.code, **ok(self.call("POST", "/members", name=name, id=request_id or new_id()))
+        )
 
-    def send(self, record, version=0):
-        return ok(self.offer(record, version))["status"]
+    def invite(self, name="Ana"):
+        return self.invitation().join(name)
+
+    def offer(self, *versions):
+        return self.call("POST", "/documents", documents=versions)
+
+    def send(self, *versions):
+        return ok(self.offer(*versions))["stored"]
+
+    def fetch(self, cursor=""):
+        """All since a cursor, and the next cursor."""
+        found = []
+        while (page := ok(self.call("GET", f"/documents?since={cursor}")))["documents"]:
+            found, cursor = found + page["documents"], page["cursor"]
+        return found, page["cursor"]
 
     def totals(self):
         return {match["id"]: match["totals"] for match in ok(self.call("GET", "/matches"))["matches"]}
 
+    def ladder(self):
+        return ok(self.call("GET", "/ladder"))
+
     def ladder_url(self):
         return str(self.api.base_url).removesuffix("api/v1/") + ok(self.call("GET"))["ladder"]
+
+
+def as_client(phone):
+    club = phone.membership
+    return Member(phone.api, club.code, club.key or club.token)
