@@ -8,8 +8,8 @@ from starlette.types import Receive, Scope, Send
 
 from server.api.services import Services
 from server.application import create_app, open_services
-from server.process.settings import ServerSettings
 from server.clubs.service import ClubService
+from server.process.settings import ServerSettings
 from server.process.web_server import GRACE_SECONDS
 
 

@@ -3,9 +3,9 @@
 import asyncio
 import hmac
 import sys
-from dataclasses import dataclass
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from tempfile import TemporaryDirectory

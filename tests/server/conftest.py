@@ -1,9 +1,14 @@
 """Runs each test that has a database on both kinds, unless it is marked with one."""
 
+import sqlite3
+import subprocess
+from contextlib import closing
+
 import pytest
 
-from tests.server.process import Bones
+from tests.server.process import COMMAND, Bones
 from tests.server.table_client import api_of
+from tests.support.cases import SAMPLES
 
 KINDS = {"sqlite": "sqlite", "postgresql": pytest.param("postgresql", marks=pytest.mark.slow)}
 
@@ -45,3 +50,21 @@ def common_bones(common_bones_on, database_kind):
 def api(common_bones):
     with api_of(common_bones) as client:
         yield client
+
+
+@pytest.fixture
+def serve_sample(start_bones, new_database, tmp_path):
+    """SQLite opens the file itself, and PostgreSQL gets it as a backup."""
+
+    def serve(name):
+        file, own = SAMPLES / name, f"sqlite:///{tmp_path / 'old.db'}"
+        url = new_database() or own
+        if file.suffix == ".sql":
+            with closing(sqlite3.connect(tmp_path / "old.db")) as database:
+                database.executescript(file.read_text("utf-8"))
+            subprocess.run([*COMMAND, "backup", file := tmp_path / "backup", "--database", own], check=True)
+        if url != own or not name.endswith(".sql"):
+            subprocess.run([*COMMAND, "restore", file, "--database", url], check=True)
+        return api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10", BONES_RATE_LIMIT="off"))
+
+    return serve

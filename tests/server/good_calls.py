@@ -13,8 +13,7 @@ from tests.support.workbooks import ROWS, workbook
 RULES = {"target": 100}
 PAIR = {"name": "Late", "players": ["Eva", "Gil"]}
 RECORD = record_json({"type": "adjust", "team": 0, "points": 41}, id="one")
-SENT_MATCH = {"sender": "phone", "version": 0, "record": RECORD}
-PLAYER = {"name": "Alberto", "known_as": ["Tito"], "listed": True}
+DOCUMENTS = {"documents": [{"key": "match/one", "revision": "a", "replaces": [], "body": RECORD}]}
 
 
 @dataclass
@@ -95,17 +94,23 @@ def rejoin(api):
 
 def club_with_match(api):
     keeper = Member.keeper(api)
-    ok(keeper.call("POST", "/matches", **SENT_MATCH))
+    ok(keeper.call("POST", "/documents", **DOCUMENTS))
     return keeper
 
 
 GOOD_CALLS = {
     "create_club": [lambda api: Call(body=asking(name="Tuesday club"))],
     "view_club": [lambda api: at(Member.keeper(api))],
-    "set_up_club": [lambda api: at(Member.keeper(api), {"players": [PLAYER], "seasons": [1_800_000_000]})],
     "delete_club": [lambda api: at(club_with_match(api))],
     "revoke_links": [lambda api: at(Member.keeper(api))],
-    "send_match": [lambda api: at(Member.keeper(api), SENT_MATCH)],
+    "replace_invitation": [lambda api: at(Member.keeper(api))],
+    "join_club": [lambda api: at(Member.keeper(api).invitation(), asking(name="Ana"))],
+    "list_members": [lambda api: at(Member.keeper(api))],
+    "shut_out_member": [lambda api: at(keeper := Member.keeper(api), member=keeper.invite().member)],
+    "replace_club_key": [lambda api: at(Member.keeper(api), asking())],
+    "send_documents": [lambda api: at(Member.keeper(api), DOCUMENTS)],
+    "fetch_documents": [lambda api: at(club_with_match(api))],
+    "view_ladder": [lambda api: at(club_with_match(api))],
     "list_matches": [lambda api: at(club_with_match(api))],
     "remove_match": [lambda api: at(club_with_match(api), match="one")],
     "export_club": [lambda api: at(club_with_match(api))],

@@ -2,9 +2,7 @@
 
 import json
 import re
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 from typer.main import get_command
@@ -13,7 +11,7 @@ from core import codec
 from core.match.record import Record
 from server.cli import cli
 from server.site.build import ROOT
-from tests.server.club_client import Member, won
+from tests.server.club_client import Member, version, won
 from tests.server.desk_client import Holder, creation, match_in
 from tests.server.process import COMMAND
 from tests.server.store.test_backup import succeeds
@@ -26,24 +24,6 @@ PROMISES = (ROOT / "docs" / "promises.md").read_text("utf-8")
 
 def read_sample(name):
     return json.loads((SAMPLES / name).read_bytes())
-
-
-@pytest.fixture
-def serve_sample(start_bones, new_database, tmp_path):
-    """SQLite opens the file itself, and PostgreSQL gets it as a backup."""
-
-    def serve(name):
-        file, own = SAMPLES / name, f"sqlite:///{tmp_path / 'old.db'}"
-        url = new_database() or own
-        if file.suffix == ".sql":
-            with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-                database.executescript(file.read_text("utf-8"))
-            succeeds("backup", file := tmp_path / "backup", "--database", own)
-        if url != own or not name.endswith(".sql"):
-            succeeds("restore", file, "--database", url)
-        return api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10", BONES_RATE_LIMIT="off"))
-
-    return serve
 
 
 def test_the_commands_and_flags_are_those_promised():
@@ -172,5 +152,13 @@ def test_the_first_releases_tournaments_stand_and_their_public_codes_now_only_wa
 def test_a_database_of_schema_version_4_keeps_its_club(serve_sample):
     with serve_sample("database-v4.sql") as api:
         keeper = Member.keeper(api, id="sample")
-        assert (keeper.totals(), keeper.invite().send(won("two"))) == ({"one": [150, 0]}, "removed")
+        keeper.invite().send(version(won("two")))
+        assert keeper.totals() == {"one": [150, 0]}
         assert "Tito" in api.get(keeper.ladder_url()).text
+
+
+def test_a_database_of_schema_version_6_keeps_its_club_and_members(serve_sample):
+    with serve_sample("database-v6.sql") as api:
+        keeper = Member.keeper(api, id="sample")
+        assert [one["name"] for one in ok(keeper.call("GET", "/members"))["members"]] == ["Ana"]
+        assert (keeper.totals(), len(keeper.fetch()[0])) == ({"one": [150, 0]}, 5)

@@ -14,7 +14,6 @@ from core.documents.versions import changed_by, digest
 from core.match.events import Score
 from core.match.record import Pair, Seating
 from core.match.rules import Rules
-from core.match.seats import Team
 from core.messages.documents import Finisher, NamedRules, PlayerName, TournamentResults, Version
 from tests.support.clubs import TONIGHT, Phone, played, rungs, share
 from tests.support.matches import random_match
@@ -214,9 +213,16 @@ def test_a_member_makes_none_of_the_keepers_changes(phones):
     share(*phones)
     before = member.club.documents
     for edit, *arguments in (
-        ("remove_match", "m"), ("erase_match", "m"), ("bring_back", "gone"), ("part", "m"), ("forget", "Ana"),
-        ("rename", "Ana", "Anita"), ("rename", "Ana", "ANA"), ("set_listed", "Ana", False), ("start_season", 5),
-    ):  # fmt: skip
+        ("remove_match", "m"),
+        ("erase_match", "m"),
+        ("bring_back", "gone"),
+        ("part", "m"),
+        ("forget", "Ana"),
+        ("rename", "Ana", "Anita"),
+        ("rename", "Ana", "ANA"),
+        ("set_listed", "Ana", False),
+        ("start_season", 5),
+    ):
         with pytest.raises(errors.NotKeeper):
             member.do(edit, *arguments)
     with pytest.raises(errors.MatchRemoved):

@@ -18,7 +18,8 @@ from tests.support.clubs import CutOffError, Phone, played, rungs, share
 NAMES = ["Ana", "Ben", "Cruz", "Dee", "José", "Jose", "Eva", ""]
 TABLES = [model.__table__ for model in (Club, ClubMember, ClubVersion)]
 MOVES = ["keep"] * 3 + ["correct", "sync", "post", "open"] * 2 + [
-    "twin", "choose", "remove", "bring_back", "erase", "merge", "forge", "cut", "restart", "back_up", "restore",
+    "twin", "choose", "remove", "bring_back", "erase", "merge", "forge", "cut", "restart",
+    "back_up", "restore",
 ]  # fmt: skip
 STEPS = st.lists(
     st.tuples(st.sampled_from(MOVES), st.integers(0, 3), st.integers(0, 99)), min_size=25, max_size=50

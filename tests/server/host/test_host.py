@@ -21,6 +21,7 @@ from tests.server.host_client import (
 )
 from tests.server.process import Bones
 from tests.server.table_client import PATIENCE, Guest, Stream, api_of, ok, refusal
+from tests.support.clubs import Phone, played
 
 
 @pytest.fixture(scope="module")
@@ -144,3 +145,20 @@ def test_a_server_behind_a_proxy_shows_its_address_and_no_switch(start_bones):
         page = page_of(host)
         assert (qr_code("https://bones.example/") in page, 'class="mode"' in page) == (True, False)
         assert refusal(host.post("/mode", json={"mode": "wifi"})) == (409, "not_done")
+
+
+def test_a_keeper_whose_phone_is_lost_gets_the_club_back(laptop, host):
+    with api_of(laptop) as api:
+        lost = Phone(api=api).start_server()
+        member, new_phone, code = lost.invite(), lost.member(), lost.membership.code
+        lost.keep(played("m"))
+        lost.sync()
+        assert f'value="{code}" data-name="Tuesday club"' in page_of(host)
+        given = ok(host.post(f"/clubs/{code}/key"))
+        assert given["qr"] == qr_code(given["link"])
+        assert lost.sync().is_keeper_no_more
+        new_phone.scan(*given["link"].removeprefix(f"{laptop.url}#/shared-club/").split("/"))
+        new_phone.sync()
+        new_phone.do("remove_match", "m")
+        assert (new_phone.sync().refused, member.sync().lapsed, member.totals()) == ([], [], {})
+        assert refusal(host.post("/clubs/NOSUCH/key")) == (404, "unknown_code")
