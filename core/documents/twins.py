@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 from core.club.players import Players, is_named
 from core.club.seasons import began_at
-from core.documents.versions import Documents
+from core.documents.versions import Documents, is_removed
 from core.match.names import fold
 from core.match.summary import Summary
 from core.messages.documents import Migrated, Version
@@ -50,6 +50,9 @@ def groups(matches: Documents, results: Results, partings: Iterable[Sequence[str
 def _candidates(matches: Documents, results: Results) -> Iterator[tuple[float, str, str]]:
     alike: dict[object, set[tuple[float, str]]] = defaultdict(set)
     for key, versions in matches.items():
+        # Before twins went together, removing one of two was how a keeper made a match count once.
+        if any(one.migrated and one.body is None for one in versions) and is_removed(versions):
+            continue
         for version in versions:
             if version.summary and version.summary.started:
                 result = results.of(version.summary)

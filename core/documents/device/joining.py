@@ -12,8 +12,8 @@ from core.documents import errors
 from core.documents.device.copy import Copy
 from core.documents.device.line import Call, Line, Save
 from core.documents.device.sync import enrol
-from core.messages.club import ClubView, Member, Members, NewClub, NewKey
-from core.messages.common import Created, OnlyId
+from core.messages.club import ClubView, Member, Members, NewClub
+from core.messages.common import Created
 
 
 async def look_at(call: Call, code: str, token: str) -> ClubView:
@@ -24,7 +24,7 @@ async def look_at(call: Call, code: str, token: str) -> ClubView:
 async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str, token: str) -> None:
     """For the first time, after being shut out, or after a move. All that the device holds is kept.
 
-    A link that hands the club on works once: its key is replaced, and the old keeper stays as a member.
+    A link that hands the club on works once: the next sync replaces its key, and the old keeper stays as a member.
     """
     club = copy.membership
     if view.club != club.club:
@@ -39,14 +39,14 @@ async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str
     if view.is_keeper and not keeps_key:
         devices = codec.read(Members, await Line(call, code, token).ask("GET", "/members")).members
         shut_out = tuple({*shut_out, *(one.member for one in devices if one.shut_out)})
-        asking = OnlyId(club.request_id("key", token))
-        key = codec.read(NewKey, await Line(call, code, token).ask("POST", "/key", asking)).token
+        key = token
     now = replace(
         copy.membership, member=trial.membership.member, token=trial.membership.token, invitation=""
     )
     now = replace(
         now, server=server, code=code, key=key, is_keeper=bool(key), shut_out=shut_out, trouble=None
     )
+    now = replace(now, owes_new_key=now.owes_new_key if keeps_key else bool(key))
     copy.membership = now if club.code == code else replace(now, cursor="", filling=now.filling + 1)
 
 
@@ -59,7 +59,13 @@ async def put_on_server(copy: Copy, call: Call, server: str) -> None:
     made = codec.read(Created, await Line(call, "", "").ask("POST", body=asking))
     moved = replace(copy.membership, server=server, code=made.code, key=made.token, token="", member="")
     copy.membership = replace(
-        moved, cursor="", filling=club.filling + 1, shut_out=(), has_revoked=False, trouble=None
+        moved,
+        cursor="",
+        filling=club.filling + 1,
+        shut_out=(),
+        has_revoked=False,
+        owes_new_key=False,
+        trouble=None,
     )
 
 

@@ -38,6 +38,8 @@ class Membership:
     member: str = ""
     token: str = ""
     key: str = ""
+    owes_new_key: bool = False
+    """The key came by a link, which must then stop working."""
     cursor: str = ""
     filling: int = 1
     """Rises each time that the server may have lost something: a restore, a move, a new scan."""

@@ -18,7 +18,8 @@ from core.documents.device.line import Call, Line, Save, ServerSaidNoError
 from core.documents.device.membership import Trouble
 from core.documents.device.parcels import bare
 from core.errors import Refusal
-from core.messages.club import Joined, NewMember
+from core.messages.club import Joined, NewKey, NewMember
+from core.messages.common import OnlyId
 from core.messages.documents import Page, SentDocuments, Version
 
 _BATCH_VERSIONS, _BATCH_BYTES = 200, 400_000
@@ -87,6 +88,9 @@ class _Sync:
 
     async def _exchange(self) -> None:
         copy = self._copy
+        if copy.membership.owes_new_key and (key := copy.membership.key):
+            made = await self._line.ask("POST", "/key", OnlyId(copy.membership.request_id("key", key)))
+            await self._note(key=codec.read(NewKey, made).token, owes_new_key=False)
         if not copy.membership.token and (invitation := copy.membership.key or copy.membership.invitation):
             await enrol(copy, self._call, invitation)
             await self._save()

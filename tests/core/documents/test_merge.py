@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from core.club.merging import PlayersMet
 from core.documents import errors, kinds
 from core.documents.club import Club
+from core.documents.migrating import migrated
 from core.documents.versions import changed_by, digest
 from core.match.events import Score
 from core.match.record import Pair, Seating
 from core.match.rules import Rules
-from core.messages.documents import Finisher, NamedRules, PlayerName, TournamentResults, Version
+from core.messages.documents import Finisher, Migrated, NamedRules, PlayerName, TournamentResults, Version
 from tests.support.clubs import TONIGHT, Phone, played, rungs, share
 from tests.support.matches import random_match
 
@@ -190,6 +191,16 @@ def test_twins_stay_one_through_corrections_and_go_together(phones):
     keeper.do("remove_match", "a")
     keeper.do("bring_back", "b")
     assert (keeper.totals(), keeper.club.conflicts) == ({"a": [150, 8]}, [])
+
+
+def test_a_copy_removed_before_twins_went_together_leaves_the_other(phones):
+    keeper = phones[0]
+    keeper.keep(played("kept"))
+    old = [migrated("match/copy", kinds.body_of(played("copy")), Migrated.ACCEPTED, "other")]
+    old.append(migrated("match/copy", None, Migrated.SERVER, "other"))
+    assert [one.id for one in Club(keeper.club.documents | union(map(kinds.checked, old))).matches] == [
+        "kept"
+    ]
 
 
 def test_the_keeper_parts_twins(phones):

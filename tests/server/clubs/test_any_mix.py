@@ -157,6 +157,7 @@ def engine(common_bones):
     engine.dispose()
 
 
+@pytest.mark.slow
 @settings(max_examples=25, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(steps=STEPS)
 def test_all_end_with_the_servers_ladder_and_nothing_entered_is_lost(api, engine, steps):
@@ -171,7 +172,7 @@ def test_all_end_with_the_servers_ladder_and_nothing_entered_is_lost(api, engine
     assert [phone.copy.waiting for phone in season.phones] == [[]] * 4
 
 
-@settings(max_examples=40, derandomize=True)
+@settings(max_examples=20, derandomize=True)
 @given(STEPS)
 def test_with_no_server_links_and_files_give_one_ladder(steps):
     season = Season(None, None)

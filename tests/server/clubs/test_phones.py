@@ -87,7 +87,7 @@ def test_a_refused_version_holds_up_no_other_and_a_full_club_loses_nothing(keepe
     )
     keeper.keep(played("waits", days=9))
     keeper.do("remove_match", "m0")
-    assert {no.code for _, no in keeper.sync().refused} == {"club_full"}
+    assert {no.code for _, no in keeper.sync().refused} == {"club_full", "unknown_document"}
     assert (len(as_client(keeper).totals()), "waits" in keeper.totals()) == (4, True)
 
 
@@ -114,9 +114,10 @@ def test_the_club_is_handed_on_even_if_a_reply_is_lost(keeper):
     heir, key = keeper.invite(), keeper.membership.key
     keeper.keep(played("m"))
     sync(keeper, heir)
-    heir.cut_after = 7
+    heir.scan(keeper.membership.code, key)
+    heir.cut_after = 1
     with pytest.raises(CutOffError):
-        heir.scan(keeper.membership.code, key)
+        heir.sync()
     assert heir.requests[-1][1].endswith("/key")
     heir.restart()
     heir.sync()

@@ -32,9 +32,9 @@ def updated(stored, api):
     return phone
 
 
-@pytest.mark.parametrize("order", permutations(PHONES), ids="-".join)
+@pytest.mark.parametrize("order", list(permutations(PHONES)), ids="-".join)
 def test_after_the_update_all_three_agree_and_nothing_is_doubled_or_lost(serve_sample, order):
-    with serve_sample("database-v4-two-phones.sql") as api:
+    with serve_sample("club-server-v4.sql") as api:
         phones = {name: updated(PHONES[name], api) for name in order}
         for phone in [*phones.values()] * 2:
             assert phone.sync().refused == []
