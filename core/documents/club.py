@@ -21,6 +21,7 @@ from core.match.summary import Summary, people_in
 from core.messages.documents import NamedRules, Parting, PlayerName, Season, TournamentResults, Version
 
 T = TypeVar("T")
+_MOST_CHOICES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +169,7 @@ def _match(keys: list[str], matches: Documents, results: twins.Results) -> ClubM
 
 def _furthest(versions: list[Version]) -> list[Version]:
     """Where one carries another on, or says the same, there is nothing to choose."""
-    versions = [version for version in versions if version.summary]
+    versions = [version for version in versions if version.summary][:_MOST_CHOICES]
     if len(versions) < 2:
         return versions
     records = {version: kinds.record_of(version) for version in versions}

@@ -16,7 +16,7 @@ def club_id(code: str) -> str:
     return digest("club", code)
 
 
-def migrated(key: str, body: Body | None, source: Migrated | None, device: str = "") -> Version:
+def migrated(key: str, body: Body | None, source: Migrated | None, device: str = "keeper") -> Version:
     """Its revision is a hash of its key and body."""
     keeper = body is None or not key.startswith(f"{kinds.MATCH}/")
     return Version(key, digest(key, body.text if body else ""), (), body, device, keeper, migrated=source)

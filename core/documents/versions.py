@@ -69,7 +69,7 @@ def is_removed(versions: Sequence[Version]) -> bool:
 
 def current(versions: Sequence[Version]) -> list[Version]:
     """Those that stand, the one to show first. There are none once the key is removed."""
-    return [] if is_removed(versions) else _in_order(heads(versions))
+    return [] if is_removed(versions) else _in_order([one for one in heads(versions) if one.body])
 
 
 def last_bodies(versions: Sequence[Version]) -> list[Version]:
@@ -97,6 +97,11 @@ def heads(versions: Sequence[Version]) -> list[Version]:
     """Those that nothing replaces. Revisions that replace each other count as made at once."""
     if len(versions) < 2:
         return list(versions)
+    # As a rule, one was made after seeing all the others.
+    replaced = {revision for version in versions for revision in version.replaces}
+    last, others = max(versions, key=lambda version: len(version.replaces)), len(versions) - 1
+    if last.revision not in replaced and len({one.revision for one in versions} & {*last.replaces}) == others:
+        return [last]
     bits = {version.revision: 1 << index for index, version in enumerate(versions)}
     migrated = [version for version in versions if version.migrated]
     # For each version, those that it replaces, and then also all that those replace.

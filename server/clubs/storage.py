@@ -63,7 +63,7 @@ class ClubStorage:
             if not member.isprintable() or (row := session.get(ClubMember, (code, member))) is None:
                 raise UnknownMember
             if not row.shut_out:
-                row.shut_out, club.invitations = True, new_id()
+                row.shut_out, row.name, club.invitations = True, "", new_id()
 
         await self.change(code, shut)
 

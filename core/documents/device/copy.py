@@ -14,6 +14,7 @@ from core.codec.marks import Longest, json_object
 from core.documents.club import Club
 from core.documents.device.membership import Membership
 from core.documents.edits import Edits
+from core.documents.errors import NotKeeper
 from core.documents.versions import digest, is_correction, merge
 from core.errors import Refusal
 from core.messages.documents import Body, Version
@@ -58,7 +59,7 @@ class Copy:
         self._held: dict[str, tuple[Held, ...]] = {}
         self._documents: dict[str, tuple[Version, ...]] = {}
         self._club: Club | None = None
-        self._unsaved: dict[str, Held | None] = {}
+        self._unsaved: dict[str, Held | str | None] = {}
         self.changed_keys: set[str] = set()
         """Those whose versions have changed, until the app clears it."""
 
@@ -112,6 +113,13 @@ class Copy:
             self._keep(key, [one for one in self._held[key] if not self.is_unproven(one)])
         return [one.version for one in lapsed]
 
+    def take_over(self) -> None:
+        """Becomes the keeper of a club that has no server. The last keeper's changes are now its own."""
+        if self.membership.code:
+            raise NotKeeper
+        self.membership = replace(self.membership, is_keeper=True)
+        self.put([replace(one, claimed=False) for one in self.held if one.claimed])
+
     def with_arrivals(self, arrivals: Iterable[Held]) -> Copy:
         """As it would be. This one doesn't change."""
         other = Copy(self.membership, self._random_id, self.now)
@@ -125,12 +133,14 @@ class Copy:
 
     def unsaved(self) -> dict[str, str | None]:
         """The texts to store, by name. None is one to delete."""
-        return {name: _dump(held) if held else None for name, held in self._unsaved.items()}
+        texts = {name: _dump(one) if isinstance(one, Held) else one for name, one in self._unsaved.items()}
+        self._unsaved.update(texts)
+        return texts
 
     def saved(self, texts: Mapping[str, str | None]) -> None:
         """These are stored now. What has changed again meanwhile stays unsaved."""
         for name, text in texts.items():
-            if name in self._unsaved and ((held := self._unsaved[name]) and _dump(held)) == text:
+            if self._unsaved.get(name, "") == text:
                 del self._unsaved[name]
 
     def load(self, texts: Iterable[str]) -> None:

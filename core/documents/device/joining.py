@@ -24,7 +24,7 @@ async def look_at(call: Call, code: str, token: str) -> ClubView:
 async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str, token: str) -> None:
     """For the first time, after being shut out, or after a move. All that the device holds is kept.
 
-    A link that hands the club on works once: the next sync replaces its key, and the old keeper stays as a member.
+    A link that hands the club on works once: the next sync replaces its key. The old keeper stays a member.
     """
     club = copy.membership
     if view.club != club.club:

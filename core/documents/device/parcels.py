@@ -98,7 +98,9 @@ def read_file(data: bytes) -> Parcel:
 def read_parcel(value: object) -> Parcel:
     """Every version in it is checked, so it is taken whole or not at all."""
     parcel = codec.read(Parcel, value)
-    return replace(parcel, documents=tuple(map(kinds.checked, parcel.documents)))
+    # A server would name the device that passed it on, and so give back another version than it was sent.
+    named = (version if version.device else replace(version, device="?") for version in parcel.documents)
+    return replace(parcel, documents=tuple(map(kinds.checked, named)))
 
 
 def _written(copy: Copy, held: Iterable[Held]) -> bytes:

@@ -170,6 +170,18 @@ def test_a_keepers_own_backup_brings_her_changes_back(keeper):
     assert new_phone.file().documents == keeper.file().documents
 
 
+def test_a_new_keeper_with_no_server_passes_on_the_last_ones_changes(keeper):
+    heir, newcomer = keeper.member(), keeper.member()
+    keeper.do("remove_match", "m")
+    heir.take(keeper.link())
+    heir.copy.take_over()
+    newcomer.take(heir.file())
+    assert (newcomer.club.match("m").removed, len(heir.copy.waiting)) == (True, 2)
+    newcomer.change_membership(code="AC3K9X")
+    with pytest.raises(errors.NotKeeper):
+        newcomer.copy.take_over()
+
+
 def test_version_1_of_the_file_and_the_link_opens():
     link = parcels.read_link((SAMPLES / "club-v1-link.txt").read_text("utf-8"))
     assert link == parcels.read_file((SAMPLES / "club-v1.json").read_bytes())

@@ -54,3 +54,13 @@ def test_after_the_update_all_three_agree_and_nothing_is_doubled_or_lost(serve_s
                 "Ben",
             )
             assert (len(club.documents["match/plain"]), phone.copy.waiting) == (1, [])
+
+
+def test_a_keepers_unsent_merge_and_season_go_up(serve_sample):
+    players = [{"name": "Alberto", "known_as": ["Tito"]}, {"name": "Pepe", "known_as": ["José"]}]
+    unsent = {"players": json.dumps({"players": players}), "season/5": '{"at": 5}'}
+    with serve_sample("club-server-v4.sql") as api:
+        keeper = updated(PHONES["keeper"] | unsent, api)
+        keeper.sync()
+        assert (keeper.club.seasons, keeper.copy.waiting) == ([5, 1_750_000_000], [])
+        assert {"Pepe", "Alberto"} < {one["name"] for one in as_client(keeper).ladder()["players"]}
