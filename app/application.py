@@ -5,12 +5,13 @@ from __future__ import annotations
 import importlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from functools import partial
-from typing import Any, TypeVar, cast
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import flet as ft
 
 from app.device.storage import Storage
+from app.state.club import ClubFile
 from app.state.collection import Collection, Collections
 from app.state.drafts import Drafts, StoredDraft
 from app.state.match_links import LiveScore, TournamentEntry
@@ -21,6 +22,9 @@ from app.state.players import PlayerStore
 from app.state.preferences import PreferenceStore
 from app.state.prompts import Prompts
 from app.state.ui import Display, Keyboard, OtherTabs, Ui
+
+if TYPE_CHECKING:
+    from app.state.club_store import ClubStore
 
 Job = TypeVar("Job", bound=Ui)
 
@@ -37,7 +41,14 @@ class App(Ui):
     entries: Collection[TournamentEntry]
     storage: Storage
     updates: Updates
+    club_files: list[ClubFile] = field(default_factory=list)
     _given: dict[type, Any] = field(default_factory=dict)
+
+    @cached_property
+    def club(self) -> ClubStore:
+        from app.state.club_store import ClubStore  # Home doesn't wait for the club's code.
+
+        return ClubStore(self.storage)
 
     def give(self, kind: type[Job]) -> Job:
         if kind not in self._given:

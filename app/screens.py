@@ -48,8 +48,9 @@ SCREENS: dict[str, Screen] = {
     "desk": _lazy("tournament.desk.screen.DeskScreen"),
     "card": _lazy("tournament.at_table.card.CardScreen"),
     "history": _lazy("history.screen.HistoryScreen"),
-    "ladder": _lazy("club.ladder_screen.LadderScreen"),
-    "shared-club": _lazy("club.shared_screen.SharedClubScreen"),
+    "ladder": _lazy("club.ladder.screen.LadderScreen"),
+    "shared-club": _lazy("club.sharing.screen.ClubScreen"),
+    "results": _lazy("club.sharing.results_screen.ResultsScreen"),
     "outbox": _lazy("sending.screen.OutboxScreen"),
     "install": _lazy("history.install_screen.InstallScreen"),
     "rules": _lazy("settings.rules.RulesScreen"),
@@ -57,4 +58,4 @@ SCREENS: dict[str, Screen] = {
     "settings": _lazy("settings.screen.SettingsScreen"),
 }
 """By a route's first part. Each takes the app and the route's other parts."""
-WITH_AN_ID = ("match", "table", "c", "desk", "card", "t")
+WITH_AN_ID = ("match", "table", "c", "desk", "card", "t", "results")

@@ -7,6 +7,7 @@ from typing import Any
 
 from app.texts import _
 from core import errors
+from core.club import merging
 from core.club.evening import errors as evening_errors
 from core.documents import errors as club_errors
 from core.errors import N_, Refusal
@@ -52,6 +53,8 @@ _API_REFUSALS = {
     "unknown_member": N_("That device isn’t in the club."),
     "too_many_members": N_("The club has all the devices that it can. Its keeper can shut old ones out."),
     "stale_cursor": N_("The club was put back from a backup. This device is filling it again."),
+    "shut_out": N_("The club no longer knows this phone. Scan a new invitation, and nothing is lost."),
+    "club_gone": N_("The club is gone from its address. Ask its keeper for a new invitation."),
     "not_organiser": N_("That takes the organiser’s key, and this is a table’s card."),
     "not_card": N_("That takes a table’s card, and this is the organiser’s key."),
     "wrong_table": N_("That match isn’t at this card’s table."),
@@ -62,7 +65,7 @@ _API_REFUSALS = {
 }
 _CORE_REFUSALS: list[type[Refusal]] = [
     kind
-    for module in (errors, tournament_errors, roster_refusals, evening_errors, club_errors)
+    for module in (errors, tournament_errors, roster_refusals, evening_errors, club_errors, merging)
     for kind in vars(module).values()
     if isinstance(kind, type) and Refusal in kind.__bases__
 ]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from app.device.storage import Storage
+from app.state.club import ClubFile
+from app.state.club_store import ClubStore
 from app.state.matches import MatchStore
 from app.state.players import PlayerStore
 from app.state.ui import Ui
@@ -13,3 +15,5 @@ class ClubJob(Ui):
     matches: MatchStore
     players: PlayerStore
     storage: Storage
+    club: ClubStore
+    club_files: list[ClubFile]

@@ -53,6 +53,12 @@ class FileStorage:
                 pass  # The value itself is safe, and a missing cache is made again.
             return True
 
+    async def write(self, items: Mapping[str, str | None]) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._folder / "lock", timeout=_LOCK_WAIT_SECONDS):
+            for key, text in items.items():
+                self._write(key, text)
+
     def on_change(self, callback: Callable[[list[str]], None]) -> None:
         """Files give no notice. A second window finds out when its `swap` is refused."""
 

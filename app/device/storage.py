@@ -26,6 +26,9 @@ class Storage(Protocol):
         missing, but never stale.
         """
 
+    async def write(self, items: Mapping[str, str | None]) -> None:
+        """Durably and in order, over whatever is there. For keys that tabs can't disagree on."""
+
     def on_change(self, callback: Callable[[list[str]], None]) -> None:
         """Call back with the keys that another tab has changed, where the platform tells."""
 
@@ -40,6 +43,9 @@ class BrowserStorage:
         self, key: str, old: str | None, new: str | None, derived: Mapping[str, str | None] = {}
     ) -> bool:
         return await indexed_db.db_commit({key: old}, {key: new, **derived})
+
+    async def write(self, items: Mapping[str, str | None]) -> None:
+        await indexed_db.db_commit({}, items)
 
 
 def open_storage() -> Storage:

@@ -7,6 +7,7 @@ nothing that this device has done since, and doing it again changes nothing.
 from __future__ import annotations
 
 import contextlib
+import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
@@ -16,7 +17,8 @@ from app.history import tournaments
 from app.history.job import HistoryJob
 from app.history.tournaments import SavedTournament
 from app.state import evening
-from app.state.club import add_season_starts, season_starts
+from app.state.club import ClubFile, add_season_starts, season_starts
+from app.state.club_store import ClubStore
 from app.state.match_links import is_tonight
 from app.state.matches import ChangedElsewhereError
 from app.state.preferences import Preferences
@@ -27,6 +29,7 @@ from core import codec
 from core.club.evening.log import Log
 from core.club.players import Players
 from core.club.seasons import Starts
+from core.documents.device.parcels import file_of
 from core.errors import Refusal
 from core.match.names import fold, typed_name
 
@@ -40,8 +43,6 @@ LEFT_OUT = {
     "outbox": "Requests under way, with their tokens.",
     "live": "A token.",
     "entry": "A table card's token.",
-    "shared": "A club's token. An invitation gives another.",
-    "offer": "What this device has sent to that club.",
 }
 """By the first part of a storage key."""
 
@@ -145,6 +146,20 @@ async def _restore_tournaments(restoring: Restoring, saved: list[SavedTournament
             restoring.notes.append(note)
 
 
+async def _save_club(job: HistoryJob) -> ClubFile | None:
+    """Without its tokens: an invitation gives others."""
+    store = ClubStore(job.storage)
+    if (copy := await store.open()) is None or store.stored is None:
+        return None
+    club = copy.membership
+    return ClubFile(json.loads(file_of(copy, backup=True)), club.is_keeper, club.me, store.stored.since)
+
+
+async def _restore_club(restoring: Restoring, saved: ClubFile) -> None:
+    """It is shown before it is taken, like any club that comes in a file."""
+    restoring.job.club_files[:] = [saved]
+
+
 async def _save_settings(job: HistoryJob) -> Preferences:
     return replace(Preferences(), **{name: getattr(job.preferences.now, name) for name in _PERSONAL})
 
@@ -178,6 +193,7 @@ PARTS = (
     Part(
         "tournaments", list[SavedTournament], ("tournament", "desk"), tournaments.save, _restore_tournaments
     ),
+    Part("club", ClubFile, ("club",), _save_club, _restore_club),
     Part("settings", Preferences, ("settings",), _save_settings, _restore_settings),
 )
 IN_BACKUP = {"match", *(kind for part in PARTS for kind in part.kinds)}

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 
+from app import routes
 from app.device import services, web_page
 from app.history import reminder, transfer
 from app.history.job import HistoryJob
+from app.state.club import ClubFile
 from app.state.prompts import Option
 from app.texts import _, ngettext
 from app.widgets import theme
@@ -15,6 +18,7 @@ from app.wording.names import Names, score_line
 from core.documents import match_copies
 from core.match.record import Record
 from core.messages import match_file
+from core.text import json_text
 
 _MOST_LINES = 8
 
@@ -48,6 +52,22 @@ async def import_pasted(job: HistoryJob) -> None:
 
 
 async def restore(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+    job.club_files[:] = [
+        ClubFile(json_text.parse(json_text.decode(data))) for _name, data in files if data and _is_club(data)
+    ]
+    if others := [(name, data) for name, data in files if not (data and _is_club(data))]:
+        await _import_matches(job, others)
+    if job.club_files:
+        job.navigator.open(routes.RESULTS)
+
+
+def _is_club(data: bytes) -> bool:
+    """Such a file names its format first."""
+    first = re.search(rb'"format"\s*:\s*"([\w-]+)"', data[:1000])
+    return first is not None and first[1] == b"bones-club"
+
+
+async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
     from app.history import backup
 
     before = await job.matches.finished_ids()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.device.storage import Storage
+from app.state.club import ClubFile
 from app.state.matches import MatchStore
 from app.state.players import PlayerStore
 from app.state.ui import Ui
@@ -13,3 +14,4 @@ class HistoryJob(Ui):
     matches: MatchStore
     players: PlayerStore
     storage: Storage
+    club_files: list[ClubFile]

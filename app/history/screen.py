@@ -12,13 +12,14 @@ from app.device import web_page
 from app.history import files
 from app.history.install_screen import seven_days_warning
 from app.history.job import HistoryJob
+from app.state.club import ClubCard
 from app.state.matches import Damaged
 from app.state.prompts import Option
 from app.state.ui import Ui
-from app.texts import _
+from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import memo, use_loaded, watch
+from app.widgets.hooks import memo, use_club_card, use_loaded, watch
 from app.widgets.long_list import Item, LongList
 from app.widgets.match_actions import offer_damaged
 from app.widgets.match_card import match_card
@@ -32,7 +33,8 @@ def HistoryScreen(job: HistoryJob, _path: tuple[str, ...]) -> ft.Control:
     items = ft.use_memo(lambda: _items(job, matches or ()), [matches, job.matches.damaged])
     risk = use_loaded(job, web_page.storage_risk, [job.matches.revision])
     warning = [_risk_card(job, risk)] if matches and risk and risk != "none" else []
-    above = [*warning, *_damaged_cards(job)]
+    club = use_club_card(job)
+    above = [*([_club_card(job, club)] if club else []), *warning, *_damaged_cards(job)]
     if not items and not above and matches is not None:
         above = [ft.Container(kit.muted(_("No matches yet."), 16, text_align=kit.CENTRE), padding=32)]
     actions = [
@@ -60,6 +62,14 @@ def _items(job: HistoryJob, matches: Sequence[Summary]) -> list[Item]:
 @ft.component
 def _MatchCard(ui: Ui, summary: Summary) -> ft.Control:
     return match_card(ui, summary)
+
+
+def _club_card(job: HistoryJob, club: ClubCard) -> ft.Control:
+    count = ngettext("{n} match in the club", "{n} matches in the club", club.matches)
+    words = kit.column([kit.text(club.name, 17, weight=kit.MEDIUM), kit.muted(count)], 2)
+    return kit.link_card(
+        words, f"{club.name}: {count}", partial(job.navigator.open, routes.ladder("matches"))
+    )
 
 
 def _risk_card(job: HistoryJob, risk: web_page.StorageRisk) -> ft.Control:

@@ -31,17 +31,19 @@ def _card(app: App, letter: Letter) -> ft.Control:
         why = kit.text(
             _("Refused: {why}").format(why=RefusedError(0, letter.refusal).explain()), 15, theme.ALERT
         )
-        button = kit.button(_("Got it"), lambda: app.run(app.outbox.remove(letter)))
+        buttons = [kit.button(_("Got it"), lambda: app.run(app.outbox.remove(letter)))]
     else:
         trouble = app.outbox.troubles.get(letter.server)
         why = kit.muted(trouble or _("It goes by itself when the connection is back."), 15)
-        button = kit.button(_("Don’t send it"), lambda: app.run(_withdraw(app, letter)))
-    return kit.card(kit.column([kit.text(_title(letter), 17, weight=kit.MEDIUM), why, button], 8))
+        withdraw = kit.button(_("Don’t send it"), lambda: app.run(_withdraw(app, letter)))
+        buttons = [] if letter.kind == "club" else [withdraw]
+    return kit.card(kit.column([kit.text(_title(letter), 17, weight=kit.MEDIUM), why, *buttons], 8))
 
 
 def _title(letter: Letter) -> str:
     titles = {
         "report": _("The result of tournament match {label}"),
+        "club": _("What is new for {label}"),
         "score": _("The live score {label}"),
         "stop_score": _("Stopping the live score {label}"),
     }

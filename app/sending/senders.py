@@ -5,15 +5,13 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-import flet as ft
-
 from app.application import App
-from app.state.club import ONLY, SeasonStart, SharedClub
+from app.state.club import MEMBERSHIP, RELEASED_MEMBERSHIP
+from app.state.collection import changes
 from app.state.match_links import LiveScore, report_letter, stop_score_letter
 from app.state.outbox import DAY, Letter
 from core.match.fair_deal import digest
@@ -26,10 +24,11 @@ _SENDERS = {
     "score": "scorekeeper.live_score.send_score",
     "stop_score": "scorekeeper.live_score.send_stop",
     "leave": "online.seats.send_leaving",
-    "club": "club.sending.send_to_club",
+    "club": "club.sharing.sending.send_to_club",
 }
 """Each is imported once a letter of its kind waits, since it brings in httpx."""
 _CLUB_PAUSE_SECONDS = 3
+"""So that the first taps don't wait for the club to load."""
 
 
 async def start_sending(app: App) -> None:
@@ -40,30 +39,15 @@ async def start_sending(app: App) -> None:
         if entry.status == "waiting" and match_id not in posted:
             await app.outbox.post(report_letter(match_id, entry))
     app.run_alone("live scores", lambda: _follow_scores(app))
-    app.run_alone("club", lambda: _follow_club(app))
+    app.run_alone("wait for a club", lambda: _follow_club(app))
 
 
 async def _send(app: App, letter: Letter, server: Server) -> None:
     await app.find(_SENDERS[letter.kind])(letter, server)
 
 
-async def _changes(*sources: ft.Observable) -> AsyncIterator[None]:
-    """Yields at once, and then after each change."""
-    changed = asyncio.Event()
-
-    def on_change(*_what: object) -> None:
-        changed.set()
-
-    for source in sources:
-        source.subscribe(on_change)
-    while True:
-        changed.clear()
-        yield
-        await changed.wait()
-
-
 async def _follow_scores(app: App) -> None:
-    async for _change in _changes(app.matches, app.live_scores):
+    async for _change in changes(app.matches, app.live_scores):
         with contextlib.suppress(OSError):  # With storage full, the next change posts it.
             for match_id, share in (await app.live_scores.all()).items():
                 await _post_if_changed(app, match_id, share)
@@ -81,10 +65,8 @@ async def _post_if_changed(app: App, match_id: str, share: LiveScore) -> None:
 
 
 async def _follow_club(app: App) -> None:
-    clubs, seasons, seen = app.collection(SharedClub), app.collection(SeasonStart), None
-    async for _change in _changes(app.matches, app.players, seasons, clubs):
-        await asyncio.sleep(_CLUB_PAUSE_SECONDS)
-        now = (app.matches.saves, app.players.now, seasons.revision, clubs.revision)
-        if now != seen and (club := await clubs.get(ONLY)):
-            await app.outbox.post(Letter("club", club.code, club.server))
-        seen = now
+    async for _change in changes(app.other_tabs):
+        if await app.storage.get(MEMBERSHIP) or await app.storage.get(RELEASED_MEMBERSHIP):
+            await asyncio.sleep(_CLUB_PAUSE_SECONDS)
+            await app.find("club.sharing.keeping_up.keep_up")()
+            return

@@ -1,19 +1,14 @@
-"""What a device keeps of its club, beside the players: its seasons, and where its matches are shared."""
+"""What any screen may know of this device's club without loading it, and a clubless device's seasons."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.state.collection import LongText, StoredValue
-from app.state.players import PlayerStore
+from app.state.collection import StoredValue
 from app.state.ui import Ui
-from core import codec
-from core.club.players import Players
-from core.club.seasons import Starts
 
-ONLY = "club"
-"""The name under which a device keeps its one `SharedClub`."""
+MEMBERSHIP, RELEASED_MEMBERSHIP = "club/membership", "shared/club"
 
 
 @dataclass(frozen=True)
@@ -24,20 +19,34 @@ class SeasonStart(StoredValue):
 
 
 @dataclass(frozen=True)
-class SharedClub(StoredValue):
-    PREFIX = "shared/"
-    server: LongText
-    code: str
-    token: str
+class Placed:
+    place: int
+    side: tuple[str, ...]
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class ClubCard(StoredValue):
+    """A cache, so that Home costs the same whatever the club's size."""
+
+    PREFIX = "club/card"
+
     name: str
-    sender: str
-    """Random. It tells this device's matches from another's."""
-    since: float = 0
-    """Matches that began earlier stay on this device."""
-    is_keeper: bool = False
-    revoked: bool = False
-    sent_settings: str = ""
-    """The digest of the names and seasons that the keeper last sent."""
+    podium: tuple[Placed, ...] = ()
+    matches: int = 0
+    conflicts: int = 0
+
+
+@dataclass(frozen=True)
+class ClubFile:
+    """A club that came in a file, until the person has seen what it changes."""
+
+    parcel: object
+    was_keeper: bool = False
+    """For a backup: of the device that made it."""
+    me: str = ""
+    since: float | None = None
 
 
 async def season_starts(ui: Ui) -> list[int]:
@@ -47,12 +56,3 @@ async def season_starts(ui: Ui) -> list[int]:
 async def add_season_starts(ui: Ui, starts: Iterable[int]) -> None:
     for at in starts:
         await ui.collection(SeasonStart).put(str(at), SeasonStart(at))
-
-
-async def take_in_club(ui: Ui, store: PlayerStore, club: dict[str, object]) -> None:
-    """Adds the players and seasons of a backup or a shared club, if it has any, to this device's."""
-    if club.get("players") is not None:
-        theirs = codec.read(Players, club["players"], "players")
-        await store.change(lambda players: players.joined_by(theirs))
-    if club.get("seasons") is not None:
-        await add_season_starts(ui, codec.read(Starts, club["seasons"], "seasons"))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -88,6 +89,21 @@ class Collections:
 
     def of(self, kind: type[Value]) -> Collection[Value]:
         return self._by_kind.setdefault(kind, Collection(self._storage, kind))
+
+
+async def changes(*sources: ft.Observable) -> AsyncIterator[None]:
+    """Yields at once, and then after each change."""
+    changed = asyncio.Event()
+
+    def on_change(*_what: object) -> None:
+        changed.set()
+
+    for source in sources:
+        source.subscribe(on_change)
+    while True:
+        changed.clear()
+        yield
+        await changed.wait()
 
 
 def parse_object(text: str | None) -> dict[str, Any]:

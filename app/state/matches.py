@@ -24,6 +24,8 @@ from core.match.seats import PerTeam
 from core.match.summary import Summary, summarise
 
 _MATCH, _SUMMARY, _OPEN, _DONE = "match/", "summary/", "summary/open/", "summary/done/"
+CLUB_LINKS = "club/link/"
+"""Under which a match notes the club's version that it is."""
 
 
 class ChangedElsewhereError(Exception):
@@ -57,8 +59,8 @@ class MatchStore(ft.Observable):
         self.damaged: tuple[Damaged, ...] = ()
         self.revision = 0
         """Rises with each change, here or in another tab."""
-        self.saves = 0
-        """Rises with each change that this tab makes."""
+        self.newly_saved: set[str] = set()
+        """The ids of those that this tab has changed, until the club has looked at them."""
         self._last_saved = ""
 
     @property
@@ -92,6 +94,9 @@ class MatchStore(ft.Observable):
 
     async def text(self, match_id: str) -> str | None:
         return await self._storage.get(_MATCH + match_id)
+
+    async def is_in_club(self, match_id: str) -> bool:
+        return await self._storage.get(CLUB_LINKS + match_id) is not None
 
     async def load(self, match_id: str, known: Stored | None = None) -> Stored | Damaged | None:
         """`known` spares a replay when storage still holds the same."""
@@ -130,7 +135,7 @@ class MatchStore(ft.Observable):
             raise ChangedElsewhereError
         others = [other for other in self.open if other.id != match_id]
         self.open = _newest_first([*others, summary] if summary and is_open else others)
-        self.saves += 1
+        self.newly_saved.add(match_id)
         self.revision += 1
 
     async def _summaries(self, prefix: str) -> tuple[Summary, ...]:

@@ -72,6 +72,8 @@ class Outbox(ft.Observable):
         self._rounds: dict[str, asyncio.Task[None]] = {}
         self._reading, self._try_now = asyncio.Lock(), asyncio.Event()
         self.letters: tuple[Letter, ...] = ()
+        self.returns = 0
+        """Rises each time that the network or the person comes back."""
         self.troubles: dict[str, str] = {}
         """Each server whose last try failed, and why. Blank if only the connection is at fault."""
 
@@ -132,7 +134,7 @@ class Outbox(ft.Observable):
             is_news = any(letter not in self.letters and not letter.has_lapsed for letter in stored)
             self.letters = tuple(letter for letter in stored if not letter.has_lapsed)
         if is_news:
-            self.try_now()
+            self._wake()
         for server in {letter.server for letter in self._waiting()} - self._rounds.keys():
             self._rounds[server] = asyncio.create_task(self._keep_sending(server))
         for letter in stored:
@@ -140,6 +142,10 @@ class Outbox(ft.Observable):
                 await self._stored.edit(letter.name, lambda now: None if now and now.has_lapsed else now)
 
     def try_now(self) -> None:
+        self.returns += 1
+        self._wake()
+
+    def _wake(self) -> None:
         self._try_now.set()
         self._try_now = asyncio.Event()
 

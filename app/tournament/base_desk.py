@@ -13,6 +13,7 @@ import flet as ft
 from app.state.desks import FILES, StoredDesk
 from app.texts import _
 from app.tournament.clock import clock_jumps
+from app.tournament.club_results import share_results
 from app.tournament.job import TournamentJob
 from core.messages import tournament_file
 from core.tournament.events import Event
@@ -62,6 +63,7 @@ class Desk(ft.Observable, ABC):
         self._show(state)
         if state.settings.name != self.stored.name:
             await self._store(lambda stored: replace(stored, name=state.settings.name))
+        self._job.run(share_results(self._job, state))
         return True
 
     async def _store(self, edit: Callable[[StoredDesk], StoredDesk]) -> None:

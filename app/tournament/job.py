@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.device.storage import Storage
+from app.state.club_store import ClubStore
 from app.state.collection import Collection
 from app.state.match_links import LiveScore, TournamentEntry
 from app.state.matches import MatchStore
@@ -15,3 +16,4 @@ class TournamentJob(Ui):
     live_scores: Collection[LiveScore]
     entries: Collection[TournamentEntry]
     storage: Storage
+    club: ClubStore

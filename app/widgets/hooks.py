@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import flet as ft
 
 from app.device import services
+from app.state.club import ClubCard
+from app.state.collection import ALONE
 from app.state.match_links import EveningUnderWay
 from app.state.ui import Ui
 
@@ -78,6 +80,12 @@ def use_evening_under_way(ui: Ui) -> EveningUnderWay | None:
     stored = ui.collection(EveningUnderWay)
     watch(ui.other_tabs)
     return use_loaded(ui, lambda: stored.get(EveningUnderWay.NAME), [ui.other_tabs.changes])
+
+
+def use_club_card(ui: Ui) -> ClubCard | None:
+    cards = ui.collection(ClubCard)
+    watch(cards, ui.other_tabs)
+    return use_loaded(ui, lambda: cards.get(ALONE), [cards.revision, ui.other_tabs.changes])
 
 
 def use_keys(ui: Ui, handler: Callable[[ft.KeyboardEvent], None]) -> None:

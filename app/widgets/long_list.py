@@ -18,7 +18,9 @@ _PAGE = 20
 
 
 @ft.component
-def LongList(items: Sequence[Item], above: Sequence[ft.Control] = (), searchable: bool = True) -> ft.Control:
+def LongList(
+    items: Sequence[Item], above: Sequence[ft.Control] = (), searchable: bool = True, gap: float = 8
+) -> ft.Control:
     wanted, set_wanted = ft.use_state("")
     shown, set_shown = ft.use_state(_PAGE)
     found = (
@@ -39,5 +41,5 @@ def LongList(items: Sequence[Item], above: Sequence[ft.Control] = (), searchable
         if searchable and (wanted or len(items) > 12)
         else []
     )
-    listing = ft.ListView(rows, spacing=8, expand=True, on_scroll=near_the_end, scroll_interval=200)
+    listing = ft.ListView(rows, spacing=gap, expand=True, on_scroll=near_the_end, scroll_interval=200)
     return kit.column([kit.column(search), listing], 8 if search else 0, expand=True)

@@ -60,6 +60,8 @@ async def delete_match(ui: Ui, matches: MatchStore, current: Callable[[], Stored
     """`current` is asked again after the question, since bots play on meanwhile."""
     record = current().record
     text = score_line(Names(record.teams), record.match.totals) + "\n\n" + _("This can’t be undone.")
+    if await matches.is_in_club(record.id):
+        text += " " + _("The club keeps its copy, which its keeper can remove.")
     if await ui.prompts.ask(_("Delete this match?"), [Option(_("Delete it"), True)], text=text):
         await matches.delete(current())
         ui.navigator.replace(HOME)

@@ -14,6 +14,7 @@ MUTED = ft.Colors.ON_SURFACE_VARIANT
 OUTLINE = ft.Colors.OUTLINE
 RULE = ft.Colors.OUTLINE_VARIANT
 ALERT = ft.Colors.ERROR
+GOOD = ft.Colors.TERTIARY
 ACCENT = ft.Colors.PRIMARY
 ACCENT_FILL = ft.Colors.PRIMARY_CONTAINER
 ON_FILL = ft.Colors.ON_PRIMARY_CONTAINER
@@ -47,6 +48,7 @@ DARK = {
     "primary": GOLD,
     "on_primary": "#1d1606",
     "secondary": SKY,
+    "tertiary": "#7fe0a0",
     "error": "#ffab9f",
 }
 LIGHT = {
@@ -60,6 +62,7 @@ LIGHT = {
     "primary": "#825200",
     "on_primary": "#ffffff",
     "secondary": "#0b5a9c",
+    "tertiary": "#1b6b38",
     "error": "#a8231b",
 }
 FILLS = {"primary_container": GOLD, "secondary_container": SKY, "on_primary_container": "#14130c"}

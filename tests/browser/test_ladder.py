@@ -1,4 +1,4 @@
-"""The ladder and the shared club, as a club's keeper uses them."""
+"""The ladder, and one club on three phones."""
 
 import json
 
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from core import codec
 from core.match.record import Pair
-from tests.browser.player import button, downloaded, put_in_storage, sees, stored, tap, type_into
+from tests.browser.player import button, key_in, put_in_storage, sees, stored, tap, type_into
 from tests.browser.support import wait_until_ready
 from tests.server.club_client import Member, won
 from tests.server.table_client import api_of
@@ -21,7 +21,30 @@ def history():
         yield won(f"m{number}", teams=teams, started=f"2026-01-0{number + 1}T20:00:00+00:00")
 
 
-def test_a_keeper_merges_players_shares_the_ladder_and_starts_a_season(open_app, bones, device):
+def shared_link(page, *taps):
+    page.evaluate(
+        "navigator.canShare = () => true; navigator.share = async ({ text }) => (globalThis.sent = text); 0"
+    )
+    tap(page, *taps)
+    return "http" + page.wait_for_function("globalThis.sent").json_value().rpartition("http")[2]
+
+
+def keep_a_match(page, names, points):
+    """The second team takes `points`, and then the first wins."""
+    page.evaluate("location.hash = '/new'")
+    tap(page, *names.split(), "Start")
+    match_id = page.url.rpartition("/")[2]
+    for team, scored in ((1, points), (0, "150")):
+        page.evaluate(f"location.hash = '/match/{match_id}/won-{team}'")
+        key_in(page, scored)
+        tap(page, "Save…")
+    sees(page, "Rematch")
+    return match_id
+
+
+def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
+    open_app, bones, device, new_device
+):
     page = open_app()
     put_in_storage(page, {f"match/{record.id}": codec.dumps(record) for record in history()})
     device.context.set_offline(True)
@@ -34,42 +57,63 @@ def test_a_keeper_merges_players_shares_the_ladder_and_starts_a_season(open_app,
     sees(page, "Against Ana: won 0, lost 1")
     device.context.set_offline(False)
 
-    tap(page, "Back", "More", "Shared club")
+    tap(page, "Back", "Start or join a club")
     type_into(page, "The club’s name", "Tuesday club")
-    tap(page, "Start the club", "Send earlier matches too")
-    sees(page, "3 matches in the club")
-    tap(page, "Dee & Ben…", "Remove the match")
-    sees(page, "2 matches in the club")
-    assert len(json.loads(downloaded(page, "More", "Export the club").read_bytes())["matches"]) == 2
-    club = json.loads(stored(page)["shared/club"])
+    tap(page, "Start the club", "Count them too")
+    sees(page, "Up to date at")
+    club = json.loads(stored(page)["club/membership"])["membership"]
     with api_of(bones) as api:
-        keeper = Member(api, club["code"], club["token"])
-        link = keeper.ladder_url()
-        reader = device.context.new_page()
-        reader.goto(link)
-        expect(reader.get_by_role("row").filter(has_text="Alberto").first).to_contain_text("0–1")
+        view = Member(api, club["code"], club["key"]).call("GET").json()
+    invitation = f"/shared-club/{club['code']}/{view['invitation']}"
+    ben_device, dee_device = new_device(), new_device()
+    ben, dee = open_app(invitation, on=ben_device), open_app(invitation, on=dee_device)
+    for phone, name in ((ben, "Ben"), (dee, "Dee")):
+        sees(phone, "Which of these is you?")
+        tap(phone, name)
+        sees(phone, "Ramón: won 2, lost 0")
+        assert invitation not in phone.url
 
-        tap(page, "More", "Revoke the links", "Yes, do it")
-        sees(page, "Whoever scans this joins the club")
-        tap(page, "OK")
-        assert reader.goto(link).status == 404
-        reader.close()
-        invitation = keeper.invite().token
+    ben_device.context.set_offline(True)
+    kept = keep_a_match(ben, "Ben Dee Ana Ramón", "30")
+    keep_a_match(dee, "Dee Alberto Ana Ben", "12")
+    bones.stop()
+    ben_device.context.set_offline(False)
+    ben.evaluate("location.hash = '/ladder'")
+    sees(ben, "1 match waits to be sent")
+    page.goto(shared_link(ben, "Send tonight’s results"))
+    sees(page, "Ben & Dee 150, Ana & Ramón 30")
+    tap(page, "Add it to my phone", "More", "The club’s matches", "Ben & Dee 150…", "Correct this match")
+    page.evaluate(f"location.hash = '/match/{kept}/won-1/0'")
+    key_in(page, "45")
+    tap(page, "Save…")
+    ben.reload()
+    wait_until_ready(ben)
+    bones.start()
 
-        tap(page, "More", "Leave the club", "Yes, do it")
-        expect(button(page, "Join the club")).to_be_visible()
-        page.goto(f"{bones.url}#/shared-club/{keeper.code}/{invitation}")
-        tap(page, "Send earlier matches too")
-        sees(page, "2 matches in the club")
-        assert invitation not in page.url
+    for phone in (page, dee, ben):
+        phone.evaluate("location.hash = '/ladder/matches'")
+    for phone in (page, dee, ben):
+        sees(phone, "5 matches in the club")
+        expect(button(phone, "Ben & Dee 150, Ana & Ramón 45…")).to_have_count(1)
+        expect(button(phone, "Dee & Alberto 150, Ana & Ben 12…")).to_have_count(1)
+    with api_of(bones) as api:
+        totals = Member(api, club["code"], club["key"]).totals()
+    assert (len(totals), totals[kept]) == (5, [150, 45])
+    ben.evaluate("location.hash = '/history'")
+    sees(ben, "Ben & Dee 150, Ana & Ramón 45")
+    ben_device.context.set_offline(True)
+    ben.evaluate("location.hash = '/ladder'")
+    ben.reload()
+    wait_until_ready(ben)
+    sees(ben, "Dee: won 3, lost 1")
 
     page.goto(f"{bones.url}#/ladder")
     tap(page, "Season 1", "Start a new season", "Yes, do it")
     sees(page, "Finish a match with names")
-    tap(page, "Season 2", "All seasons", "Pairs", "Ben & Dee: won 1, lost 1…")
+    tap(page, "Season 2", "All seasons", "Pairs", "Ben & Dee: won 2, lost 1…")
     sees(page, "Shutouts given: 1")
 
-    tap(page, "Back", "Back", "Keep score")
+    page.evaluate("location.hash = '/new'")
     type_into(page, "Our player", "tit")
     tap(page, "Alberto")
     type_into(page, "Our partner", "alberto")

@@ -11,6 +11,7 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
@@ -20,9 +21,12 @@ from app.state.outbox import Letter
 from core import codec
 from core.club.evening.events import Arrive, Configure, Settings, StartMatch
 from core.club.evening.log import Log
+from core.documents.device.parcels import pack
+from core.documents.kinds import body_of
 from core.match.events import Adjust, Count, LayDown, Score
 from core.match.record import Pair, Seating
 from core.match.seats import Seat, Team
+from core.messages.documents import Finisher, Parcel, TournamentResults, Version
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
 from tests.browser.installed import claim_installed
@@ -94,7 +98,14 @@ WALK = [
     ("/ladder", "Pairs", "won {won}, lost {lost}"),
     (f"/ladder/player/{quote(PLAYERS[0])}", "Head to head"),
     (f"/ladder/players/{quote(PLAYERS[0])}", "Merge with another player"),
+    ("/ladder/matches", "The club’s matches"),
+    ("/ladder/matches/won", "Correct this match"),
+    ("/ladder/matches/disputed", "Corrected on another phone"),
+    ("/ladder/tournaments/cup", "Friday dominoes"),
     ("/shared-club", "Invite a member"),
+    ("/shared-club/phones", "This phone"),
+    ("/shared-club/address", "Move the club there"),
+    ("/results/{results}", "Add it to my phone"),
     ("/outbox", "Got it"),
     ("/install", "Install Bones"),
     ("/rules", "Who starts"),
@@ -120,6 +131,26 @@ def stored_evening(pairs):
     }
 
 
+def fill_club(keeper, pairs):
+    """Three evenings, a guest, a match corrected in two ways and a tournament. Gives a link with more."""
+    random, members = Random(2), [*PLAYERS, "Ana", "Cruz", "Luis", "Mae"]
+
+    def played(match_id, day, names, points=40):
+        teams, started = (Pair(tuple(names[:2])), Pair(tuple(names[2:]))), f"2026-03-0{day}T20:00:00+00:00"
+        record = scored(match_id, Score(Team.B, points), Score(Team.A, 150), teams=teams, started=started)
+        return Version(f"match/{match_id}", f"{match_id}-{points}", (), body_of(record))
+
+    versions = [played(f"club-{n}", 1 + n // 8, random.sample(members, 4)) for n in range(24)]
+    versions += [played("disputed", 3, ["Tomás", *PLAYERS[:3]], points) for points in (40, 45)]
+    cup = TournamentResults(
+        "Friday dominoes", "2026-03-03", (Finisher(1, pairs[0], 4, 0), Finisher(2, pairs[1], 3, 2))
+    )
+    versions.append(Version("tournament/cup", "cup", (), body_of(cup)))
+    ok(keeper.call("POST", "/documents", documents=list(map(codec.write, versions))))
+    more = played("new", 4, PLAYERS), replace(played("club-0", 1, PLAYERS, 7), replaces=("club-0-40",))
+    return pack(codec.dumps(Parcel(ok(keeper.call("GET"))["club"], TEAMS[0], more, 99)).encode())
+
+
 def prepare(page, bones):
     """Fills the device and the server, and gives the values that the routes need."""
     pairs = (Pair((PLAYERS[0], PLAYERS[1])), Pair((PLAYERS[2], PLAYERS[3])))
@@ -140,6 +171,7 @@ def prepare(page, bones):
         stranger, host = Guest.create(api, PLAYERS[1]), Guest.create(api, PLAYERS[0])
         host.invite(PLAYERS[1])
         keeper = Member.keeper(api)
+        results = fill_club(keeper, pairs)
         live = ok(api.post("/scores", json={}))
         sent = {"version": 1, "record": json.loads(stored["match/kept"])}
         ok(
@@ -153,7 +185,12 @@ def prepare(page, bones):
     refused = Letter("report", "won", bones.url, "12", refusal={"error": "wrong_table"})
     stored[Letter.PREFIX + refused.name] = codec.dumps(refused)
     put_in_storage(page, stored)
-    tables = {"open_table": stranger.code, "own_table": host.code, "live_score": live["code"]}
+    tables = {
+        "open_table": stranger.code,
+        "own_table": host.code,
+        "live_score": live["code"],
+        "results": results,
+    }
     return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}
 
 

@@ -12,17 +12,21 @@ import pytest
 import app as package
 from app.application import new_app
 from app.club.evening.store import EveningStore
+from app.club.job import ClubJob
+from app.club.sharing.results_screen import arrival_at, take
 from app.device import services
 from app.device.file_storage import FileStorage
 from app.history import backup, files
 from app.history.job import HistoryJob
-from app.state.club import ONLY, SharedClub, add_season_starts, season_starts
+from app.state.club import add_season_starts, season_starts
+from app.state.club_store import new_copy, random_id
 from app.state.desks import FILES, StoredDesk, add_desk
 from app.state.match_links import EveningUnderWay
 from app.state.preferences import Preferences
 from app.state.ui import Display
 from app.widgets.house_rules import NamedRules
 from core.club.evening import events
+from core.documents.device.membership import new_membership
 from core.match.events import Score
 from core.match.rules import Rules
 from core.match.seats import Team
@@ -99,7 +103,11 @@ async def old(tmp_path, monkeypatch):
     await add_season_starts(app, [1_700_000_000])
     await app.collection(NamedRules).put("friday", NamedRules("Friday", Rules(target=120)))
     await app.preferences.set(language="es", rules=Rules(target=120), server="http://hall.test/")
-    await app.collection(SharedClub).put(ONLY, SharedClub("", "CODE", "secret-token", "Club", "sender"))
+    club = replace(
+        new_membership("Club", random_id), me="Eli", code="CODE", token="secret-token", key="secret-key"
+    )
+    await app.club.adopt(new_copy(club), 0)
+    await app.club.edit(lambda edits: edits.put_match(scored("theirs", Score(Team.B, 150))))
     await phone.add_desk(CUP)
     store = EveningStore(app)
     await store.begin(events.Settings("Friday night", fixed_pairs=True), PAIRS)
@@ -130,6 +138,15 @@ async def test_a_new_phone_gets_everything_and_a_second_restore_changes_nothing(
     file = await old.backup()
     assert "House rules: Friday\nClub night\nTournament: Cup\nSettings" in await new.restore(file)
 
+    assert (new.app.navigator.route, await new.app.club.open()) == ("/results", None)
+    new.answer = True
+    job = new.app.give(ClubJob)
+    await take(job, await arrival_at(job, ()), "Eli")
+    new.answer = None
+    for task in new.app.tasks:
+        task.cancel()
+    assert [match.id for match in job.club.club.matches] == ["theirs"]
+    assert (job.club.stored.membership.is_keeper, job.club.stored.membership.code) == (True, "")
     assert {key.partition("/")[0] for key in await new.stored()} >= backup.IN_BACKUP
     assert await new.app.matches.summaries() == await old.app.matches.summaries()
     assert "Eli" in new.app.players.now.listed

@@ -83,6 +83,7 @@ FORMS = {
     "/play": ["Two of us", ("Player 1", "Eli")],
     "/house-rules": ["Adjust these rules", "Target: more", ("A name for these rules", "Fridays")],
     "/night": ["Fixed pairs", "Ana", "Cruz", "Ben", ("Name of the evening (optional)", "Fridays")],
+    "/shared-club": [("The club’s name", "Tuesdays")],
     "/tournaments": [("Tournament name", "Cup")],
     "/desk/empty/settings": ["As many as needed", "30 min", "Cuba…", ("Wi-Fi name", "Hall")],
     "/desk/empty/announcement": [("Announcement", "Lunch " * 30)],

@@ -24,10 +24,10 @@ def won_and_lost(won: int, lost: int) -> str:
     return _("won {won}, lost {lost}").format(won=won, lost=lost)
 
 
-def standing_screen(ui: Ui, ladder: Ladder | None, side: Side, season: str, *, of_pairs: bool) -> ft.Control:
+def standing_screen(ui: Ui, ladder: Ladder | None, side: Side, season: str, *, may_edit: bool) -> ft.Control:
     standing = ladder and ladder.find(side)
     edit = partial(ui.navigator.open, routes.ladder("players", *side))
-    actions = [] if of_pairs else [kit.icon_button(ft.Icons.EDIT, _("Rename or merge"), edit)]
+    actions = [kit.icon_button(ft.Icons.EDIT, _("Rename or merge"), edit)] if may_edit else []
     bar = title_bar(ui, standing.title if standing else " & ".join(side), *actions, parent=routes.LADDER)
     if not standing:
         return frame(ui.display, [bar, kit.muted(_("No matches this season.") if ladder else _("Counting…"))])

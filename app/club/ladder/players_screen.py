@@ -2,46 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from app import routes
 from app.club.job import ClubJob
+from app.club.ladder.books import Books
 from app.state.prompts import Option
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import use_once, watch
+from app.widgets.hooks import use_once
 from app.widgets.long_list import Item, LongList
 from app.widgets.name_form import name_field
+from core.club.ladder import counted
+from core.club.merging import renamed
 from core.club.players import Player, Players, is_named
 from core.match.names import fold, typed_name
 
 
-@ft.component
-def PlayersScreen(job: ClubJob) -> ft.Control:
-    watch(job.players)
-    items = _cards(job.players.now, lambda name: job.navigator.open(routes.ladder("players", name)))
+def players_screen(job: ClubJob, books: Books) -> ft.Control:
+    page = "players" if books.may_edit else "player"
+    items = _cards(books.players, lambda name: job.navigator.open(routes.ladder(page, name)))
     empty = [] if items else [kit.muted(_("Names that you give in a match show here."), 16)]
     return frame(job.display, [title_bar(job, _("Players"), parent=routes.LADDER), LongList(items, empty)])
 
 
 @ft.component
-def EditPlayerScreen(job: ClubJob, name: str) -> ft.Control:
-    watch(job.players)
-    players = job.players.now
+def EditPlayerScreen(job: ClubJob, books: Books, name: str) -> ft.Control:
+    players = books.players
     player = players.find(name) or Player(name)
     typed, set_typed = ft.use_state(player.name)
     merging, set_merging = ft.use_state(False)
 
     async def rename(new_name: str) -> None:
-        if await _rename(job, player.name, typed_name(new_name)):
+        if await _rename(job, books, player.name, typed_name(new_name)):
             job.navigator.back(routes.ladder("players"))
 
-    def change(edit: Callable[[Players], Players]) -> None:
-        job.run(job.players.change(lambda stored: edit(stored.including([name]))))
+    async def forget() -> None:
+        text = _(
+            "For someone who asks to be forgotten. The name leaves every phone and can’t be brought back. "
+            "The matches stay, for the others."
+        )
+        if await job.prompts.ask(
+            _("Erase {name} for good?").format(name=player.name), [Option(_("Yes, do it"), True)], text=text
+        ):
+            await job.club.edit(lambda edits: edits.forget(player.name))
+            job.navigator.replace(routes.LADDER)
 
     on_save = use_once(job, lambda: rename(typed))
     bar = title_bar(job, player.name, parent=routes.ladder("players"))
@@ -56,27 +64,29 @@ def EditPlayerScreen(job: ClubJob, name: str) -> ft.Control:
         kit.button(_("Merge with another player"), partial(set_merging, True)),
         kit.button(
             _("Stop suggesting this name") if player.listed else _("Suggest this name again"),
-            partial(change, lambda stored: stored.with_listed([name], not player.listed)),
+            lambda: job.run(books.set_listed(player.name, not player.listed)),
         ),
     ]
     if player.known_as:
         note = _("Matches under these names count as this player’s. Separate one that is someone else.")
-        rows = [
-            _earlier_name(old, partial(change, partial(Players.parted, old_name=old)))
-            for old in player.known_as
-        ]
+        rows = [_earlier_name(job, books, old) for old in player.known_as]
         body.append(kit.card(kit.column([kit.heading(_("Also known as"), 16), kit.muted(note), *rows])))
+    if job.club.club:
+        body.append(kit.button(_("Erase this player for good"), lambda: job.run(forget())))
     return kit.keyed(
         "edit", frame(job.display, [bar, kit.scrolling(body), kit.main_button(_("Save"), on_save)])
     )
 
 
-async def _rename(job: ClubJob, name: str, new_name: str) -> bool:
+async def _rename(job: ClubJob, books: Books, name: str, new_name: str) -> bool:
     if not is_named(new_name):
         await job.tell(_("A player needs a name"))
         return False
-    other = job.players.now.find(new_name)
+    other = books.players.find(new_name)
     if other and other.name != name:
+        renamed(
+            books.players, name, other.name, counted(books.matches)
+        )  # Two who have met are refused unasked.
         text = _(
             "All of {name}’s matches will count as {other}’s. You can separate them again. "
             "If they are two people, add a surname or an initial instead."
@@ -88,13 +98,15 @@ async def _rename(job: ClubJob, name: str, new_name: str) -> bool:
         ):
             return False
         new_name = other.name
-    await job.players.change(lambda players: players.renamed(name, new_name))
+    await books.rename(name, new_name)
     return True
 
 
-def _earlier_name(name: str, on_part: kit.Tap) -> ft.Control:
+def _earlier_name(job: ClubJob, books: Books, name: str) -> ft.Control:
     label = _("Separate")
-    button = kit.button(label, on_part, name=f"{label}: {name}", width=theme.scaled(116))
+    button = kit.button(
+        label, lambda: job.run(books.separate(name)), name=f"{label}: {name}", width=theme.scaled(116)
+    )
     return kit.row([kit.text(name, 17, expand=True), button])
 
 

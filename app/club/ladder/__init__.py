@@ -1,0 +1,1 @@
+"""The ladder and what is behind it: players, seasons, and the club's matches and tournaments."""

@@ -1,0 +1,122 @@
+"""The season's ladder, and the pages that it leads to."""
+
+from __future__ import annotations
+
+from functools import partial
+from urllib.parse import unquote
+
+import flet as ft
+
+from app import routes
+from app.club.hooks import use_books, use_club
+from app.club.job import ClubJob
+from app.club.ladder import matches_screen, rows
+from app.club.ladder.books import Books
+from app.club.ladder.match_screen import match_screen
+from app.club.ladder.players_screen import EditPlayerScreen, players_screen
+from app.club.ladder.seasons import choose_season, season_name
+from app.club.ladder.standing_screen import standing_screen
+from app.club.sharing.links import send_results
+from app.club.sharing.status import status_line
+from app.texts import _
+from app.widgets import kit, theme
+from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_loaded
+from app.widgets.long_list import LongList
+from core.club.ladder import Ladder
+from core.club.seasons import latest_season
+from core.documents.device.copy import Copy
+
+
+@ft.component
+def LadderScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
+    copy, books, club = use_club(job), use_books(job), job.club.club
+    latest: int | None = None
+    chosen, set_chosen = ft.use_state(latest)
+    pairs_tab, set_pairs_tab = ft.use_state(False)
+    page, side = "".join(path[:1]), tuple(map(unquote, path[1:]))
+    of_pairs = page == "pair" or (pairs_tab and page != "player")
+    season = latest_season(books.seasons if books else ()) if chosen is None else chosen
+    ladder = _use_ladder(job, books, season, of_pairs)
+    if page == "players" and books:
+        return kit.keyed(
+            "/".join(path), EditPlayerScreen(job, books, side[0]) if side else players_screen(job, books)
+        )
+    if page == "matches" and club:
+        return kit.keyed(
+            "/".join(path),
+            match_screen(job, club, side[0]) if side else matches_screen.matches_screen(job, club),
+        )
+    if page == "tournaments" and club:
+        return kit.keyed("/".join(path), matches_screen.tournaments_screen(job, club, "".join(side[:1])))
+    name = season_name(season)
+    if page in ("player", "pair") and side:
+        may_edit = bool(books and books.may_edit and not of_pairs)
+        return kit.keyed("standing", standing_screen(job, ladder, side, name, may_edit=may_edit))
+
+    on_seasons = (lambda: job.run(choose_season(job, books, set_chosen))) if books else None
+    seasons = kit.button(name, on_seasons, size=14, width=104)
+    tabs = [
+        kit.tab(label, partial(set_pairs_tab, pairs), chosen=pairs == of_pairs)
+        for pairs, label in ((False, _("Players")), (True, _("Pairs")))
+    ]
+    standings = ladder.standings if ladder else []
+    top, items = rows.ladder_rows(
+        job,
+        standings,
+        "pair" if of_pairs else "player",
+        books.players.name_of(copy.membership.me) if copy and books else "",
+    )
+    notices = matches_screen.conflict_cards(job, club) if club else []
+    above: list[ft.Control] = [kit.column([*notices, *top, kit.row(tabs, 4)], 8)]
+    if not standings:
+        empty = _("Finish a match with names, and it counts here. Matches with bots stay out.")
+        above.append(
+            ft.Container(
+                kit.muted(empty if ladder else _("Counting…"), 16, text_align=kit.CENTRE), padding=32
+            )
+        )
+    parts = [
+        title_bar(
+            job,
+            copy.membership.name if copy else _("Ladder"),
+            seasons,
+            kit.more_button(lambda: job.run(_more(job))),
+        ),
+        kit.keyed(f"{of_pairs} {season}", LongList(items, above, searchable=False, gap=0)),
+        *(_foot(job, copy) if job.club.is_open else []),
+    ]
+    return kit.keyed("ladder", frame(job.display, parts))
+
+
+def _use_ladder(job: ClubJob, books: Books | None, season: int, of_pairs: bool) -> Ladder | None:
+    """None while it is first counted. While newer books are, it is the last one."""
+
+    async def count() -> tuple[tuple[int, bool], Ladder] | None:
+        return ((season, of_pairs), await books.ladder(season, of_pairs=of_pairs)) if books else None
+
+    counted = use_loaded(job, count, [books, season, of_pairs])
+    return counted[1] if counted and counted[0] == (season, of_pairs) else None
+
+
+def _foot(job: ClubJob, copy: Copy | None) -> list[ft.Control]:
+    club_page = partial(job.navigator.open, routes.SHARED_CLUB)
+    if copy is None:
+        return [kit.button(_("Start or join a club"), club_page, fill=theme.KEY)]
+    button = kit.main_button(_("Send tonight’s results"), lambda: job.run(send_results(job, copy)))
+    if not job.club.club or not job.club.club.matches:
+        button = kit.main_button(_("Invite the members"), club_page)
+    return [status_line(job, copy, centred=True), button]
+
+
+async def _more(job: ClubJob) -> None:
+    club = job.club.club
+    pages = {routes.ladder("matches"): _("The club’s matches")} if club else {}
+    pages[routes.ladder("players")] = _("Players")
+    if club and club.tournaments:
+        pages[routes.ladder("tournaments")] = _("Tournaments")
+    if club:
+        pages[routes.SHARED_CLUB] = _("The club")
+    await job.prompts.offer(
+        _("Ladder"), "", [job.page_choice(label, route) for route, label in pages.items()]
+    )

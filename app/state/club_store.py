@@ -1,0 +1,194 @@
+"""This device's copy of its club, in storage: a key for each version, and then one for the membership.
+
+Each tab holds a copy in memory. Versions only add up, so tabs need agree on the membership alone.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, fields, replace
+
+import flet as ft
+
+from app.device.storage import Storage
+from app.state.club import MEMBERSHIP
+from app.state.collection import StoredValue
+from app.state.matches import ChangedElsewhereError
+from core import codec
+from core.documents.club import Club
+from core.documents.device.copy import Copy
+from core.documents.device.membership import Membership
+from core.documents.edits import Edits
+from core.documents.versions import digest
+from core.errors import Refusal
+from core.messages.documents import Version
+
+_AT_ONCE = 100
+
+
+def random_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_copy(membership: Membership) -> Copy:
+    return Copy(membership, random_id, time.time)
+
+
+@dataclass(frozen=True)
+class StoredClub(StoredValue):
+    PREFIX = MEMBERSHIP
+
+    membership: Membership
+    since: float = 0
+    """This device's matches that began earlier stay its own."""
+    synced_at: float | None = None
+    saved: str = ""
+    """Random, and new with each write of versions."""
+    changed: str = ""
+    """The same, for those writes that change the club."""
+
+
+class ClubStore(ft.Observable):
+    def __init__(self, storage: Storage) -> None:
+        self._storage, self._lock = storage, asyncio.Lock()
+        self._copy: Copy | None = None
+        self._text: str | None = None
+        self.syncing = asyncio.Lock()
+        self.is_open = False
+        self.stored: StoredClub | None = None
+        self.club: Club | None = None
+        """For screens. It stands still while a sync brings page after page."""
+        self.edits = 0
+        """Rises with each change made in this tab that the club's server should hear of."""
+
+    @property
+    def copy(self) -> Copy | None:
+        return self._copy
+
+    async def open(self) -> Copy | None:
+        """With all that another tab has stored. None if this device is in no club."""
+        async with self._lock:
+            await self._catch_up()
+        if not self.syncing.locked():
+            self.show()
+        return self._copy
+
+    def show(self) -> None:
+        self.club, self.is_open = self._copy.club if self._copy else None, True
+
+    async def adopt(self, copy: Copy, since: float) -> None:
+        """Makes it this device's club."""
+        async with self._lock:
+            await self._catch_up()
+            if self._copy is not None:
+                raise ChangedElsewhereError
+            await _load(copy, (await self._storage.items(_prefix(copy.membership))).values())
+            await self._write_versions(copy)
+            text = codec.dumps(StoredClub(copy.membership, since, None, random_id(), random_id()))
+            if not await self._storage.swap(MEMBERSHIP, self._text, text):
+                raise ChangedElsewhereError
+            self._copy, self._text, self.stored = copy, text, codec.loads(StoredClub, text)
+        self.note_edit()
+
+    async def edit(self, make: Callable[[Edits], list[Version]]) -> None:
+        if (copy := await self.open()) is None:
+            raise ChangedElsewhereError
+        if copy.edit(make):
+            await self.save(copy)
+            self.note_edit()
+
+    def note_edit(self) -> None:
+        self.show()
+        self.edits += 1
+
+    async def save(self, copy: Copy, also: Mapping[str, str | None] = {}, **noted: float) -> None:
+        """`also` is written after the versions. `noted` are fields of `StoredClub`."""
+        async with self._lock:
+            stamps: dict[str, str] = {}
+            while True:
+                await self._catch_up()
+                if self._copy is not copy or self.stored is None:
+                    raise ChangedElsewhereError
+                if also and not copy.has_unsaved:
+                    await self._storage.write(also)
+                stamps |= await self._write_versions(copy, also)
+                # Nothing is awaited since the last version was written, so no cursor runs ahead of them.
+                stored = replace(self.stored, membership=copy.membership, **stamps, **noted)  # type: ignore[arg-type]
+                text = codec.dumps(stored)
+                if text == self._text or await self._storage.swap(MEMBERSHIP, self._text, text):
+                    self._text, self.stored = text, stored
+                    return
+
+    async def leave(self) -> None:
+        async with self._lock:
+            await self._storage.write(dict.fromkeys([MEMBERSHIP, *await self._storage.keys("club/")]))
+        await self.open()
+        self.show()
+
+    async def _write_versions(self, copy: Copy, also: Mapping[str, str | None] = {}) -> dict[str, str]:
+        stamps, prefix = {}, _prefix(copy.membership)
+        while copy.has_unsaved:
+            texts = copy.unsaved()
+            await self._storage.write({prefix + name: text for name, text in texts.items()} | dict(also))
+            copy.saved(texts)
+            stamps["saved"] = random_id()
+        if copy.changed_keys:
+            copy.changed_keys.clear()
+            stamps["changed"] = random_id()
+        return stamps
+
+    async def _catch_up(self) -> None:
+        if (text := await self._storage.get(MEMBERSHIP)) == self._text:
+            return
+        before, now, copy = self.stored, None, self._copy
+        with contextlib.suppress(Refusal):  # Joining again mends it, and finds the versions still there.
+            now = codec.loads(StoredClub, text or "")
+        if now is None:
+            copy = None
+        elif copy is None or before is None or before.membership.device != now.membership.device:
+            copy = new_copy(now.membership)
+            await _load(copy, (await self._storage.items(_prefix(now.membership))).values())
+            copy.changed_keys.clear()
+        else:
+            if now.saved != before.saved:
+                await self._load_what_is_new(copy, now.membership)
+            copy.membership = _with_both(before.membership, copy.membership, now.membership)
+        self._copy, self._text, self.stored = copy, text, now
+
+    async def _load_what_is_new(self, copy: Copy, membership: Membership) -> None:
+        """With those that wait here, which the other tab may have sent."""
+        prefix, own_changes = _prefix(membership), set(copy.changed_keys)
+        settled = {prefix + one.name for one in copy.held if one.confirmed == membership.filling}
+        keys = [key for key in await self._storage.keys(prefix) if key not in settled]
+        if len(keys) > _AT_ONCE:
+            texts = await self._storage.items(prefix)
+            await _load(copy, [texts[key] for key in keys if key in texts])
+        else:
+            await _load(copy, [text for key in keys if (text := await self._storage.get(key))])
+        if not own_changes and not copy.has_unsaved:
+            copy.changed_keys.clear()
+
+
+async def _load(copy: Copy, texts: Collection[str]) -> None:
+    in_order = list(texts)
+    for start in range(0, len(in_order), _AT_ONCE):
+        copy.load(in_order[start : start + _AT_ONCE])
+        await asyncio.sleep(0)  # The screen shares this thread.
+
+
+def _prefix(membership: Membership) -> str:
+    """So that a tab that writes on after another has left the club spoils no other."""
+    return f"club/version/{digest(membership.club)[:8]}/"
+
+
+def _with_both(before: Membership, ours: Membership, theirs: Membership) -> Membership:
+    """What this tab has changed, over what another has."""
+    names = (field.name for field in fields(Membership))
+    return replace(
+        theirs,
+        **{name: getattr(ours, name) for name in names if getattr(ours, name) != getattr(before, name)},
+    )

@@ -1,0 +1,27 @@
+"""A finished tournament's places go to the club that the desk's device is in."""
+
+from __future__ import annotations
+
+import contextlib
+from datetime import UTC, datetime
+
+from app.tournament.job import TournamentJob
+from core.documents.versions import digest
+from core.errors import Refusal
+from core.messages.documents import Finisher, TournamentResults
+from core.tournament.state import Tournament
+
+
+async def share_results(job: TournamentJob, state: Tournament) -> None:
+    if state.champion is None or (copy := await job.club.open()) is None:
+        return
+    places = tuple(
+        Finisher(team.place, team.shown, team.wins, team.losses) for team in state.standings if team.place
+    )
+    # Two desks of one tournament make the same document, and a later announcement doesn't change it.
+    tournament_id = digest(state.id)
+    known = copy.club.tournaments.get(tournament_id)
+    finished = datetime.fromtimestamp(state.log[-1].event.at, UTC).isoformat(timespec="seconds")
+    results = TournamentResults(state.settings.name, known.finished if known else finished, places)
+    with contextlib.suppress(Refusal):  # The keeper has removed it.
+        await job.club.edit(lambda edits: edits.save_tournament(tournament_id, results))
