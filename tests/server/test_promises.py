@@ -54,7 +54,7 @@ def test_the_routes_are_those_promised(api):
 
 
 def test_each_format_has_its_sample_and_so_has_each_schema():
-    assert set(re.findall(r"`([a-z]+-v\d[^`]*)`", PROMISES)) == {
+    assert set(re.findall(r"`([a-z-]+-v\d[^`]*)`", PROMISES)) == {
         path.name for path in SAMPLES.glob("*-v[0-9]*")
     }
     migrations = (ROOT / "server" / "store" / "migrations" / "versions").glob("v*.py")
