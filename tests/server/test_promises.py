@@ -14,7 +14,6 @@ from server.site.build import ROOT
 from tests.server.club_client import Member, version, won
 from tests.server.desk_client import Holder, creation, match_in
 from tests.server.process import COMMAND
-from tests.server.store.test_backup import succeeds
 from tests.server.table_client import Guest, api_of, is_over, ok, play_until, refusal
 from tests.support.cases import SAMPLES
 from tests.support.released import SHOWN, assert_as_released
