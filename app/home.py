@@ -40,6 +40,7 @@ def _jobs() -> list[_Job]:
         _Job(_("Play here"), _("With friends or bots"), routes.NEW_TABLE, (5, 5)),
         _Job(_("Play online"), _("Send a link"), routes.ONLINE, (7, 2)),
         _Job(_("Club night"), _("Winners stay"), routes.EVENING, (8, 3)),
+        _Job(_("Learn"), _("A first game, and rules"), routes.LEARN, (0, 4)),
         _Job(_("Tournament"), _("Double elimination"), routes.DESKS, (1, 2)),
     ]
 

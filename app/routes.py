@@ -8,6 +8,7 @@ from core.match.record import Record
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
 EVENING = "/night"
+LEARN = "/learn"
 ONLINE = "/online"
 DESKS = "/tournaments"
 HISTORY = "/history"

@@ -37,6 +37,7 @@ LEFT_OUT = {
     "summary": "A cache of the matches.",
     "reminder": "It counts what this device has not backed up.",
     "draft": "A form that is still open on this device.",
+    "lesson": "How far this device's first lesson has come.",
     "visit": "The screen that this device last showed.",
     "table": "How the hands on this device are arranged, which tells their tiles.",
     "seat": "A token, and the tiles of a hand.",

@@ -13,7 +13,7 @@ from app.review.open_hands import open_hands, played_and_better
 from app.review.practice import play_from
 from app.table.commentary import describe_move, ends_after, explain_reason, name_play, plays_in, table_names
 from app.table.felt import use_felt
-from app.table.line.fit import LineFitter
+from app.table.line.fit import fit_line
 from app.table.line.layout import Box
 from app.table.line.view import line_view, open_ends, use_motion
 from app.texts import _
@@ -152,9 +152,9 @@ def _progress(analysis: Analysis) -> str:
 @ft.component
 def _Line(moves: tuple[Move, ...], motion: bool) -> ft.Control:
     width, height, felt = use_felt()
-    fitter, plays, ends = ft.use_memo(LineFitter, []), plays_in(moves), ends_after(moves)
+    plays, ends = plays_in(moves), ends_after(moves)
     if not width or ends is None:
         return felt(None)
-    line = fitter.fit(plays, Box(8, 8, max(1, width - 16), max(1, height - 16)))
+    line = fit_line(plays, Box(8, 8, max(1, width - 16), max(1, height - 16)), upright=height > 1.3 * width)
     layers = [*line_view(plays, line, 1, None, motion=motion), *open_ends(ends, line, None, motion=motion)]
     return felt(ft.InteractiveViewer(ft.Stack(layers, width=width, height=height), min_scale=1, max_scale=4))

@@ -10,8 +10,10 @@ from app.table import commentary
 from app.table.deal_view import deal_view
 from app.table.felt import PALE, on_felt, use_felt
 from app.table.hand.control import HandControl
+from app.table.line.fit import fit_line
 from app.table.line.layout import Box
 from app.table.line.view import EndTargets, Point, line_view, open_ends
+from app.table.line.ways import ways_view
 from app.table.players import BUBBLE, ROW_HEIGHT, SIDE_WIDTH, FacingSeat, Player, SideSeat
 from app.table.session import TableSession
 from app.widgets import theme
@@ -60,7 +62,13 @@ class FeltPlan:
 
 
 def use_game_view(
-    session: TableSession, control: HandControl, ended: Game | None, *, motion: bool, show_passes: bool
+    session: TableSession,
+    control: HandControl,
+    ended: Game | None,
+    *,
+    upright: bool,
+    motion: bool,
+    show_passes: bool,
 ) -> ft.Control:
     """`ended` is a game that has just ended, to show in place of the new deal."""
     width, height, felt = use_felt()
@@ -87,20 +95,26 @@ def use_game_view(
             lacks=tuple(lacks[seat]) if show_passes else (),
         )
 
+    ways: list[ft.Control] = []
     if ends is None:
         centre = _placed(deal_view(session, control, middle), middle)
     else:
-        line = control.line.fit(plays, middle)
+        line = fit_line(plays, middle, upright=upright)
         start = plan.place_of(plays[-1].seat - facing) if motion and plays != there_at_first else None
         targets = EndTargets(
             control.lifted is not None, control.choose_end, control.hold_end, control.drop_on_table
         )
+        ways = ways_view(control.ways, line, (width, height), control.choose_way)
         layers = [
             *line_view(plays, line, len(commentary.plays_in(news)) or 1, start, motion=motion),
-            *open_ends(ends, line, None if ended else targets, motion=motion),
+            *([] if ways else open_ends(ends, line, None if ended else targets, motion=motion)),
         ]
         zoomable = ft.InteractiveViewer(
-            ft.Stack(layers, width=width, height=height), min_scale=1, max_scale=4
+            # A new key undoes a pinch, since the arrows are placed for the whole line.
+            ft.Stack(layers, width=width, height=height),
+            min_scale=1,
+            max_scale=4,
+            key=bool(ways),
         )
         centre = ft.DragTarget(zoomable, on_accept=lambda _event: control.drop_on_table(None))
     below = middle.y + middle.height
@@ -114,7 +128,7 @@ def use_game_view(
         ft.Container(SideSeat(player(facing.next), zoom), right=0, top=plan.side_top),
         _placed(near, Box(middle.x, below, middle.width, max(1, height - below))),
     ]
-    return felt(ft.Stack([centre, *seats], clip_behavior=ft.ClipBehavior.NONE))
+    return felt(ft.Stack([centre, *seats, *ways], clip_behavior=ft.ClipBehavior.NONE))
 
 
 def _placed(content: ft.Control, box: Box) -> ft.Control:

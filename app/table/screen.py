@@ -89,7 +89,12 @@ def _Table(
         totals[0] = known.totals
 
     cloth = use_game_view(
-        session, control, ended.game if ended else None, motion=motion, show_passes=settings.show_passes
+        session,
+        control,
+        ended.game if ended else None,
+        upright=not ui.display.wide,
+        motion=motion,
+        show_passes=settings.show_passes,
     )
     if counting:
         cloth, lower = (

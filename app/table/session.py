@@ -29,6 +29,8 @@ class TableSession(ft.Observable, ABC):
     is_spectator = False
     is_alone = False
     """Everyone else is a bot, so hints are fair."""
+    guidance: str | None = None
+    """What a lesson says now, in place of the table's own words."""
     results_seen = 0
     """Up to which game the results have been dismissed."""
     _last: Finished | None = None
@@ -39,7 +41,7 @@ class TableSession(ft.Observable, ABC):
 
     @abstractmethod
     def review_route(self) -> str:
-        """Of the last finished game."""
+        """Of the last finished game. Blank where there is no review."""
 
     def seat_note(self, seat: Seat) -> str:
         """A short note on whether its player is there."""

@@ -66,6 +66,7 @@ WALK = [
     ("/play", "House rules"),
     ("/table/long", "More"),
     ("/table/long", "More", "Delete this match"),
+    ("/learn", "Play this hand"),
     ("/table/people", "Pass to {player}"),
     ("/table/result", "Next game"),
     ("/match/long/review/1", "Play from here"),

@@ -8,11 +8,9 @@ from dataclasses import replace
 import flet as ft
 
 from app.device import web_page
-from app.state.prompts import Option
 from app.state.ui import Ui
 from app.table.commentary import describe_hint, plays_in
-from app.table.line.fit import LineFitter
-from app.table.line.layout import offered_bends
+from app.table.line.layout import Way, open_ways
 from app.table.memory import TableMemory
 from app.table.session import TableSession
 from app.table.slow_work import in_steps
@@ -26,13 +24,13 @@ from core.table.state import Action, Phase
 class HandControl(ft.Observable):
     def __init__(self, ui: Ui, session: TableSession, memory: TableMemory) -> None:
         self._ui, self._session, self.memory = ui, session, memory
-        self.line = LineFitter()
         self.has_keyboard = web_page.facts().has_mouse
         """Or one has been used here, or asked about."""
         self._dragged: Tile | None = None
         self._turning: set[Seat | None] = set()
         # Each holds for one position only, so nothing carries over to the next turn or player.
         self._lifted: tuple[object, Tile] | None = None
+        self._angled: tuple[object, Play] | None = None
         self._message: tuple[object, str] | None = None
 
     @property
@@ -51,6 +49,15 @@ class HandControl(ft.Observable):
     def lifted(self) -> Tile | None:
         """A tile that waits for its end to be chosen."""
         return self._lifted[1] if self._lifted and self._lifted[0] == self._position else None
+
+    @property
+    def angled(self) -> Play | None:
+        """A play that waits for its way to be chosen."""
+        return self._angled[1] if self._angled and self._angled[0] == self._position else None
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return open_ways(plays_in(self._session.view.known.moves), self.angled) if self.angled else ()
 
     @property
     def message(self) -> str:
@@ -72,6 +79,7 @@ class HandControl(ft.Observable):
             self._say(self._why_not(tile))
         elif len(plays) == 2 and (self.turning or (plays[0].on != plays[1].on and len(known.hand) > 1)):
             self._lifted, self._message = (None if self.lifted == tile else (self._position, tile)), None
+            self._angled = None
             self.notify()
         else:
             # Where the end makes no difference, the shorter arm keeps the line in view.
@@ -97,6 +105,13 @@ class HandControl(ft.Observable):
     def choose_end(self, end: int) -> None:
         if self.lifted is not None:
             self._play_at(self.lifted, end)
+
+    def choose_way(self, bend: Bend | None) -> None:
+        if play := self.angled:
+            self._turning.discard(play.seat)
+            self._angled = None
+            self.notify()
+            self.do(replace(play, bend=bend))
 
     def put_back(self) -> None:
         self._turning.discard(self._session.view.known.seat)
@@ -158,7 +173,7 @@ class HandControl(ft.Observable):
         return view.known.seat, view.known.hand, len(view.known.moves), view.phase
 
     def _say(self, message: str) -> None:
-        self._message, self._lifted = (self._position, message), None
+        self._message, self._lifted, self._angled = (self._position, message), None, None
         self.notify()
 
     def _why_not(self, tile: Tile) -> str:
@@ -184,26 +199,9 @@ class HandControl(ft.Observable):
             self._say(self._why_not(tile))
 
     def _play(self, play: Play) -> None:
-        self._lifted = self._message = None  # Undo can bring this position back.
+        self._lifted = self._message = self._angled = None  # Undo can bring this position back.
         if self.turning and play.end is not None:
-            self._ui.run(self._play_turned(play))
+            self._angled = (self._position, play)
+            self.notify()
         else:
             self.do(play)
-
-    async def _play_turned(self, play: Play) -> None:
-        position = self._position
-        labels = {Bend.LEFT: _("Turn left"), Bend.RIGHT: _("Turn right")}
-        plays, rows = plays_in(self._session.view.known.moves), self.line.rows
-        bends = offered_bends(plays, play, rows.length) if rows else ()
-        options = [Option(labels[bend], replace(play, bend=bend)) for bend in bends]
-        text = (
-            _("As seen along the line, towards its end.") if bends else _("There is no room to turn it here.")
-        )
-        # The tile isn't named: the question may outlast the curtain by a frame.
-        chosen = await self._ui.prompts.ask(
-            _("Which way?"), [*options, Option(_("No turn"), play)], text=text
-        )
-        self._turning.discard(play.seat)
-        self.notify()
-        if chosen is not None and position == self._position:
-            await self._session.act(chosen)

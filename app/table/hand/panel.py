@@ -115,12 +115,12 @@ def _status(
     buttons = []
     if isinstance(first, Ready | Pass):
         label = _("Play this hand") if isinstance(first, Ready) else _("Pass")
-        wide = min(220, room * 0.46)
+        wide = min(220, room * (0.46 if session.guidance is None else 0.36))
         buttons.append(kit.main_button(label, partial(control.do, first), width=wide, height=height, size=18))
         room -= wide + 8
     ink = theme.ACCENT if first or ended or session.curtain is not None else theme.INK
     # A long hint takes more lines, and the felt gives way.
-    tallest = 96 if plan.beside_felt else 84 if control.message else height
+    tallest = 96 if plan.beside_felt else 84 if control.message or session.guidance is not None else height
     words = kit.fitted(
         headline, plan.type_size * (2 if ended else 1), ink, (room, tallest), text_align=kit.CENTRE
     )
@@ -128,7 +128,7 @@ def _status(
     detail = "" if ended or control.message else " · ".join(commentary.describe_move(m, names) for m in news)
     spoken = f"{detail}. {headline}" if detail else headline
     line = kit.named(spoken, words, live_region=True, container=True, expand=True, expand_loose=True)
-    strut = ft.Container(width=0, height=height + 4)
+    strut = ft.Container(width=0, height=(height if session.guidance is None else tallest) + 4)
     return kit.row([strut, line, *buttons, ft.Container(width=0)], 8, alignment=ft.MainAxisAlignment.CENTER)
 
 
@@ -137,8 +137,10 @@ def _headline(session: TableSession, control: HandControl) -> str:
         return _("Pass to {player}").format(player=session.names.seat(session.curtain))
     if control.lifted is not None:
         return _("{tile} fits both ends: tap one.").format(tile=control.lifted)
+    if control.angled is not None:
+        return _("Which way? Tap an arrow.")
     if control.message:
         return control.message
     if control.turning and session.view.actions and not isinstance(session.view.actions[0], Pass | Ready):
         return _("Play a tile, then choose which way it turns.")
-    return commentary.whose_turn(session.view, session.names)
+    return session.guidance or commentary.whose_turn(session.view, session.names)

@@ -35,7 +35,7 @@ class _Gestures:
 def hand_in_play(control: HandControl, rack: Rack, *, marked: bool) -> list[ft.Control]:
     """While `marked`, the tiles that fit stand higher."""
     gestures = _Gestures(control.tap, control.hold, control.pick_up, control.drop_on_tile)
-    lifted = control.lifted
+    lifted = control.angled.tile if control.angled else control.lifted
     cells = [
         ft.Container(
             _HandTile(

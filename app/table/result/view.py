@@ -152,7 +152,8 @@ def score_panel(ui: Ui, session: TableSession, result: Finished, step: int, plan
         points = _("+{points} for {team}").format(points=outcome.points, team=names.team(outcome.team))
         if known.winner is None and (to_go := known.rules.target - known.totals[outcome.team]) > 0:
             why += " " + _("That leaves {n} to go.").format(n=to_go)
-    size = plan.type_size
+    why, size = session.guidance or why, plan.type_size
+    why_size, why_ink = (size, theme.INK) if session.guidance else (size - 2, theme.MUTED)
     said: list[ft.Control] = [
         kit.fitted(
             points,
@@ -161,9 +162,7 @@ def score_panel(ui: Ui, session: TableSession, result: Finished, step: int, plan
             (width, size * 3.2),
             text_align=kit.CENTRE,
         ),
-        kit.fitted(
-            why, size - 2, theme.MUTED, (width, 120 if plan.beside_felt else 76), text_align=kit.CENTRE
-        ),
+        kit.fitted(why, why_size, why_ink, (width, 120 if plan.beside_felt else 76), text_align=kit.CENTRE),
     ]
     spoken = f"{verdict(outcome, names)} {why}"
     if bonuses := " · ".join(describe_bonus(bonus, names) for bonus in result.bonuses):
@@ -178,8 +177,8 @@ def score_panel(ui: Ui, session: TableSession, result: Finished, step: int, plan
         [kit.column(said, 2, opacity=float(step == COUNTED)), adding], alignment=ft.Alignment.CENTER
     )
     onward = _("Next game") if known.winner is None else _("See the result")
-    buttons = [kit.main_button(onward, session.dismiss, expand=2)]
-    if not session.is_spectator:
+    buttons = [kit.main_button(_("Next") if session.guidance else onward, session.dismiss, expand=2)]
+    if session.review_route() and not session.is_spectator:
         review = kit.button(
             _("Review"), lambda: ui.navigator.open(session.review_route()), height=56, expand=1
         )

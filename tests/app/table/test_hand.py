@@ -17,7 +17,7 @@ from app.table.hand.rack import FINGER, Rack
 from app.table.hand.tools import Tool, tools_at
 from app.table.hand.view import SHELF
 from app.table.memory import TableMemory, TableNotes
-from core.match.events import Pass, Start
+from core.match.events import Bend, Pass, Start
 from core.match.record import Seating
 from core.match.rules import Rules
 from core.match.seats import Seat, Team
@@ -79,6 +79,19 @@ async def test_undo_works_while_a_bots_move_is_being_stored(app, monkeypatch):
     monkeypatch.setattr(app.matches, "save", slow_save)
     await asyncio.gather(table._step(play(1, "8-2", 2)), table.undo())
     assert control.tiles == before
+
+
+async def test_a_held_tile_waits_for_its_way_and_can_be_put_back(app):
+    table, control = await sit(app, SOLO)
+    control.hold(Tile(7, 0))
+    assert [way.bend for way in control.ways] == [None, Bend.LEFT, Bend.RIGHT]
+    control.put_back()
+    assert (control.ways, control.turning) == ((), False)
+    control.hold(Tile(7, 0))
+    control.choose_way(Bend.RIGHT)
+    control.choose_way(Bend.LEFT)
+    await asyncio.gather(*app.tasks)
+    assert [(move.tile, move.bend) for move in table.view.known.moves[3:]] == [(Tile(7, 0), Bend.RIGHT)]
 
 
 async def test_each_person_has_their_own_sort_and_turn(app):

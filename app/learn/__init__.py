@@ -1,0 +1,1 @@
+"""A first lesson: two prepared games at the real table."""
