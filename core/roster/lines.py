@@ -99,8 +99,11 @@ def _without_the_fee(text: str) -> tuple[str, list[str]]:
         run = sum(1 for _ in takewhile(has_case, typed[at::-1]))
         starts += [at + 1 - run] * (0 < run <= at)
     for start in sorted(starts):
-        if len(members(names := " ".join(typed[:start]).rstrip(",;"))) > 1:
-            return names, [" ".join(typed[start:])]
+        if len(pair := members(names := " ".join(typed[:start]).rstrip(",;"))) > 1:
+            # "Ben Never paid" looks just like "Ben Ruiz paid", so neither is plain.
+            is_set_apart = typed[at - 1].endswith((",", ";")) or typed[at].isupper()
+            is_unclear = start == at and " " in pair[-1] and not is_set_apart
+            return names, [" ".join(typed[start - is_unclear :])]
     # Nothing shows where the names end, so the word before is in the remark too.
     names = " ".join(typed[: at - (fold(typed[at - 1]) in ("not", "no"))])
     return (names, [" ".join(typed[at - 1 :])]) if len(members(names)) > 1 else (text, [])

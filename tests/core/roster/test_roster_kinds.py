@@ -193,6 +193,7 @@ def test_what_is_part_of_a_name_stays_in_it(text, players):
         (f"{UNO} ya pagaron\n{DOS} (ok)\n{TRES} - Pagado.", [True, False, True]),
         ("Ana (paid) & Ben\nCy (paid) & Dee (paid)\nEd (Eddie) & Flo - paid", [False, True, True]),
         ("Player 1,Player 2\nAna (paid),Ben\nCy (paid),Dee (paid)", [False, True]),
+        ("Ana & Ben Never paid\nCy & Dee paid\nEd & Flo Gil, paid", [False, True, True]),
         ("ana & ben never paid\nCY & DEE HALF PAID\nEd & Flo Not Paid", [False, False, False]),
         (f"Team,Player 1,Player 2,Payment method\n{A},Cash\n{B},Card\n{C},Cash", [False, False, False]),
         (f"Team,Player 1,Player 2,Notes\n{A},paid\n{B},not paid yet\n{C},2 kids", [True, False, False]),
