@@ -20,10 +20,10 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_task
 from app.widgets.match_actions import start_match
 from app.widgets.tile import TileFace
+from app.wording.names import BOT_NAMES
 from core.match.record import Pair, Seating
 from core.match.rules import Rules
 from core.match.seats import per_seat, per_team
-from app.wording.names import BOT_NAMES
 
 
 @ft.component

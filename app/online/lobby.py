@@ -67,7 +67,7 @@ def LobbyScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
     ]
     if public.can_begin:
         main = kit.main_button(_("Begin"), on_begin)
-    elif hosting and empty and not public.fixture:
+    elif public.may_fill_seats and empty and not public.fixture:
         main = kit.main_button(_("Fill the empty seats with bots"), on_fill, fill=theme.KEY, size=17)
     else:
         main = kit.main_button(

@@ -107,6 +107,8 @@ class LastingKeys:
     names: tuple[str, ...]
     """By seat, once the match has begun. They stay when people leave."""
     latecomers: tuple[Latecomer, ...]
+    host_is_late: bool
+    """The table has waited too long for the host, so anyone may do what it waits for."""
 
 
 @dataclass(frozen=True)
@@ -202,14 +204,18 @@ class PublicTable(OwnKeys, LastingKeys, TurnKeys):
         return [seat for seat in others if any(seat not in settled for settled in cast)]
 
     @property
+    def may_fill_seats(self) -> bool:
+        return self.seat is not None and (self.seat is self.host or self.host_is_late)
+
+    @property
     def latecomers_to_answer(self) -> tuple[Latecomer, ...]:
-        is_host = self.seat is not None and self.seat is self.host
-        return self.latecomers if is_host and self.phase is not Phase.OVER else ()
+        return self.latecomers if self.may_fill_seats and self.phase is not Phase.OVER else ()
 
     def needs_player_since(self, before: PublicTable) -> bool:
         """Their turn has come, or the table has a new question for them."""
         return (
             (self.is_awaited and (self.turn != before.turn or not before.table.actions))
+            or (self.can_begin and self.host_is_late and not before.host_is_late)
             or (self.is_doubted and not before.is_doubted)
             or not set(self.votes_to_answer) <= set(before.votes_to_answer)
             or not set(self.latecomers_to_answer) <= set(before.latecomers_to_answer)

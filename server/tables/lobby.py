@@ -12,7 +12,7 @@ from core.match.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
 from core.match.state import Match
 from core.table.state import Phase, Table
 from server.tables import play, refusals
-from server.tables.hosting import acting_host, check_host
+from server.tables.hosting import acting_host, check_host, check_may_go_on
 from server.tables.state import BOT_NAMES, Bot, Moment, Occupant, Person, Setup, State
 
 
@@ -91,7 +91,8 @@ def sit(state: State, seat: Seat, target: Seat, present: Set[Seat]) -> State:
 
 def seat_bot(state: State, seat: Seat, target: Seat, level: str, present: Set[Seat]) -> State:
     _check_friendly(state)
-    _check_host(state, seat, present)
+    check_may_go_on(state, seat, present)
+    _check_lobby(state)
     if target in state.people:
         raise refusals.SeatTaken
     return state.with_occupant(target, Bot(level))
@@ -126,8 +127,9 @@ def begin(state: State, seat: Seat, moment: Moment) -> State:
 
 
 def _leads(state: State, seat: Seat, present: Set[Seat]) -> bool:
-    """A host whose phone has died must not hold up the others."""
-    return seat is state.setup.host or (seat in present and state.setup.host not in present)
+    """A host who has walked away, or whose phone has died, must not hold up the others."""
+    host = state.setup.host
+    return seat is host or state.setup.host_is_late or (seat in present and host not in present)
 
 
 def _check_friendly(state: State) -> None:

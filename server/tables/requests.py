@@ -7,19 +7,21 @@ from core.errors import MissingField
 from core.match.seats import Seat
 from core.messages import table_actions as actions
 from server.tables import latecomers, lobby, play, refusals
-from server.tables.hosting import check_host
+from server.tables.hosting import check_may_go_on, with_late_host
 from server.tables.state import Moment, Person, State
 from server.tables.timers import next_version
 
 
 def join(state: State, person: Person, seat: Seat | None, moment: Moment) -> State:
     _check_open(state)
-    return next_version(state, lobby.join(state, person, seat), moment.now, by_person=True)
+    after = with_late_host(lobby.join(state, person, seat), False)
+    return next_version(state, after, moment.now, by_person=True)
 
 
 def ask_for_seat(state: State, person: Person, moment: Moment) -> State:
     _check_open(state)
-    return next_version(state, latecomers.ask(state, person), moment.now, by_person=False)
+    after = with_late_host(latecomers.ask(state, person), False)
+    return next_version(state, after, moment.now, by_person=False)
 
 
 def move_token(state: State, old: str, new: str, moment: Moment) -> State:
@@ -41,6 +43,8 @@ def perform(state: State, token: str, version: int | None, action: actions.Actio
         case _:
             # Their stand-in and the votes against them go.
             after = _act(play.come_back(state, seat), seat, version, action, moment)
+            if seat is state.setup.host:
+                after = with_late_host(after, False)
     return next_version(state, after, moment.now, by_person=True)
 
 
@@ -70,10 +74,10 @@ def _arrange(state: State, seat: Seat, action: actions.Action, present: Set[Seat
         case actions.SetTimer():
             return lobby.set_timer(state, seat, action.seconds, present)
         case actions.Admit():
-            check_host(state, seat, present)
+            check_may_go_on(state, seat, present)
             return latecomers.admit(state, action.ticket, action.seat)
         case actions.Decline():
-            check_host(state, seat, present)
+            check_may_go_on(state, seat, present)
             return latecomers.decline(state, action.ticket)
         case actions.VoteOut():
             return play.vote_out(state, seat, action.seat, present)

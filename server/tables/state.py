@@ -64,6 +64,8 @@ class Setup:
     """The first game to end after this time with one team ahead ends the match."""
     latecomers: tuple[Person, ...] = ()
     """Who has asked for a bot's seat, and has had no answer."""
+    host_is_late: bool = False
+    """The table has waited too long for the host, so anyone may do what it waits for."""
 
     @cached_property
     def has_bots(self) -> bool:

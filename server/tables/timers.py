@@ -8,7 +8,7 @@ from core.bots import next_bot
 from core.match.seats import PerSeat, Seat
 from core.table.state import Phase
 from server.tables import play
-from server.tables.hosting import with_host
+from server.tables.hosting import host_due_at, with_host, with_late_host
 from server.tables.state import Bot, Occupant, Person, State
 
 LOOK_SECONDS = 30
@@ -43,7 +43,7 @@ def next_version(before: State, after: State, now: float, *, by_person: bool) ->
 
 
 def time_out(state: State, now: float, pace: Pace, present: Set[Seat]) -> State:
-    """The table once its idle time or its timer has run out."""
+    """The table once its idle time, its timer or its wait for the host has run out."""
     after = state
     if now >= state.active_at + pace.idle_seconds:
         after = play.expire(state)
@@ -51,6 +51,8 @@ def time_out(state: State, now: float, pace: Pace, present: Set[Seat]) -> State:
         for seat in _awaited_people(state):
             after = play.stand_in(after, seat)
         after = play.count_votes(after, present)
+    elif (due := host_due_at(state)) is not None and now >= due:
+        after = with_late_host(state, True)
     return next_version(state, after, now, by_person=False)
 
 
@@ -76,7 +78,7 @@ def resume(state: State, now: float, missed: float) -> State:
 def due_at(state: State, pace: Pace) -> float | None:
     if state.setup.expired:
         return None
-    times = (state.active_at + pace.idle_seconds, state.deadline, _bot_time(state, pace))
+    times = (state.active_at + pace.idle_seconds, state.deadline, host_due_at(state), _bot_time(state, pace))
     return min(filter(None, times))
 
 

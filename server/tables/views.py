@@ -44,6 +44,7 @@ def lasting_keys(state: State, host: Seat | None) -> LastingKeys:
         last=_last_game(known),
         proof=Proof(setup.chain_end, state.values, revealed_links),
         timer=setup.timer,
+        host_is_late=setup.host_is_late,
         expired=setup.expired,
         fixture=setup.fixture,
         final=setup.final,
