@@ -13,7 +13,7 @@ from app.state.club import Placed
 from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.widgets import kit, theme
-from app.widgets.frame import body_width
+from app.widgets.frame import MARGIN, body_width
 from app.widgets.long_list import Item
 from app.widgets.podium import podium
 from app.widgets.text_fit import width_of
@@ -55,7 +55,13 @@ def ladder_rows(
     if unplaced:
         title = kit.heading(_("Not placed yet"), 15, theme.MUTED)
         items += [("", lambda: ft.Container(title, padding=ft.Padding(4, 16, 0, 8))), *rows(unplaced)]
-    return [podium(top, body_width(ui.display), lambda one: show(one.side))] if top else [], items
+    return [podium(top, _width(ui), lambda one: show(one.side))] if top else [], items
+
+
+def _width(ui: Ui) -> float:
+    """On a wide screen the podium and the rows stand side by side."""
+    panes = 1 + ui.display.wide
+    return (body_width(ui.display, panes=panes) + MARGIN) / panes - MARGIN
 
 
 def _cell(
@@ -103,7 +109,7 @@ def _row(ui: Ui, standing: Standing, on_tap: kit.Tap, ends: tuple[bool, bool], *
         spoken += [needs] if needs else []
     inside: ft.Control = kit.row([*name, *cells], 4)
     beside_name = _PLACE + _MOVED + _WON_LOST + _RATING + 2 * _SIDES + 24
-    if max(map(width_of, title.split()), default=0) * theme.scaled(17) > body_width(ui.display) - beside_name:
+    if max(map(width_of, title.split()), default=0) * theme.scaled(17) > _width(ui) - beside_name:
         inside = kit.column([kit.row(name, 4), kit.row(cells, 4, alignment=ft.MainAxisAlignment.END)], 0)
     named = kit.named(f"{title}: {', '.join(spoken)}", inside)
     top, bottom = (theme.RADIUS * is_end for is_end in ends)

@@ -20,7 +20,7 @@ from app.club.sharing.links import send_results
 from app.club.sharing.status import status_line
 from app.texts import _
 from app.widgets import kit, theme
-from app.widgets.frame import frame, title_bar
+from app.widgets.frame import frame, title_bar, two_panes
 from app.widgets.hooks import use_loaded
 from app.widgets.long_list import LongList
 from core.club.ladder import Ladder
@@ -55,38 +55,34 @@ def LadderScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
         return kit.keyed("standing", standing_screen(job, ladder, side, name, may_edit=may_edit))
 
     on_seasons = (lambda: job.run(choose_season(job, books, set_chosen))) if books else None
-    seasons = kit.button(name, on_seasons, size=14, width=104)
+    seasons = kit.button(name, on_seasons, size=14, width=theme.scaled(104))
     tabs = [
         kit.tab(label, partial(set_pairs_tab, pairs), chosen=pairs == of_pairs)
         for pairs, label in ((False, _("Players")), (True, _("Pairs")))
     ]
     standings = ladder.standings if ladder else []
-    top, items = rows.ladder_rows(
-        job,
-        standings,
-        "pair" if of_pairs else "player",
-        books.players.name_of(copy.membership.me) if copy and books else "",
-    )
-    notices = matches_screen.conflict_cards(job, club) if club else []
-    above: list[ft.Control] = [kit.column([*notices, *top, kit.row(tabs, 4)], 8)]
-    if not standings:
-        empty = _("Finish a match with names, and it counts here. Matches with bots stay out.")
-        above.append(
-            ft.Container(
-                kit.muted(empty if ladder else _("Counting…"), 16, text_align=kit.CENTRE), padding=32
-            )
-        )
-    parts = [
-        title_bar(
-            job,
-            copy.membership.name if copy else _("Ladder"),
-            seasons,
-            kit.more_button(lambda: job.run(_more(job))),
-        ),
-        kit.keyed(f"{of_pairs} {season}", LongList(items, above, searchable=False, gap=0)),
-        *(_foot(job, copy) if job.club.is_open else []),
+    me = books.players.name_of(copy.membership.me) if copy and books else ""
+    top, items = rows.ladder_rows(job, standings, "pair" if of_pairs else "player", me)
+    top = [*(matches_screen.conflict_cards(job, club) if club else []), *top]
+    wide, foot = job.display.wide, _foot(job, copy) if job.club.is_open else []
+    above = [
+        kit.column([*([] if wide else top), kit.row(tabs, 4)], 8),
+        *([] if standings else [_nobody(job, ladder)]),
     ]
-    return kit.keyed("ladder", frame(job.display, parts))
+    listing = kit.keyed(f"{of_pairs} {season}", LongList(items, above, searchable=False, gap=0))
+    more = kit.more_button(lambda: job.run(_more(job)))
+    bar = title_bar(job, copy.membership.name if copy else _("Ladder"), seasons, more)
+    body = [two_panes([kit.scrolling(top, 8), *foot], [listing])] if wide else [listing, *foot]
+    return kit.keyed("ladder", frame(job.display, [bar, *body], panes=1 + wide))
+
+
+def _nobody(job: ClubJob, ladder: Ladder | None) -> ft.Control:
+    stored = job.club.stored
+    is_on_its_way = ladder is None or (stored and stored.membership.code and not stored.synced_at)
+    empty = _("Finish a match with names, and it counts here. Matches with bots stay out.")
+    return ft.Container(
+        kit.muted(_("Counting…") if is_on_its_way else empty, 16, text_align=kit.CENTRE), padding=32
+    )
 
 
 def _use_ladder(job: ClubJob, books: Books | None, season: int, of_pairs: bool) -> Ladder | None:
@@ -104,7 +100,7 @@ def _foot(job: ClubJob, copy: Copy | None) -> list[ft.Control]:
     if copy is None:
         return [kit.button(_("Start or join a club"), club_page, fill=theme.KEY)]
     button = kit.main_button(_("Send tonight’s results"), lambda: job.run(send_results(job, copy)))
-    if not job.club.club or not job.club.club.matches:
+    if not job.club.club or not job.club.club.all_matches:
         button = kit.main_button(_("Invite the members"), club_page)
     return [status_line(job, copy, centred=True), button]
 

@@ -198,6 +198,7 @@ async def test_two_corrections_at_once_are_both_kept_until_a_person_chooses(serv
     await eventually(is_gone)
 
 
+@pytest.mark.slow
 async def test_the_keeper_shuts_out_a_phone_hands_the_club_on_and_it_moves(served, tmp_path_factory):
     ana = await served.keeper(match("one"))
     ben, cruz = await served.member("Ben", ana), await served.member("Cruz", ana)
@@ -229,6 +230,7 @@ async def test_the_keeper_shuts_out_a_phone_hands_the_club_on_and_it_moves(serve
         await ben.has(one=(150, 0), two=(150, 2), three=(150, 9), four=(150, 4))
 
 
+@pytest.mark.slow
 async def test_merges_seasons_house_rules_and_a_tournaments_results_are_shared(served):
     ana = await served.keeper(match("one"), match("two", "Tito Cruz Ben Dee"))
     ben = await served.member("Ben", ana)
@@ -311,6 +313,16 @@ async def test_a_club_with_no_server_has_one_ladder_by_links(club):
     await ben.tap("Add it to my phone", "Yes, do it")
     await ben.go("/shared-club")
     await ben.sees("You look after this club.")
+    await ben.go("/ladder/matches/two")
+    await ben.tap("More", "Remove the match")
+    await ben.go("/ladder")
+    await ana.go(await club.link(ben, "Send tonight’s results"))
+    await ana.tap("Add it to my phone")
+    await ana.sees("Only the keeper may make these, and this phone didn’t.\nRemoved: Ben & Eli 150")
+    await ana.tap("No")
+    await ana.sees("Season 1")
+    assert ana.totals == {"two": (150, 0)}
+    await ana.go("/shared-club")
     await ana.tap("Hand the club on", "They have scanned it")
     await ana.sees("You are a member.")
     await ana.tap(
@@ -342,6 +354,7 @@ async def test_results_that_outgrow_a_link_go_as_a_file_and_another_clubs_are_re
     assert ben.totals == {"one": (150, 0), "two": (150, 0)}
 
 
+@pytest.mark.slow
 async def test_two_tabs_hold_one_club_and_earlier_matches_stay_private_until_asked(served):
     ana = await served.keeper(match("one"))
     ben = await served.member("Ben", ana)
