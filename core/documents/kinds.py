@@ -103,7 +103,7 @@ def checked(version: Version) -> Version:
     if (kind := KINDS.get(version.kind)) is None:
         raise errors.UnknownDocument(key=shown(version.key))
     version = replace(version, summary=None, erases=version.erases and version.body is None)
-    if version.body and len(version.body.text) > MAX_BODY_BYTES:
+    if version.body and len(version.body.text.encode()) > MAX_BODY_BYTES:
         raise errors.DocumentTooLarge(key=shown(version.key), kilobytes=MAX_BODY_BYTES // 1000)
     if version.body and version.kind == MATCH:
         version = _checked_match(version)

@@ -19,7 +19,7 @@ from core.text.json_text import MEGABYTE
 
 MOST_VERSIONS_OF_A_KEY = 1000
 _KEY = re.compile(r"[a-z_]{1,20}/[\w.:/-]{1,128}", re.ASCII)
-_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
 
 
 def _check_key(key: str) -> str:
@@ -46,9 +46,11 @@ class Body:
     @staticmethod
     def from_json(value: object) -> Body:
         try:
-            return Body(_CANONICAL.encode(as_object(value)))
-        except ValueError:
+            text = _CANONICAL.encode(as_object(value))
+            text.encode()
+        except ValueError:  # NaN, or half a surrogate pair: neither can be stored.
             raise misfit(value, N_("an object")) from None
+        return Body(text)
 
     def to_json(self) -> object:
         return json.loads(self.text)

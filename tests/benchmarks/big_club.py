@@ -15,6 +15,7 @@ from core.documents.device import parcels
 from core.documents.device.copy import Held
 from core.messages.documents import Version
 from tests.benchmarks.harness import print_header, print_row
+from tests.benchmarks.server_load.processes import cpu_seconds
 from tests.server.club_client import as_client
 from tests.server.process import Bones
 from tests.server.table_client import api_of
@@ -52,14 +53,14 @@ def club_versions(count):
             replaces = (revision,)
 
 
-def one_round(api, versions):
-    """Seconds for each step, and the bytes of an ordinary sync."""
+def one_round(api, server, versions):
+    """Processor seconds for each step, the phone's and the server's together, and the bytes of an ordinary sync."""
     taken = {}
 
     def timed(what, work):
-        began = time.perf_counter()
+        began = time.process_time() + cpu_seconds(server)
         work()
-        taken[what] = time.perf_counter() - began
+        taken[what] = time.process_time() + cpu_seconds(server) - began
 
     keeper = Phone(api=api)
     keeper.change_membership(secret=os.urandom(8).hex())
@@ -90,10 +91,14 @@ def main():
         defaultdict(lambda: defaultdict(list)),
         {},
     )
-    with tempfile.TemporaryDirectory() as folder, Bones(Path(folder)) as bones, api_of(bones) as api:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Bones(Path(folder), fresh=True) as bones,
+        api_of(bones) as api,
+    ):
         for _ in range(options.rounds):
             for size in sizes:
-                taken, sent[size] = one_round(api, clubs[size])
+                taken, sent[size] = one_round(api, bones.pid, clubs[size])
                 for what, seconds in taken.items():
                     times[what][size].append(seconds)
     print_header("Measure", *(f"{size:,} matches" for size in sizes), "Ratio", "Target")
