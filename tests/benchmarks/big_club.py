@@ -54,7 +54,7 @@ def club_versions(count):
 
 
 def one_round(api, server, versions):
-    """Processor seconds for each step, the phone's and the server's together, and the bytes of an ordinary sync."""
+    """Both sides' processor seconds for each step, and the bytes of an ordinary sync."""
     taken = {}
 
     def timed(what, work):
