@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import importlib
 import logging
 import time
 from typing import Any
@@ -16,20 +17,18 @@ from app.device.storage import open_storage
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
 from app.sending.released_queues import carry_over
-from app.sending.senders import start_sending
 from app.state.drafts import StoredDraft
 from app.state.navigator import HOME
 from app.state.outbox import Letter
 from app.state.ui import Display
 from app.texts import _
-from app.widgets import theme, tile
+from app.widgets import theme
 from app.widgets.hooks import use_task, watch
 from app.widgets.prompt_layer import PromptLayer, use_shift_after_sheet
-from app.wording.names import Names
-from core.match.seats import per_team
 
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _CATCH_UP_AFTER_SECONDS = 3
+_LIKELY_NEXT = ("app.scorekeeper.entry", "app.scorekeeper.new_match")
 _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 
@@ -105,11 +104,7 @@ def Shell(app: App, resumed: str | None) -> ft.Control:
     screen = ft.Container(content, key=key, left=0, top=shift, right=0, bottom=-shift)
     return ft.SafeArea(
         ft.Stack(
-            [
-                screen,
-                PromptLayer(app.prompts, app.display, after_sheet),
-                _LoadingScore(app),
-            ],
+            [screen, PromptLayer(app.prompts, app.display, after_sheet)],
             expand=True,
         ),
         expand=True,
@@ -129,23 +124,12 @@ def _use_visits(app: App, resumed: str | None) -> None:
     ft.use_effect(note, [match])
 
 
-@ft.component
-def _LoadingScore(app: App) -> ft.Control:
-    """Keeps the loading screen's score that of the match in hand."""
-    watch(app.matches)
-    summary = app.matches.in_hand
-    names = summary and Names(summary.teams)
-    score = web_page.LoadingScore(per_team(names.team), summary.totals) if summary and names else None
-    ft.use_effect(lambda: web_page.set_loading_score(score), [score])
-    return ft.Container(width=0, height=0)
-
-
 def _apply_look(page: ft.Page, app: App) -> None:
     settings = app.preferences.now
     language = texts.choose_language((settings.language, *services.languages()))
     texts.use_language(language)
     theme.use_large_text(settings.large_text)
-    tile.use_numbers(settings.tile_numbers)
+    theme.use_numbers(settings.tile_numbers)
     page.theme_mode = _THEME_MODES.get(settings.theme, ft.ThemeMode.DARK)
     light = (
         page.platform_brightness is ft.Brightness.LIGHT
@@ -183,10 +167,16 @@ def _reload_stored(app: App) -> None:
 
 
 async def _after_first_screen(app: App) -> None:
-    web_page.app_ready()
+    if not app.navigator.route.startswith(routes.match("")):  # That screen says when its score is drawn.
+        web_page.app_ready()
     await app.matches.add_missing_summaries()
     await app.players.carry_over()
+    from app.sending.senders import start_sending
+
     await start_sending(app)
+    for module in _LIKELY_NEXT:  # While Flutter draws the first screen, Python has nothing else to do.
+        await asyncio.sleep(0)
+        importlib.import_module(module)
     if await held_seats(app.storage, app.collections):
         await asyncio.sleep(_CATCH_UP_AFTER_SECONDS)
         from app.online.job import OnlineJob

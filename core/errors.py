@@ -49,6 +49,14 @@ class NoGame(Refusal):
     template = N_("No tiles have been dealt.")
 
 
+class NeedsFourPlayers(Refusal):
+    code = "needs_four_players"
+    template = N_(
+        "These rules are for {players} players, which is only for keeping score at a real table. "
+        "Dealt games, tournaments and club nights need four."
+    )
+
+
 class StartUnknown(Refusal):
     code = "start_unknown"
     template = N_("A deal needs the opening draw, or a team named to start.")

@@ -11,7 +11,7 @@ import importlib
 import json
 import sys
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 IN_BROWSER: bool = sys.platform == "emscripten"
@@ -41,14 +41,6 @@ class PageFacts:
     """Of the server at `url`, if its host's page has been opened in this browser."""
 
 
-@dataclass(frozen=True)
-class LoadingScore:
-    """The score that the loading screen shows while the app starts."""
-
-    names: tuple[str, str]
-    totals: tuple[int, int]
-
-
 def facts() -> PageFacts:
     if not IN_BROWSER:
         return PageFacts(url="", can_reopen_offline=True, languages=())
@@ -69,11 +61,6 @@ def facts() -> PageFacts:
 def app_ready() -> None:
     """Take the loading screen away, and turn on the tree that screen readers use."""
     tell("appReady")
-
-
-def set_loading_score(score: LoadingScore | None) -> None:
-    """Choose the score that the next start shows at once."""
-    tell("setLoadingScore", None if score is None else asdict(score))
 
 
 def set_look(language: str, dark: bool) -> None:
@@ -124,6 +111,20 @@ def on_network(callback: Callable[[], None]) -> None:
 def keep_awake(on: bool) -> None:
     """Keep the screen on while the page is in view, where the browser allows."""
     tell("keepAwake", on)
+
+
+async def has_voice() -> bool:
+    """Whether the device itself can speak the app's language."""
+    return IN_BROWSER and bool(await _ask("hasVoice"))
+
+
+def prepare_voice() -> None:
+    """Call it a tap or more before `say`."""
+    tell("prepareVoice")
+
+
+def say(text: str) -> None:
+    tell("say", text)
 
 
 async def save_file(name: str, mime: str, data: bytes) -> ShareResult:

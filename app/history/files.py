@@ -95,7 +95,7 @@ async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]]
 
 async def _ask_about_differences(job: HistoryJob, result: transfer.Imported) -> None:
     def score(record: Record) -> str:
-        return score_line(Names(record.teams), record.match.totals)
+        return score_line(Names.of(record), record.match.totals)
 
     count = len(result.different)
     title = ngettext("{n} match differs from the one here", "{n} matches differ from the ones here", count)

@@ -50,7 +50,7 @@ def _items(job: HistoryJob, matches: Sequence[Summary]) -> list[Item]:
     damaged = {damaged.id for damaged in job.matches.damaged}
     return [
         (
-            " ".join(name for pair in summary.teams for name in (pair.name, *pair.players)),
+            " ".join([*(pair.name for pair in summary.teams), *summary.people]),
             partial(_MatchCard, job, summary),
         )
         for summary in matches

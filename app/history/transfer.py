@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from app.device import region
@@ -16,7 +16,7 @@ from core.documents import match_copies
 from core.match import sheet
 from core.match.events import Adjust
 from core.match.record import Record, player_at
-from core.match.seats import SEATS, TEAMS
+from core.match.seats import SEATS, TEAMS, THIRD
 from core.messages import match_file
 from core.text import json_text
 from core.text.spreadsheet import write_csv
@@ -44,34 +44,42 @@ async def shareable_records(matches: MatchStore) -> list[Record]:
     return sorted(records, key=lambda record: record.started)
 
 
-def as_csv(records: Iterable[Record]) -> bytes:
+def as_csv(records: Sequence[Record]) -> bytes:
     """One line for each game and each adjustment."""
     header = [_("Match"), _("Started"), _("Team 1"), _("Team 2")]
     header += [_("Player {n}").format(n=seat + 1) for seat in SEATS]
     header += [_("Game"), _("Ending"), _("Scored by"), _("Points")]
     header += [_("Pips {n}").format(n=seat + 1) for seat in SEATS]
     header += [_("Total 1"), _("Total 2"), _("Match winner")]
-    return write_csv(
-        [header, *(line for record in records for line in _csv_lines(record))], region.csv_separator()
-    )
+    if any(THIRD in record.rules.teams for record in records):
+        header.append(_("Total 3"))
+    lines = (line[: len(header)] for record in records for line in _csv_lines(record))
+    return write_csv([header, *lines], region.csv_separator())
 
 
 def _csv_lines(record: Record) -> Iterable[list[str | int | None]]:
-    names, winner = Names(record.teams), record.match.winner
-    match = [record.id, record.started, *map(names.team, TEAMS), *(player_at(names.teams, s) for s in SEATS)]
+    lineup, winner = Names.of(record), record.match.winner
+    empty_seats = [None] * (len(SEATS) - record.rules.players)
     for row in sheet.rows(record.rules, record.events):
         scored = row.event if isinstance(row.event, Adjust) else row.outcome
         if scored is None:
             continue
+        names = lineup.at(row.index)
         yield [
-            *match,
+            record.id,
+            record.started,
+            *map(names.team, TEAMS),
+            *(player_at(names.teams, seat) for seat in record.rules.seats),
+            *empty_seats,
             row.game_number if row.outcome else None,
             row_kind(row, names),
             None if scored.team is None else names.team(scored.team),
             scored.points,
-            *((row.outcome and row.outcome.pips) or [None] * 4),
-            *row.totals,
-            None if winner is None else names.team(winner),
+            *((row.outcome and row.outcome.pips) or [None] * record.rules.players),
+            *empty_seats,
+            *row.totals[:2],
+            None if winner is None else lineup.team(winner),
+            row.totals[THIRD] if THIRD in names.sides else None,
         ]
 
 

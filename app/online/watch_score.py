@@ -64,7 +64,7 @@ def WatchScoreScreen(ui: Ui, server: Server, code: str) -> ft.Control:
 
     use_task(ui, follow)
     use_awake_screen(ui)
-    match, names = record.match, Names(record.teams)
+    match, names = record.match, Names.of(record)
     body = [score_sheet.totals(match, names, 68 if ui.display.width < 600 else 120)]
     if match.winner is not None:
         body.insert(0, score_sheet.winner_banner(match, names))

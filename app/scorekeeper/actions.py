@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from app import routes
@@ -15,16 +16,16 @@ from app.texts import _
 from app.widgets import theme
 from app.wording.games import describe_row, reason
 from app.wording.names import Names, score_line
-from core.match.events import Adjust, Bonus, Draw, Event, LayDown, Start
-from core.match.rules import BlockWinner
-from core.match.seats import SEATS, TEAMS, Seat, Team
+from core.match.events import Adjust, Bonus, Draw, Event, LayDown, Start, Substitute
+from core.match.rules import BlockWinner, Rules
+from core.match.seats import Seat, Team
 from core.match.sheet import Row, rows
 
 
 async def save(ui: Ui, editor: MatchEditor, revision: Revision) -> bool:
     """Store a revision, once the person has seen any games that it would drop."""
     if revision.dropped:
-        names, match = Names(revision.record.teams), revision.record.match
+        names, match = Names.of(revision.record), revision.record.match
         intro = _("The match would end at {score}. These later rows would be dropped:")
         lines = [intro.format(score=score_line(names, match.totals)), ""]
         lines += [describe_row(row, names) for row in revision.dropped]
@@ -39,7 +40,7 @@ async def undo(ui: Ui, editor: MatchEditor) -> None:
     """In a match that was just opened, the last row may not be the last change, so it is named first."""
     record = editor.record
     if not editor.knows_last_change and (written := rows(record.rules, record.events)):
-        text, confirm = describe_row(written[-1], Names(record.teams)), [Option(_("Take it off"), True)]
+        text, confirm = describe_row(written[-1], Names.of(record)), [Option(_("Take it off"), True)]
         if (
             not await ui.prompts.ask(_("Take off the last row?"), confirm, text=text)
             or editor.record is not record
@@ -50,7 +51,7 @@ async def undo(ui: Ui, editor: MatchEditor) -> None:
 
 async def choose_starter(ui: Ui, editor: MatchEditor) -> None:
     record = editor.record
-    options: list[Option[Team | Literal["draw"]]] = [*_team_options(Names(record.teams).start)]
+    options: list[Option[Team | Literal["draw"]]] = [*_team_options(record.rules, Names.of(record).start)]
     if record.match.starter is None and not (record.match.finished or record.match.highest_double_opens):
         options.append(Option(_("Record the opening draw"), "draw"))
     answer = await ui.prompts.ask(_("Who starts the next game?"), options)
@@ -62,13 +63,15 @@ async def choose_starter(ui: Ui, editor: MatchEditor) -> None:
 
 
 async def ask_who_started(ui: Ui, editor: MatchEditor) -> Team | None:
-    return await ui.prompts.ask(_("Who started this game?"), _team_options(Names(editor.record.teams).team))
+    options = _team_options(editor.record.rules, Names.of(editor.record).team)
+    return await ui.prompts.ask(_("Who started this game?"), options)
 
 
 async def enter_block(ui: Ui, editor: MatchEditor, *correcting: str) -> None:
     record, form = editor.record, "blocked"
     if record.rules.block_winner is BlockWinner.BLOCKER_OR_NEXT:
-        blocker = await ui.prompts.ask(_("Who laid the last tile?"), _seat_options(Names(record.teams)))
+        names = Names.of(record).at(int(correcting[0]) if correcting else None)
+        blocker = await ui.prompts.ask(_("Who laid the last tile?"), _seat_options(record.rules, names))
         if blocker is None:
             return
         form = f"blocked-{blocker}"
@@ -76,13 +79,13 @@ async def enter_block(ui: Ui, editor: MatchEditor, *correcting: str) -> None:
 
 
 async def five_doubles(ui: Ui, editor: MatchEditor) -> None:
-    names = Names(editor.record.teams)
-    seat = await _ask_who_laid_down(ui, names)
+    rules, names = editor.record.rules, Names.of(editor.record)
+    seat = await _ask_who_laid_down(ui, rules, names)
     if seat is None:
         return
     events: list[Event] = [LayDown(seat)]
     if editor.record.match.starter is None and not editor.record.match.highest_double_opens:
-        due = await ui.prompts.ask(_("Who was to start?"), _team_options(names.team))
+        due = await ui.prompts.ask(_("Who was to start?"), _team_options(rules, names.team))
         if due is None:
             return
         events.insert(0, Start(due))
@@ -90,12 +93,12 @@ async def five_doubles(ui: Ui, editor: MatchEditor) -> None:
 
 
 async def penalise(ui: Ui, editor: MatchEditor) -> None:
-    names = Names(editor.record.teams)
+    names = Names.of(editor.record)
     kinds = {"penalty": _("Take points off: {team}"), "bonus": _("Give points: {team}")}
     options = [
         Option(label.format(team=names.team(team)), f"{kind}-{team}", theme.TEAM_FILL[team])
         for kind, label in kinds.items()
-        for team in TEAMS
+        for team in names.sides
     ]
     if form := await ui.prompts.ask(_("Penalty"), options):
         ui.navigator.open(routes.match(editor.record.id, form))
@@ -103,13 +106,13 @@ async def penalise(ui: Ui, editor: MatchEditor) -> None:
 
 async def correct(ui: Ui, editor: MatchEditor, row: Row) -> None:
     base = editor.stored
-    rules, names = base.record.rules, Names(base.record.teams)
+    rules, names = base.record.rules, Names.of(base.record).at(row.index)
     if row.bonus and not isinstance(row.event, Bonus):  # It follows from its game.
         row = next(
             game for game in rows(rules, base.record.events) if game.index == row.index and game.outcome
         )
     why = reason(row.outcome, rules, names) if row.outcome else ""
-    options = _corrections(row, names)
+    options = _corrections(row, rules, names)
     if row.outcome and rules.bonuses.for_plays:
         options.append(Option(_("Add a bonus to this game"), "bonus"))
     options.append(Option(_("Delete this row"), "delete"))
@@ -127,7 +130,7 @@ async def correct(ui: Ui, editor: MatchEditor, row: Row) -> None:
         await save(ui, editor, editor.replacing(row.index, answer, base=base))
 
 
-def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
+def _corrections(row: Row, rules: Rules, names: Names) -> list[Option[str | Event]]:
     """Each is the name of a form to open, or the event to put in the row's place."""
     change = _("Change to: {what}").format
     own_form = (form_of(row.event) or ("",))[0]
@@ -136,29 +139,32 @@ def _corrections(row: Row, names: Names) -> list[Option[str | Event]]:
         options.append(Option(_("Correct the numbers"), own_form, theme.ACCENT_FILL))
     match row.event:
         case _ if row.outcome:
-            forms = {f"won-{team}": names.won(team) for team in TEAMS} | {"blocked": _("Blocked")}
+            forms = {f"won-{team}": names.won(team) for team in rules.teams} | {"blocked": _("Blocked")}
             options += [Option(change(what=label), form) for form, label in forms.items() if form != own_form]
-        case Adjust(team, points):
-            options.append(Option(change(what=names.team(team.other)), Adjust(team.other, points)))
-        case Bonus(team, kind):
-            options.append(Option(change(what=names.team(team.other)), Bonus(team.other, kind)))
-        case Start(team):
-            options.append(Option(change(what=names.start(team.other)), Start(team.other)))
+        case Adjust() | Bonus() | Start() as event:
+            label = names.start if isinstance(event, Start) else names.team
+            others = (team for team in rules.teams if team is not event.team)
+            options += [Option(change(what=label(team)), replace(event, team=team)) for team in others]
+        case Substitute():
+            options.append(Option(_("Correct the substitute"), "substitute", theme.ACCENT_FILL))
         case LayDown(seat):
-            options += [Option(change(what=names.seat(s)), LayDown(s)) for s in SEATS if s is not seat]
+            options += [Option(change(what=names.seat(s)), LayDown(s)) for s in rules.seats if s is not seat]
         case Draw():
             options.append(Option(_("Correct the tiles"), "draw", theme.ACCENT_FILL))
     return options
 
 
-async def _ask_who_laid_down(ui: Ui, names: Names) -> Seat | None:
+async def _ask_who_laid_down(ui: Ui, rules: Rules, names: Names) -> Seat | None:
     text = _("Everyone takes new tiles and nobody scores. If that team was to start, it loses the start.")
-    return await ui.prompts.ask(_("Who laid down five doubles?"), _seat_options(names), text=text)
+    if names.are_alone:
+        text = _("Everyone takes new tiles and nobody scores. A player who was to start loses the start.")
+    return await ui.prompts.ask(_("Who laid down five doubles?"), _seat_options(rules, names), text=text)
 
 
-def _seat_options(names: Names) -> list[Option[Seat]]:
-    return [Option(names.seat(seat), seat, theme.TEAM_FILL[team]) for team in TEAMS for seat in team.seats]
+def _seat_options(rules: Rules, names: Names) -> list[Option[Seat]]:
+    seats = sorted(rules.seats, key=rules.team_of)
+    return [Option(names.seat(seat), seat, theme.TEAM_FILL[rules.team_of(seat)]) for seat in seats]
 
 
-def _team_options(label: Callable[[Team], str]) -> list[Option[Team]]:
-    return [Option(label(team), team, theme.TEAM_FILL[team]) for team in TEAMS]
+def _team_options(rules: Rules, label: Callable[[Team], str]) -> list[Option[Team]]:
+    return [Option(label(team), team, theme.TEAM_FILL[team]) for team in rules.teams]

@@ -11,7 +11,6 @@ from app.wording.names import Names
 from app.wording.rules import bonus_name
 from core.match.events import Bonus, Count, Score
 from core.match.record import Record
-from core.match.seats import TEAMS
 
 
 async def add_bonus(ui: Ui, editor: MatchEditor) -> None:
@@ -43,6 +42,6 @@ async def ask_for_bonus(ui: Ui, record: Record) -> Bonus | None:
     kind = kinds[0].value if len(kinds) == 1 else await ui.prompts.ask(_("Bonus"), kinds)
     if kind is None:
         return None
-    names = Names(record.teams)
-    teams = [Option(names.team(team), Bonus(team, kind), theme.TEAM_FILL[team]) for team in TEAMS]
+    names = Names.of(record)
+    teams = [Option(names.team(team), Bonus(team, kind), theme.TEAM_FILL[team]) for team in names.sides]
     return await ui.prompts.ask(_("{bonus}: for whom?").format(bonus=bonus_name(kind)), teams)

@@ -9,9 +9,10 @@ import flet as ft
 from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import Form, form_of
 from app.scorekeeper.tally import DELETE, PLUS, Tally
+from app.wording.names import Names
 from core.errors import Refusal
 from core.match.events import Count, Event, Score, Start
-from core.match.seats import Team
+from core.match.seats import AnyTeam, Team
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Entered:
     untouched: frozenset[int] = frozenset()
     """Fields that still hold an old number, which the next digit replaces."""
     capicua: bool = False
-    starter: Team | None = None
+    starter: AnyTeam | None = None
     """Who opened, once level counts have made that matter."""
 
 
@@ -31,6 +32,7 @@ class Draft(ft.Observable):
         self.form = form
         self.correcting = correcting
         self.base = editor.stored
+        self.names = Names.of(editor.record).at(correcting)
         self.entered = Entered(tuple(Tally() for _field in form.fields))
         if correcting is not None:
             self._fill_from(editor.record.events[correcting], form_name)

@@ -17,7 +17,7 @@ from app.widgets.pair_name import pair_name
 from app.wording.names import Names
 from core.errors import Refusal
 from core.match.events import Draw
-from core.match.seats import TEAMS, Team, per_team
+from core.match.seats import Team
 from core.match.state import replay
 from core.match.tiles import Tile
 
@@ -27,13 +27,14 @@ _NO_HALVES: tuple[int, ...] = ()
 @ft.component
 def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Control:
     base, display = ft.use_memo(lambda: editor.stored, []), ui.display
-    rules, names, parent = base.record.rules, Names(base.record.teams), routes.match(base.record.id)
-    # The first team's two halves, then the other's.
+    rules, names, parent = base.record.rules, Names.of(base.record), routes.match(base.record.id)
+    # The first team's two halves, then the next's.
+    needed = 2 * len(rules.teams)
     drawn, set_drawn = use_draft(ui, f"{parent}/draw", tuple[int, ...], _NO_HALVES, base.text)
-    pick = ft.use_memo(lambda: lambda pips: set_drawn(lambda now: (*now, pips)[:4]), [])
+    pick = ft.use_memo(lambda: lambda pips: set_drawn(lambda now: (*now, pips)[:needed]), [])
     delete = ft.use_memo(lambda: lambda: set_drawn(lambda now: now[:-1]), [])
-    tiles = (drawn[:2], drawn[2:])
-    draw = Draw(per_team(lambda team: Tile.of(*tiles[team]))) if len(drawn) == 4 else None
+    tiles = [drawn[at : at + 2] for at in range(0, needed, 2)]
+    draw = Draw(tuple(Tile.of(*halves) for halves in tiles)) if len(drawn) == needed else None
     try:
         starter = replay(rules, [draw]).starter if draw else None
         hint = kit.muted(_("Tap both halves of each team’s tile."), 16)
@@ -56,7 +57,7 @@ def DrawScreen(ui: Ui, editor: MatchEditor, correcting: int | None) -> ft.Contro
     on_save = use_once(ui, save)
     label = _("Save: {what}").format(what=names.start(starter.team)) if starter else _("Save")
     bar = title_bar(ui, _("Opening draw"), parent=parent)
-    top = [kit.row([team_card(team) for team in TEAMS], 8), kit.announced(hint)]
+    top = [kit.row([team_card(team) for team in rules.teams], 8), kit.announced(hint)]
     bottom = [
         ft.Container(expand=True),
         TilePad(rules.highest, display.by_height(64, 76, 104), pick, delete),

@@ -17,6 +17,7 @@ from app.scorekeeper.forms import Form
 from app.scorekeeper.keypad import Keypad, key_for
 from app.scorekeeper.preview import preview
 from app.scorekeeper.tile_pad import TilePad, picked_tile
+from app.scorekeeper.voice import say_score
 from app.state.ui import Display, Ui
 from app.texts import _
 from app.widgets import kit, theme
@@ -25,8 +26,6 @@ from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
 from app.widgets.hooks import use_keys, use_once
 from core.errors import OpenerUnknown
 from core.match.events import Score
-from core.match.rules import TiedBlock
-from core.match.seats import SEATS
 
 
 class Pad(StrEnum):
@@ -43,7 +42,7 @@ def EntryScreen(
     draft = ft.use_memo(lambda: Draft(editor, form, form_name, correcting), [])
     # Once Tab has moved the focus, Enter belongs to the button that has it.
     tabbing, set_tabbing = ft.use_state(False)
-    each_hand = len(form.fields) == len(SEATS)
+    each_hand = form.counts_tiles and len(form.fields) > 1
     usual = Pad.COUNTS if each_hand else Pad.KEYPAD
     display, parent = ui.display, routes.match(editor.record.id)
     name, basis = f"{parent}/{form_name}/{correcting}", draft.base.text
@@ -51,9 +50,9 @@ def EntryScreen(
     use_draft_of(ui, name, Entered, draft, "entered", basis)
     pad, set_pad = use_draft(ui, f"{name}/pad", Pad, usual, basis)
 
-    may_tie = form_name.startswith("blocked") and editor.record.rules.tied_block is not TiedBlock.OPENER_WINS
+    may_tie = form_name.startswith("blocked") and editor.record.rules.has_ties
     on_main = use_once(ui, lambda: _next_or_save(ui, editor, draft))
-    on_tie = use_once(ui, lambda: _save(ui, editor, draft.revision_with(Score(None, 0))))
+    on_tie = use_once(ui, lambda: _save(ui, editor, draft, draft.revision_with(Score(None, 0))))
 
     def on_key(event: ft.KeyboardEvent) -> None:
         if key := key_for(event):
@@ -93,14 +92,16 @@ async def _next_or_save(ui: Ui, editor: MatchEditor, draft: Draft) -> None:
     if (empty := draft.next_empty) is not None:
         draft.choose(empty)
     elif isinstance(revision := draft.revision(), Revision):
-        await _save(ui, editor, revision)
+        await _save(ui, editor, draft, revision)
     elif isinstance(revision, OpenerUnknown):
         draft.name_starter(await actions.ask_who_started(ui, editor))
 
 
-async def _save(ui: Ui, editor: MatchEditor, revision: Revision) -> None:
+async def _save(ui: Ui, editor: MatchEditor, draft: Draft, revision: Revision) -> None:
     if await actions.save(ui, editor, revision):
         ui.navigator.back(routes.match(editor.record.id))
+        if draft.form.counts_tiles:
+            say_score(ui, editor.record)
 
 
 def _pad(pad: Pad, draft: Draft, display: Display, width: float) -> ft.Control:

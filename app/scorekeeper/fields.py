@@ -27,7 +27,7 @@ def Fields(draft: Draft, size: float, width: float) -> ft.Control:
         _Field(
             label,
             team,
-            Names(draft.base.record.teams),
+            draft.names,
             index in lowest,
             str(tally) if len(tally.terms) > 1 else "",
             tally.value,

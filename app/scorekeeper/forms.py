@@ -9,7 +9,7 @@ from app.texts import _
 from app.wording.names import Names
 from core.match.events import Adjust, Count, Event, Score
 from core.match.rules import CountedPips, Rules
-from core.match.seats import SEATS, TEAMS, PerTeam, Seat, Team, per_seat
+from core.match.seats import Seat, Team
 from core.match.state import Match
 
 
@@ -32,12 +32,12 @@ def form_for(name: str, match: Match, names: Names) -> Form | None:
     """
     rules = match.rules
     kind, _dash, digit = name.partition("-")
-    team = {"0": Team.A, "1": Team.B}.get(digit)
+    team = {f"{each:d}": each for each in rules.teams}.get(digit)
     if kind == "won" and team is not None:
         return _won(rules, names, team)
     if kind in ("penalty", "bonus") and team is not None:
         return _adjustment(names, team, -1 if kind == "penalty" else 1)
-    seat = {f"{each:d}": each for each in SEATS}.get(digit)
+    seat = {f"{each:d}": each for each in rules.seats}.get(digit)
     if kind == "out" and seat is not None:
         return _counts(rules, names, out=seat)
     if kind == "blocked":
@@ -62,6 +62,8 @@ def form_of(event: Event) -> tuple[str, tuple[int, ...]] | None:
 def _won(rules: Rules, names: Names, team: Team) -> Form:
     if rules.counted_pips is CountedPips.EVERY_HAND:
         hint = _("Add up the pips left in every hand.")
+    elif names.are_alone:
+        hint = _("Add up the pips left in the other players’ hands.")
     else:
         hint = _("Add up the pips left in the two opponents’ hands.")
     return Form(
@@ -78,8 +80,8 @@ def _counts(rules: Rules, names: Names, out: Seat | None = None, blocker: Seat |
     return Form(
         _("Blocked game") if out is None else _("{player} went out").format(player=names.seat(out)),
         _("Enter each player’s count."),
-        tuple((names.seat(seat), seat.team) for seat in SEATS),
-        lambda numbers, capicua: (Count(per_seat(lambda seat: numbers[seat]), out, capicua, blocker),),
+        tuple((names.seat(seat), rules.team_of(seat)) for seat in rules.seats),
+        lambda numbers, capicua: (Count(tuple(numbers), out, capicua, blocker),),
         counts_tiles=True,
         offers_capicua=rules.capicua and out is not None,
     )
@@ -94,11 +96,12 @@ def _adjustment(names: Names, team: Team, sign: int) -> Form:
     )
 
 
-def _carry(names: Names, totals: PerTeam[int]) -> Form:
+def _carry(names: Names, totals: tuple[int, ...]) -> Form:
     def events(numbers: Sequence[int], _capicua: bool) -> tuple[Event, ...]:
         # The leader goes last, since nothing may follow a score that wins the match.
-        changed = [team for team in sorted(TEAMS, key=numbers.__getitem__) if numbers[team] != totals[team]]
+        leader_last = sorted(names.sides, key=numbers.__getitem__)
+        changed = [team for team in leader_last if numbers[team] != totals[team]]
         return tuple(Adjust(team, numbers[team] - totals[team]) for team in changed)
 
     hint = _("Enter each team’s total from the paper.")
-    return Form(_("Carry in a score"), hint, tuple((names.team(team), team) for team in TEAMS), events)
+    return Form(_("Carry in a score"), hint, tuple((names.team(team), team) for team in names.sides), events)

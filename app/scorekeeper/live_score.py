@@ -16,7 +16,7 @@ from app.state.prompts import Option
 from app.texts import _
 from app.widgets.invitations import show_link
 from core import codec
-from core.match.names import table_told_apart
+from core.match.names import table_told_apart, visible
 
 
 async def share_live(job: ScorekeeperJob, match_id: str) -> None:
@@ -50,7 +50,7 @@ async def send_score(job: ScorekeeperJob, letter: Letter, server: Server) -> Non
     stored = await job.matches.load(letter.about)
     if share is None or share.server != letter.server or not isinstance(stored, Stored):
         return
-    record = codec.write(replace(stored.record, teams=table_told_apart(stored.record.teams)))
+    record = codec.write(replace(stored.record, teams=table_told_apart(stored.record.teams)).renamed(visible))
     try:
         await server.call(
             "PUT", f"scores/{share.code}", {"version": share.version, "record": record}, share.token

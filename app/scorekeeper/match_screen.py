@@ -5,14 +5,12 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
-from app.scorekeeper.draw import DrawScreen
+from app.device import web_page
 from app.scorekeeper.editor import MatchEditor
-from app.scorekeeper.entry import EntryScreen
 from app.scorekeeper.forms import form_for
 from app.scorekeeper.job import ScorekeeperJob
-from app.scorekeeper.rename import RenameScreen
-from app.scorekeeper.result import ResultScreen
 from app.scorekeeper.scoreboard import ScoreboardScreen
+from app.scorekeeper.voice import use_voice
 from app.state.matches import Damaged, Stored
 from app.state.ui import Ui
 from app.texts import _, explain
@@ -42,9 +40,13 @@ def MatchScreen(
     evening = use_evening_under_way(job)
 
     async def load() -> None:
-        stored = await job.matches.load(
-            match_id, known=found.stored if isinstance(found, MatchEditor) else None
-        )
+        try:
+            stored = await job.matches.load(
+                match_id, found.stored if isinstance(found, MatchEditor) else None
+            )
+        except BaseException:
+            web_page.app_ready()  # The loading screen would hide why.
+            raise
         if not isinstance(stored, Stored):
             set_found(stored or "missing")
         elif isinstance(found, MatchEditor):
@@ -56,6 +58,8 @@ def MatchScreen(
         if isinstance(found, MatchEditor):
             found.deadline = entry.deadline if entry else None
 
+    ft.use_effect(lambda: None if found == loading else web_page.app_ready(), [found == loading])
+    use_voice(job)
     use_task(job, load, [job.matches.revision])
     ft.use_effect(set_time_cap, [id(found), entry and entry.deadline])
     use_awake_screen(job, isinstance(found, MatchEditor) and found.record.match.winner is None)
@@ -72,6 +76,7 @@ def MatchScreen(
 def _page(
     job: ScorekeeperJob, editor: MatchEditor, page: list[str], review: Review, onward: ft.Control | None
 ) -> ft.Control:
+    """A phone reopens on the scoreboard, so the other pages are imported when they are wanted."""
     record = editor.record
     name, row = [*page, "", ""][:2]
     rows = {str(index): index for index in range(len(record.events))} if row else {}
@@ -79,13 +84,25 @@ def _page(
     if name == "review" and (number := routes.played_game(record, row)):
         return kit.keyed(f"{name}/{row}", review(record, number, routes.match(record.id)))
     if name == "names":
+        from app.scorekeeper.rename import RenameScreen
+
         return kit.keyed(name, RenameScreen(job, editor))
     if name == "draw" and editable:
+        from app.scorekeeper.draw import DrawScreen
+
         return kit.keyed(name, DrawScreen(job, editor, rows.get(row)))
-    if editable and (form := form_for(name, record.match, Names(record.teams))):
+    if name == "substitute" and editable:
+        from app.scorekeeper.substitute import SubstituteScreen
+
+        return kit.keyed(f"{name}/{row}", SubstituteScreen(job, editor, rows.get(row)))
+    if editable and (form := form_for(name, record.match, Names.of(record).at(rows.get(row)))):
+        from app.scorekeeper.entry import EntryScreen
+
         return kit.keyed(f"{name}/{row}", EntryScreen(job, editor, form, name, rows.get(row)))
     if record.match.winner is None and not record.is_played:
         return kit.keyed("scoreboard", ScoreboardScreen(job, editor))
+    from app.scorekeeper.result import ResultScreen
+
     return kit.keyed("result", ResultScreen(job, editor, onward))
 
 

@@ -28,7 +28,7 @@ async def _open_menu(job: ScorekeeperJob, editor: MatchEditor) -> None:
     if record.match.winner is None and not record.is_played:
         options.append(Option(_("Penalty"), partial(actions.penalise, job, editor)))
         options.append(job.page_choice(_("Carry in a score from paper"), routes.match(record.id, "carry")))
-    options.append(job.page_choice(_("Change the names"), routes.match(record.id, "names")))
+    options.append(job.page_choice(_("Names and substitutes"), routes.match(record.id, "names")))
     if not record.is_played:
         options.append(Option(_("Share the live score"), partial(_share_live, job, record.id)))
     options.append(Option(_("Share or export"), lambda: share_match(job, editor.record)))

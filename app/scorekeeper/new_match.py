@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Annotated
+
 import flet as ft
 
 from app import routes
 from app.scorekeeper.job import ScorekeeperJob
 from app.texts import _
 from app.widgets import kit
+from app.widgets.drafts import use_draft_of
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
-from app.widgets.name_form import NameForm, remember_table, use_typed_names
+from app.widgets.name_form import NameForm, TypedNames, remember_table, use_typed_names
+from core.match.rules import PLAYERS
 
 
 @ft.component
 def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
     typed = use_typed_names(job, routes.NEW_MATCH)
+    use_draft_of(job, f"{routes.NEW_MATCH}/players", Annotated[int, PLAYERS], typed, "players")
     settings = job.preferences.now
 
     async def start() -> None:
-        await start_match(job, job.matches, settings.rules, typed.pairs(job.players.now))
+        rules = settings.rules.for_players(typed.players)
+        await start_match(job, job.matches, rules, typed.pairs(job.players.now))
         await remember_table(job, job.players, typed.tidied(job.players.now))
 
     on_start = use_once(job, start)
@@ -30,7 +37,18 @@ def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
     body = [
         kit.muted(_("Names are optional.")),
         NameForm(job, job.players, typed),
+        _HowMany(typed),
         HouseRulesCard(job, f"{routes.NEW_MATCH}/rules"),
     ]
     parts = [title_bar(job, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
     return kit.keyed("names", frame(job.display, parts))
+
+
+@ft.component
+def _HowMany(typed: TypedNames) -> ft.Control:
+    labels = {4: _("Two pairs"), 3: _("3 players"), 2: _("2 players")}
+    chips = [
+        kit.chip(label, partial(setattr, typed, "players", players), chosen=players == typed.players)
+        for players, label in labels.items()
+    ]
+    return kit.chips(chips)

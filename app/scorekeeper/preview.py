@@ -9,7 +9,7 @@ from app.scorekeeper.editor import Revision
 from app.texts import _, explain
 from app.widgets import theme
 from app.wording.games import reason, verdict
-from app.wording.names import Names, score_line
+from app.wording.names import bare_score, score_line
 from core.errors import OpenerUnknown, Refusal
 from core.match.rules import BlockWinner
 from core.match.scoring import Ending
@@ -46,10 +46,8 @@ def preview(draft: Draft) -> Preview:
 
 def _of_revision(draft: Draft, revision: Revision) -> Preview:
     record = revision.record
-    match, names = record.match, Names(record.teams)
-    shown = Preview(
-        _("Save: {one} to {other}").format(one=match.totals[0], other=match.totals[1]), ready=True
-    )
+    match, names = record.match, draft.names
+    shown = Preview(_("Save: {what}").format(what=bare_score(match.totals)), ready=True)
     ending = "" if match.winner is None else _("That ends the match.")
     if not draft.form.counts_tiles:
         return replace(shown, headline=score_line(names, match.totals), detail=ending or draft.form.hint)

@@ -26,11 +26,11 @@ from core.match.record import Seating
 def ResultScreen(job: ScorekeeperJob, editor: MatchEditor, onward: ft.Control | None) -> ft.Control:
     """`onward` is the next step of the tournament or evening that the match is in."""
     record = editor.record.without_game_in_hand()
-    match, names = record.match, Names(record.teams)
+    match, names = record.match, Names.of(record)
     install = use_install_offer(job, job.matches)
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
     seating = Seating((record.seating or Seating()).bots) if record.is_played else None
-    rematch = use_once(job, lambda: start_match(job, job.matches, record.rules, record.teams, seating))
+    rematch = use_once(job, lambda: start_match(job, job.matches, record.rules, record.seated[-1], seating))
     undo = use_once(job, lambda: actions.undo(job, editor))
 
     async def capture() -> bytes:

@@ -23,13 +23,13 @@ from app.widgets.totals import totals
 from app.wording.games import why_they_start
 from app.wording.names import Names
 from core.match import sheet
-from core.match.seats import TEAMS, Team
+from core.match.seats import Team
 
 
 @ft.component
 def ScoreboardScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
     display, record = job.display, editor.record
-    match, names = record.match, Names(record.teams)
+    match, names = record.match, Names.of(record)
     game = kit.muted(_("Game {n}").format(n=len(match.finished) + 1), weight=kit.MEDIUM)
     title = _("Match to {target}").format(target=match.rules.target)
     bar = title_bar(job, title, game, menu_button(job, editor))
@@ -37,7 +37,7 @@ def ScoreboardScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
     width, tablet = body_width(display, panes=2), min(display.size) >= 600
     size, height = (24, 88) if tablet else (17, theme.scaled(48) + display.by_height(8, 24, 24))
     small: dict[str, Any] = {"size": 19 if tablet else 15, "height": 60 if tablet else None, "expand": True}
-    ours, theirs = (_won_button(job, editor, team, size, height) for team in TEAMS)
+    won = [_won_button(job, editor, team, size, height) for team in names.sides]
     blocked = partial(
         kit.button,
         _("Blocked"),
@@ -48,10 +48,10 @@ def ScoreboardScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
     starter, games = _starter(job, editor, 20 if tablet else 16), _sheet(job, editor, 28 if tablet else 20)
 
     if display.wide and not tablet:  # A phone on its side has the height for one row of buttons.
-        buttons = [kit.row([ours, blocked(size=size, height=height, expand=2), theirs], 8)]
+        buttons = [kit.row([*won[:-1], blocked(size=size, height=height, expand=2), won[-1]], 8)]
         beside = [starter, games, kit.row(others, 8)]
     else:
-        buttons = [kit.row([blocked(**small), *others], 8), kit.row([ours, theirs])]
+        buttons = [kit.row([blocked(**small), *others], 8), kit.row(won)]
         beside = [starter, games]
     if display.wide:
         side = max(216, 0.3 * width)
@@ -66,7 +66,7 @@ def ScoreboardScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
 
 
 def _won_button(ui: Ui, editor: MatchEditor, team: Team, size: float, height: float) -> ft.Control:
-    names = Names(editor.record.teams)
+    names = Names.of(editor.record)
     words = about_pair(names.won(team), names, team, size, theme.ON_FILL, centred=True)
     return kit.pressable(
         kit.named(names.won(team), words),
@@ -96,7 +96,7 @@ def _use_other_buttons(ui: Ui, editor: MatchEditor, look: dict[str, Any]) -> lis
 
 
 def _starter(ui: Ui, editor: MatchEditor, size: float) -> ft.Control:
-    match, names = editor.record.match, Names(editor.record.teams)
+    match, names = editor.record.match, Names.of(editor.record)
     if match.starter is None:
         who, why = (
             _("Who starts?"),
@@ -120,7 +120,7 @@ def _sheet(ui: Ui, editor: MatchEditor, size: float) -> ft.Control:
     record = editor.record
     rows = sheet.rows(record.rules, record.events)
     lines = score_sheet.sheet_rows(
-        rows, Names(record.teams), lambda row: ui.run(actions.correct(ui, editor, row)), size
+        rows, Names.of(record), lambda row: ui.run(actions.correct(ui, editor, row)), size
     )
     # Above the rows, so that a short sheet's room goes to the latest games.
     hint = _("Tap a row to correct it") if rows else _("When a game ends, tap who won it, or Blocked.")

@@ -26,4 +26,4 @@ async def share_match(ui: Ui, record: Record, picture: Callable[[], Awaitable[by
         case "text":
             await share(ui, sheet_text(record))
         case "picture" if picture is not None:
-            await share(ui, score_line(Names(record.teams), record.match.totals), await picture())
+            await share(ui, score_line(Names.of(record), record.match.totals), await picture())

@@ -13,7 +13,7 @@ from app.texts import LANGUAGES, _
 from app.widgets import kit
 from app.widgets.choices import choices
 from app.widgets.frame import frame, title_bar
-from app.widgets.hooks import watch
+from app.widgets.hooks import use_loaded, watch
 from app.widgets.house_rules import HouseRulesCard
 
 
@@ -36,6 +36,10 @@ def SettingsScreen(job: SettingsJob, _path: tuple[str, ...]) -> ft.Control:
         job.run(job.players.change(lambda players: players.with_listed(players.listed, False)))
 
     on_or_off = {True: _("On"), False: _("Off")}
+    has_voice = use_loaded(job, web_page.has_voice, [settings.say_score])
+    no_voice = _("This device has no voice of its own for this language. Add one in its settings.")
+    note = no_voice if settings.say_score and has_voice is False else ""
+    voice = setting("say_score", _("Say the score aloud after each game"), on_or_off, note)
     install = kit.button(_("Install Bones"), lambda: job.navigator.open(routes.INSTALL))
     body = [
         setting("language", _("Language"), {"": _("Automatic"), **LANGUAGES}),
@@ -51,6 +55,7 @@ def SettingsScreen(job: SettingsJob, _path: tuple[str, ...]) -> ft.Control:
             if settings.large_text
             else "",
         ),
+        *([voice] if web_page.IN_BROWSER else []),
         kit.heading(_("At the table")),
         setting("mark_playable", _("Raise the tiles that fit"), on_or_off),
         setting("show_passes", _("Show who passed on which numbers"), on_or_off),

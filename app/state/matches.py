@@ -18,9 +18,8 @@ import flet as ft
 from app.device.storage import Storage
 from core import codec
 from core.errors import Refusal
-from core.match.record import Pair, Record
+from core.match.record import Record, Teams
 from core.match.rules import Rules
-from core.match.seats import PerTeam
 from core.match.summary import Summary, summarise
 
 _MATCH, _SUMMARY, _OPEN, _DONE = "match/", "summary/", "summary/open/", "summary/done/"
@@ -46,7 +45,7 @@ class Damaged:
     why: Refusal
 
 
-def new_record(rules: Rules, teams: PerTeam[Pair]) -> Record:
+def new_record(rules: Rules, teams: Teams) -> Record:
     return Record(
         rules, teams, id=secrets.token_hex(12), started=datetime.now(UTC).isoformat(timespec="seconds")
     )
@@ -61,12 +60,6 @@ class MatchStore(ft.Observable):
         """Rises with each change, here or in another tab."""
         self.newly_saved: set[str] = set()
         """The ids of those that this tab has changed, until the club has looked at them."""
-        self._last_saved = ""
-
-    @property
-    def in_hand(self) -> Summary | None:
-        """The open match that was saved last, or else the newest."""
-        return max(self.open, key=lambda summary: summary.id == self._last_saved, default=None)
 
     async def refresh(self) -> None:
         self.open = await self._summaries(_OPEN)
@@ -119,7 +112,6 @@ class MatchStore(ft.Observable):
         """Returns once the record is durable. It overwrites nothing but what `replacing` saw."""
         summary = summarise(record)
         stored = Stored(record, codec.dumps(record))
-        self._last_saved = record.id
         await self._swap(record.id, replacing.text if replacing else None, stored.text, summary)
         return stored
 

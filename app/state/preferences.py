@@ -52,6 +52,7 @@ class Preferences(StoredValue):
     bot_pace: Lenient[str] = "normal"
     """slow, normal or quick."""
     sound: Lenient[bool] = True
+    say_score: Lenient[bool] = False
     haptics: Lenient[bool] = True
     motion: Lenient[bool] = True
 

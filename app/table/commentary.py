@@ -10,9 +10,9 @@ from app.texts import _, listed, ngettext
 from app.wording.names import Names
 from core.match.events import LayDown, Move, Pass, Play
 from core.match.game import Ends, Game, count_doubles, place
-from core.match.record import Pair
+from core.match.record import Pair, Teams
 from core.match.scoring import Ending, Outcome
-from core.match.seats import SEATS, PerTeam, Seat, Team, per_team
+from core.match.seats import SEATS, Seat, Team, per_team
 from core.match.state import Finished
 from core.match.tiles import Hand, count_pips
 from core.table.state import Action, Defer, Phase, Ready, TableView
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from core.review import Reason
 
 
-def table_names(teams: PerTeam[Pair], bots: Collection[Seat]) -> Names:
+def table_names(teams: Teams, bots: Collection[Seat]) -> Names:
     """A bot has an icon at the table, so its name needs no prefix."""
 
     def pair(team: Team) -> Pair:

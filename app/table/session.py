@@ -8,8 +8,8 @@ import flet as ft
 
 from app.table.commentary import table_names
 from app.wording.names import Names
-from core.match.record import Pair
-from core.match.seats import PerTeam, Seat
+from core.match.record import Teams
+from core.match.seats import Seat
 from core.match.state import Finished
 from core.table.state import Action, Phase, Ready, TableView
 
@@ -18,7 +18,7 @@ class TableSession(ft.Observable, ABC):
     view: TableView
     """A seat's view while its owner is looking, and otherwise a spectator's."""
     match_id: str
-    teams: PerTeam[Pair]
+    teams: Teams
     bots: frozenset[Seat] = frozenset()
     facing: Seat
     """The seat at the near edge of the screen."""

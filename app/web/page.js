@@ -3,6 +3,7 @@
 import * as frames from "./frames.js";
 import "./languages.js";
 import * as address from "./address.js";
+import * as glance from "./glance.js";
 import * as offline from "./offline.js";
 import * as screenReader from "./screen_reader.js";
 import * as services from "./services.js";
@@ -14,6 +15,7 @@ import { region } from "./region.js";
 const screen = globalThis.loadingScreen;
 if (!screen.canStart) throw new Error("This browser is too old");
 
+const GLANCE_PATIENCE_MS = 500;
 const root = document.documentElement;
 const base = new URL(".", location.href).href;
 const folders = Object.fromEntries(
@@ -44,7 +46,6 @@ const SERVICES = {
   ...services,
   ...table,
   ...address.services,
-  setLoadingScore: screen.setLoadingScore,
   setLook: screen.setLook,
   advance: screen.advance,
   fail: screen.fail,
@@ -55,6 +56,7 @@ const SERVICES = {
   started: pythonStarted.resolve,
   bytecodeKept: () => (root.dataset.bytecode = "kept"),
   async appReady() {
+    if (root.dataset.app) return;
     screenReader.offer();
     await nextFrame();
     screen.remove();
@@ -122,6 +124,8 @@ globalThis.jsSend = async (_app, packet) => {
 globalThis.jsDisconnect = async () => python.terminate();
 
 async function startFlutter() {
+  // Flutter's start keeps this thread busy for seconds, so the score is drawn first.
+  await Promise.race([glance.shown, new Promise((resolve) => setTimeout(resolve, GLANCE_PATIENCE_MS))]);
   await import(`${folders.runtime}flutter.js`);
   _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }] };
   const config = {

@@ -1,4 +1,4 @@
-// The loading screen: the last score, a progress bar, and why a start failed.
+// The loading screen: the score, a progress bar, and why a start failed.
 // It is a plain ES5 script, so that a browser which is too old for the rest can still say so.
 
 var loadingScreen = (function () {
@@ -7,6 +7,10 @@ var loadingScreen = (function () {
   var TEXTS = {
     en: {
       loading: "Shuffling the tiles…",
+      wait: "Bones is opening. Wait a moment before you tap.",
+      sides: ["Us", "Them"],
+      player: "Player",
+      andPartner: " & partner",
       tooOld:
         "This browser is too old for Bones, or has WebAssembly turned off. Update it, or try another. An iPhone or iPad needs iOS 16.4 or later.",
       noConnection: "The connection was lost before Bones had loaded. Check the Wi-Fi and try again.",
@@ -16,6 +20,10 @@ var loadingScreen = (function () {
     },
     es: {
       loading: "Revolviendo las fichas…",
+      wait: "Bones se está abriendo. Espera un momento antes de tocar.",
+      sides: ["Nosotros", "Ellos"],
+      player: "Jugador",
+      andPartner: " y compañía",
       tooOld:
         "Este navegador es demasiado antiguo para Bones, o tiene WebAssembly desactivado. Actualízalo o prueba con otro. Un iPhone o iPad necesita iOS 16.4 o posterior.",
       noConnection: "Se perdió la conexión antes de que Bones cargara. Revisa el Wi-Fi e inténtalo otra vez.",
@@ -54,7 +62,7 @@ var loadingScreen = (function () {
     return TEXTS[root.lang] || TEXTS.en;
   }
 
-  // localStorage can be read before the first paint. It may also be blocked or full, which costs only the score shown while loading.
+  // localStorage can be read before the first paint. It may also be blocked or full, which costs only the look while loading.
   function remember(key, value) {
     try {
       localStorage.setItem("bones." + key, JSON.stringify(value));
@@ -90,14 +98,25 @@ var loadingScreen = (function () {
     return known.length ? known[0].slice(0, 2) : "en";
   }
 
-  function showScore(score) {
-    if (!score || !score.names || !score.totals) return;
-    [0, 1].forEach(function (team) {
-      var card = element("glance").children[team];
-      card.querySelector("span").textContent = score.names[team];
-      card.querySelector("b").textContent = score.totals[team];
+  // As `app/wording/names.py` has it.
+  function teamName(pair, team) {
+    var named = pair.players.filter(Boolean);
+    if (pair.name || named.length === pair.players.length) return pair.name || named.join(" & ");
+    if (pair.players.length === 1) return texts().player + " " + (team + 1);
+    return named.length ? named[0] + texts().andPartner : texts().sides[team];
+  }
+
+  function showScore(match) {
+    var glance = element("glance");
+    if (!glance) return;
+    glance.textContent = "";
+    (match ? match.teams : []).forEach(function (pair, team) {
+      var card = glance.appendChild(document.createElement("div"));
+      card.appendChild(document.createElement("span")).textContent = teamName(pair, team);
+      card.appendChild(document.createElement("b")).textContent = match.totals[team];
     });
-    element("glance").hidden = false;
+    glance.hidden = !match;
+    if (!element("progress").hidden) element("status").textContent = texts()[match ? "wait" : "loading"];
   }
 
   // Safari has WebAssembly's SIMD from 16.4, and Firefox has modules in workers from 114.
@@ -146,7 +165,6 @@ var loadingScreen = (function () {
   var look = recall("look") || { language: spokenLanguage(), dark: true };
   var canStart = browserIsNewEnough();
   applyLook(look.language, look.dark);
-  showScore(recall("glance"));
   element("status").textContent = texts().loading;
   element("retry").onclick = function () {
     element("retry").hidden = true;
@@ -176,9 +194,7 @@ var loadingScreen = (function () {
       applyLook(language, dark);
       remember("look", { language: language, dark: dark });
     },
-    setLoadingScore: function (score) {
-      remember("glance", score);
-    },
+    showScore: showScore,
     onRetry: function (callback) {
       retry = callback;
     },

@@ -1,6 +1,7 @@
 // What the app asks of the browser and can't do from a worker.
 
 export * from "./files.js";
+export * from "./voice.js";
 export { askToPersist, installWay, promptToInstall, storageRisk } from "./install.js";
 
 let awakeWanted = false;

@@ -47,29 +47,30 @@ async function download(url) {
   return response.arrayBuffer();
 }
 
-// Pyodide only logs a failure to load its WebAssembly, and then waits for ever.
-function rejectsWithWasm() {
-  const { instantiateStreaming } = WebAssembly;
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...values) => {
-      const instance = instantiateStreaming(...values);
-      instance.catch(reject);
-      return instance;
-    };
-  });
-}
-
-async function loadPython(folder, stdlib) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+// Left to itself, Pyodide fetches one thing after another, and if its WebAssembly fails it only logs that and
+// waits for ever. So all is fetched at once here, and handed over when it asks.
+async function loadPython(folder, stdlibZip) {
+  const compiling = WebAssembly.compileStreaming(fetch(`${folder}pyodide.asm.wasm`));
+  const [{ loadPyodide }, { default: createPyodideModule }, lock, stdlib, module] = await Promise.all([
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
+    download(`${folder}pyodide-lock.json`),
+    stdlibZip,
+    compiling,
   ]);
   const options = { indexURL: folder, createPyodideModule, stdout: console.log, stderr: logError };
-  const stdLibURL = URL.createObjectURL(new Blob([await stdlib]));
+  const { fetch: realFetch } = globalThis;
+  globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => stdlib });
   try {
-    return await Promise.race([rejectsWithWasm(), loadPyodide({ ...options, stdLibURL })]);
+    return await new Promise((resolve, reject) => {
+      WebAssembly.instantiateStreaming = async (_response, imports) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports).catch(reject),
+      });
+      loadPyodide({ ...options, lockFileContents: new TextDecoder().decode(lock) }).then(resolve, reject);
+    });
   } finally {
-    URL.revokeObjectURL(stdLibURL);
+    globalThis.fetch = realFetch;
   }
 }
 

@@ -15,13 +15,12 @@ from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets.sharing import save_file
 from app.wording.names import Names, score_line
-from core.match.record import Pair, Seating
+from core.match.record import Seating, Teams
 from core.match.rules import Rules
-from core.match.seats import PerTeam
 
 
 async def start_match(
-    ui: Ui, matches: MatchStore, rules: Rules, teams: PerTeam[Pair], seating: Seating | None = None
+    ui: Ui, matches: MatchStore, rules: Rules, teams: Teams, seating: Seating | None = None
 ) -> None:
     """With a seating it is played on this device; without, it is scored at a real table."""
     record = replace(new_record(rules, teams), seating=seating)
@@ -33,7 +32,7 @@ async def start_match(
     ui.run(web_page.ask_to_persist())
 
 
-async def _unused_copy(ui: Ui, matches: MatchStore, rules: Rules, teams: PerTeam[Pair]) -> Stored | None:
+async def _unused_copy(ui: Ui, matches: MatchStore, rules: Rules, teams: Teams) -> Stored | None:
     """The same match, started before and left empty."""
     for summary in matches.open:
         if summary.teams == teams and not (
@@ -59,7 +58,7 @@ async def offer_damaged(ui: Ui, damaged: Damaged) -> None:
 async def delete_match(ui: Ui, matches: MatchStore, current: Callable[[], Stored]) -> None:
     """`current` is asked again after the question, since bots play on meanwhile."""
     record = current().record
-    text = score_line(Names(record.teams), record.match.totals) + "\n\n" + _("This can’t be undone.")
+    text = score_line(Names.of(record), record.match.totals) + "\n\n" + _("This can’t be undone.")
     if await matches.is_in_club(record.id):
         text += " " + _("The club keeps its copy, which its keeper can remove.")
     if await ui.prompts.ask(_("Delete this match?"), [Option(_("Delete it"), True)], text=text):

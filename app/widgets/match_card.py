@@ -14,7 +14,7 @@ from app.widgets.pair_name import needs_two_lines, pair_name
 from app.widgets.text_fit import width_of
 from app.wording.names import Names, score_line
 from app.wording.times import when
-from core.match.seats import TEAMS, Team
+from core.match.seats import THIRD, Team
 from core.match.summary import Summary
 
 
@@ -25,7 +25,7 @@ def match_card(ui: Ui, summary: Summary) -> ft.Control:
         name = ft.Container(pair_name(names, team, 17), expand=True)
         return kit.row([name, kit.figure(str(summary.totals[team]), 24, theme.TEAM_INK[team])])
 
-    inside = kit.column([*map(line, TEAMS), kit.muted(_note(summary), 13)], 2)
+    inside = kit.column([*map(line, names.sides), kit.muted(_note(summary), 13)], 2)
     return kit.link_card(inside, _spoken(summary), partial(_open, ui, summary))
 
 
@@ -38,7 +38,7 @@ def match_in_play(ui: Ui, summary: Summary, width: float) -> ft.Control:
         words, bgcolor=theme.ACCENT_FILL, border_radius=14, padding=ft.Padding(14, 11, 14, 11)
     )
     beside_button = (width - 2 * 14 - 2 * theme.GAP - 28 - theme.scaled(16 * scale) * width_of(label)) / 2
-    long_names = needs_two_lines(names, 15 * scale, beside_button)
+    long_names = THIRD in names.sides or needs_two_lines(names, 15 * scale, beside_button)
 
     def side(team: Team) -> ft.Control:
         name = pair_name(names, team, 15 * scale)
@@ -50,7 +50,7 @@ def match_in_play(ui: Ui, summary: Summary, width: float) -> ft.Control:
         return kit.column([name, total], 0, expand=True)
 
     state = _("Match in play · game {n}").format(n=summary.games + 1)
-    sides = [side(team) for team in TEAMS]
+    sides = [side(team) for team in names.sides]
     if long_names:
         parts = [*sides, kit.row([kit.muted(state, 13 * scale, expand=True), onward])]
     else:

@@ -1,4 +1,4 @@
-"""Four optional names, picked from the list of players or typed."""
+"""A table's optional names, picked from the list of players or typed."""
 
 from __future__ import annotations
 
@@ -17,20 +17,21 @@ from app.widgets.hooks import watch
 from app.widgets.typed_field import TypedField
 from core.club.players import Players
 from core.match.names import fold, typed_name
-from core.match.record import Pair
-from core.match.seats import TEAMS, PerTeam, Seat, Team, per_team
+from core.match.record import Pair, Teams
+from core.match.seats import SEATS, TEAMS, Seat, Team
 from core.table.public import MAX_NAME
 
-_OFFERED = 12
+OFFERED = 12
 _NO_NAMES = ("", "", "", "")
-_UNNAMED = (Pair(), Pair())
+_UNNAMED = (Pair(), Pair(), Pair())
 
 
 class TypedNames(ft.Observable):
     """By seat."""
 
     def __init__(self, names: Sequence[str] = _NO_NAMES) -> None:
-        self.names = tuple(names)
+        self.names = (*names, *_NO_NAMES[len(names) :])
+        self.players = len(names)
         self.typing: Seat | None = None
         """The seat whose name may be half typed."""
 
@@ -43,14 +44,16 @@ class TypedNames(ft.Observable):
 
     @property
     def first_gap(self) -> Seat | None:
-        return next((seat for team in TEAMS for seat in team.seats if not self.names[seat].strip()), None)
+        seats = sorted(SEATS, key=lambda seat: seat.team) if self.players == 4 else SEATS[: self.players]
+        return next((seat for seat in seats if not self.names[seat].strip()), None)
 
     def tidied(self, players: Players) -> tuple[str, ...]:
-        return players.at_one_table([typed_name(name) for name in self.names])
+        return players.at_one_table([typed_name(name) for name in self.names[: self.players]])
 
-    def pairs(self, players: Players, before: PerTeam[Pair] = _UNNAMED) -> PerTeam[Pair]:
+    def pairs(self, players: Players, before: Teams = _UNNAMED) -> Teams:
         names = self.tidied(players)
-        return per_team(lambda team: replace(before[team], players=(names[team], names[team + 2])))
+        teams = 2 if self.players == 4 else self.players
+        return tuple(replace(before[team], players=names[team::teams]) for team in range(teams))
 
 
 def use_typed_names(ui: Ui, form: str, first: Sequence[str] = _NO_NAMES) -> TypedNames:
@@ -88,7 +91,16 @@ def NameForm(ui: Ui, store: PlayerStore, typed: TypedNames) -> ft.Control:
         ]
         return kit.card(kit.column([kit.heading((_("Us"), _("Them"))[team], 16, ink), kit.row(fields)]))
 
-    return kit.column([*map(team_card, TEAMS), OfferedNames(ui, store, typed)])
+    def own_field(seat: Seat) -> ft.Control:
+        label = _("Player {n}").format(n=seat + 1)
+        return name_field(label, typed.names[seat], theme.TEAM_INK[seat], partial(typed.type, seat))
+
+    if typed.players == 4:
+        cards = [team_card(team) for team in TEAMS]
+    else:
+        note = kit.muted(_("Each for themselves, in playing order. It won’t count on the ladder."))
+        cards = [kit.card(kit.column([note, *map(own_field, SEATS[: typed.players])]), key="alone")]
+    return kit.column([*cards, OfferedNames(ui, store, typed)])
 
 
 @ft.component
@@ -97,15 +109,15 @@ def OfferedNames(ui: Ui, store: PlayerStore, typed: TypedNames) -> ft.Control:
     watch(store)
     show_all, set_show_all = ft.use_state(False)
     players, gap, last_table = store.now, typed.first_gap, ui.preferences.now.last_table
-    seated = {fold(players.name_of(name)) for name in typed.names}
+    seated = {fold(players.name_of(name)) for name in typed.names[: typed.players]}
     offers, half_typed = _for_typed_name(players, typed)
     if gap is not None and not half_typed:
         free = [name for name in players.listed if fold(name) not in seated]
-        shown = sorted(free, key=fold) if show_all else free[:_OFFERED]
+        shown = sorted(free, key=fold) if show_all else free[:OFFERED]
         offers += [kit.chip(name, partial(typed.put, gap, name)) for name in shown]
         if len(shown) < len(free):
             offers.append(kit.chip(_("All players…"), partial(set_show_all, True)))
-    if len(last_table) == 4 and seated == {""}:
+    if len(last_table) == typed.players == 4 and seated == {""}:
         same = partial(setattr, typed, "names", tuple(map(players.name_of, last_table)))
         offers.insert(0, kit.chip(_("Same four as last time"), same))
     return kit.chips(offers)
@@ -123,11 +135,11 @@ def _for_typed_name(players: Players, typed: TypedNames) -> tuple[list[ft.Contro
         seated = set(map(players.name_of, typed.names))
         labels = {one: one for one in players.starting_with(name) if one not in seated}
     offers = [kit.chip(label, partial(typed.put, seat, one)) for one, label in labels.items()]
-    return offers[:_OFFERED], bool(offers) and not known
+    return offers[:OFFERED], bool(offers) and not known
 
 
 async def remember_table(ui: Ui, store: PlayerStore, names: Sequence[str]) -> None:
     """By seat, with a blank for a bot."""
     await store.add(names)
-    if all(names):
+    if len(names) == 4 and all(names):
         await ui.preferences.set(last_table=tuple(names))

@@ -10,7 +10,7 @@ import flet as ft
 from app.widgets import kit, theme
 from app.widgets.text_fit import width_of
 from app.wording.names import Names
-from core.match.seats import TEAMS, Team
+from core.match.seats import Team
 
 # Cutting a name as short as this would save nothing.
 _KEPT_WHOLE = width_of("Mae…")
@@ -47,7 +47,7 @@ def pair_name(
 
 
 def needs_two_lines(names: Names, size: float, width: float) -> bool:
-    pairs = [names.team(team) for team in TEAMS if len(names.team_parts(team)) > 1]
+    pairs = [names.team(team) for team in names.sides if len(names.team_parts(team)) > 1]
     return any(width_of(pair) * theme.scaled(size) > width for pair in pairs)
 
 

@@ -11,9 +11,9 @@ from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.totals import totals as filling_totals
 from app.wording.games import describe_row, row_kind
-from app.wording.names import Names
+from app.wording.names import Names, bare_score
 from core.match.events import Adjust
-from core.match.seats import Team
+from core.match.seats import THIRD, Team
 from core.match.sheet import Row
 from core.match.state import Match
 
@@ -33,8 +33,8 @@ def sheet_rows(
     """`size` is that of the totals' type."""
     lines: list[ft.Control] = [kit.muted("…", text_align=kit.CENTRE)] if len(rows) > MOST_ROWS else []
     for row in rows[-MOST_ROWS:]:
-        spoken = _("{row}. Totals: {one} to {other}").format(
-            row=describe_row(row, names), one=row.totals[0], other=row.totals[1]
+        spoken = _("{row}. Totals: {score}").format(
+            row=describe_row(row, names), score=bare_score(row.totals)
         )
         line = kit.named(spoken, _line(row, names, size), container=on_tap is None)
         lines.append(kit.pressable(line, partial(on_tap, row), radius=0) if on_tap else line)
@@ -57,7 +57,8 @@ def _line(row: Row, names: Names, size: float) -> ft.Control:
 
     label = [str(row.game_number), kind] if row.outcome else [kind]
     middle = cell(*(kit.muted(words, small, text_align=kit.CENTRE) for words in label), share=2)
-    cells = [running_total(Team.A), middle, running_total(Team.B)] if scored else [middle]
+    cells = [running_total(team) for team in names.sides] if scored else []
+    cells.insert(0 if THIRD in names.sides else 1, middle)
     least_height = ft.Container(width=0, height=max(44, theme.scaled(size + small) * 1.25))
     under = ft.Border(bottom=ft.BorderSide(1, theme.RULE))
     return ft.Container(
@@ -69,7 +70,7 @@ def winner_banner(match: Match, names: Names) -> ft.Control:
     if match.winner is None:
         return kit.muted(_("This match isn’t finished."), 16, text_align=kit.CENTRE)
     words = [kit.heading(names.won(match.winner), 24, theme.ON_FILL)]
-    if match.totals[match.winner.other] == 0 and match.ended_early is None:
+    if match.totals.count(0) == len(match.totals) - 1 and match.ended_early is None:
         words.append(kit.text(_("A shutout!"), 16, theme.ON_FILL))
     cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=48, color=theme.ON_FILL)
     inside = kit.row([cup, kit.column(words, 0, expand=True)], 14)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import flet as ft
+from typing import cast
 
-from core.match.seats import PerTeam
+import flet as ft
 
 BACKGROUND = ft.Colors.SURFACE
 CARD = ft.Colors.SURFACE_CONTAINER
@@ -18,10 +18,10 @@ GOOD = ft.Colors.TERTIARY
 ACCENT = ft.Colors.PRIMARY
 ACCENT_FILL = ft.Colors.PRIMARY_CONTAINER
 ON_FILL = ft.Colors.ON_PRIMARY_CONTAINER
-TEAM_INK: PerTeam[str] = (ft.Colors.PRIMARY, ft.Colors.SECONDARY)
-TEAM_FILL: PerTeam[str] = (ft.Colors.PRIMARY_CONTAINER, ft.Colors.SECONDARY_CONTAINER)
+TEAM_INK = (ft.Colors.PRIMARY, ft.Colors.SECONDARY, ft.Colors.TERTIARY)
+TEAM_FILL = (ft.Colors.PRIMARY_CONTAINER, ft.Colors.SECONDARY_CONTAINER, ft.Colors.TERTIARY_CONTAINER)
 
-GOLD, SKY = "#ffc24b", "#7cc4ff"
+GOLD, SKY, MINT = "#ffc24b", "#7cc4ff", "#7fe0a0"
 FELT, FELT_SHADE = "#19553d", "#0d231b"
 CLOTH = ("#1f6b47", "#13452f")
 """In the middle, and at the rim."""
@@ -48,7 +48,7 @@ DARK = {
     "primary": GOLD,
     "on_primary": "#1d1606",
     "secondary": SKY,
-    "tertiary": "#7fe0a0",
+    "tertiary": MINT,
     "error": "#ffab9f",
 }
 LIGHT = {
@@ -65,9 +65,20 @@ LIGHT = {
     "tertiary": "#1b6b38",
     "error": "#a8231b",
 }
-FILLS = {"primary_container": GOLD, "secondary_container": SKY, "on_primary_container": "#14130c"}
+FILLS = {
+    "primary_container": GOLD,
+    "secondary_container": SKY,
+    "tertiary_container": MINT,
+    "on_primary_container": "#14130c",
+}
 
 _text_scale = 1.0
+numbered_tiles = False
+
+
+def use_numbers(on: bool) -> None:
+    global numbered_tiles  # noqa: PLW0603 - a process shows one person's app, with one kind of tile
+    numbered_tiles = on
 
 
 def use_large_text(large: bool) -> None:
@@ -80,9 +91,11 @@ def scaled(size: float) -> float:
 
 
 def flet_theme(palette: dict[str, str]) -> ft.Theme:
-    return ft.Theme(
-        font_family="Roboto",
-        color_scheme=ft.ColorScheme(**palette, **FILLS),
-        scaffold_bgcolor=palette["surface"],
-        visual_density=ft.VisualDensity.STANDARD,
-    )
+    """As Flet would send it. The class itself brings in some 70 more, which every start would pay for."""
+    sent = {
+        "font_family": "Roboto",
+        "color_scheme": palette | FILLS,
+        "scaffold_bgcolor": palette["surface"],
+        "visual_density": "standard",
+    }
+    return cast("ft.Theme", sent)

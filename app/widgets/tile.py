@@ -22,13 +22,6 @@ _PIPS: tuple[tuple[tuple[int, int], ...], ...] = (
 )
 NUMBER_COLOURS = ("#6b665a", *theme.PIP_COLOURS[1:])
 
-_numbers = False
-
-
-def use_numbers(on: bool) -> None:
-    global _numbers  # noqa: PLW0603 - a process shows one person's app, with one kind of tile
-    _numbers = on
-
 
 def drawn_tile(tile: Tile, half: float, *, upright: bool = False) -> ft.Control:
     return TileFace(tile.high, tile.low, half, upright)
@@ -63,7 +56,7 @@ def tile_canvas(first: int, second: int, half: float, upright: bool) -> cv.Canva
         dots([at(0.5, 1)], _PIN, 0.11),
     ]
     for offset, number in enumerate((first, second)):
-        if _numbers:
+        if theme.numbered_tiles:
             colour = NUMBER_COLOURS[number]
             style = ft.TextStyle(size=0.82 * half, weight=ft.FontWeight.BOLD, color=colour, height=1)
             shapes.append(cv.Text(*at(0.5, offset + 0.5), str(number), style, alignment=ft.Alignment.CENTER))

@@ -1,4 +1,4 @@
-"""The two teams' totals, to read from across a table."""
+"""The teams' totals, to read from across a table."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from app.widgets import kit, text_fit, theme
 from app.widgets.measured import Measured, Size
 from app.widgets.pair_name import needs_two_lines, pair_name
 from app.wording.names import Names
-from core.match.seats import TEAMS, Team
+from core.match.seats import Team
 from core.match.state import Match
 
 _PADDING, _EDGE = 10, 2
@@ -34,7 +34,7 @@ def totals(match: Match, names: Names, guess: Size, **more: Any) -> ft.Control:
     """They fill the room that `height` or `expand` gives them. `guess` is about how large that is."""
 
     def draw(sizes: _Type, **measuring: Any) -> ft.Control:
-        cards = [_card(match, names, team, sizes) for team in TEAMS]
+        cards = [_card(match, names, team, sizes) for team in names.sides]
         both = kit.announced(kit.row(cards, vertical_alignment=ft.CrossAxisAlignment.STRETCH))
         return ft.Container(both, **more, **measuring)
 
@@ -42,7 +42,8 @@ def totals(match: Match, names: Names, guess: Size, **more: Any) -> ft.Control:
 
 
 def _type_for(match: Match, names: Names, room: Size) -> _Type:
-    width, height = (side - 2 * (_PADDING + _EDGE) for side in ((room[0] - theme.GAP) / 2, room[1]))
+    card = (room[0] + theme.GAP) / len(names.sides) - theme.GAP, room[1]
+    width, height = (side - 2 * (_PADDING + _EDGE) for side in card)
     name = round(max(15, min(width / 12, height / 12, 32)))
     lines = 2 if height > 140 and needs_two_lines(names, name, width) else 1
     words = theme.scaled(lines * name + _Type(0, name, lines).note) * text_fit.LINE_HEIGHT
@@ -58,7 +59,7 @@ def _card(match: Match, names: Names, team: Team, sizes: _Type) -> ft.Control:
         marked = match.starter is not None and match.starter.team is team
     else:
         marked = match.winner is team
-        note = _("Winners") if marked else " "
+        note = (_("Winner") if names.are_alone else _("Winners")) if marked else " "
     name = ft.Container(
         pair_name(names, team, sizes.name, two_lines=sizes.name_lines > 1, centred=True),
         height=theme.scaled(sizes.name) * text_fit.LINE_HEIGHT * sizes.name_lines + 1,

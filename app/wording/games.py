@@ -8,7 +8,7 @@ from app.wording.rules import bonus_name
 from app.wording.times import when
 from core.match import sheet
 from core.match.bonuses import Earned
-from core.match.events import Adjust, Draw, EarlyEnd, End, LayDown, Start
+from core.match.events import Adjust, Draw, EarlyEnd, End, LayDown, Start, Substitute
 from core.match.record import Record
 from core.match.rules import (
     BlockWinner,
@@ -18,14 +18,15 @@ from core.match.scoring import Ending, Outcome, counted_seats
 from core.match.seats import Seat
 from core.match.starting import StartReason
 from core.match.state import Match
+from core.text.direction import without_direction_marks
 
 
 def why_they_start(match: Match, names: Names) -> str:
     match match.starter and match.starter.reason:
         case StartReason.DRAW if match.drawn:
-            high, low = sorted(match.drawn, key=lambda tile: tile.rank, reverse=True)
-            return _("{high} beat {low} in the draw").format(high=high, low=low)
-        case StartReason.WON if match.starter and match.starter.seat is not None:
+            high, *low = sorted(match.drawn, key=lambda tile: tile.rank, reverse=True)
+            return _("{high} beat {low} in the draw").format(high=high, low=listed(map(str, low)))
+        case StartReason.WON if match.starter and (names.are_alone or match.starter.seat is not None):
             return _("won game {n}").format(n=len(match.finished))
         case StartReason.WON:
             return _("winners of game {n}").format(n=len(match.finished))
@@ -36,7 +37,8 @@ def why_they_start(match: Match, names: Names) -> str:
         case StartReason.TIED:
             return _("game {n} was tied").format(n=len(match.finished))
         case StartReason.LAY_DOWN if match.starter:
-            seat = next(seat for seat in reversed(match.laid_down) if seat.team is not match.starter.team)
+            rules, team = match.rules, match.starter.team
+            seat = next(s for s in reversed(match.laid_down) if rules.team_of(rules.seat_after(s)) is team)
             return _("{player} laid down five doubles").format(player=names.seat(seat))
         case _:
             return _("the table says so")
@@ -51,12 +53,14 @@ def reason(outcome: Outcome, rules: Rules, names: Names) -> str:
     bonus = _("Capicúa: it scores double.") if outcome.capicua else ""
     if outcome.pips is None:
         return bonus
-    by_sum = rules.block_winner is BlockWinner.LOWEST_TEAM
+    by_sum = rules.block_winner is BlockWinner.LOWEST_TEAM and rules.is_partnership
     who = listed(map(names.seat, outcome.deciders))
     if outcome.team is None:
         tie = _("Both teams have the same sum.") if by_sum else _("{players} share the lowest count.")
         return (tie if outcome.blocker is None else _("{players} have the same count.")).format(players=who)
-    if outcome.ending is Ending.OUT:
+    if names.are_alone:
+        sentence = _why_alone(outcome)
+    elif outcome.ending is Ending.OUT:
         sentence = _("{players} went out, so that team takes {pips}.")
     elif outcome.won_as_opener:
         sentence = _("The counts are level, so the team that opened takes {pips}.")
@@ -74,8 +78,18 @@ def reason(outcome: Outcome, rules: Rules, names: Names) -> str:
         if outcome.ending is not Ending.OUT or seat not in outcome.deciders
     ]
     blocker = outcome.blocker or Seat.SOUTH
-    rivals = {"blocker": names.seat(blocker), "next": names.seat(blocker.next)}
+    rivals = {"blocker": names.seat(blocker), "next": names.seat(rules.seat_after(blocker))}
     return f"{sentence.format(players=who, pips=listed(taken), **rivals)} {bonus}".strip()
+
+
+def _why_alone(outcome: Outcome) -> str:
+    if outcome.ending is Ending.OUT:
+        return _("{players} went out, and takes {pips}.")
+    if outcome.won_as_opener:
+        return _("The counts are level. {players} opened, and takes {pips}.")
+    if outcome.blocker is not None:
+        return _("{blocker} blocked, and {next} is next. {players} is lower, and takes {pips}.")
+    return _("{players} has the lowest count, and takes {pips}.")
 
 
 def describe_bonus(bonus: Earned, names: Names) -> str:
@@ -84,6 +98,7 @@ def describe_bonus(bonus: Earned, names: Names) -> str:
 
 def row_kind(row: sheet.Row, names: Names) -> str:
     """The few words in the middle of a score sheet's row."""
+    names = names.at(row.index)
     match row.event:
         case _ if row.bonus:
             return bonus_name(row.bonus.kind)
@@ -91,11 +106,15 @@ def row_kind(row: sheet.Row, names: Names) -> str:
             endings = {Ending.OUT: _("out"), Ending.BLOCKED: _("blocked"), Ending.TIED: _("tied")}
             return _("capicúa") if row.outcome.capicua else endings.get(row.outcome.ending, _("won"))
         case Draw(tiles):
-            return _("draw: {one} and {other}").format(one=tiles[0], other=tiles[1])
+            return _("draw: {one} and {other}").format(one=", ".join(map(str, tiles[:-1])), other=tiles[-1])
         case Start(team):
             return names.start(team)
         case LayDown(seat):
             return _("{player} laid down five doubles").format(player=names.seat(seat))
+        case Substitute(seat, name):
+            return _("{new} in for {old}").format(
+                new=without_direction_marks(name) or "?", old=names.seat(seat)
+            )
         case End(_winner, why):
             return _("ended on time") if why is EarlyEnd.TIME_CAP else _("forfeit")
         case Adjust(points=points) if points < 0:
@@ -106,7 +125,7 @@ def row_kind(row: sheet.Row, names: Names) -> str:
 
 def describe_row(row: sheet.Row, names: Names) -> str:
     """A row as one line, for screen readers, questions and shared text."""
-    kind = row_kind(row, names)
+    kind, names = row_kind(row, names), names.at(row.index)
     if row.bonus:
         return describe_bonus(row.bonus, names)
     if isinstance(row.event, Adjust):
@@ -120,7 +139,7 @@ def describe_row(row: sheet.Row, names: Names) -> str:
 
 
 def sheet_text(record: Record) -> str:
-    names, match = Names(record.teams), record.match
+    names, match = Names.of(record), record.match
     lines = [score_line(names, match.totals), when(record.started), ""]
     if match.winner is not None:
         lines.insert(0, names.won(match.winner))

@@ -47,6 +47,7 @@ def house_rules(rules: Rules) -> str:
 def differences(rules: Rules) -> str:
     """The target, then each rule that isn't the tournament's."""
     changed = {
+        _("each for themselves"): not rules.is_partnership,
         _("double-six"): rules.set is TileSet.DOUBLE_SIX,
         _("the highest double opens"): rules.first_opener is FirstOpener.HIGHEST_DOUBLE,
         _("the winning player starts"): rules.later_opener is LaterOpener.WINNING_PLAYER,

@@ -124,7 +124,8 @@ class Standing:
 
 def counted(matches: Iterable[Summary]) -> list[Summary]:
     """Those that count, in the order in which they are rated."""
-    finished = (match for match in matches if match.winner is not None and not match.has_bots)
+    of_four_people = (match for match in matches if match.is_partnership and not match.has_bots)
+    finished = (match for match in of_four_people if match.winner is not None)
     return sorted(finished, key=lambda match: (began_at(match), match.id))
 
 

@@ -15,7 +15,7 @@ class PlayersMet(Refusal):
     template = N_("{one} and {other} are two people: both played in {match}.")
 
     def __init__(self, one: str, other: str, match: Summary) -> None:
-        (first, second), totals = match.teams, match.totals
+        (first, second, *_third), totals = match.teams, match.totals
         result = f"{first.title} {totals[0]}–{totals[1]} {second.title}"
         super().__init__(one=one, other=other, match=f"{result}, {match.started[:10]}".rstrip(", "))
         self.match = match
@@ -26,6 +26,6 @@ def renamed(players: Players, name: str, new_name: str, matches: Iterable[Summar
     one, other = players.name_of(name), players.name_of(new_name)
     if len(both := {fold(one), fold(other)}) == 2:
         for match in matches:
-            if both <= {fold(players.name_of(seated)) for pair in match.teams for seated in pair.players}:
+            if both <= {fold(players.name_of(seated)) for seated in match.people}:
                 raise PlayersMet(one, other, match)
     return players.renamed(name, new_name)

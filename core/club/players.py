@@ -64,7 +64,7 @@ class Players:
         return player.name if player else name
 
     def pair(self, pair: Pair) -> Pair:
-        return replace(pair, players=(self.name_of(pair.players[0]), self.name_of(pair.players[1])))
+        return replace(pair, players=tuple(map(self.name_of, pair.players)))
 
     def starting_with(self, typed: str) -> list[str]:
         """The listed players with a word, in any of their names, that starts so."""

@@ -14,7 +14,6 @@ from core.documents.match_copies import with_plain_id, with_plain_names
 from core.documents.versions import current, is_removed, last_bodies, seen
 from core.match.names import fold
 from core.match.record import Pair, Record
-from core.match.seats import per_team
 from core.messages.documents import (
     MOST_VERSIONS_OF_A_KEY,
     NamedRules,
@@ -112,22 +111,26 @@ class Edits:
         player = self.club.players.find(name)
         names = set(filter(is_named, map(fold, player.names if player else (name,))))
 
+        def blanked(seated: str) -> str:
+            return "" if fold(seated) in names else seated
+
         def without(pair: Pair) -> Pair:
-            one, other = ("" if fold(seated) in names else seated for seated in pair.players)
+            left = tuple(map(blanked, pair.players))
             # A team is often called after its players.
-            is_hers = (one, other) != pair.players or fold(pair.name) in names
-            return Pair((one, other)) if is_hers else pair
+            is_hers = left != pair.players or fold(pair.name) in names
+            return Pair(left) if is_hers else pair
+
+        def forgotten(record: Record) -> Record:
+            return replace(record, teams=tuple(map(without, record.teams))).renamed(blanked)
 
         keys = (kinds.key_of(PlayerName(folded)) for folded in sorted(names))
         made = [self._erasure(key) for key in keys if key in self.club.documents]
         for match in self.club.all_matches:
-            pairs = (pair for one in self._versions(match) if one.summary for pair in one.summary.teams)
+            summaries = [one.summary for one in self._versions(match) if one.summary]
+            pairs = (pair for summary in summaries for pair in (*summary.teams, Pair(summary.others)))
             if any(without(pair) != pair for pair in pairs):
-                teams = per_team(lambda team, match=match: without(match.summary.teams[team]))  # type: ignore[misc]
                 made += [self._erasure(kinds.match_key(twin)) for twin in match.ids if twin != match.id]
-                made += self._rewritten(
-                    match.version.key, None if match.removed else replace(match.record, teams=teams)
-                )
+                made += self._rewritten(match.version.key, None if match.removed else forgotten(match.record))
         for key, versions in self.club.documents.items():
             if versions[0].kind == kinds.TOURNAMENT:
                 past = (kinds.read_body(TournamentResults, one) for one in versions if one.body)

@@ -118,7 +118,7 @@ def _checked_match(version: Version) -> Version:
     record = record_of(version)
     if record.has_bots:
         raise errors.MatchWithBots
-    check_visible(*(name for pair in record.teams for name in (pair.name, *pair.players)))
+    check_visible(*record.names)
     # No carrier may spread hands that are still in play.
     if (shareable := record.without_game_in_hand()) is not record:
         version = replace(version, body=body_of(shareable))

@@ -8,8 +8,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from core import codec
-from core.match.record import Pair, Record
-from core.match.seats import PerTeam
+from core.match.record import Record
 from core.text.direction import without_direction_marks
 
 # An id names a file and a route, and some file systems ignore letter case.
@@ -26,8 +25,9 @@ class Relation(Enum):
 
 
 def relation(stored: Record, incoming: Record) -> Relation:
+    stored, incoming = with_plain_names(stored), with_plain_names(incoming)
     shared = min(len(stored.events), len(incoming.events))
-    same_table = stored.rules == incoming.rules and _plain_teams(stored) == _plain_teams(incoming)
+    same_table = stored.rules == incoming.rules and stored.teams == incoming.teams
     if not same_table or stored.events[:shared] != incoming.events[:shared]:
         return Relation.DIFFERENT
     return Relation.FURTHER if len(incoming.events) > shared else Relation.KNOWN
@@ -42,18 +42,7 @@ def with_plain_id(record: Record) -> Record:
 
 def with_plain_names(record: Record) -> Record:
     """Without direction overrides."""
-    return replace(record, teams=_plain_teams(record))
-
-
-def _plain_teams(record: Record) -> PerTeam[Pair]:
-    one, other = (
-        Pair(
-            (without_direction_marks(pair.players[0]), without_direction_marks(pair.players[1])),
-            without_direction_marks(pair.name),
-        )
-        for pair in record.teams
-    )
-    return one, other
+    return record.renamed(without_direction_marks)
 
 
 def as_copy(record: Record) -> Record:

@@ -21,7 +21,7 @@ class Earned:
 
 
 def announced(rules: Rules, bonus: Bonus) -> Earned:
-    if bonus.kind not in rules.bonuses.for_plays:
+    if bonus.kind not in rules.for_players(rules.players).bonuses.for_plays:
         raise errors.BonusNeedsNoEntry if bonus.kind is BonusKind.FIRST_GAMES else errors.BonusOff
     return Earned(bonus.team, bonus.kind, rules.bonuses.for_plays[bonus.kind])
 

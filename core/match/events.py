@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, TypeAlias
 
-from core.codec.marks import ALWAYS, LENIENT, json_object
+from core.codec.marks import ALWAYS, LENIENT, Longest, json_object
 from core.match.rules import BonusKind
-from core.match.seats import PerSeat, PerTeam, Seat, Team
+from core.match.seats import AnyTeam, PerSeat, Seat
 from core.match.tiles import Hand, Tile
 
 
@@ -27,13 +27,13 @@ class EarlyEnd(StrEnum):
 @json_object(type="draw")
 @dataclass(frozen=True, slots=True)
 class Draw:
-    tiles: PerTeam[Tile]
+    tiles: Annotated[tuple[Tile, ...], Longest(3)]
 
 
 @json_object(type="start")
 @dataclass(frozen=True, slots=True)
 class Start:
-    team: Team
+    team: AnyTeam
 
 
 @json_object(type="deal")
@@ -71,7 +71,7 @@ class Pass:
 class Score:
     """A real-table game by the pips that count, before any capicúa doubles them."""
 
-    team: Team | None
+    team: AnyTeam | None
     points: int
     capicua: bool = False
 
@@ -81,7 +81,7 @@ class Score:
 class Count:
     """A real-table game by each hand's pips."""
 
-    pips: PerSeat[int]
+    pips: Annotated[tuple[int, ...], Longest(4)]
     out: Annotated[Seat | None, ALWAYS] = None
     capicua: bool = False
     blocker: Seat | None = None
@@ -93,23 +93,34 @@ class Count:
 class Bonus:
     """Announced at a real table, before the game's own result. A dealt game finds its bonuses itself."""
 
-    team: Team
+    team: AnyTeam
     kind: BonusKind
 
 
 @json_object(type="adjust")
 @dataclass(frozen=True, slots=True)
 class Adjust:
-    team: Team
+    team: AnyTeam
     points: int
+
+
+@json_object(type="substitute")
+@dataclass(frozen=True, slots=True)
+class Substitute:
+    """From the next game, this player has the seat."""
+
+    seat: Seat
+    name: str
 
 
 @json_object(type="end")
 @dataclass(frozen=True, slots=True)
 class End:
-    winner: Team
+    winner: AnyTeam
     reason: EarlyEnd
 
 
 Move: TypeAlias = Play | Pass
-Event: TypeAlias = Draw | Start | Deal | LayDown | Play | Pass | Score | Count | Bonus | Adjust | End
+Event: TypeAlias = (
+    Draw | Start | Deal | LayDown | Play | Pass | Score | Count | Bonus | Adjust | Substitute | End
+)

@@ -7,10 +7,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from core.errors import InvisibleName
-from core.match.record import Pair
-from core.match.seats import PerTeam, per_team
+from core.match.record import Pair, Teams
 from core.text.direction import tidy_name
 
 # Fillers, blanks and selectors, which Unicode files as letters, symbols or marks.
@@ -83,11 +83,11 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return apart
 
 
-def table_told_apart(teams: PerTeam[Pair]) -> PerTeam[Pair]:
+def table_told_apart(teams: Teams) -> Teams:
     """A match's names, as its screens show them."""
-    players = told_apart([*teams[0].players, *teams[1].players])
+    players = iter(told_apart([name for pair in teams for name in pair.players]))
     names = told_apart([pair.name for pair in teams])
-    return per_team(lambda team: Pair((players[2 * team], players[2 * team + 1]), names[team]))
+    return tuple(Pair(tuple(islice(players, len(pair.players))), names[at]) for at, pair in enumerate(teams))
 
 
 @lru_cache(maxsize=16)

@@ -7,9 +7,9 @@ from functools import cache
 
 from core import errors
 from core.match.events import Count, Score
-from core.match.rules import CountedPips, Rules, TiedBlock
-from core.match.scoring import Outcome, settle_block, settle_out, settle_total
-from core.match.seats import SEATS, Team
+from core.match.rules import Rules
+from core.match.scoring import Outcome, counted_seats, settle_block, settle_out, settle_total
+from core.match.seats import Team
 from core.match.tiles import full_set
 
 # Above this count there are so many ways to make a hand that low tiles are never short.
@@ -23,7 +23,7 @@ def settle_score(rules: Rules, score: Score) -> Outcome:
     if score.team is None:
         if score.points:
             raise errors.PointsForTie
-        if rules.tied_block is TiedBlock.OPENER_WINS:
+        if not rules.has_ties:
             raise errors.NoTies
     elif score.points < (least := fewest_points(rules)):
         raise errors.TooFewPoints(least=least)
@@ -38,7 +38,7 @@ def settle_count(rules: Rules, count: Count, opened: Team | None = None) -> Outc
         raise errors.OutWithPips
     if min(count.pips) < 0:
         raise errors.NegativePoints
-    check_hands(rules, [count.pips[seat] for seat in SEATS if seat is not count.out])
+    check_hands(rules, [count.pips[seat] for seat in rules.seats if seat is not count.out])
     if count.out is None:
         return settle_block(rules, count.pips, count.blocker, opened)
     return settle_out(rules, count.pips, count.out, capicua=count.capicua)
@@ -73,8 +73,10 @@ def most_in_a_game(rules: Rules) -> int:
     (270, 540)
     """
     hands, bonuses = _counted_hands(rules), rules.bonuses
-    # A capicúa is a going-out, which leaves three hands.
-    pips = max(most_pips(rules, hands), 2 * most_pips(rules, min(hands, 3)) if rules.capicua else 0)
+    # A capicúa is a going-out, which empties one hand.
+    pips = max(
+        most_pips(rules, hands), 2 * most_pips(rules, min(hands, rules.players - 1)) if rules.capicua else 0
+    )
     # The others can all pass after any of a partner's tiles but the last. The double blank is no capicúa.
     repeated = bonuses.all_pass * 2 * (rules.hand_size - 1)
     going_out = max(bonuses.capicua, bonuses.double_blank)
@@ -83,11 +85,11 @@ def most_in_a_game(rules: Rules) -> int:
 
 def fewest_points(rules: Rules) -> int:
     """After a going-out, each hand that counts still holds a tile."""
-    return sum(_weights(rules.highest)[: min(_counted_hands(rules), 3)])
+    return sum(_weights(rules.highest)[: min(_counted_hands(rules), rules.players - 1)])
 
 
 def _counted_hands(rules: Rules) -> int:
-    return 4 if rules.counted_pips is CountedPips.EVERY_HAND else 2
+    return len(counted_seats(rules, Team.A))
 
 
 def _check_capicua(rules: Rules, capicua: bool, *, someone_out: bool) -> None:

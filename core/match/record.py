@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Annotated
+from itertools import accumulate
+from typing import Annotated, TypeAlias
 
 from core.codec.marks import LENIENT, NUMBERED, OMIT_DEFAULT, REQUIRED, Check, Key, Longest, json_object
-from core.errors import TooManyEvents
-from core.match.events import Adjust, Deal, Draw, Event
+from core.errors import NeedsFourPlayers, TooManyEvents
+from core.match.events import Adjust, Deal, Draw, Event, Substitute
 from core.match.fair_deal import Proof, check_record
-from core.match.rules import Rules
-from core.match.seats import PerSeat, PerTeam, Seat
+from core.match.players import check_length
+from core.match.rules import RecordRules, Rules
+from core.match.seats import PerSeat, Seat
 from core.match.state import Match, apply, replay
 
 MAX_EVENTS = 20_000
@@ -23,13 +26,13 @@ def _two_names(names: list[str | None]) -> tuple[str, str]:
     return first or "", second or ""
 
 
-_TwoNames = Annotated[tuple[str, str], Check(_two_names, read_as=Annotated[list[str | None], Longest(2)])]
+_TwoNames = Annotated[tuple[str, ...], Check(_two_names, read_as=Annotated[list[str | None], Longest(2)])]
 
 
 @json_object(first=("name",))
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """A team's names. Any of them may be blank."""
+    """A team's names. Any of them may be blank. In a match of two or three, it has one player."""
 
     players: _TwoNames = ("", "")
     name: str = ""
@@ -43,8 +46,25 @@ class Pair:
         return self.name or " & ".join(player for player in self.players if player)
 
 
-def player_at(teams: PerTeam[Pair], seat: Seat) -> str:
-    return teams[seat.team].players[seat // 2]
+Teams: TypeAlias = tuple[Pair, ...]
+
+
+def player_at(teams: Teams, seat: Seat) -> str:
+    return teams[seat % len(teams)].players[seat // len(teams)]
+
+
+def with_player(teams: Teams, seat: Seat, name: str) -> Teams:
+    place, team = divmod(seat, len(teams))
+    players = (*teams[team].players[:place], name, *teams[team].players[place + 1 :])
+    return (*teams[:team], replace(teams[team], players=players), *teams[team + 1 :])
+
+
+def without_partners(teams: Teams) -> Teams:
+    """Reading gives each team two names, which for a team of one is a blank too many."""
+    for number, pair in enumerate(teams):
+        if any(pair.players[1:]):
+            check_length(f"teams[{number}].players", pair.players, 1)
+    return tuple(replace(pair, players=pair.players[:1]) for pair in teams)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +91,11 @@ def _iso_time(label: str) -> str:
 
 
 def _legal(record: Record) -> Record:
+    check_length("teams", record.teams, len(record.rules.teams))
+    if not record.rules.is_partnership:
+        if record.seating or record.proof:
+            raise NeedsFourPlayers(players=record.rules.players)
+        record = replace(record, teams=without_partners(record.teams))
     _ = record.match
     if record.proof is not None:
         check_record(record.rules, record.events, record.proof)
@@ -84,8 +109,9 @@ def _legal(record: Record) -> Record:
 class Record:
     """`id`, `started` and `seating` don't touch the score, so an odd one is dropped rather than refused."""
 
-    rules: Rules = field(default_factory=Rules)
-    teams: Annotated[PerTeam[Pair], REQUIRED] = (Pair(), Pair())
+    rules: RecordRules = field(default_factory=Rules)
+    teams: Annotated[Teams, Longest(3), REQUIRED] = (Pair(), Pair())
+    """As the match began."""
     events: Annotated[tuple[Event, ...], Longest(MAX_EVENTS, TooManyEvents), NUMBERED, REQUIRED] = ()
     id: Annotated[str, Check(_printable), LENIENT, OMIT_DEFAULT] = ""
     started: Annotated[str, Check(_iso_time), LENIENT, OMIT_DEFAULT] = ""
@@ -96,6 +122,30 @@ class Record:
     @cached_property
     def match(self) -> Match:
         return replay(self.rules, self.events)
+
+    @cached_property
+    def seated(self) -> tuple[Teams, ...]:
+        """Who had the seats before each event, and after the last."""
+
+        def after(teams: Teams, event: Event) -> Teams:
+            return with_player(teams, event.seat, event.name) if isinstance(event, Substitute) else teams
+
+        return tuple(accumulate(self.events, after, initial=self.teams))
+
+    @property
+    def substitutes(self) -> list[str]:
+        return [event.name for event in self.events if isinstance(event, Substitute)]
+
+    @property
+    def names(self) -> list[str]:
+        """Each that it holds, of teams and of people."""
+        return [*(name for pair in self.teams for name in (pair.name, *pair.players)), *self.substitutes]
+
+    def renamed(self, rename: Callable[[str], str]) -> Record:
+        """With each of its `names` changed."""
+        teams = tuple(Pair(tuple(map(rename, pair.players)), rename(pair.name)) for pair in self.teams)
+        events = (replace(e, name=rename(e.name)) if isinstance(e, Substitute) else e for e in self.events)
+        return replace(self, teams=teams, events=tuple(events))
 
     @property
     def is_played(self) -> bool:

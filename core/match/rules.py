@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Annotated, TypeAlias
 
-from core.codec.marks import ALWAYS, Longest, json_object
-from core.errors import TooManyFirstGames
+from core.codec.marks import ALWAYS, Check, Longest, json_object
+from core.errors import NeedsFourPlayers, TooManyFirstGames
+from core.match.seats import SEATS, TEAMS, THREE_TEAMS, Seat, Team
 from core.match.tiles import Hand, full_set
 
+PLAYERS = range(2, 5)
 TARGETS = range(50, 501)
 DOUBLES_TO_LAY_DOWN = 5
 BONUS_POINTS = range(501)
@@ -82,7 +84,13 @@ class Bonuses:
         return {kind: each for kind, each in points.items() if each}
 
 
-@json_object(strict=True, omit_defaults=True)
+def _for_four(rules: Rules) -> Rules:
+    if not rules.is_partnership:
+        raise NeedsFourPlayers(players=rules.players)
+    return rules
+
+
+@json_object(strict=True, omit_defaults=True, check=_for_four)
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A reader refuses a rule that it doesn't know, so no default is written but the target."""
@@ -98,6 +106,43 @@ class Rules:
     capicua: bool = False
     """Doubles the game's pips. A fixed bonus for it is in `bonuses`."""
     bonuses: Bonuses = Bonuses()
+    players: Annotated[int, PLAYERS] = 4
+    """Two or three are each a team of one. Only `RecordRules` are read with fewer than four."""
+
+    @property
+    def is_partnership(self) -> bool:
+        return self.players == len(SEATS)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return SEATS[: self.players]
+
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        return THREE_TEAMS if self.players == 3 else TEAMS
+
+    @property
+    def has_ties(self) -> bool:
+        """Among three, the opener can't win a block in which the other two are level."""
+        return self.tied_block is not TiedBlock.OPENER_WINS or self.players == 3
+
+    def team_of(self, seat: Seat) -> Team:
+        return seat.team if self.is_partnership else Team(seat)
+
+    def seat_after(self, seat: Seat) -> Seat:
+        return SEATS[(seat + 1) % self.players]
+
+    def for_players(self, players: int) -> Rules:
+        """Without the rules about partners, where there are none."""
+        if players == len(SEATS):
+            return replace(self, players=players)
+        by_sum = self.block_winner is BlockWinner.LOWEST_TEAM
+        return replace(
+            self,
+            players=players,
+            block_winner=BlockWinner.LOWEST_PLAYER if by_sum else self.block_winner,
+            bonuses=replace(self.bonuses, opening_pass=0),
+        )
 
     @property
     def highest(self) -> int:
@@ -110,3 +155,15 @@ class Rules:
     @property
     def tiles(self) -> Hand:
         return full_set(self.highest)
+
+
+@json_object(check=None)
+class MatchRules(Rules):
+    """For any number of players."""
+
+
+def _as_rules(read: MatchRules) -> Rules:
+    return Rules(**{field.name: getattr(read, field.name) for field in fields(Rules)})
+
+
+RecordRules: TypeAlias = Annotated[Rules, Check(_as_rules, read_as=MatchRules)]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
+
+from core.codec.marks import Check
 
 T = TypeVar("T")
 PerSeat: TypeAlias = tuple[T, T, T, T]
@@ -14,6 +16,10 @@ PerTeam: TypeAlias = tuple[T, T]
 class Team(IntEnum):
     A = 0
     B = 1
+
+    @classmethod
+    def _missing_(cls, value: object) -> Team | None:
+        return THIRD if value == THIRD else None
 
     @property
     def other(self) -> Team:
@@ -48,6 +54,11 @@ class Seat(IntEnum):
 
 TEAMS: PerTeam[Team] = (Team.A, Team.B)
 SEATS: PerSeat[Seat] = (Seat.SOUTH, Seat.EAST, Seat.NORTH, Seat.WEST)
+THIRD = int.__new__(Team, 2)
+"""Of three who each play for themselves. It is no listed member, so that only an `AnyTeam` is read as it."""
+THIRD._name_, THIRD._value_ = "C", 2
+THREE_TEAMS = (*TEAMS, THIRD)
+AnyTeam: TypeAlias = Annotated[Team, Check(Team, read_as=Annotated[int, range(3)])]
 
 
 def per_seat(value: Callable[[Seat], T]) -> PerSeat[T]:
@@ -56,3 +67,9 @@ def per_seat(value: Callable[[Seat], T]) -> PerSeat[T]:
 
 def per_team(value: Callable[[Team], T]) -> PerTeam[T]:
     return value(TEAMS[0]), value(TEAMS[1])
+
+
+def both(values: tuple[T, ...]) -> PerTeam[T]:
+    """Where there are known to be two: a partnership match's teams, or a pair's players."""
+    one, other = values
+    return one, other

@@ -9,8 +9,7 @@ from core.match.bonuses import Earned
 from core.match.events import Bonus, Deal, Event, Pass, Play
 from core.match.rules import Rules
 from core.match.scoring import Outcome
-from core.match.seats import PerTeam, per_team
-from core.match.state import Match, states
+from core.match.state import Match, added, states
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +17,7 @@ class Row:
     index: int
     """Where its event stands in the record."""
     event: Event
-    totals: PerTeam[int]
+    totals: tuple[int, ...]
     game_number: int
     """How many games are finished, counting this row."""
     outcome: Outcome | None
@@ -29,22 +28,18 @@ class Row:
 
 def rows(rules: Rules, events: Sequence[Event]) -> list[Row]:
     sheet: list[Row] = []
-    before = Match(rules)
+    before = Match.new(rules)
     for index, (event, match) in enumerate(zip(events, states(rules, events), strict=True)):
         finished = match.finished[-1] if len(match.finished) > len(before.finished) else None
         totals = before.totals
         for bonus in (finished or match).bonuses[len(before.bonuses) :]:
-            totals = _with(totals, bonus)
+            totals = added(totals, bonus.team, bonus.points)
             sheet.append(Row(index, event, totals, len(before.finished), None, bonus))
         outcome = finished.outcome if finished else None
         if outcome or not isinstance(event, Deal | Play | Pass | Bonus):
             sheet.append(Row(index, event, match.totals, len(match.finished), outcome))
         before = match
     return sheet
-
-
-def _with(totals: PerTeam[int], bonus: Earned) -> PerTeam[int]:
-    return per_team(lambda team: totals[team] + (bonus.points if team is bonus.team else 0))
 
 
 def playable_length(rules: Rules, events: Sequence[Event]) -> int:

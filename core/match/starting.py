@@ -28,9 +28,10 @@ class Starter:
     seat: Seat | None = None
     """The one player who opens. None where either partner may, or a real table hasn't said which."""
 
-    def moved_on(self, reason: StartReason) -> Starter:
-        """To the other team; where one player opens, to the next seat."""
-        return Starter(self.team.other, reason, None if self.seat is None else self.seat.next)
+    def moved_on(self, rules: Rules, reason: StartReason) -> Starter:
+        """To the next team; where one player opens, to the next seat."""
+        seat = rules.seat_after(SEATS[self.team] if self.seat is None else self.seat)
+        return Starter(rules.team_of(seat), reason, None if self.seat is None else seat)
 
 
 def by_highest_double(hands: PerSeat[Hand]) -> Starter:
@@ -47,10 +48,10 @@ def after_game(rules: Rules, opened: Starter | None, outcome: Outcome) -> Starte
     if opened is None:
         return None
     if outcome.team is not None:
-        return opened.moved_on(StartReason.IN_TURN)
+        return opened.moved_on(rules, StartReason.IN_TURN)
     seat = None if rules.later_opener is LaterOpener.WINNING_TEAM else opened.seat
     same = Starter(opened.team, StartReason.TIED, seat)
-    return same if rules.tied_block is TiedBlock.SAME_TEAM_STARTS else same.moved_on(StartReason.TIED)
+    return same if rules.tied_block is TiedBlock.SAME_TEAM_STARTS else same.moved_on(rules, StartReason.TIED)
 
 
 def _winning_player(outcome: Outcome) -> Seat | None:

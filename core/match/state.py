@@ -24,11 +24,13 @@ from core.match.events import (
     Play,
     Score,
     Start,
+    Substitute,
 )
 from core.match.game import Game
+from core.match.players import check_players
 from core.match.rules import FirstOpener, Rules
 from core.match.scoring import Outcome
-from core.match.seats import TEAMS, PerTeam, Seat, Team, per_team
+from core.match.seats import Seat, Team
 from core.match.starting import Starter, StartReason
 from core.match.tiles import Tile
 
@@ -46,10 +48,10 @@ class Finished:
 @dataclass(frozen=True, slots=True)
 class Match:
     rules: Rules = field(default_factory=Rules)
-    totals: PerTeam[int] = (0, 0)
+    totals: tuple[int, ...] = (0, 0)
     starter: Starter | None = None
     """Who starts the game in hand or the next one. A real table may not have said."""
-    drawn: PerTeam[Tile] | None = None
+    drawn: tuple[Tile, ...] | None = None
     laid_down: tuple[Seat, ...] = ()
     """Who has laid down since the last finished game."""
     game: Game | None = None
@@ -60,6 +62,10 @@ class Match:
     """A dealt hand was laid down, and nobody else can lay down that same deal."""
     bonuses: tuple[Earned, ...] = ()
     """Earned since the last finished game, and already in the totals."""
+
+    @staticmethod
+    def new(rules: Rules) -> Match:
+        return Match(rules, (0,) * len(rules.teams))
 
     @property
     def highest_double_opens(self) -> bool:
@@ -74,11 +80,18 @@ def apply(match: Match, event: Event) -> Match:
     """
     if match.winner is not None:
         raise errors.MatchOver
-    if match.game is not None and isinstance(event, Draw | Start | Deal | Score | Count | Bonus):
+    if isinstance(event, Play | Pass):
+        return _move(match, event)
+    if match.game is not None and not isinstance(event, LayDown | Adjust | End):
         raise errors.GameInProgress
+    check_players(match.rules, event)
+    return match if isinstance(event, Substitute) else _decide(match, event)
+
+
+def _decide(
+    match: Match, event: Draw | Start | Deal | LayDown | Score | Count | Bonus | Adjust | End
+) -> Match:
     match event:
-        case Play() | Pass():
-            return _move(match, event)
         case Draw():
             return _draw(match, event)
         case Start():
@@ -111,7 +124,7 @@ def end_at_time_cap(match: Match) -> End | None:
 
 def states(rules: Rules, events: Iterable[Event]) -> Iterator[Match]:
     """The match after each event. A Refusal carries the index of the event at fault."""
-    match = Match(rules)
+    match = Match.new(rules)
     for index, event in enumerate(events):
         try:
             match = apply(match, event)
@@ -122,7 +135,7 @@ def states(rules: Rules, events: Iterable[Event]) -> Iterator[Match]:
 
 
 def replay(rules: Rules, events: Iterable[Event]) -> Match:
-    last = Match(rules)
+    last = Match.new(rules)
     for match in states(rules, events):
         last = match
     return last
@@ -134,7 +147,7 @@ def _draw(match: Match, draw: Draw) -> Match:
     if match.starter is not None or match.finished:
         raise errors.DrawTooLate
     games.check_tiles(match.rules, draw.tiles)
-    higher = max(TEAMS, key=lambda team: draw.tiles[team].rank)
+    higher = max(match.rules.teams, key=lambda team: draw.tiles[team].rank)
     return replace(match, drawn=draw.tiles, starter=Starter(higher, StartReason.DRAW))
 
 
@@ -156,8 +169,8 @@ def _lay_down(match: Match, seat: Seat) -> Match:
     if match.game is not None and not games.may_lay_down(match.rules, match.game, seat):
         raise errors.TooFewDoubles(doubles=games.count_doubles(match.game.hands[seat]))
     starter = None if match.highest_double_opens else match.starter
-    if starter is not None and starter.team is seat.team:
-        starter = starter.moved_on(StartReason.LAY_DOWN)
+    if starter is not None and starter.team is match.rules.team_of(seat):
+        starter = starter.moved_on(match.rules, StartReason.LAY_DOWN)
     laid_down = (*match.laid_down, seat)
     return replace(match, game=None, starter=starter, laid_down=laid_down, redeal_due=match.game is not None)
 
@@ -211,12 +224,16 @@ def _finish(match: Match, outcome: Outcome, game: Game | None = None) -> Match:
     )
 
 
+def added(totals: tuple[int, ...], team: Team, points: int) -> tuple[int, ...]:
+    return (*totals[:team], totals[team] + points, *totals[team + 1 :])
+
+
 def _add(match: Match, team: Team, points: int) -> Match:
-    return replace(match, totals=per_team(lambda t: match.totals[t] + (points if t is team else 0)))
+    return replace(match, totals=added(match.totals, team, points))
 
 
 def _winner(match: Match) -> Team | None:
     """Bonuses can bring both teams to the target. Then the higher total wins, and level totals play on."""
-    leader = max(TEAMS, key=lambda team: match.totals[team])
-    is_ahead = match.totals[leader] > match.totals[leader.other]
+    leader = max(match.rules.teams, key=lambda team: match.totals[team])
+    is_ahead = match.totals.count(match.totals[leader]) == 1
     return leader if is_ahead and match.totals[leader] >= match.rules.target else None

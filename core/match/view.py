@@ -8,7 +8,7 @@ from core.match.bonuses import Earned
 from core.match.events import EarlyEnd, Move
 from core.match.game import Ends, legal_moves, may_lay_down
 from core.match.rules import Rules
-from core.match.seats import PerSeat, PerTeam, Seat, Team
+from core.match.seats import PerSeat, PerTeam, Seat, Team, both
 from core.match.starting import Starter
 from core.match.state import Finished, Match
 from core.match.tiles import Hand, Tile
@@ -56,11 +56,11 @@ def view_of(match: Match, seat: Seat | None) -> View:
     return View(
         seat=seat,
         rules=match.rules,
-        totals=match.totals,
+        totals=both(match.totals),
         winner=match.winner,
         ended_early=match.ended_early,
         starter=match.starter,
-        drawn=match.drawn,
+        drawn=both(match.drawn) if match.drawn else None,
         laid_down=match.laid_down,
         games=len(match.finished),
         last=match.finished[-1] if match.finished and not (game and game.moves) else None,

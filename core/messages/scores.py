@@ -7,7 +7,7 @@ from typing import Annotated
 
 from core.codec.marks import OMIT_DEFAULT
 from core.match.record import Record
-from core.match.seats import PerTeam, Team
+from core.match.seats import AnyTeam
 from core.messages.common import RequestId
 
 
@@ -28,6 +28,6 @@ class Publish:
 class ScoreView:
     version: int
     record: Record | None
-    totals: PerTeam[int]
-    winner: Team | None
+    totals: tuple[int, ...]
+    winner: AnyTeam | None
     updated_at: Annotated[float | None, OMIT_DEFAULT] = None

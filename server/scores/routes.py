@@ -73,7 +73,7 @@ async def publish_score(own_code: OwnCode, body: Publish, scores: Scores) -> Res
     """Replace a score's record."""
     if body.record.is_played or body.record.proof is not None:
         raise NotRealTable
-    check_visible(*(name for pair in body.record.teams for name in (pair.name, *pair.players)))
+    check_visible(*body.record.names)
     return reply((await scores.publish(own_code, body.version, body.record)).view)
 
 

@@ -27,7 +27,7 @@ class LiveScore:
 
     version: int = -1
     view: bytes = _NO_RECORD_YET
-    totals: tuple[int, int] | None = None
+    totals: tuple[int, ...] | None = None
     closed: bool = False
     signals: set[Signal] = field(default_factory=set)
 
@@ -38,7 +38,7 @@ class LiveScore:
 
 class LiveScoreService:
     def __init__(self, database: Database, peers: Peers) -> None:
-        self.watchers: list[Callable[[str, tuple[int, int] | None], None]] = []
+        self.watchers: list[Callable[[str, tuple[int, ...] | None], None]] = []
         """Each is told a score's new totals, or None once it is no longer shared."""
         self._storage = ScoreStorage(database)
         self._live: WeakValueDictionary[str, LiveScore] = WeakValueDictionary()

@@ -2,6 +2,7 @@
 
 import time
 
+from core.match.seats import both
 from core.messages.tournament_cards import CardMatch, CardTeam, CardView, MatchStatus, SecondFinal, WithCode
 from core.messages.tournament_state import picked
 from core.tournament.desk.results import both_teams
@@ -66,7 +67,7 @@ def _card_match(tournament: LiveTournament, match: Fixture, now: float) -> CardM
     return picked(
         CardMatch,
         match,
-        teams=tuple(CardTeam(team.id, team.name, team.shown.players) for team in teams),
+        teams=tuple(CardTeam(team.id, team.name, both(team.shown.players)) for team in teams),
         winning_totals=(winning[0], winning[-1]),
         most_for_losers=match.losing_totals[-1],
         reported=tournament.state.is_reported(match),

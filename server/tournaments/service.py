@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from core.match.seats import TEAMS, both
 from core.tournament.desk.transition import apply, extended
-from core.tournament.events import Event, Points
+from core.tournament.events import Event
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
 from server.api.services import Services
@@ -158,8 +159,10 @@ class TournamentService:
                     tournament.links.append(link)
                     tournament.announce()
 
-    def note_totals(self, target: str, totals: Points | None) -> None:
+    def note_totals(self, target: str, totals: tuple[int, ...] | None) -> None:
         """From any live score or online table. None says that it has closed."""
+        if totals and len(totals) != len(TEAMS):  # Three at a table are no match of a tournament's.
+            return
         if (tournament := self._linked.get(target)) is None or (
             totals and tournament.totals.get(target) == totals
         ):
@@ -167,7 +170,7 @@ class TournamentService:
         if totals is None:
             tournament.totals.pop(target, None)
         else:
-            tournament.totals[target] = totals
+            tournament.totals[target] = both(totals)
         tournament.announce()
 
     async def _load(self, code: str, imported: Tournament | None) -> LiveTournament:

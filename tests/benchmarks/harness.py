@@ -49,9 +49,9 @@ class Subject:
         self.first_button = first_button
         self.reopenings: list[float] = []
 
-    def open(self) -> tuple[Page, float]:
+    def open(self, then: str = "") -> tuple[Page, float]:
         page = self.device.context.new_page()
-        page.add_init_script(f"globalThis.FIRST_BUTTON = {json.dumps(self.first_button)};\n{STOPWATCH}")
+        page.add_init_script(f"globalThis.FIRST_BUTTON = {json.dumps(self.first_button)};\n{STOPWATCH}{then}")
         # Let the browser finish its own start.
         page.wait_for_timeout(1500)
         page.goto(self.url, wait_until="commit")
@@ -68,6 +68,14 @@ class Subject:
     def reopen(self) -> None:
         self.reopenings.append(self.open()[1])
         self.device.restart(offline=True)
+
+    def reopen_and_tap(self, answer: str, linger_ms: int = 0) -> tuple[float, float]:
+        """When the first tap was made, and when its answer showed."""
+        page, _ = self.open(f"globalThis.answered = firstTap({json.dumps(answer)});")
+        tapped, answered = page.evaluate("answered")
+        page.wait_for_timeout(linger_ms)
+        self.device.restart(offline=True)
+        return tapped, answered
 
 
 class Tapper:

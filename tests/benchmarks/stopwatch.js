@@ -1,18 +1,40 @@
 // Put into the baseline's page and ours alike, before their own scripts.
 
-// Resolves with the time since navigation began at which a button is on screen with nothing over it.
-globalThis.usable = new Promise((resolve, reject) => {
-  setTimeout(reject, 300_000, new Error(`"${FIRST_BUTTON}" never appeared`));
-  const check = setInterval(() => {
-    const buttons = [...document.querySelectorAll("flt-semantics[role=button]")];
-    const named = buttons.some((it) => (it.getAttribute("aria-label") ?? it.textContent).includes(FIRST_BUTTON));
-    if (named && !document.getElementById("loading")) {
+const buttonNamed = (words) =>
+  [...document.querySelectorAll("flt-semantics[role=button]")].find((it) =>
+    (it.getAttribute("aria-label") ?? it.textContent).includes(words),
+  );
+
+const until = (what, isSo) =>
+  new Promise((resolve, reject) => {
+    setTimeout(reject, 300_000, new Error(`"${what}" never appeared`));
+    const check = setInterval(() => {
+      if (!isSo()) return;
       clearInterval(check);
       resolve(performance.now());
-    }
-    document.querySelector("flt-semantics-placeholder")?.click();
-  }, 20);
+    }, 20);
+  });
+
+// Resolves with the time since navigation began at which a button is on screen with nothing over it.
+globalThis.usable = until(FIRST_BUTTON, () => {
+  document.querySelector("flt-semantics-placeholder")?.click();
+  return buttonNamed(FIRST_BUTTON) && !document.getElementById("loading");
 });
+
+// Taps that button once, at that moment. Resolves with the times of the tap and of its answer, which must come.
+globalThis.firstTap = async (answer) => {
+  const tapped = await usable;
+  const box = buttonNamed(FIRST_BUTTON).getBoundingClientRect();
+  const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, bubbles: true };
+  const finger = { ...at, pointerType: "touch", pointerId: 9, isPrimary: true };
+  const under = document.elementFromPoint(at.clientX, at.clientY);
+  const isAnswered = () => document.querySelector("flt-semantics-host").textContent.includes(answer);
+  if (isAnswered()) throw new Error(`"${answer}" was there before the tap`);
+  under.dispatchEvent(new PointerEvent("pointerdown", { ...finger, buttons: 1 }));
+  under.dispatchEvent(new PointerEvent("pointerup", finger));
+  under.dispatchEvent(new MouseEvent("click", at));
+  return [tapped, await until(answer, isAnswered)];
+};
 
 // Flutter hands each finished frame to the page through this method, so the pixels can be read there.
 const present = ImageBitmapRenderingContext.prototype.transferFromImageBitmap;

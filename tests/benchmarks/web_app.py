@@ -7,12 +7,16 @@ import argparse
 import json
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 from starlette.applications import Starlette
 
 from core import codec
+from core.match.events import Count, Score
+from core.match.seats import Team
+from core.match.summary import summarise
 from server.application import create_app
 from server.process.settings import ServerSettings
 from server.site.compression import compress_site
@@ -22,6 +26,7 @@ from tests.benchmarks.harness import CACHE, CountingServer, Subject, Tapper, com
 from tests.benchmarks.long_line import long_line
 from tests.browser.player import put_in_storage
 from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_saved_offline
+from tests.support.device import scored
 
 WARM_UP_TAPS = 4
 LONG_PAUSES = """() => {
@@ -84,6 +89,30 @@ def first_visits(playwright: Playwright, folder: Path, server: CountingServer) -
     return all(met)
 
 
+def reopenings(baseline: Subject, at_home: Subject, in_a_match: Subject, rounds: int) -> bool:
+    """Each one's first tap must work."""
+    record = scored("m", Score(Team.A, 41), Count((31, 12, 7, 14)), Score(Team.B, 33))
+    in_a_match.install(
+        {
+            "match/m": codec.dumps(record),
+            "summary/open/m": codec.dumps(summarise(record)),
+            "visit/m": json.dumps({"at": time.time()}),
+        }
+    )
+    in_a_match.first_button = "Ana & Cruz won"
+    answers = {baseline: "1", at_home: "New match", in_a_match: "Pips left"}
+    for subject, answer in answers.items():  # As on a phone that has been used once.
+        subject.reopen_and_tap(answer, linger_ms=8000)
+    turns = [[subject.reopen_and_tap(answer) for subject, answer in answers.items()] for _ in range(rounds)]
+    plain, *ours = (list(zip(*times, strict=True)) for times in zip(*turns, strict=True))
+    met = [
+        compare(f"Reopening {where}, {moment}", times[at], plain[at], 0.45)
+        for where, times in zip(("at Home", "in a match"), ours, strict=True)
+        for at, moment in enumerate(("to the first tap", "to its answer"))
+    ]
+    return all(met)
+
+
 def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int) -> bool:
     server = CountingServer(create_app(ServerSettings(data_dir=folder, cache_dir=CACHE)))
     met = []
@@ -102,10 +131,8 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
     bones.install()
     # The two take turns, so that other work on the machine slows both alike.
     if "reopen" in parts:
-        for _ in range(rounds):
-            baseline.reopen()
-            bones.reopen()
-        met.append(compare("Reopening", bones.reopenings, baseline.reopenings, 0.45))
+        scorer = Subject(Device(playwright, folder / "scorer"), server.url, "Keep score")
+        met.append(reopenings(baseline, bones, scorer, rounds))
     if "tap" in parts:
         player = Subject(Device(playwright, folder / "player"), server.url, "Keep score")
         player.install()
@@ -120,7 +147,7 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["size", "reopen", "tap"])
-    parser.add_argument("--rounds", type=int, default=5, help="at least 2")
+    parser.add_argument("--rounds", type=int, default=7, help="at least 2")
     options = parser.parse_args()
     chosen = [options.only] if options.only else ["size", "reopen", "tap"]
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as running:

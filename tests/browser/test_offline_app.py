@@ -1,8 +1,11 @@
 """Installing, reopening with no network, the loading screen, and updates."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import put_in_storage
 from tests.browser.static_host import StaticHost, python
 from tests.browser.support import (
     LOAD_TIMEOUT_MS,
@@ -65,16 +68,15 @@ def test_a_static_site_reopens_offline_from_bytecode(device, host):
 
 def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(device, host):
     page = device.open(host.hall_url)
-    python(
-        page,
-        "[set_loading_score(LoadingScore(('<i>Ana</i>', 'Ben'), (112, 67))), set_look('es', False)]",
-    )
+    python(page, "set_look('es', False)")
+    teams = [{"name": "<i>Ana</i>", "players": ["", ""]}, {"name": "", "players": ["", ""]}]
+    put_in_storage(page, {"summary/open/m": json.dumps({"id": "m", "teams": teams, "totals": [112, 67]})})
     expect(page.locator("html")).to_have_attribute("lang", "es")
     (wasm,) = host.site.glob("static/*/pyodide/*.wasm")
     hidden = wasm.rename(wasm.with_suffix(".hidden"))
     device.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
-    expect(page.locator("#glance")).to_have_text("<i>Ana</i>112Ben67")
+    expect(page.locator("#glance")).to_have_text("<i>Ana</i>112Ellos67")
     expect(page.locator("html")).to_have_class("light")
     retry = page.get_by_role("button", name="Reintentar")
     expect(retry).to_be_visible()

@@ -23,8 +23,9 @@ from core.club.evening.events import Arrive, Configure, Settings, StartMatch
 from core.club.evening.log import Log
 from core.documents.device.parcels import pack
 from core.documents.kinds import body_of
-from core.match.events import Adjust, Count, LayDown, Score
+from core.match.events import Adjust, Count, LayDown, Score, Substitute
 from core.match.record import Pair, Seating
+from core.match.rules import Rules
 from core.match.seats import Seat, Team
 from core.messages.documents import Finisher, Parcel, TournamentResults, Version
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
@@ -53,16 +54,20 @@ PROBE = (Path(__file__).parent / "layout.js").read_text("utf-8")
 WALK = [
     ("/", "Keep score"),
     ("/new", "Names are optional."),
+    ("/new", "3 players", "Each for themselves, in playing order. It won’t count on the ladder."),
     ("/match/kept", "Five doubles"),
     ("/match/kept", "More", "Delete this match"),
     ("/match/kept", "Game {n}…", "Delete this row"),
-    ("/match/kept/won-0", "9", "Plus", "8", "Save: {one} to {other}"),
-    ("/match/kept/won-1", "Tap tiles", "9…", "8…", "5…", "Save: {one} to {other}"),
-    ("/match/kept/blocked", "7", "12", "31", "14", "Save: {one} to {other}"),
+    ("/match/kept/won-0", "9", "Plus", "8", "Save: {what}"),
+    ("/match/kept/won-1", "Tap tiles", "9…", "8…", "5…", "Save: {what}"),
+    ("/match/kept/blocked", "7", "12", "31", "14", "Save: {what}"),
     ("/match/kept/blocked", "Keypad", "9", "Plus", "8", "Next: {field}"),
     ("/match/kept/draw", "9…", "3…", "8…", "4…", "Save: {what}"),
     ("/match/kept/names", "Names"),
+    ("/match/kept/substitute", "Who leaves?"),
     ("/match/won", "Rematch"),
+    ("/match/three", "Five doubles"),
+    ("/match/three/blocked", "7", "12", "31", "Save: {what}"),
     ("/play", "House rules"),
     ("/table/long", "More"),
     ("/table/long", "More", "Delete this match"),
@@ -161,6 +166,11 @@ def prepare(page, bones):
     played = replace(played, teams=pairs)
     kept = scored("kept", *games, teams=pairs, started="2026-02-01T20:00:00+00:00")
     records = [kept, scored("won", *games, Score(Team.A, 60), teams=pairs), played, at_last_result(played)]
+    alone = tuple(Pair((name,)) for name in PLAYERS[:3])
+    three = scored(
+        "three", Count((40, 3, 72)), Substitute(Seat.NORTH, PLAYERS[3]), Count((31, 12, 7)), teams=alone
+    )
+    records.append(replace(three, rules=Rules(players=3)))
     records.append(replace(played, id="people", seating=Seating()))
     stored = stored_evening(pairs) | {f"match/{record.id}": codec.dumps(record) for record in records}
     stored |= {f"summary/open/{record.id}": "" for record in records}  # A blank one is made again.

@@ -47,6 +47,7 @@ BAD_EVENTS = {
     "game_in_progress": record_json(*DEALT, score(0, 10)),
     "no_game": record_json(START, play(0, "9-4")),
     "start_unknown": record_json(DEALT[1]),
+    "needs_four_players": record_json(START, DEALT[1], rules={"players": 2}, teams=[{}, {}]),
     "draw_too_late": record_json(START, {"type": "draw", "tiles": ["9-3", "5-5"]}),
     "tile_not_in_set": record_json({"type": "draw", "tiles": ["10-3", "5-5"]}),
     "tile_repeated": record_json({"type": "draw", "tiles": ["9-3", "3-9"]}),

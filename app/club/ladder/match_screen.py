@@ -40,7 +40,7 @@ def match_screen(job: ClubJob, club: Club, match_id: str) -> ft.Control:
             job.display,
             [top, kit.scrolling([heading, note, *(_choice(job, match, one) for one in match.choices)])],
         )
-    record, names = match.record, Names(match.summary.teams)
+    record, names = match.record, Names.of(match.record)
     body = [score_sheet.totals(record.match, names, 48)]
     if match.removed:
         body.append(kit.text(_("The keeper has removed this match, so it doesn’t count."), color=theme.ALERT))
@@ -66,12 +66,12 @@ def _choice(job: ClubJob, match: ClubMatch, choice: Version) -> ft.Control:
 
     def rows_of(version: Version) -> list[str]:
         record = kinds.record_of(version)
-        return [describe_row(row, Names(record.teams)) for row in sheet.rows(record.rules, record.events)]
+        return [describe_row(row, Names.of(record)) for row in sheet.rows(record.rules, record.events)]
 
     record = kinds.record_of(choice)
     common = set.intersection(*(set(rows_of(one)) for one in match.choices))
     own = [row for row in rows_of(choice) if row not in common][:_DIFFERENCES_SHOWN]
-    score, label = score_line(Names(record.teams), record.match.totals), _("This one is right")
+    score, label = score_line(Names.of(record), record.match.totals), _("This one is right")
     is_own = job.club.stored and choice.device == job.club.stored.membership.device
     parts = [
         kit.text(score, 18, weight=kit.MEDIUM),

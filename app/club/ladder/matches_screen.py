@@ -18,7 +18,6 @@ from app.wording.rules import differences
 from app.wording.times import when
 from core.documents import kinds
 from core.documents.club import Club, ClubMatch
-from core.match.seats import per_team
 from core.match.summary import Summary
 from core.messages.documents import Finisher, NamedRules, TournamentResults, Version
 
@@ -27,7 +26,7 @@ _CONFLICTS_SHOWN = 3
 
 def score_of(club: Club, match: Summary) -> str:
     """With each player as they are called now."""
-    return score_line(Names(per_team(lambda team: club.players.pair(match.teams[team]))), match.totals)
+    return score_line(Names(tuple(map(club.players.pair, match.teams))), match.totals)
 
 
 def matches_screen(job: ClubJob, club: Club) -> ft.Control:

@@ -43,7 +43,7 @@ class Link(StoredValue):
 
 def is_for_a_club(match: Summary) -> bool:
     has_names = any(is_named(name) for pair in match.teams for name in (pair.name, *pair.players))
-    return match.winner is not None and has_names and not match.has_bots
+    return match.winner is not None and has_names and match.is_partnership and not match.has_bots
 
 
 async def share_matches(job: ClubJob, copy: Copy, since: float, ids: Collection[str] | None = None) -> None:
@@ -72,7 +72,7 @@ async def share_matches(job: ClubJob, copy: Copy, since: float, ids: Collection[
         except Refusal as refusal:
             noted[CLUB_LINKS + match_id] = codec.dumps(Link(digest(text)))
             refused.append(
-                f"{score_line(Names(stored.record.teams), stored.record.match.totals)}\n{explain(refusal)}"
+                f"{score_line(Names.of(stored.record), stored.record.match.totals)}\n{explain(refusal)}"
             )
         await asyncio.sleep(0)  # The screen shares this thread.
     if noted:

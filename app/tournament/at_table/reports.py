@@ -13,7 +13,7 @@ from app.state.outbox import Letter
 from app.tournament.job import TournamentJob
 from core import codec
 from core.match.record import Pair, Record
-from core.match.seats import per_team
+from core.match.seats import both, per_team
 from core.messages.card_report import CardReport
 from core.messages.common import OnlyId
 from core.messages.tournament_cards import CardMatch, CardView, Keeper, Verdict
@@ -72,7 +72,7 @@ async def _become_keeper(
 def _report_of(record: Record, entry: TournamentEntry, request_id: str) -> CardReport:
     match = record.match
     assert match.winner is not None
-    score = match.totals if min(match.totals) >= 0 else None
+    score = both(match.totals) if min(match.totals) >= 0 else None
     teams = entry.teams[0], entry.teams[1]
     return CardReport(request_id, entry.match, teams, entry.teams[match.winner], score)
 

@@ -14,7 +14,7 @@ from core.club.evening.state import Evening, TableMatch, apply
 from core.codec.marks import REQUIRED, json_object
 from core.match.events import Adjust, EarlyEnd, End
 from core.match.record import Record
-from core.match.seats import TEAMS, PerTeam
+from core.match.seats import TEAMS, PerTeam, both, per_team
 
 
 def _legal(log: Log) -> Log:
@@ -80,8 +80,8 @@ def _news(match: TableMatch, record: Record | None) -> Event | None:
     if record is None:
         return CallOff(match.id, deleted=True)
     winner = record.match.winner
-    totals = (0, 0) if winner is None else record.match.totals
-    teams = record.teams[0].players, record.teams[1].players
+    totals = (0, 0) if winner is None else both(record.match.totals)
+    teams = per_team(lambda team: both(record.teams[team].players))
     if len({*teams[0], *teams[1]} - {""}) < 4:
         teams = match.teams
     is_known = (teams, winner, totals) == (match.teams, match.winner, match.totals)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.device import taps
-from app.widgets import kit, text_fit, tile
+from app.widgets import kit, text_fit, theme, tile
 from app.widgets.pair_name import about_pair, pair_name
 from app.wording.names import Names
 from core.match.record import Pair
@@ -62,7 +62,7 @@ def test_in_a_native_window_a_double_tap_acts_once_but_keys_repeat(monkeypatch):
 
 @pytest.mark.parametrize(("numbers", "written", "pips"), [(True, ["7", "0"], []), (False, [], [7])])
 def test_a_tile_has_numbers_or_pips_as_the_setting_says(monkeypatch, numbers, written, pips):
-    monkeypatch.setattr(tile, "_numbers", numbers)
+    monkeypatch.setattr(theme, "numbered_tiles", numbers)
     _base, _face, _bar, _pin, *marks = tile.tile_canvas(7, 0, 40, True).shapes
     assert [mark.value for mark in marks if isinstance(mark, cv.Text)] == written
     assert [len(mark.points) for mark in marks if isinstance(mark, cv.Points)] == pips

@@ -7,15 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core import codec
 from core.club.merging import PlayersMet
 from core.documents import errors, kinds
 from core.documents.club import Club
 from core.documents.migrating import migrated
 from core.documents.versions import changed_by, digest
-from core.match.events import Score
-from core.match.record import Pair, Seating
+from core.match.events import Score, Substitute
+from core.match.record import Pair, Record, Seating
 from core.match.rules import Rules
+from core.match.seats import Seat
 from core.messages.documents import Finisher, Migrated, NamedRules, PlayerName, TournamentResults, Version
+from tests.support.cases import SAMPLES
 from tests.support.clubs import TONIGHT, Phone, played, rungs, share
 from tests.support.matches import random_match
 
@@ -333,6 +336,21 @@ def test_someone_is_forgotten_and_the_others_keep_their_wins(phones):
         "?": 1,
     }
     assert keeper.club.tournaments["t"].finishers[0].team == Pair(("", "Ana"))
+
+
+def test_a_substitute_is_forgotten_and_a_match_of_three_is_on_no_ladder(phones):
+    keeper, member, _other = phones
+    three = codec.loads(Record, (SAMPLES / "match-v1-three-players.json").read_text("utf-8"))
+    match = played("a", "Zoila,Ana,Ben,Dee")
+    games = (Substitute(Seat.SOUTH, "Eli"), Substitute(Seat.SOUTH, "Zoila"), *match.events)
+    member.keep(replace(three, id="three"), replace(match, events=games))
+    share(*phones)
+    keeper.do("forget", "Eli")
+    assert '"Eli' not in str(keeper.storage)
+    assert keeper.club.match("a").record.substitutes == ["", "Zoila"]
+    assert {one["name"]: one["won"] + one["lost"] for one in rungs(keeper.club)} == dict.fromkeys(
+        ("Zoila", "Ana", "Ben", "Dee"), 1
+    )
 
 
 def test_no_version_holds_a_bot_or_a_hand_in_play(phones):

@@ -35,6 +35,7 @@ def sample(name):
         ("match-v1-real-table.json", [((165, 49), A)]),
         ("match-v1-house-rules.json", [((48, 66), B)]),
         ("match-v1-bonuses.json", [((200, 30), A)]),
+        ("match-v1-three-players.json", [((36, 0, 103), 2)]),
         ("match-v1-played.json", [((57, 0), None)]),
         ("matches-v1.json", [((41, 0), None), ((0, 30), B)]),
     ],

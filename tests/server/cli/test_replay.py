@@ -138,3 +138,16 @@ def test_names_stay_text_on_any_console(tmp_path, encoding, shown):
     assert "[red]:smile:[/]\\x1b[2J\\n\\u202e against " + shown in done.stdout
     assert done.stdout.replace("\n", "").isprintable()
     assert (done.stderr, done.returncode) == ("", 0)
+
+
+def test_three_players_and_a_substitute_have_a_total_and_a_column_each(tmp_path):
+    sample = str(SAMPLES / "match-v1-three-players.json")
+    (line,) = lines(replay(tmp_path, sample, "--json"))
+    assert (line["totals"], line["winner"]) == ([36, 0, 103], 2)
+    assert line["games"][2] == {"ending": "blocked", "team": 2, "points": 43, "pips": [31, 12, 7]}
+    assert replay(tmp_path, sample).stdout.splitlines()[-6:-2] == [
+        "         36      0      0  Substitute: Eli for Cruz",
+        "   3     36      0     43  Eli +43: blocked, Eli had the lowest count (31, 12, 7)",
+        "   4     36      0    103  Eli +60",
+        "Eli won the match, 103 to 36 to 0.",
+    ]

@@ -1,10 +1,14 @@
 """A live score from a real table."""
 
+import json
+
 import pytest
 
 from core import codec
+from core.match.record import Record
+from core.messages.scores import ScoreView
 from tests.server.table_client import Guest, Stream, new_id, ok, refusal
-from tests.support.cases import record_json
+from tests.support.cases import SAMPLES, record_json
 from tests.support.positions import deal
 
 
@@ -82,3 +86,9 @@ def test_a_score_says_when_it_last_changed_by_the_servers_clock(api, keeper):
     first = ok(keeper.put(1, scored(5)))["updated_at"]
     assert before - 0.001 <= first <= ok(api.get("/clock"))["now"] + 0.001
     assert ok(api.get(keeper.path))["updated_at"] == first < ok(keeper.put(2, scored(6)))["updated_at"]
+
+
+def test_watchers_get_a_total_for_each_of_three(keeper):
+    three = json.loads((SAMPLES / "match-v1-three-players.json").read_bytes())
+    view = codec.read(ScoreView, ok(keeper.put(1, three)))
+    assert (view.totals, view.winner, view.record) == ((36, 0, 103), 2, codec.read(Record, three))
