@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from dataclasses import replace
 
 from app.client.errors import RefusedError, UnreachableError
@@ -17,10 +18,11 @@ from core.messages import tournament_file
 from core.messages.tournament_file import TournamentFile
 from core.messages.tournaments import CopyMerged, MergeCopy
 from core.tournament.desk.clock import with_clock_set
-from core.tournament.desk.transition import apply
+from core.tournament.desk.transition import apply, with_pairing
 from core.tournament.events import ClockSet, Event
 
 _LOOK_SECONDS = 4
+_SHOW_SECONDS = 0.05
 
 
 class LocalDesk(Desk):
@@ -35,6 +37,18 @@ class LocalDesk(Desk):
             if self.stored.code or not await self._save_file(apply(self.state, event)):
                 await self.reload()
                 raise ChangedElsewhereError
+        await self.pair()
+
+    async def pair(self) -> None:
+        """Pairs the round that is due, if one is. The result before it is stored and shown first."""
+        async with self._lock:
+            while self.state.needs_pairing and not self.stored.code:
+                await asyncio.sleep(_SHOW_SECONDS)
+                if (
+                    not await self._save_file(with_pairing(self.state, time.time()))
+                    and not await self.reload()
+                ):
+                    return
 
     async def note_clock_jump(self, seconds: int) -> None:
         jump = ClockSet(seconds, **self.stamp())

@@ -9,7 +9,7 @@ from core.codec.marks import OMIT_DEFAULT, Longest
 from core.match.record import Record
 from core.match.rules import Rules
 from core.messages.common import Created
-from core.tournament.events import Points
+from core.tournament.events import Points, Teams
 from core.tournament.schedule import Lineup, Side
 from core.tournament.views import HeldFor, Stage
 
@@ -46,7 +46,10 @@ class CardMatch:
     number: int
     side: Side
     round: int
+    final: int | None
     teams: tuple[CardTeam, CardTeam]
+    """In an individual event, each has the names of its side's two people."""
+    partners: Teams | None
     rules: Rules
     deadline: float | None
     winning_totals: tuple[int, int]

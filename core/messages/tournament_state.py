@@ -9,7 +9,9 @@ from typing import Annotated, Any, TypeVar
 from core.codec.marks import Key
 from core.match.rules import Rules
 from core.messages.tournament_cards import Title
+from core.tournament.choice import FormatChoice
 from core.tournament.desk.forecast import expected_finish
+from core.tournament.events import Teams
 from core.tournament.schedule import Lineup, Side
 from core.tournament.state import Tournament
 from core.tournament.views import Origin, Stage
@@ -27,6 +29,8 @@ class PublicTeam:
     seed: int | None
     wins: int
     losses: int
+    margin: int
+    points: int
     place: int | None
     withdrawn: bool
 
@@ -38,6 +42,7 @@ class PublicMatch:
     side: Side
     round: int
     teams: Lineup
+    partners: Teams | None
     origins: Annotated[tuple[Origin | None, Origin | None], Key("from")]
     state: Stage
     held: bool
@@ -62,13 +67,23 @@ class PublicTournamentTable:
 
 
 @dataclass(frozen=True)
+class PublicRound:
+    number: int
+    byes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class PublicTournament:
     code: str
     name: str
     version: int
     drawn: bool
     champion: str | None
+    level_leaders: tuple[str, ...]
     expected_finish: float | None
+    format: FormatChoice
+    whole_totals: bool
+    look_first: bool
     rules: Rules
     losers_target: int | None
     time_cap: int | None
@@ -76,6 +91,7 @@ class PublicTournament:
     announcement: str
     teams: list[PublicTeam]
     matches: list[PublicMatch]
+    rounds: list[PublicRound]
     tables: list[PublicTournamentTable]
     up_next: list[str]
     now: float
@@ -113,9 +129,13 @@ def public_state(
         version=len(state.log),
         drawn=state.drawn,
         champion=state.champion,
+        level_leaders=state.level_leaders,
         expected_finish=expected_finish(state, now),
         teams=teams,
         matches=matches,
+        rounds=[
+            PublicRound(n, it.byes) for n, it in sorted(state.rounds.items()) if it.called and not it.cut
+        ],
         tables=[
             PublicTournamentTable(table.number, table.open, table.match.id if table.match else None)
             for table in state.tables

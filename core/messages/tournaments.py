@@ -13,6 +13,7 @@ from core.messages import tournament_file
 from core.messages.common import RequestId, person_name
 from core.messages.tournament_file import TournamentFile, migrated
 from core.roster.model import MAX_NAME
+from core.tournament.choice import FormatChoice
 from core.tournament.events import Event, LogLength, Pairs, Points, TableNumber
 
 DESK = "desk"
@@ -22,6 +23,12 @@ Seeding: TypeAlias = Literal["listed", "random"]
 _TypedName: TypeAlias = Annotated[str, Longest(MAX_NAME)]
 
 
+def _with_bare_names(teams: object) -> object:
+    if not isinstance(teams, list):
+        return teams
+    return [{"name": team} if isinstance(team, str) else team for team in teams]
+
+
 @dataclass(frozen=True)
 class NewTournament:
     MAX_BYTES = _MAX_TEAMS_BYTES
@@ -29,7 +36,10 @@ class NewTournament:
     name: Annotated[str, person_name(MAX_TEXT)]
     rules: Rules = field(default_factory=Rules)
     tables: TableNumber | None = None
-    teams: Pairs = ()
+    teams: Annotated[Pairs, Before(_with_bare_names)] = ()
+    format: FormatChoice | None = None
+    whole_totals: bool = False
+    look_first: bool = False
     seeding: Seeding = "listed"
     id: RequestId | None = None
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
+from core.tournament.choice import Kind
 from core.tournament.schedule import Side, Takes
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture
@@ -77,7 +78,7 @@ class _Tree:
 
 
 def draw(state: Tournament, fit: Fit) -> list[list[Sheet]]:
-    """Pages. Short sheets share one."""
+    """Pages. Short sheets share one. Of a Swiss or a round robin, only the cut is drawn."""
     names = {team.id: team.name for team in state.standings}
     columns = max(2, (fit.width - _ONWARD + _GAP) // (_wanted_width(list(names.values())) + _GAP))
     width = (fit.width - _ONWARD + _GAP) // columns - _GAP
@@ -85,8 +86,9 @@ def draw(state: Tournament, fit: Fit) -> list[list[Sheet]]:
     slots = {team: line_count(name, ems) * LINE + _PADDING for team, name in names.items()}
     onward = {source: match.number for match in state.matches for source in _won_before(match)}
     sheets = []
-    for side in (Side.WINNERS, Side.LOSERS):
-        matches = [each for each in state.matches if (each.side is Side.LOSERS) == (side is Side.LOSERS)]
+    leading = Side.WINNERS if state.settings.format.kind is Kind.DOUBLE_ELIMINATION else Side.KNOCKOUT
+    for side, parts in ((leading, (leading, Side.FINAL)), (Side.LOSERS, (Side.LOSERS,))):
+        matches = [each for each in state.matches if each.side in parts]
         for trees in _bands(matches, slots, columns, fit.height - HEADING):
             sheets += [_sheet(side, group, onward, width) for group in _packed(trees, fit.height - HEADING)]
     return _stacked(sheets, fit.height)

@@ -107,6 +107,61 @@ class ByeNotOpen(Refusal):
     template = N_("That bye isn't open.")
 
 
+class RoundsNotSet(Refusal):
+    code = "rounds_not_set"
+    template = N_("Only a Swiss or an individual event has a set number of rounds.")
+
+
+class NoCut(Refusal):
+    code = "no_cut"
+    template = N_("Only a Swiss or a round robin can end in a cut.")
+
+
+class TooManyRounds(Refusal):
+    code = "too_many_rounds"
+    template = N_("{rounds} rounds are too many: a field of {teams} can play {most} at most.")
+
+
+class CutTooLarge(Refusal):
+    code = "cut_too_large"
+    template = N_("A cut to the best {cut} is larger than the field of {teams}.")
+
+
+class TooFewPeople(Refusal):
+    code = "too_few_people"
+    template = N_("An individual event needs at least four people who are checked in.")
+
+
+class NotOnePerson(Refusal):
+    code = "not_one_person"
+    template = N_("{team} is two people. In an individual event each enters alone.")
+
+
+class RoundRobinTooLarge(Refusal):
+    code = "round_robin_too_large"
+    template = N_("A round robin has at most {most} teams.")
+
+
+class FormatFixed(Refusal):
+    code = "format_fixed"
+    template = N_("The format can't change after the draw. Undo the draw first.")
+
+
+class WrongRound(Refusal):
+    code = "wrong_round"
+    template = N_("Round {round} can't be paired or changed now.")
+
+
+class WrongPairing(Refusal):
+    code = "wrong_pairing"
+    template = N_("A round must list each of its teams once, at full tables.")
+
+
+class NotLevel(Refusal):
+    code = "not_level"
+    template = N_("The desk chooses the champion only among leaders who have finished level.")
+
+
 class MatchNotReady(Refusal):
     code = "match_not_ready"
     template = N_("Match {number} is still waiting for a team.")

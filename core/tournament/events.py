@@ -10,6 +10,7 @@ from core.codec.shapes import misfit
 from core.errors import N_
 from core.match.record import Pair
 from core.match.rules import TARGETS, Rules
+from core.tournament.choice import FormatChoice
 from core.tournament.errors import TooManyTeams
 from core.tournament.limits import (
     CLOCK_SHIFTS,
@@ -27,6 +28,7 @@ TeamIds: TypeAlias = Annotated[tuple[str, ...], _EACH_TEAM]
 Pairs: TypeAlias = Annotated[tuple[Pair, ...], _EACH_TEAM]
 Points: TypeAlias = tuple[Annotated[int, POINTS], Annotated[int, POINTS]]
 TableNumber: TypeAlias = Annotated[int, TABLES]
+RoundNumber: TypeAlias = Annotated[int, range(1, MAX_EVENTS)]
 LogLength: TypeAlias = Annotated[int, range(MAX_EVENTS + 1)]
 
 
@@ -52,6 +54,9 @@ class Changes(TypedDict, total=False):
     losers_target: Annotated[int, TARGETS] | None
     time_cap: Annotated[int, TIME_CAPS] | None
     approval: bool
+    format: FormatChoice
+    whole_totals: bool
+    look_first: bool
     wifi_name: str
     wifi_password: str
 
@@ -120,6 +125,46 @@ class LateTeam(Change):
     """A team that missed the draw, or a new one."""
     seed: Annotated[int, range(1, MAX_TEAMS + 1)] | None = None
     """One of `open_byes`; the first, if left out."""
+
+
+@json_object(type="pair_round")
+@dataclass(frozen=True)
+class PairRound(Change):
+    """The next round, or the latest one anew. It is stored, so that no replay has to pair it."""
+
+    round: RoundNumber
+    tables: Annotated[tuple[Annotated[tuple[str, ...], Longest(4)], ...], _EACH_TEAM] = ()
+    """Each match's two teams, and then their partners if they have any."""
+    byes: TeamIds = ()
+    cut: TeamIds = ()
+    """In place of those two: who goes on to single elimination, top seed first."""
+    called: bool = True
+    """False while the desk looks at it."""
+
+
+@json_object(type="swap")
+@dataclass(frozen=True)
+class Swap(Change):
+    """Two teams change places in the latest round. One may have the bye, or be outside the cut."""
+
+    round: RoundNumber
+    teams: Teams
+
+
+@json_object(type="call_round")
+@dataclass(frozen=True)
+class CallRound(Change):
+    """The desk has looked at it."""
+
+    round: RoundNumber
+
+
+@json_object(type="choose_champion")
+@dataclass(frozen=True)
+class ChooseChampion(Change):
+    """One of the leaders who have finished level."""
+
+    team: str
 
 
 @json_object(type="result")
@@ -290,7 +335,8 @@ SignUp: TypeAlias = Configure | AddTeams | EditTeam | RemoveTeam | CheckIn | Dra
 Outcome: TypeAlias = SetResult | ClearResult | Withdraw
 Placing: TypeAlias = Move | Hold | Release | AddTable | CloseTable | ReopenTable
 Reporting: TypeAlias = Report | Approve | Dismiss
-Event: TypeAlias = SignUp | Outcome | Placing | Reporting | Note | Undo
+Pairing: TypeAlias = PairRound | Swap | CallRound | ChooseChampion
+Event: TypeAlias = SignUp | Pairing | Outcome | Placing | Reporting | Note | Undo
 
 
 def without_password(event: Event) -> Event:

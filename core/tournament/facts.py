@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from itertools import compress, filterfalse
 from operator import is_not
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from core.match.record import Pair
 from core.match.rules import Rules
+from core.tournament.choice import FormatChoice, Kind
 from core.tournament.events import Points, Propose, Teams
 from core.tournament.limits import TABLES
 from core.tournament.schedule import Side
@@ -34,6 +35,14 @@ class TournamentSettings:
     announcement: str = ""
     sign_up_open: bool = False
     """Until the draw, a team may ask for a place from its own phone."""
+    format: FormatChoice = field(default_factory=FormatChoice)
+    whole_totals: bool = False
+    """A match's points aren't cut off at the target."""
+    look_first: bool = False
+    """A round that has been paired waits until the desk calls it."""
+    drawn_as: Kind = Kind.DOUBLE_ELIMINATION
+    chosen: str = ""
+    """The desk's champion. It counts only while that team is one of several level leaders."""
 
     def rules_for(self, side: Side) -> Rules:
         if side is Side.LOSERS and self.losers_target is not None:
@@ -74,6 +83,28 @@ class Withdrawal(NamedTuple):
     """Before it left."""
     won: frozenset[int]
     """The nodes that it had won by then. A team that never played keeps none."""
+    target: int
+    """For the points of the matches that it forfeits before they are called."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """As in `PairRound`."""
+
+    tables: tuple[tuple[str, ...], ...] = ()
+    byes: tuple[str, ...] = ()
+    cut: tuple[str, ...] = ()
+    called: bool = True
+    bye_points: int | None = None
+    """None where a bye is only a rest."""
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return (*(team for table in self.tables for team in table), *self.byes, *self.cut)
+
+    def renamed(self, name: Callable[[str], str]) -> Round:
+        tables = tuple(tuple(map(name, table)) for table in self.tables)
+        return replace(self, tables=tables, byes=(*map(name, self.byes),), cut=(*map(name, self.cut),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +120,8 @@ class Facts:
     paid: Mapping[str, bool] = field(default_factory=dict)
     seeds: Mapping[int, str] = field(default_factory=dict)
     withdrawn: Mapping[str, Withdrawal] = field(default_factory=dict)
+    rounds: Mapping[int, Round] = field(default_factory=dict)
+    """By number, from 1. A cut is the last."""
     labels: Mapping[int, Label] = field(default_factory=dict)
     calls: Mapping[int, Call] = field(default_factory=dict)
     results: Mapping[int, Result] = field(default_factory=dict)
@@ -99,6 +132,11 @@ class Facts:
     pending: Mapping[str, bool] = field(default_factory=dict)
     """The reports that wait for the desk."""
     proposals: Mapping[str, Propose] = field(default_factory=dict)
+
+    @property
+    def staying(self) -> list[str]:
+        """The drawn teams that haven't withdrawn, top seed first."""
+        return [team for _, team in sorted(self.seeds.items()) if team not in self.withdrawn]
 
     def is_open(self, table: int) -> bool:
         return table <= (self.settings.tables or TABLES[-1]) and table not in self.closed

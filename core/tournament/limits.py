@@ -11,3 +11,7 @@ TABLES = range(1, 257)
 TIME_CAPS = range(5, 601)
 POINTS = range(10_000)
 CLOCK_SHIFTS = range(-(10**10), 10**10 + 1)
+ROUNDS = range(1, 51)
+CUTS = (2, 4, 8)
+MAX_ROUND_ROBIN = 128
+"""Their 8,128 results just fit the log."""

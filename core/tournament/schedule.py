@@ -14,6 +14,10 @@ class Side(StrEnum):
     WINNERS = "winners"
     LOSERS = "losers"
     FINAL = "final"
+    ROUNDS = "rounds"
+    """Swiss, round robin or individual."""
+    KNOCKOUT = "knockout"
+    """Single elimination or a cut, before its final."""
 
 
 class Takes(StrEnum):
@@ -45,8 +49,13 @@ class Schedule:
     chain: dict[int, int]
     """The longest run of matches from each node to the end. The longest gets a table first."""
     rounds: dict[int, int]
-    """Each node's round on its side, not counting rounds that are all byes."""
+    """Each node's round on its side, not counting rounds that are all byes. A cut's follow the others."""
     onward: dict[int, list[int]]
-    """The nodes to which each sends its winner or its loser."""
+    """The nodes that wait for each."""
     if_needed: int | None
     """The node that is played only about half the time: a second final."""
+
+    def extend(self, more: Schedule) -> None:
+        """Only while it is being made."""
+        for name in ("nodes", "chain", "rounds", "onward"):
+            getattr(self, name).update(getattr(more, name))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,13 +10,15 @@ from core.match.names import teams_told_apart
 from core.match.record import Pair
 from core.tournament import errors
 from core.tournament.events import Event
-from core.tournament.facts import Facts, TournamentSettings
+from core.tournament.facts import Facts, Round, TournamentSettings
 from core.tournament.formats.format import Format, Progress
 from core.tournament.formats.kinds import format_of
+from core.tournament.formats.rounds import with_first_matches
+from core.tournament.formats.standings import lines_of, tally
 from core.tournament.growing import GrowingList, GrowingMap
 from core.tournament.log import Entry
 from core.tournament.schedule import Schedule, Side, Source, Takes
-from core.tournament.views import Bye, Entrant, Fixture, Origin, ReceivedReport, Stage, Table
+from core.tournament.views import Bye, Entrant, Fixture, Line, Origin, ReceivedReport, Stage, Table
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ class Tournament:
     def table_numbers(self) -> list[int]:
         """With no limit set, as many as the teams could fill."""
         facts = self.facts
-        count = facts.settings.tables or max([1, len(facts.pairs) // 2, *facts.closed])
+        count = facts.settings.tables or max([1, len(facts.pairs) // self.format.seats, *facts.closed])
         return sorted({*range(1, count + 1), *self.playing})
 
     @cached_property
@@ -122,7 +123,66 @@ class Tournament:
 
     @cached_property
     def champion(self) -> str | None:
-        return self.format.champion(self.progress)
+        if len(self._leaders) == 1:
+            return self._leaders[0]
+        return self.settings.chosen if self.settings.chosen in self._leaders else None
+
+    @property
+    def level_leaders(self) -> tuple[str, ...]:
+        """Those among whom the desk has yet to choose the champion."""
+        return () if self.champion else tuple(self._leaders)
+
+    @cached_property
+    def _leaders(self) -> list[str]:
+        return self.format.leaders(self.facts, self.progress)
+
+    @property
+    def rounds(self) -> Mapping[int, Round]:
+        return self.facts.rounds
+
+    @property
+    def planned_rounds(self) -> int | None:
+        """Before any cut. None for a bracket."""
+        return self.format.planned_rounds(self.facts)
+
+    @property
+    def current_round(self) -> int | None:
+        """The earliest that can be played now, or else the last that was."""
+        progress = self.progress
+        if not self.rounds or not progress.lineups:
+            return None
+        return self.schedule.rounds[min(progress.playable) if progress.playable else max(progress.lineups)]
+
+    @property
+    def preview(self) -> tuple[int, Round] | None:
+        """The round that the desk is looking at. It has no matches until it is called."""
+        last = self.rounds.get(len(self.rounds))
+        return (len(self.rounds), with_first_matches(last)) if last and not last.called else None
+
+    @property
+    def may_swap(self) -> bool:
+        """Whether the latest round can be changed. A round robin's own can't."""
+        last = self.rounds.get(len(self.rounds))
+        return last is not None and (bool(last.cut) or self.settings.format.kind.takes_rounds)
+
+    @cached_property
+    def needs_pairing(self) -> bool:
+        """Whoever stores the tournament then stores `transition.with_pairing` of it."""
+        if self.preview:
+            return not self.settings.look_first
+        return self.format.next_round(self.facts, self.progress) is not None
+
+    @cached_property
+    def lines(self) -> Mapping[str, list[Line]]:
+        return lines_of(self.facts, self.progress)
+
+    def sides(self, match: Fixture) -> tuple[Pair | None, Pair | None]:
+        """The names to show. In an individual event, each side's two people."""
+        one, other = (self._entrants[team].shown if team else None for team in match.teams)
+        if one and other and match.partners:
+            with_one, with_other = (self._entrants[team].name for team in match.partners)
+            return Pair((one.title, with_one)), Pair((other.title, with_other))
+        return one, other
 
     @cached_property
     def standings(self) -> tuple[Entrant, ...]:
@@ -133,7 +193,7 @@ class Tournament:
         )
 
     def path(self, team: str) -> tuple[Fixture, ...]:
-        return tuple(match for match in self.matches if team in match.teams)
+        return tuple(match for match in self.matches if match.slot_of(team) is not None)
 
     def next_match(self, team: str) -> Fixture | None:
         return next((match for match in self.path(team) if match.state is not Stage.DONE), None)
@@ -166,8 +226,8 @@ class Tournament:
     def _entrants(self) -> dict[str, Entrant]:
         facts, progress = self.facts, self.progress
         seeds = {team: seed for seed, team in facts.seeds.items()}
-        wins = Counter(team for key, team in progress.winners.items() if key not in progress.both_withdrew)
-        losses, finished = Counter(progress.losers.values()), self.format.places(facts, progress)
+        tallies = {team: tally(lines) for team, lines in self.lines.items()}
+        places, finished = self.format.places(facts, progress), self.format.finished(facts, progress)
         ids = sorted(facts.pairs, key=lambda team: int(team[1:]))
         return {
             team: Entrant(
@@ -176,9 +236,10 @@ class Tournament:
                 shown=shown,
                 checked_in=team in facts.present,
                 seed=seeds.get(team),
-                wins=wins[team],
-                losses=losses[team],
-                place=finished.get(team),
+                **tallies[team]._asdict(),
+                losses=len(self.lines[team]) - tallies[team].wins,
+                place=places.get(team),
+                finished=team in finished,
                 withdrawn=team in facts.withdrawn,
                 paid=team in facts.paid,
             )
@@ -191,13 +252,14 @@ class Tournament:
         facts, node = self.facts, self.schedule.nodes[key]
         call, result, winner = facts.calls.get(key), facts.results.get(key), self.progress.winners.get(key)
         teams, desk_chooses = self.progress.lineups[key], key in self.progress.desk_chooses
-        call = None if desk_chooses else call
-        begun = call or (facts.interrupted.get(key) if key in self.progress.playable else None)
+        playable = key in self.progress.playable
+        call = call if playable or (winner and not desk_chooses) else None
+        begun = call or (facts.interrupted.get(key) if playable else None)
         fixed = begun or result
         if winner is not None:
             state = Stage.DONE
         else:
-            state = Stage.PLAYING if call else Stage.WAITING if None in teams else Stage.READY
+            state = Stage.PLAYING if call else Stage.READY if playable or desk_chooses else Stage.WAITING
         walkover = winner is not None and result is None
         # A final between withdrawn teams still names the champion.
         named = key not in self.progress.both_withdrew or node.side is Side.FINAL
@@ -206,7 +268,9 @@ class Tournament:
             side=node.side,
             round=self.schedule.rounds[key],
             position=node.position,
+            rounds_to_final=self.schedule.chain[key] if node.side is Side.KNOCKOUT else None,
             teams=teams,
+            partners=self.progress.partners.get(key),
             origins=(self._origin(node.sources[0]), self._origin(node.sources[1])),
             state=state,
             held=key in facts.holds and winner is None and not desk_chooses,

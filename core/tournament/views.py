@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from core.match.real_table import most_in_a_game
 from core.match.record import Pair
 from core.match.rules import Rules
-from core.tournament.events import Points, Report
+from core.tournament.events import Points, Report, Teams
 from core.tournament.schedule import Lineup, Side, Takes
 
 
@@ -29,6 +30,34 @@ class HeldFor(StrEnum):
     """No match could end on it."""
 
 
+class Went(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    WON_BY_FORFEIT = "won_by_forfeit"
+    FORFEITED = "forfeited"
+    BYE = "bye"
+
+
+class Line(NamedTuple):
+    """What one match or bye adds to a team's standing."""
+
+    round: int
+    match: str | None
+    """None for a bye."""
+    went: Went
+    points: int
+    margin: int
+
+    @property
+    def won(self) -> bool:
+        return self.went not in (Went.LOST, Went.FORFEITED)
+
+
+def final_of(side: Side, match: str) -> int | None:
+    """1 for a final, and 2 for double elimination's second."""
+    return None if side is not Side.FINAL else 2 if match == "F2" else 1
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     id: str
@@ -41,7 +70,12 @@ class Entrant:
     """None for a team that isn't in the draw."""
     wins: int
     losses: int
+    margin: int
+    points: int
     place: int | None
+    """Where nobody is out, its place so far."""
+    finished: bool
+    """It has no match left to play."""
     withdrawn: bool
     paid: bool
 
@@ -67,7 +101,11 @@ class Fixture:
     round: int
     position: int
     """From the top of its round in the full bracket, for drawing. Byes leave gaps."""
+    rounds_to_final: int | None
+    """In single elimination or a cut: 1 for a semi-final, and 2 for a quarter-final."""
     teams: Lineup
+    partners: Teams | None
+    """In an individual event. `partners[0]` plays with `teams[0]`."""
     origins: tuple[Origin | None, Origin | None]
     """None where a team starts here."""
     state: Stage
@@ -89,6 +127,15 @@ class Fixture:
     desk_chooses: bool
     """Both finalists have withdrawn, level on losses. The desk's result names the champion."""
     finished_at: float | None
+
+    @property
+    def final(self) -> int | None:
+        return final_of(self.side, self.id)
+
+    def slot_of(self, team: str) -> int | None:
+        """0 or 1, for one of its teams or their partners."""
+        seated = (*self.teams, *(self.partners or ()))
+        return seated.index(team) % 2 if team in seated else None
 
     @property
     def deadline(self) -> float | None:
@@ -128,7 +175,8 @@ class Table:
 @dataclass(frozen=True, slots=True)
 class Bye:
     seed: int
-    opponent: str
+    opponent: str | None
+    """None where it joins a later round, or a table of four."""
     affected: tuple[str, ...]
     """Called matches that would leave their tables to wait for the new one."""
 

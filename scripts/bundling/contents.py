@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from server.site.archives import LIBRARIES, ROOT, installed_files, read_files
+from server.site.pairing_library import SOURCE
 from server.site.runtime import web_dir
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -48,6 +49,7 @@ def data_files() -> Iterator[tuple[str, str]]:
     roots = dict.fromkeys(own_files(), ROOT)
     for library in LIBRARIES:
         roots |= dict.fromkeys(installed_files(library), _folder_holding(library))
+    roots[SOURCE] = _folder_holding("networkx")
     site_packages = web_dir().parents[1]
     for name in read_files(site_packages, ["flet_web/__init__.py", "flet_web/web/**/*"]):
         if not any(fnmatch(name, pattern) for pattern in UNUSED_OF_FLET_WEB):

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from server.errors import SetupError
+from server.site.pairing_library import pairing_library
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
@@ -36,7 +37,7 @@ def app_files(root: Path) -> Files:
 
 
 def library_files() -> Files:
-    files = {"bones_boot.py": (LOADER / "bones_boot.py").read_bytes()}
+    files = {"bones_boot.py": (LOADER / "bones_boot.py").read_bytes()} | pairing_library()
     for library in LIBRARIES:
         files |= installed_files(library)
     wheel = next(HERE.glob("wheels/msgpack-*.whl"), None)

@@ -63,11 +63,14 @@ def check_may_report(state: Tournament, table: int, match: str) -> None:
 
 
 def _card_match(tournament: LiveTournament, match: Fixture, now: float) -> CardMatch:
-    teams, winning = map(tournament.state.team, both_teams(match)), match.winning_totals(now)
+    sides, winning = filter(None, tournament.state.sides(match)), match.winning_totals(now)
     return picked(
         CardMatch,
         match,
-        teams=tuple(CardTeam(team.id, team.name, both(team.shown.players)) for team in teams),
+        teams=tuple(
+            CardTeam(team, it.title, both(it.players))
+            for team, it in zip(both_teams(match), sides, strict=True)
+        ),
         winning_totals=(winning[0], winning[-1]),
         most_for_losers=match.losing_totals[-1],
         reported=tournament.state.is_reported(match),

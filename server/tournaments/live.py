@@ -32,6 +32,8 @@ class LiveTournament:
         """Held to change it."""
         self.reading = asyncio.Lock()
         """Held to bring it up to what is stored."""
+        self.unpairable = 0
+        """The version at which it was too full to take its next round."""
         self.used_at = time.monotonic()
         self._signals: set[Signal] = set()
         self._view: tuple[float, bytes] | None = None

@@ -7,11 +7,10 @@ from contextlib import suppress
 
 from starlette.requests import Request
 
-from core.tournament.desk.results import both_teams
+from core.tournament.desk.results import free_teams
 from core.tournament.errors import MatchDone
 from core.tournament.events import Report
 from core.tournament.limits import POINTS
-from core.tournament.schedule import Side
 from core.tournament.views import Stage
 from server.api.refusals import UnknownCode
 from server.api.services import Services
@@ -59,7 +58,7 @@ class OnlineMatches:
 
     async def _find_or_make(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
         match = tournament.state.match(match_id)
-        teams = both_teams(match)
+        teams = free_teams(match)
         if match.state is Stage.DONE or match.desk_chooses:
             raise MatchDone(number=match.number)
         if known := tournament.online().get(match_id):
@@ -67,13 +66,12 @@ class OnlineMatches:
             report_id = _report_id(known)
             if report_id not in tournament.state.reports or report_id in tournament.state.facts.pending:
                 return known
-        names = tournament.state.team(teams[0]).name, tournament.state.team(teams[1]).name
+        one, other = (side.title for side in tournament.state.sides(match) if side)
         moment, position = moment_with(frozenset()), len(tournament.links)
         cap_at = match.deadline or match.deadline_from(moment.now)
-        final = match.round if match.side is Side.FINAL else None
 
         def rows(code: str) -> list[Write]:
-            table = lobby.open_tournament_table(code, names, match.rules, cap_at, final, moment)
+            table = lobby.open_tournament_table(code, (one, other), match.rules, cap_at, match.final, moment)
             link = Link(ONLINE, code, match_id, teams)
             return [
                 *storage.first_rows(table, due_at(table, self._tables.pace)),

@@ -24,8 +24,9 @@ from core.messages.tournaments import (
     NewKey,
     NewTournament,
 )
+from core.tournament.choice import FormatChoice
 from core.tournament.desk.checks import check_new_names
-from core.tournament.desk.signup import draw_order
+from core.tournament.desk.signup import check_entrants, draw_order
 from core.tournament.desk.transition import replay
 from core.tournament.events import AddTeams, Changes, Configure, Draw, Event, LogLength, SetResult
 from core.tournament.rejoin.merge import merge
@@ -58,6 +59,9 @@ async def create_tournament(
     changes: Changes = {"name": body.name, "rules": body.rules}
     if body.tables is not None:
         changes["tables"] = body.tables
+    if body.format or body.whole_totals or body.look_first:
+        changes["format"] = body.format or FormatChoice()
+        changes["whole_totals"], changes["look_first"] = body.whole_totals, body.look_first
     now = time.time()
     events: list[Event] = [Configure(changes, by=DESK, at=now)]
     if body.teams:
@@ -65,6 +69,9 @@ async def create_tournament(
     for event in events:
         check_new_names(event)
     state = replay(new_id()[:32], events)
+    check_entrants(state.settings, body.teams)
+    if body.teams:
+        state.format.check_field(state.settings.format, len(body.teams))
     return await _store_new(state, body.seeding, body, request, services, tournaments)
 
 

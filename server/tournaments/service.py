@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from core.errors import Refusal
 from core.match.seats import TEAMS, both
-from core.tournament.desk.transition import apply, extended
+from core.tournament.desk.transition import apply, extended, with_pairing
 from core.tournament.events import Event
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused, TokenRevoked, UnknownCode
@@ -19,7 +20,7 @@ from server.scores import storage as scores_storage
 from server.scores.service import LiveScoreService
 from server.store.database import Notification, retry_on_conflict
 from server.store.deletion import DELETED, delete
-from server.store.errors import Conflict
+from server.store.errors import Conflict, DatabaseUnavailableError
 from server.tables import storage as tables_storage
 from server.tables.service import TableService
 from server.tournaments.keys import Keys
@@ -68,6 +69,8 @@ class TournamentService:
         # A deletion during the load found nothing here to forget.
         if self._peers.possible or kept is None:
             await self.catch_up(tournament)
+        # A server may have died between a round's last result and the next pairing.
+        await self._pair(tournament)
         return tournament
 
     def forget_unused(self) -> None:
@@ -90,10 +93,25 @@ class TournamentService:
                 tournament.show(after)
 
         await self.change_with_retry(tournament, attempt)
+        await self._pair(tournament)
 
     async def extend(self, tournament: LiveTournament, longer: Callable[[Tournament], Tournament]) -> bool:
         """Commits the new events, all or none, worked out off the event loop. False if there are none."""
+        grew = await self._extend(tournament, longer)
+        await self._pair(tournament)
+        return grew
 
+    async def _pair(self, tournament: LiveTournament) -> None:
+        """The request that found a round due has succeeded either way, and the next one tries again."""
+        if tournament.state.needs_pairing and tournament.unpairable != tournament.version:
+            try:
+                await self._extend(tournament, lambda state: with_pairing(state, time.time()))
+            except DatabaseUnavailableError:
+                pass  # The database has logged it.
+            except Refusal:
+                tournament.unpairable = tournament.version
+
+    async def _extend(self, tournament: LiveTournament, longer: Callable[[Tournament], Tournament]) -> bool:
         async def attempt() -> bool:
             seen = tournament.state
             if (after := await asyncio.to_thread(longer, seen)) is not seen:

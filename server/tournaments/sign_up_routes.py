@@ -10,6 +10,7 @@ from core.messages.tournaments import SignedUp, SignUp
 from core.text.direction import tidy_name
 from core.tournament.desk import notes
 from core.tournament.desk.checks import check_pair
+from core.tournament.desk.signup import check_entrants
 from core.tournament.events import AddTeams, Propose
 from core.tournament.state import Tournament
 from server.api import limits
@@ -40,6 +41,7 @@ async def sign_up(
     def decide(state: Tournament) -> Propose:
         if not state.takes_sign_ups:
             raise SignUpClosed
+        check_entrants(state.settings, [Pair(pair.players)])
         ever = sum(isinstance(event, Propose) for event in state.events)
         if len(state.facts.proposals) >= MOST_WAITING or ever >= MOST_EVER:
             raise TooManySignUps

@@ -159,7 +159,9 @@ async def about_team(ui: Ui, desk: Desk, team: Entrant) -> None:
                 event_choice(
                     ui,
                     desk,
-                    _("Against {team}").format(team=state.team(bye.opponent).name),
+                    _("Against {team}").format(team=state.team(bye.opponent).name)
+                    if bye.opponent
+                    else _("Take an open bye"),
                     ev.LateTeam(team.id, bye.seed, **stamp),
                 )
                 for bye in state.open_byes

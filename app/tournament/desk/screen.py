@@ -55,6 +55,7 @@ def DeskScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
 
     async def rejoin() -> None:
         if isinstance(desk, LocalDesk) and not page:  # Rejoining would clear a form that is half filled in.
+            await desk.pair()
             await desk.rejoin_when_back()
 
     use_while(lambda: job.run(desk.keep_time()).cancel if isinstance(desk, Desk) else None, [id(desk)])

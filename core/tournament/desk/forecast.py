@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import heapq
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 
+from core.errors import Refusal
 from core.match.rules import CountedPips, Rules
+from core.tournament.desk.rounds import without_outdated
+from core.tournament.desk.signup import with_seeds
 from core.tournament.events import Changes
+from core.tournament.formats.format import Progress
 from core.tournament.limits import MAX_TEAMS
 from core.tournament.schedule import Schedule, Side, Source, Takes
 from core.tournament.state import Tournament
@@ -43,28 +49,32 @@ def match_seconds(rules: Rules) -> float:
 
 
 def expected_finish(state: Tournament, now: float) -> float | None:
-    """Unix time, or None with under two teams or no open table. Before the draw, as if it were now.
+    """Unix time, or None with no open table or a field that the format doesn't allow.
 
-    Each team on the list counts then, checked in or not.
+    Before the draw it is as if the draw were now, with each team on the list, checked in or not.
     """
-    if state.champion is not None:
+    if state.champion or state.level_leaders:
         ends = (result.at + state.clock_shift for result in state.facts.results.values())
         return max(ends, default=state.log[-1].event.at)
     if len(state.facts.pairs) < 2:
         return None
-    plan = _plan(state, now)
+    try:
+        plan = _plan(state if state.drawn else _as_if_drawn(state), now)
+    except Refusal:
+        return None
     if plan.tables == 0:
         return None
     random = Random(0)
     # An even number, since every other run has a second final.
-    runs = 2 * max(1, min(16, _SIMULATED_MATCHES // (2 * len(plan.lengths))))
+    runs = 2 * max(1, min(16, _SIMULATED_MATCHES // (2 * len(plan.lengths) or 1)))
     return now + sum(_play_out(plan, random, run % 2 == 0) for run in range(runs)) / runs
 
 
 def preview(state: Tournament, changes: Changes, now: float) -> float | None:
     """The expected finish if the settings were changed now."""
-    facts = replace(state.facts, settings=replace(state.settings, **changes))
-    return expected_finish(replace(state, facts=facts), now)
+    facts = without_outdated(state.facts, replace(state.facts, settings=replace(state.settings, **changes)))
+    progress = state.format.follow(facts, state.progress, {})
+    return expected_finish(replace(state, facts=facts, progress=progress), now)
 
 
 def pace(state: Tournament) -> float:
@@ -84,11 +94,14 @@ def _longest(time_cap: int | None) -> float:
     return float("inf") if time_cap is None else 60 * time_cap + GAME / 2
 
 
+def _as_if_drawn(state: Tournament) -> Tournament:
+    facts = with_seeds(state.facts, list(state.facts.pairs))
+    return replace(state, facts=facts, progress=state.format.follow(facts, Progress(), {}))
+
+
 def _plan(state: Tournament, now: float) -> _Plan:
     facts, settings, done = state.facts, state.settings, state.progress.winners
-    schedule = (
-        state.schedule if state.drawn else state.format.schedule(frozenset(range(1, len(facts.pairs) + 1)))
-    )
+    schedule = state.format.plan(facts, state.progress)
     speed, forfeits = pace(state), _forfeits_to_come(state, schedule)
     usual = {s: (speed * match_seconds(settings.rules_for(s)), _longest(settings.time_cap)) for s in Side}
     lengths = {key: usual[node.side] for key, node in schedule.nodes.items() if key not in done}
@@ -98,13 +111,9 @@ def _plan(state: Tournament, now: float) -> _Plan:
         call = facts.calls[key]
         lengths[key] = (speed * match_seconds(call.rules), _longest(call.time_cap))
         elapsed[key] = max(0.0, now - state.clock_shift - call.at)
-    feeds: dict[int, list[int]] = {key: [] for key in lengths}
-    waits_for = dict.fromkeys(lengths, 0)
-    for key in lengths:
-        for takes, earlier in schedule.nodes[key].sources:
-            if takes is not Takes.SEED and earlier in feeds:
-                feeds[earlier].append(key)
-                waits_for[key] += 1
+    waiting = lengths.keys() - elapsed.keys()
+    feeds = {key: list(filter(waiting.__contains__, schedule.onward.get(key, ()))) for key in lengths}
+    waits_for = dict.fromkeys(lengths, 0) | Counter(chain.from_iterable(feeds.values()))
     count = settings.tables or MAX_TEAMS
     tables = count - sum(table <= count for table in facts.closed)
     closing = {key for table, key in state.playing.items() if not facts.is_open(table)}

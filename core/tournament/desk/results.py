@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import assert_never
 
 from core.tournament import errors
 from core.tournament.desk.checks import check_result
 from core.tournament.events import ClearResult, Outcome, SetResult, Teams, Withdraw
-from core.tournament.facts import Facts, Result, Withdrawal, have_played, without
+from core.tournament.facts import Facts, Result, Withdrawal, without
 from core.tournament.state import Tournament
-from core.tournament.views import Fixture
+from core.tournament.views import Fixture, Stage
 
 
 def step(state: Tournament, event: Outcome) -> Facts:
@@ -30,6 +31,13 @@ def both_teams(match: Fixture) -> Teams:
     if one is None or other is None:
         raise errors.MatchNotReady(number=match.number)
     return one, other
+
+
+def free_teams(match: Fixture) -> Teams:
+    """A round robin's match has its teams long before they are free to play it."""
+    if match.state is Stage.WAITING:
+        raise errors.MatchNotReady(number=match.number)
+    return both_teams(match)
 
 
 def set_result(state: Tournament, event: SetResult) -> Facts:
@@ -57,15 +65,26 @@ def _clear(state: Tournament, match_id: str) -> Facts:
 def _withdraw(state: Tournament, event: Withdraw) -> Facts:
     if not event.teams:
         raise errors.NoTeams
-    leaving, played = {}, have_played(state.facts)
+    leaving, target = {}, state.settings.rules.target
     for order, team in enumerate(map(state.team, event.teams)):
         if team.seed is None:
             raise errors.TeamNotInDraw(team=team.name)
         if team.withdrawn:
             raise errors.AlreadyWithdrawn(team=team.name)
-        if team.place is not None:
+        if team.finished:
             raise errors.AlreadyOut(team=team.name)
-        wins = (key for key, winner in state.progress.winners.items() if winner == team.id)
-        won = frozenset(wins if team.id in played else ())
-        leaving[team.id] = Withdrawal(len(state.log), order, event.no_wins, team.losses, won)
+        won = _won_so_far(state, team.id)
+        leaving[team.id] = Withdrawal(len(state.log), order, event.no_wins, team.losses, won, target)
     return replace(state.facts, withdrawn={**state.facts.withdrawn, **leaving})
+
+
+def _won_so_far(state: Tournament, team: str) -> frozenset[int]:
+    """None, if it never played. A round robin's forfeits in rounds still to come aren't won yet."""
+    progress, results = state.progress, state.facts.results
+    keys = [key for key in progress.lineups if team in progress.lineups[key] + progress.partners.get(key, ())]
+    if not any(results[key].score or not results[key].forfeit for key in keys if key in results):
+        return frozenset()
+    reached = takewhile(progress.winners.__contains__, keys)
+    return frozenset(
+        k for k in reached if progress.winners[k] == progress.lineups[k][progress.seated(k).index(team) % 2]
+    )

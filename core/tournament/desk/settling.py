@@ -6,19 +6,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.tournament.desk.reports import is_answered
+from core.tournament.desk.rounds import without_outdated
 from core.tournament.desk.tables import call_matches
 from core.tournament.facts import Call, Facts, Label, Result, changed_keys, without
 from core.tournament.formats.format import Progress
+from core.tournament.formats.kinds import format_of
 from core.tournament.schedule import Schedule, Side
 from core.tournament.state import Tournament
 
-_LETTERS = {Side.WINNERS: "W", Side.LOSERS: "L", Side.FINAL: "F"}
+_LETTERS = {Side.WINNERS: "W", Side.LOSERS: "L", Side.FINAL: "F", Side.ROUNDS: "R", Side.KNOCKOUT: "K"}
 
 
 def settle(before: Tournament, facts: Facts, at: float) -> tuple[Facts, Progress]:
-    progress = before.format.follow(facts, before.progress, {})
+    facts = without_outdated(before.facts, facts)
+    progress = format_of(facts.settings).follow(facts, before.progress, {})
     if (schedule := progress.schedule) is None:
-        facts = replace(facts, seeds={}, withdrawn={}, labels={}, calls={}, results={})
+        facts = replace(facts, seeds={}, withdrawn={}, rounds={}, labels={}, calls={}, results={})
         return replace(facts, holds={}, interrupted={}), progress
     same_labels = schedule is before.progress.schedule and facts.labels is before.facts.labels
     keys = {*progress.revisited, *changed_keys(before.facts.calls, facts.calls)}
@@ -54,15 +57,15 @@ def _labelled(schedule: Schedule, labels: Mapping[int, Label]) -> Mapping[int, L
     """Numbers are on paper by now, so a late team's matches take new ones and shift no other."""
     if labels.keys() == schedule.nodes.keys():
         return labels
-    kept = {key: label for key, label in labels.items() if key in schedule.nodes}
+    letters = {key: _LETTERS[node.side] for key, node in schedule.nodes.items()}
+    kept = {key: label for key, label in labels.items() if label.id[0] == letters.get(key)}
     number = max((label.number for label in kept.values()), default=0)
     last = {
         letter: max((int(label.id[1:]) for label in kept.values() if label.id[0] == letter), default=0)
         for letter in _LETTERS.values()
     }
-    for key, node in schedule.nodes.items():
+    for key, letter in letters.items():
         if key not in kept:
-            letter = _LETTERS[node.side]
             number += 1
             last[letter] += 1
             kept[key] = Label(f"{letter}{last[letter]}", number)

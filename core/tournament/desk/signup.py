@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
 from random import Random
@@ -11,9 +12,21 @@ from core.codec.shapes import misfit
 from core.errors import N_
 from core.match.record import Pair
 from core.tournament import errors
+from core.tournament.choice import Kind
 from core.tournament.desk.checks import check_pair
-from core.tournament.events import AddTeams, CheckIn, Configure, Draw, EditTeam, LateTeam, RemoveTeam, SignUp
-from core.tournament.facts import Facts, without
+from core.tournament.events import (
+    AddTeams,
+    Changes,
+    CheckIn,
+    Configure,
+    Draw,
+    EditTeam,
+    LateTeam,
+    RemoveTeam,
+    SignUp,
+)
+from core.tournament.facts import Facts, TournamentSettings, without
+from core.tournament.formats.kinds import format_of
 from core.tournament.limits import MAX_TEAMS
 from core.tournament.state import Tournament
 
@@ -30,7 +43,7 @@ def step(state: Tournament, event: SignUp) -> Facts:
     facts = state.facts
     match event:
         case Configure():
-            return replace(facts, settings=replace(facts.settings, **event.changes))
+            return _configure(state, event.changes)
         case AddTeams():
             return _add(state, event.teams, event.checked_in, event.paid)
         case EditTeam():
@@ -48,6 +61,31 @@ def step(state: Tournament, event: SignUp) -> Facts:
             return _late_team(state, event)
         case _:
             assert_never(event)
+
+
+def with_seeds(facts: Facts, order: Sequence[str]) -> Facts:
+    """The draw, unless the format doesn't suit so many."""
+    choice, chosen = facts.settings.format, format_of(facts.settings)
+    chosen.check_field(choice, len(order))
+    settings = replace(facts.settings, drawn_as=choice.kind)
+    return chosen.draw(replace(facts, settings=settings, seeds=dict(enumerate(order, start=1))))
+
+
+def check_entrants(settings: TournamentSettings, pairs: Iterable[Pair]) -> None:
+    """In an individual event, an entry with a name of its own is that person."""
+    for pair in pairs if settings.format.kind is Kind.INDIVIDUAL else ():
+        if sum(map(bool, pair.players)) > 1 and not pair.name:
+            raise errors.NotOnePerson(team=pair.title)
+
+
+def _configure(state: Tournament, changes: Changes) -> Facts:
+    was, settings = state.settings.format, replace(state.settings, **changes)
+    if state.drawn and (choice := settings.format) != was:
+        if choice.kind is not was.kind:
+            raise errors.FormatFixed
+        settings = replace(settings, format=replace(choice, rounds=choice.rounds or was.rounds))
+        state.format.check_field(choice, len(state.facts.seeds))
+    return replace(state.facts, settings=settings)
 
 
 def _undrawn(state: Tournament, team: str) -> str:
@@ -91,7 +129,8 @@ def _draw(state: Tournament, order: tuple[str, ...]) -> Facts:
         raise errors.TooFewTeams
     if sorted(order) != sorted(state.facts.present):
         raise errors.WrongDraw
-    return replace(state.facts, seeds=dict(enumerate(order, start=1)))
+    check_entrants(state.settings, map(state.pair, order))
+    return with_seeds(state.facts, order)
 
 
 def _late_team(state: Tournament, event: LateTeam) -> Facts:
@@ -107,4 +146,6 @@ def _late_team(state: Tournament, event: LateTeam) -> Facts:
         facts, team = _add(state, (event.team,), True), f"t{state.team_ids_given + 1}"
     else:
         facts, team = state.facts, _undrawn(state, event.team)
-    return replace(facts, present={**facts.present, team: True}, seeds={**facts.seeds, seed: team})
+    check_entrants(state.settings, [facts.pairs[team]])
+    facts = replace(facts, present={**facts.present, team: True}, seeds={**facts.seeds, seed: team})
+    return state.format.admit(facts, state.progress, team)

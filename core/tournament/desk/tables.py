@@ -8,7 +8,7 @@ from typing import assert_never
 
 from core import codec
 from core.tournament import errors
-from core.tournament.desk.results import both_teams
+from core.tournament.desk.results import free_teams
 from core.tournament.events import (
     AddTable,
     CloseTable,
@@ -111,7 +111,7 @@ def _release(state: Tournament, event: Release) -> Facts:
 
 def _move(state: Tournament, event: Move) -> Facts:
     facts, match, key = state.facts, _undecided(state, event.match), state.key_of(event.match)
-    teams = both_teams(match)
+    teams = free_teams(match)
     if not facts.is_open(_known(state, event.table)):
         raise errors.TableClosed(table=event.table)
     calls = dict(facts.calls)

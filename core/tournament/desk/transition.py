@@ -9,13 +9,14 @@ from core import codec
 from core.errors import Refusal
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.desk import notes, reports, results, signup, tables, undo
+from core.tournament.desk import notes, reports, results, rounds, signup, tables, undo
 from core.tournament.desk.settling import nodes_by_id, settle
 from core.tournament.events import Event
 from core.tournament.facts import Facts, Label, Patch, difference
 from core.tournament.formats.format import Progress
 from core.tournament.limits import MAX_EVENTS, MAX_TOUCHED, MAX_WAITING
 from core.tournament.log import Called, Entry
+from core.tournament.schedule import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, ReceivedReport
 
@@ -34,6 +35,13 @@ def _apply_well_formed(state: Tournament, event: Event) -> Tournament:
     if (touched := after.log[-1].affected) and not event.force:
         raise errors.WouldAffect([label.id for label in touched], [label.number for label in touched])
     return after
+
+
+def with_pairing(state: Tournament, at: float) -> Tournament:
+    """With the round that is due, or the same object if none is."""
+    while state.needs_pairing:
+        state = apply(state, rounds.next_event(state, at))
+    return state
 
 
 def affected(state: Tournament, event: Event) -> tuple[Fixture, ...]:
@@ -107,6 +115,8 @@ def _step(state: Tournament, event: Event) -> Facts:
         return tables.step(state, event)
     if isinstance(event, ev.Note):
         return notes.step(state, event)
+    if isinstance(event, ev.Pairing):
+        return rounds.step(state, event)
     return signup.step(state, event)
 
 
@@ -152,10 +162,10 @@ def _subject(state: Tournament, event: Event, direct: Patch) -> tuple[Label | No
         return state.facts.labels[state.key_of(event.match)] if known else None, event.teams
     if isinstance(event, ev.SetResult | ev.ClearResult | ev.Move | ev.Hold | ev.Release):
         key = state.key_of(event.match)
-        return state.facts.labels[key], filter(None, state.progress.lineups[key])
-    if isinstance(event, ev.CheckIn | ev.SetPaid | ev.Withdraw):
+        return state.facts.labels[key], state.progress.seated(key)
+    if isinstance(event, ev.CheckIn | ev.SetPaid | ev.Withdraw | ev.Swap):
         return None, event.teams
-    if isinstance(event, ev.EditTeam | ev.RemoveTeam):
+    if isinstance(event, ev.EditTeam | ev.RemoveTeam | ev.ChooseChampion):
         return None, (event.team,)
     seeded = [new for (name, _), (_, new) in direct.items() if name == "seeds"]
     return None, seeded or [key for name, key in direct if name == "pairs"]
@@ -170,7 +180,10 @@ def _touched(
 
     def is_touched(key: int) -> bool:
         other_teams = now.lineups.get(key) != was.lineups.get(key)
+        other_teams |= now.partners.get(key) != was.partners.get(key)
         if key in was.winners:
+            if key not in before.facts.results and before.schedule.nodes[key].side is Side.ROUNDS:
+                return False  # A forfeit on which no other match rests.
             return other_teams or now.winners.get(key) != was.winners[key]
         carries_on = may_end if key in now.winners else key in facts.calls
         return key in before.facts.calls and (other_teams or not carries_on)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from core.tournament import errors
-from core.tournament.events import Event, Undo
-from core.tournament.facts import Address, Facts, look_up, overwritten
+from core.tournament.desk.rounds import PAIRING, without_outdated
+from core.tournament.events import Event, PairRound, Undo
+from core.tournament.facts import Address, Facts, look_up, overwritten, without
 from core.tournament.formats.kinds import format_of
 from core.tournament.limits import MAX_TEAMS
 from core.tournament.log import Entry
@@ -15,7 +17,7 @@ from core.tournament.state import Tournament
 # Teams that were called this many seconds ago have hardly begun, and can give the table back.
 JUST_CALLED = 300
 _PLAY = ("calls", "results")
-_TEAMS = ("pairs", "present", "seeds")
+_TEAMS = ("pairs", "present", "seeds", "rounds")
 
 
 def step(state: Tournament, event: Undo) -> Facts:
@@ -25,11 +27,28 @@ def step(state: Tournament, event: Undo) -> Facts:
     if state.is_undone(event.index):
         raise errors.AlreadyUndone
     entry = state.log[event.index]
-    if state.undone & entry.toggled != entry.left_undone or any(
-        look_up(state.facts, address) != new for address, (_, new) in entry.own.items()
-    ):
+    facts = _taken_back(_without_next_round(state, event), entry)
+    if facts is None or state.undone & entry.toggled != entry.left_undone:
         raise errors.Superseded
-    return overwritten(state.facts, {address: old for address, (old, _) in entry.own.items()})
+    return facts
+
+
+def _taken_back(facts: Facts, entry: Entry) -> Facts | None:
+    if any(look_up(facts, address) != new for address, (_, new) in entry.own.items()):
+        return None
+    return overwritten(facts, {address: old for address, (old, _) in entry.own.items()})
+
+
+def _without_next_round(state: Tournament, event: Undo) -> Facts:
+    """A round that was paired because of the target goes back with it, while it has hardly begun."""
+    entry, *after = state.log[event.index : event.index + 2]
+    if not after or not isinstance(after[0].event, PairRound) or after[0].event.by != PAIRING:
+        return state.facts
+    just_called = event.at - state.clock_shift - after[0].steady_at < JUST_CALLED
+    replaced_one = any(name == "rounds" for name, _ in (*entry.own, *entry.side_effects))
+    played_since = (state.play_entries & ~state.undone) >> entry.index + 2
+    goes_back = (just_called or replaced_one) and not played_since
+    return (goes_back and _taken_back(state.facts, after[0])) or state.facts
 
 
 def toggled_by(state: Tournament, event: Event) -> int:
@@ -47,6 +66,9 @@ def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
     back: dict[Address, Any] = {}
     played_since = (state.play_entries & ~state.undone) >> entry.index + 1
     recall = event.at - state.clock_shift - entry.steady_at < JUST_CALLED or not played_since
+    if facts.rounds is not state.rounds:  # A round that has gone frees its matches' numbers.
+        left = state.format.follow(facts, state.progress, {}).lineups
+        facts = replace(facts, labels=without(facts.labels, *facts.labels.keys() - left.keys()))
     labels = facts.labels.values() if any(name == "labels" for name, _ in entry.side_effects) else ()
     numbers, ids = {label.number for label in labels}, {label.id for label in labels}
     for (name, key), (old, new) in entry.side_effects.items():
@@ -57,12 +79,13 @@ def unwind(state: Tournament, event: Undo, facts: Facts) -> Facts:
         elif name == "labels":
             goes_back = old is not None and old.number not in numbers and old.id not in ids
         else:
-            goes_back = True
+            # A round that was never called is paired anew.
+            goes_back = name != "rounds" or old is None or old.called
         if goes_back:
             back[name, key] = old
     facts = overwritten(facts, back)
-    if any(name in _TEAMS for name, _ in (*entry.own, *back)):
-        _check_teams(facts)
+    if any(name in _TEAMS or key == "format" for name, key in (*entry.own, *back)):
+        _check_teams(without_outdated(state.facts, facts))
     return _restore_cleared(state, entry, facts)
 
 
@@ -84,7 +107,8 @@ def _check_teams(facts: Facts) -> None:
         raise errors.Superseded
     if len(facts.pairs) > MAX_TEAMS:
         raise errors.TooManyTeams(most=MAX_TEAMS)
-    if 1 in facts.seeds and not format_of(facts.settings).accepts(facts.seeds.keys()):
+    same_kind = facts.settings.drawn_as is facts.settings.format.kind
+    if 1 in facts.seeds and not (same_kind and format_of(facts.settings).accepts(facts)):
         raise errors.Superseded
 
 

@@ -1,8 +1,9 @@
-"""The shape of a double-elimination bracket: who meets whom, before anyone has played."""
+"""The shape of a bracket: who meets whom, before anyone has played."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -26,7 +27,7 @@ _DROP_MASKS = {
 class Bracket(Schedule):
     size: int
     places: dict[int, int]
-    """Where the loser of each losers' side node finishes."""
+    """Where the loser of each node before the final finishes, if it is then out."""
     final: int
 
 
@@ -72,22 +73,39 @@ def full_bracket(size: int) -> tuple[Node, ...]:
 
 @lru_cache(maxsize=32)
 def bracket_for(seeds: frozenset[int]) -> Bracket:
-    """The full bracket with its byes played through."""
+    """Double elimination."""
     size = size_for(max(seeds))
+    nodes = _without_byes(full_bracket(size), seeds, size)
+    *_, final, second = nodes
+    places = _places(nodes, len(seeds), Side.LOSERS)
+    return Bracket(nodes, _chains(nodes), _rounds(nodes), _onward(nodes), second, size, places, final)
+
+
+@lru_cache(maxsize=32)
+def knockout_for(seeds: frozenset[int], rounds_before: int = 0) -> Bracket:
+    """Single elimination, which is the winners' side alone."""
+    size = size_for(max(seeds))
+    *earlier, final = (node for node in full_bracket(size) if node.side is Side.WINNERS)
+    full = [*(replace(node, side=Side.KNOCKOUT) for node in earlier), replace(final, side=Side.FINAL)]
+    nodes = _without_byes(full, seeds, size)
+    rounds = {key: rounds_before + node.round for key, node in nodes.items()}
+    places = _places(nodes, len(seeds), Side.KNOCKOUT)
+    return Bracket(nodes, _chains(nodes), rounds, _onward(nodes), None, size, places, final.key)
+
+
+def _without_byes(full: Iterable[Node], seeds: frozenset[int], size: int) -> dict[int, Node]:
     stands_for: dict[Source, Source | None] = {
         Source(Takes.SEED, seed): None for seed in range(1, size + 1) if seed not in seeds
     }
     nodes: dict[int, Node] = {}
-    for node in full_bracket(size):
+    for node in full:
         one, other = (stands_for.get(source, source) for source in node.sources)
         if one and other:
             nodes[node.key] = replace(node, sources=(one, other))
         else:
             stands_for[Source(Takes.WINNER, node.key)] = one or other
             stands_for[Source(Takes.LOSER, node.key)] = None
-    *_, final, second = nodes
-    places = _places(nodes, len(seeds))
-    return Bracket(nodes, _chains(nodes), _rounds(nodes), _onward(nodes), second, size, places, final)
+    return nodes
 
 
 def met_by_late_team(bracket: Bracket, seed: int) -> list[int]:
@@ -95,7 +113,7 @@ def met_by_late_team(bracket: Bracket, seed: int) -> list[int]:
     feeds = _feeds(bracket.size)
     start = feeds[Source(Takes.SEED, seed)]
     found = []
-    for takes in (Takes.WINNER, Takes.LOSER):
+    for takes in (Takes.WINNER, Takes.LOSER) if bracket.if_needed else (Takes.WINNER,):
         key = feeds[Source(takes, start)]
         while key not in bracket.nodes:
             key = feeds[Source(Takes.WINNER, key)]
@@ -131,8 +149,8 @@ def _rounds(nodes: dict[int, Node]) -> dict[int, int]:
     return {key: played[node.side].index(node.round) + 1 for key, node in nodes.items()}
 
 
-def _places(nodes: dict[int, Node], teams: int) -> dict[int, int]:
-    losers = [node for node in nodes.values() if node.side is Side.LOSERS]
+def _places(nodes: dict[int, Node], teams: int, side: Side) -> dict[int, int]:
+    losers = [node for node in nodes.values() if node.side is side]
     place = {}
     for number, leaving in sorted(Counter(node.round for node in losers).items()):
         teams -= leaving

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from heapq import heappop, heappush
 
 from core.tournament.events import Teams
 from core.tournament.facts import Facts, Result, changed_keys
-from core.tournament.formats.bracket import Bracket, bracket_for
+from core.tournament.formats.bracket import Bracket
 from core.tournament.formats.format import Progress
 from core.tournament.schedule import Side, Takes
 
 
-def follow(facts: Facts, before: Progress, restorable: Mapping[int, Result]) -> Progress:
+def follow(
+    facts: Facts,
+    before: Progress,
+    restorable: Mapping[int, Result],
+    bracket_for: Callable[[frozenset[int]], Bracket],
+) -> Progress:
     """Decides again only the matches that the changes since `before` reach."""
     if 1 not in facts.seeds:
         return Progress(revisited=set(before.lineups))
@@ -28,17 +33,7 @@ def follow(facts: Facts, before: Progress, restorable: Mapping[int, Result]) -> 
             stale.update(key for key, lineup in before.lineups.items() if not teams.isdisjoint(lineup))
     if not stale:
         return replace(before, source=facts, revisited=stale)
-    progress = Progress(
-        lineups=dict(before.lineups),
-        winners=dict(before.winners),
-        losers=dict(before.losers),
-        playable=dict(before.playable),
-        both_withdrew=set(before.both_withdrew),
-        desk_chooses=set(before.desk_chooses),
-        schedule=bracket,
-        source=facts,
-        revisited=stale,
-    )
+    progress = replace(before.copy(), schedule=bracket, source=facts, revisited=stale)
     # A node's key is above those of the nodes that feed it.
     queue = sorted(key for key in stale if key in bracket.nodes)
     while queue:
@@ -65,10 +60,7 @@ def _decide(
     facts: Facts, progress: Progress, bracket: Bracket, key: int, restorable: Mapping[int, Result]
 ) -> None:
     """A result counts only for the two teams that played it."""
-    for earlier in (progress.winners, progress.losers, progress.playable):
-        earlier.pop(key, None)
-    progress.both_withdrew.discard(key)
-    progress.desk_chooses.discard(key)
+    progress.forget(key)
     if key == bracket.if_needed and not _final_levelled(progress, bracket.final):
         progress.lineups.pop(key, None)
         return
@@ -101,7 +93,7 @@ def _between_withdrawn(
     if not left[later].no_wins or key in left[later].won:
         return given or later
     is_final = bracket.nodes[key].side is Side.FINAL
-    if is_final and (key == bracket.if_needed or not any(each.losses for each in left.values())):
+    if is_final and (bracket.if_needed in (key, None) or not any(each.losses for each in left.values())):
         progress.both_withdrew.add(key)
         progress.desk_chooses.add(key)
         return given

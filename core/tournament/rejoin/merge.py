@@ -23,6 +23,7 @@ from core.tournament.desk.transition import apply, extended, replay
 from core.tournament.facts import Result, look_up
 from core.tournament.log import Entry
 from core.tournament.rejoin.renaming import Renaming
+from core.tournament.schedule import Lineup
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 
@@ -81,10 +82,10 @@ class _Merge:
         if results and not isinstance(event, ev.Undo):
             stamp = ev.Change(by=entry.event.by, at=self._on_server(entry.steady_at))
             made = all(self._set_result(key, result, stamp) for key, result in results.items())
-        elif event is None or self._is_already_so(entry):
+        elif event is None or self._is_already_so(entry) or self._is_stale_preview(event):
             return
         else:
-            made = not self._overwrites(entry) and self._try(event)
+            made = not self._overwrites(entry) and not self._has_other_past(event) and self._try(event)
         if made:
             self._names.note(entry, self.state.log[-1])
         elif event is not None and not results and self._still_matters(entry):
@@ -199,6 +200,11 @@ class _Merge:
         """That match, if the same two teams meet in it."""
         if set(state.progress.lineups.get(key, ())) != set(self._names.teams(teams)):
             return None
+        partners = self._copy.progress.partners.get(key)
+        if partners and _sides(self._names.teams(teams), self._names.teams(partners)) != _sides(
+            state.progress.lineups[key], state.progress.partners[key]
+        ):
+            return None
         return state.match(state.facts.labels[key].id)
 
     def _score(self, match: Fixture, result: Result) -> ev.Points | None:
@@ -237,6 +243,8 @@ class _Merge:
             now = look_up(self.state.facts, self._names.address(name, key))
             if name == "seeds":
                 values.append((name, old, new and self._names.team(new), now))
+            elif name == "rounds":
+                values.append((name, old, new and new.renamed(self._names.team), now))
             elif name == "withdrawn":
                 values.append((name, bool(old), bool(new), bool(now)))
             else:
@@ -253,6 +261,21 @@ class _Merge:
             for name, old, new, now in self._values(entry)
         )
 
+    def _is_stale_preview(self, event: ev.Event) -> bool:
+        """A round that the copy has only looked at, where the server isn't about to call that one."""
+        if not isinstance(event, ev.PairRound) or event.called:
+            return False
+        state = self.state
+        due = state.preview[0] if state.preview else state.format.next_round(state.facts, state.progress)
+        return due != event.round
+
+    def _has_other_past(self, event: ev.Event) -> bool:
+        """A round that was paired after one which the server has otherwise."""
+        if not isinstance(event, ev.PairRound) or not (ours := self._copy.rounds.get(event.round - 1)):
+            return False
+        theirs = self.state.rounds.get(event.round - 1)
+        return theirs is None or not set(ours.renamed(self._names.team).tables) <= set(theirs.tables)
+
     def _still_matters(self, entry: Entry) -> bool:
         """A finished match needs no table."""
         if self._copy.is_undone(entry.index):
@@ -265,6 +288,10 @@ class _Merge:
 
     def _proposal_id(self, entry: Entry) -> str:
         return f"{entry.index}-{_digest([entry.event])}"
+
+
+def _sides(teams: Lineup, partners: ev.Teams) -> set[tuple[str | None, str]]:
+    return set(zip(teams, partners, strict=True))
 
 
 def _cleared(entries: Sequence[Entry]) -> Iterator[tuple[int, Result]]:

@@ -55,6 +55,11 @@ class Renaming:
         if isinstance(event, ev.Undo):
             index = self._indexes.get(event.index)
             return None if index is None else replace(event, index=index)
+        if isinstance(event, ev.PairRound | ev.Swap | ev.CallRound) and entry.own:
+            # The round whole, since the server may have paired it another way.
+            made = entry.own["rounds", event.round][1].renamed(self.team)
+            stamp: Any = {"by": event.by, "at": event.at, "answers": event.answers}
+            return ev.PairRound(event.round, made.tables, made.byes, made.cut, made.called, **stamp)
         renamed: dict[str, Any] = {}
         for name, value in ((each.name, getattr(event, each.name)) for each in fields(event)):
             if name in ("team", "winner") and isinstance(value, str):
@@ -65,7 +70,8 @@ class Renaming:
                 label = state.facts.labels.get(self._copy.key_of(value))
                 renamed[name] = label.id if label else value
             elif name == "seed":
-                renamed[name] = next(key for fact, key in entry.own if fact == "seeds")
+                taken = next(key for fact, key in entry.own if fact == "seeds")
+                renamed[name] = None if state.settings.format.kind.has_standings else taken
         if isinstance(event, ev.Withdraw):
             staying = tuple(team for team in renamed["teams"] if team not in state.facts.withdrawn)
             renamed["teams"] = staying or renamed["teams"]

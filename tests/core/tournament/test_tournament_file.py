@@ -46,7 +46,9 @@ def test_any_change_keeps_the_bracket_sound_touches_what_it_said_and_can_be_undo
 
 def test_the_version_1_sample_has_each_kind_of_event_and_still_reads_the_same():
     state = tournament_file.read_file(SAMPLE.read_bytes())
-    assert {type(event) for event in state.events} == set(get_args(ev.Event)) - set(get_args(ev.Note))
+    assert {type(event) for event in state.events} == set(get_args(ev.Event)) - set(
+        get_args(ev.Note | ev.Pairing)
+    )
     assert [(team.id, team.place) for team in state.standings[:4]] == [
         ("t6", 1),
         ("t3", 2),

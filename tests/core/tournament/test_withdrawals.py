@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from core.messages import tournament_file
 from core.tournament import errors
 from core.tournament import events as ev
-from core.tournament.formats.bracket_progress import follow
 from core.tournament.formats.format import Progress
 from core.tournament.views import Stage
 from tests.support.brackets import Evening, file_json, public_json
@@ -94,7 +93,7 @@ def test_whoever_withdraws_and_whenever_the_places_add_up(teams, random):
         else:
             match = random.choice(evening.playing() or state.matches[-1:])
             evening.win(match.id, random.randrange(2))
-        assert evening.state.progress == follow(evening.state.facts, Progress(), {})
+        assert evening.state.progress == evening.state.format.follow(evening.state.facts, Progress(), {})
     assert all(state.team(team).wins <= most for team, most in most_wins.items())
     places = [team.place for team in state.standings]
     assert places == [1 + sum(other < place for other in places) for place in places]
