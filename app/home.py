@@ -1,4 +1,4 @@
-"""The first screen: the matches in hand, and a button for each job."""
+"""The first screen: the match in hand, the club, and a button for each job."""
 
 from __future__ import annotations
 
@@ -13,51 +13,35 @@ from app.device import web_page
 from app.history.job import HistoryJob
 from app.history.suggestions import export_all, use_suggestion
 from app.online.held_seats import held_seats
+from app.state.club import ClubCard
 from app.state.match_links import is_tonight
 from app.texts import _, ngettext
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, two_panes
-from app.widgets.hooks import use_evening_under_way, use_loaded, watch
+from app.widgets.hooks import use_club_card, use_evening_under_way, use_loaded, watch
 from app.widgets.match_card import match_card, match_in_play
-from app.widgets.measured import Measured, Size
+from app.widgets.measured import Size
+from app.widgets.podium import podium_steps
 from app.widgets.tile import TileFace
 
 _OPEN_SHOWN = 5
-_CARD_PADDING = 12
+_PLAIN = ft.FontWeight.W_400
+_GAP, _CARD_PADDING = 8, 12
+# About what each takes, which is enough to share out the page: the top part scrolls.
+_CARD_HEIGHT, _INVITATION_HEIGHT, _CLUB_HEIGHT, _LEAST_JOBS_HEIGHT = 112, 132, 226, 204
 
 
 class _Job(NamedTuple):
     title: str
     note: str
     route: str
-    tile: tuple[int, int]
-
-
-def _jobs() -> list[_Job]:
-    """Two to a row. An odd one at the end takes a row of its own."""
-    return [
-        _Job(_("Keep score"), _("At a real table"), routes.NEW_MATCH, (9, 6)),
-        _Job(_("Play here"), _("With friends or bots"), routes.NEW_TABLE, (5, 5)),
-        _Job(_("Play online"), _("Send a link"), routes.ONLINE, (7, 2)),
-        _Job(_("Club night"), _("Winners stay"), routes.EVENING, (8, 3)),
-        _Job(_("Learn"), _("A first game, and rules"), routes.LEARN, (0, 4)),
-        _Job(_("Tournament"), _("Double elimination"), routes.DESKS, (1, 2)),
-    ]
-
-
-def _pages() -> dict[str, str]:
-    return {
-        routes.HISTORY: _("History"),
-        routes.LADDER: _("Ladder"),
-        routes.RULES: _("Rules"),
-        routes.SETTINGS: _("Settings"),
-    }
+    icon: ft.IconData
 
 
 @ft.component
 def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     watch(app.matches, app.updates, app.outbox)
-    display = app.display
+    display, club = app.display, use_club_card(app)
     held = use_loaded(app, partial(held_seats, app.storage, app.collections), [app.matches.revision]) or {}
     codes = [code for code, seat in held.items() if not seat.left]
     suggestion, evening = use_suggestion(app.give(HistoryJob)), use_evening_under_way(app)
@@ -67,90 +51,132 @@ def HomeScreen(app: App, _path: tuple[str, ...]) -> ft.Control:
     if evening and is_tonight(evening.started):
         label = _("Back to {name}").format(name=evening.name) if evening.name else _("Back to club night")
         seats.append(_back_card(app, label, routes.EVENING))
-    cards = [*_notices(app), *seats, *matches[:1], *suggestion, *matches[1:]]
+    first, last = [*matches[:1], *seats, *_notices(app)], [*suggestion, *matches[1:]]
 
-    page_height = display.height - 4 - MARGIN
-    jobs_height = (page_height - theme.TOUCH - 8) if display.wide else page_height * (0.4 if cards else 0.44)
-    bottom = [_job_cards(app, (width, jobs_height)), _page_links(app, width)]
-    top_height = page_height if display.wide else page_height - jobs_height - theme.TOUCH - 2 * theme.GAP
+    gap = _GAP if display.short else theme.GAP
+    page = display.height - 4 - MARGIN - theme.TOUCH - gap
+    cards = _CARD_HEIGHT * len(first + last)
+    least = theme.scaled(_CLUB_HEIGHT if club else _INVITATION_HEIGHT)
+    wanted = max(least, 0.46 * (page - cards)) if club else least
+    jobs = page if display.wide else max(_LEAST_JOBS_HEIGHT, page - gap - cards - wanted)
+    room = (width, max(least, page - cards if display.wide and club else page - gap - cards - jobs))
+    # Each part keeps its place as cards come and go, or Flet would make it anew under a finger.
+    parts = [
+        kit.column(first, _GAP, visible=bool(first)),
+        _club_card(app, club, room),
+        kit.column(last, _GAP, visible=bool(last)),
+    ]
+    top, bottom = kit.scrolling(parts, _GAP), _job_cards(app, (width, jobs))
+    body = [two_panes([top], [bottom])] if display.wide else [top, bottom]
+    return frame(display, [_top_bar(app), *body], panes=panes)
 
-    def draw_top(banner_height: float, **measuring: Any) -> ft.Control:
-        return kit.scrolling(
-            [_banner((width, banner_height)), ft.Container(kit.column(cards), **measuring)], gap
+
+def _top_bar(app: App) -> ft.Control:
+    facts = web_page.facts()
+
+    def link(label: str, route: str) -> ft.Control:
+        words = kit.fitted(label, 15, theme.MUTED, (68, 24), text_align=kit.CENTRE)
+        return kit.pressable(words, partial(app.navigator.open, route), width=72, height=theme.TOUCH)
+
+    parts = [ft.Semantics(header=True, container=True, content=kit.figure("Bones", 26, theme.INK))]
+    tile = [TileFace(6, 9, 20, False)] if app.display.width >= 380 + 60 * bool(facts.host_key) else []
+    links = [link(_("History"), routes.HISTORY), link(_("Settings"), routes.SETTINGS)]
+    if facts.host_key:
+        page = ft.Url(f"{facts.url}host", ft.UrlTarget.SELF)
+        links.insert(
+            0, kit.icon_button(ft.Icons.LAPTOP, _("Host’s page"), lambda: None, theme.MUTED, url=page)
+        )
+    return kit.row([kit.row([*parts, *tile], expand=True), *links], 0)
+
+
+def _club_card(app: App, club: ClubCard | None, room: Size) -> ft.Control:
+    """The club's name, next date and podium, or else one quiet invitation."""
+    (width, height), go = room, app.navigator.open
+
+    def button(label: str, route: str, fill: str | None, share: int) -> ft.Control:
+        ink = theme.ON_FILL if fill else theme.IVORY
+        words = kit.fitted(label, 16, ink, (width * share / 5 - 32, theme.TOUCH), text_align=kit.CENTRE)
+        edge = None if fill else ft.BorderSide(1, theme.TILE_EDGE)
+        return kit.pressable(
+            words, partial(go, route), fill=fill, edge=edge, height=theme.TOUCH, expand=share
         )
 
-    # The banner takes what the cards leave.
-    gap = theme.GAP if cards else 0
-    top = [Measured(lambda size: max(64, top_height - gap - size[1]), draw_top, (width, 100 * len(cards)))]
-    return frame(display, [two_panes(top, bottom)] if display.wide else [*top, *bottom], panes=panes)
+    def line(words: str, size: float, **more: Any) -> ft.Control:
+        box = (width - 40, theme.scaled(size) * 1.3)
+        return kit.fitted(words, size, theme.IVORY, box, text_align=kit.CENTRE, **more)
 
-
-def _banner(room: Size) -> ft.Control:
-    """The name and a short line of tiles on the felt. Where it is low, they stand side by side."""
-    width, height = room
-    stacked = height >= 150
-    half = min(height / 4.6, width / 7) if stacked else min((height - 22) / 2, width / 12)
-    tiles = [TileFace(6, 9, half, False), TileFace(9, 9, half, True), TileFace(9, 5, half, False)]
-    name = ft.Semantics(
-        header=True, container=True, content=kit.figure("Bones", max(28, 1.25 * half), theme.IVORY)
-    )
-    parts = [name, kit.row(tiles, 1, tight=True)]
-    if height >= 300:
-        parts.append(kit.text(_("Partnership double-nine dominoes"), 15, theme.IVORY, text_align=kit.CENTRE))
-    middle = ft.MainAxisAlignment.CENTER
-    if stacked:
-        inside: ft.Control = kit.column(
-            parts, half / 4, alignment=middle, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+    if club is None:
+        label = _("Start or join a club")
+        words = kit.column(
+            [line(label, 17), line(_("One ladder on every phone"), 14, weight=_PLAIN)], 0, tight=True
         )
+        about = [
+            kit.pressable(kit.named(label, words), partial(go, routes.SHARED_CLUB), height=theme.scaled(48))
+        ]
     else:
-        inside = kit.row(parts, 18, alignment=middle)
-    return kit.felt(inside, height=height)
+        about = [kit.column([line(club.name, 21, weight=kit.BOLD)], 0)]
+        if club.podium:
+            scale = min(1.4 if width < 500 else 2, max(0.6, (height - theme.scaled(190)) / 100))
+            about.append(
+                podium_steps(
+                    club.podium, width - 20, lambda one: go(routes.ladder("player", *one.side)), scale
+                )
+            )
+        else:
+            about.append(line(_("Nobody has a place yet"), 15, weight=_PLAIN))
+    buttons = [
+        button(_("Ladder"), routes.LADDER, None, 2),
+        button(_("Club night"), routes.EVENING, club and theme.IVORY, 3),
+    ]
+    inside = kit.column([*about, kit.row(buttons, _GAP)], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+    return kit.felt(inside, padding=ft.Padding(10, 8, 10, 10), height=height)
 
 
 def _job_cards(app: App, room: Size) -> ft.Control:
-    jobs, (width, height) = _jobs(), room
-    rows = [jobs[at : at + 2] for at in range(0, len(jobs), 2)]
-
-    def cards(row: list[_Job]) -> ft.Control:
-        size = ((width + 8) / len(row) - 8, (height + 8) / len(rows) - 8)
-        return kit.row([_job_card(app, job, size) for job in row], 8)
-
-    return kit.column([cards(row) for row in rows], 8)
-
-
-def _job_card(app: App, job: _Job, size: Size) -> ft.Control:
-    width, height = (side - 2 * _CARD_PADDING for side in size)
-    large = max(19, min(width / 9, height / 6))
-    title_height, note_height = theme.scaled(large) * 1.3, theme.scaled(0.75 * large) * 1.3
-    words = [
-        kit.fitted(job.title, large, theme.INK, (width, title_height)),
-        kit.fitted(job.note, 0.75 * large, theme.MUTED, (width, note_height), weight=ft.FontWeight.W_400),
+    width, height = room[0], room[1] - 2 * _GAP
+    jobs = [
+        _Job(_("Play"), _("On this device"), routes.NEW_TABLE, ft.Icons.TABLET_ANDROID),
+        _Job(_("Play online"), _("Send a link"), routes.ONLINE, ft.Icons.LANGUAGE),
+        _Job(_("Tournament"), _("Run one, or follow it"), routes.DESKS, ft.Icons.EMOJI_EVENTS_OUTLINED),
+        _Job(_("Learn"), _("A first game, and rules"), routes.LEARN, ft.Icons.MENU_BOOK_OUTLINED),
     ]
-    half = min(height - title_height - note_height - 6, width / 4.2)
-    picture = [kit.row([TileFace(*job.tile, half, False)]), ft.Container(expand=True)] if half >= 16 else []
-    inside = kit.column([*picture, *words], 0, alignment=ft.MainAxisAlignment.CENTER)
+    keep = _Job(_("Keep score"), _("At a real table"), routes.NEW_MATCH, ft.Icons.EDIT_NOTE)
+    cards = [_job_card(app, job, ((width - _GAP) / 2, 0.34 * height)) for job in jobs]
+    rows = [[_job_card(app, keep, (width, 0.32 * height), is_main=True)], cards[:2], cards[2:]]
+    return kit.column([kit.row(row, _GAP) for row in rows], _GAP)
+
+
+def _job_card(app: App, job: _Job, size: Size, *, is_main: bool = False) -> ft.Control:
+    width, height = size[0] - 2 * _CARD_PADDING, size[1] - 8
+    large = max(22 if is_main else 18, min(width / 8, height / 5)) / theme.scaled(1) ** (height < 80)
+    small, icon = max(13, 0.62 * large) / theme.scaled(1) ** (height < 80), 1.8 * large
+    ink, pale = (theme.ON_FILL, theme.ON_FILL) if is_main else (theme.INK, theme.MUTED)
+    room = width - (icon + 28) * is_main
+    title_height, note_height = theme.scaled(large) * 1.3, theme.scaled(small) * 1.3
+    words = [
+        kit.fitted(job.title, large, ink, (room, title_height), weight=kit.BOLD if is_main else kit.MEDIUM),
+        kit.fitted(job.note, small, pale, (room, note_height), weight=_PLAIN),
+    ]
+    picture = ft.Icon(job.icon, size=icon, color=theme.ON_FILL if is_main else theme.ACCENT)
+    middle, start = ft.MainAxisAlignment.CENTER, ft.CrossAxisAlignment.START
+    if is_main:
+        inside: ft.Control = kit.row(
+            [ft.Container(), picture, kit.column(words, 0, tight=True, expand=True)], 14
+        )
+    else:
+        has_room = height >= title_height + note_height + icon + 16
+        above = [picture, ft.Container(height=height / 14)] if has_room else []
+        inside = kit.row(
+            [kit.column([*above, *words], 0, alignment=middle, horizontal_alignment=start, expand=True)]
+        )
     return kit.pressable(
         kit.named(job.title, inside),
         partial(app.navigator.open, job.route),
-        fill=theme.CARD,
-        padding=_CARD_PADDING,
+        fill=theme.ACCENT_FILL if is_main else theme.CARD,
+        padding=ft.Padding.symmetric(horizontal=_CARD_PADDING),
         height=size[1],
         expand=True,
     )
-
-
-def _page_links(app: App, width: float) -> ft.Control:
-    pages, facts = _pages(), web_page.facts()
-    room = (width / (len(pages) + bool(facts.host_key)) - 8, theme.TOUCH)
-
-    def link(label: str, on_tap: kit.Tap, url: ft.Url | None = None) -> ft.Control:
-        words = kit.fitted(label, 16 if width < 500 else 20, theme.MUTED, room, text_align=kit.CENTRE)
-        return kit.pressable(words, on_tap, height=theme.TOUCH, url=url, expand=True)
-
-    links = [link(label, partial(app.navigator.open, route)) for route, label in pages.items()]
-    if facts.host_key:
-        links.append(link(_("Host’s page"), lambda: None, ft.Url(f"{facts.url}host", ft.UrlTarget.SELF)))
-    return kit.row(links, 0)
 
 
 def _seat_card(app: App, code: str) -> ft.Control:

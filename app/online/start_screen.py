@@ -85,7 +85,7 @@ def _ways_to_play() -> list[ft.Control]:
     ways = [
         _("Invited? Open the link that you were sent, or paste it below."),
         _("Inviting? Download Bones on a laptop, start it, and choose “Anyone with the link”."),
-        _("All in one room? Keep score and Play here need no server."),
+        _("All in one room? Keep score and Play need no server."),
     ]
     return [kit.heading(_("To play online, someone runs a server"), 18), *(kit.text(way, 15) for way in ways)]
 

@@ -96,7 +96,7 @@ def NewTableScreen(job: PlayJob, path: tuple[str, ...]) -> ft.Control:
         OfferedNames(job, job.players, typed),
         HouseRulesCard(job, f"{routes.NEW_TABLE}/rules"),
     ]
-    parts = [title_bar(job, _("Play here")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
+    parts = [title_bar(job, _("Play")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
     return kit.keyed("seats", frame(job.display, parts))
 
 

@@ -21,6 +21,10 @@ class Option(Generic[T_co]):
     fill: str | None = None
     url: str | None = None
     """A page that choosing it opens."""
+    icon: ft.IconData | None = None
+    """Each row of a menu has one."""
+    destroys: bool = False
+    """It then stands apart from the others."""
 
 
 Choice: TypeAlias = Option[Callable[[], Awaitable[object]]]

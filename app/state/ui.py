@@ -120,11 +120,11 @@ class Ui:
             return False
         return True
 
-    def page_choice(self, label: str, route: str) -> Choice:
+    def page_choice(self, label: str, route: str, icon: ft.IconData | None = None) -> Choice:
         async def open_page() -> None:
             self.navigator.open(route)
 
-        return Option(label, open_page)
+        return Option(label, open_page, icon=icon)
 
     async def tell(self, title: str, text: str = "") -> None:
         await self.prompts.ask(title, [], text=text, dismiss=_("OK"))

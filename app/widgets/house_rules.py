@@ -10,6 +10,7 @@ from typing import Any
 import flet as ft
 
 from app.state.collection import StoredValue
+from app.state.preferences import Preferences
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
@@ -43,9 +44,31 @@ def use_saved_rules(ui: Ui) -> list[NamedRules]:
 def HouseRulesCard(ui: Ui, route: str) -> ft.Control:
     watch(ui.preferences)
     title, rules = _("House rules"), ui.preferences.now.rules
-    summary = next((saved.name for saved in use_saved_rules(ui) if saved.rules == rules), house_rules(rules))
-    inside = kit.column([kit.text(title, weight=kit.MEDIUM), kit.muted(summary)], 2)
-    return kit.link_card(inside, f"{title}: {summary}", lambda: ui.navigator.open(route))
+    saved = use_saved_rules(ui)
+    summary = next((named.name for named in saved if named.rules == rules), house_rules(rules))
+    ways = list(dict.fromkeys([*PRESETS.values(), *(named.rules for named in saved)]))
+
+    def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
+        def stepped(old: Preferences) -> Preferences:
+            return (
+                replace(old, rules=ways[(ways.index(old.rules) + by) % len(ways)])
+                if old.rules in ways
+                else old
+            )
+
+        return kit.icon_button(icon, name, lambda: ui.run(ui.preferences.change(stepped)), repeats=True)
+
+    words = [
+        kit.muted(title, 13, text_align=kit.CENTRE),
+        kit.text(summary, weight=kit.MEDIUM, text_align=kit.CENTRE),
+    ]
+    inside = kit.named(f"{title}: {summary}", kit.column(words, 0))
+    parts = [kit.pressable(inside, lambda: ui.navigator.open(route), padding=12, expand=True)]
+    # Rules that were adjusted and never saved would be lost by a step.
+    if rules in ways:
+        before = step(ft.Icons.CHEVRON_LEFT, _("Previous rules"), -1)
+        parts = [before, *parts, step(ft.Icons.CHEVRON_RIGHT, _("Next rules"), 1)]
+    return kit.card(kit.row(parts, 0), 0)
 
 
 @ft.component

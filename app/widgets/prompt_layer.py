@@ -7,7 +7,7 @@ from functools import partial
 
 import flet as ft
 
-from app.state.prompts import Prompts, Question
+from app.state.prompts import Option, Prompts, Question
 from app.state.ui import Display, Ui
 from app.texts import _
 from app.widgets import kit, text_fit, theme
@@ -65,20 +65,25 @@ def _contents(question: Question, display: Display) -> ft.Control:
         parts.append(kit.text(question.text))
     if question.picture:
         parts.append(kit.row([question.picture(_PICTURE)], alignment=ft.MainAxisAlignment.CENTER))
-    parts += [
-        kit.button(
-            option.label,
-            partial(question.answer_with, option.value),
-            fill=option.fill or theme.KEY,
-            height=theme.scaled(52),
-            url=option.url and ft.Url(option.url, ft.UrlTarget.BLANK),
-        )
-        for option in question.options
-    ]
+    for option in question.options:
+        if option.destroys:
+            parts.append(ft.Divider(height=1, color=theme.RULE))
+        parts.append(_option(option, partial(question.answer_with, option.value), min(display.width, 640)))
     parts.append(kit.button(question.dismiss or _("Cancel"), partial(question.answer_with, None)))
     # A scrolling column takes all the height there is, so it is only for a sheet that may not fit.
     fits = _height_at_most(question, min(display.width, 640)) < display.height
     return kit.column(parts, tight=True, scroll=None if fits else ft.ScrollMode.AUTO)
+
+
+def _option(option: Option[object], on_tap: kit.Tap, width: float) -> ft.Control:
+    height, url = theme.scaled(52), option.url and ft.Url(option.url, ft.UrlTarget.BLANK)
+    if option.icon is None:
+        return kit.button(option.label, on_tap, fill=option.fill or theme.KEY, height=height, url=url)
+    ink = theme.ALERT if option.destroys else theme.INK
+    words = kit.fitted(option.label, 16, ink, (width - 100, height), expand=True)
+    inside = kit.named(option.label, kit.row([ft.Icon(option.icon, color=ink, size=24), words], 14))
+    padding, fill = ft.Padding.symmetric(horizontal=14), None if option.destroys else theme.KEY
+    return kit.pressable(inside, on_tap, fill=fill, padding=padding, height=height, url=url)
 
 
 def _height_at_most(question: Question, width: float) -> float:

@@ -102,7 +102,7 @@ def _state(ui: Ui, status: ServerStatus, has_none: bool) -> list[ft.Control]:
             kit.text(why.format(address=status.address)),
             kit.button(label, lambda: None, fill=theme.ACCENT_FILL, url=there),
         ]
-    why = _("This needs a Bones server. Keep score and Play here work without one.")
+    why = _("This needs a Bones server. Keep score and Play work without one.")
     if not has_none:
         why = (
             _("Nothing answers at {address}. Bones keeps trying.").format(address=status.address) + " " + why

@@ -39,7 +39,7 @@ def preset_names() -> dict[Preset, str]:
 def house_rules(rules: Rules) -> str:
     """In short: by name, where they have one."""
     for preset, name in preset_names().items():
-        if preset is not Preset.BROTHERHOOD and rules == PRESETS[preset]:
+        if rules == PRESETS[preset]:
             return " · ".join([_("To {target}").format(target=rules.target), name])
     return differences(rules)
 

@@ -91,7 +91,7 @@ def drag(page, source, target):
 def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_device, open_app):
     page = open_app(on=new_device(viewport=TABLET))
     bones.stop()
-    tap(page, "Play here", "Four people")
+    tap(page, "Play", "Four people")
     shorten_match(page)
     tap(page, "Start")
     hand_overs = 0
@@ -119,7 +119,7 @@ def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_de
 def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     page = open_app()
     bones.stop()
-    tap(page, "Settings", "Quick", "Back", "Play here")
+    tap(page, "Settings", "Quick", "Back", "Play")
     shorten_match(page)
     tap(page, "Start")
     turns = 0
