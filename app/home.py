@@ -126,7 +126,7 @@ def _club_card(app: App, club: ClubCard | None, room: Size) -> ft.Control:
             about.append(line(_("Nobody has a place yet"), 15, weight=_PLAIN))
     buttons = [
         button(_("Ladder"), routes.LADDER, None, 2),
-        button(_("Club night"), routes.EVENING, club and theme.IVORY, 3),
+        button(_("Club night"), routes.EVENING, theme.IVORY if club else None, 3),
     ]
     inside = kit.column([*about, kit.row(buttons, _GAP)], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
     return kit.felt(inside, padding=ft.Padding(10, 8, 10, 10), height=height)

@@ -43,10 +43,10 @@ def LessonScreen(job: LearnJob, _path: tuple[str, ...]) -> ft.Control:
 
     async def open_menu(first: Sequence[Choice]) -> None:
         more: list[Choice] = [
-            job.page_choice(_("Rules"), routes.RULES),
-            Option(_("Start again"), start_again),
+            job.page_choice(_("Rules"), routes.RULES, ft.Icons.MENU_BOOK_OUTLINED),
+            Option(_("Start again"), start_again, icon=ft.Icons.REPLAY),
         ]
-        await job.prompts.offer(_("A first game"), "", [*first, *more])
+        await job.prompts.menu(_("A first game"), "", [*more, *first])
 
     use_task(job, keep_going, [table])
     on_menu = ft.use_memo(lambda: open_menu, [])

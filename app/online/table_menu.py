@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+import flet as ft
+
 from app import routes
 from app.online import seats
 from app.online.job import OnlineJob
@@ -34,17 +36,23 @@ async def open_menu(job: OnlineJob, table: RemoteTable, first: Sequence[Choice] 
         watch_link,
     )
     options: list[Choice] = [
-        *first,
         *_about_others(table),
-        Option(_("Invite someone to watch"), invite),
-        job.page_choice(_("Settings"), routes.SETTINGS),
+        *first,
+        Option(_("Invite someone to watch"), invite, icon=ft.Icons.VISIBILITY_OUTLINED),
+        job.page_choice(_("Settings"), routes.SETTINGS, ft.Icons.SETTINGS_OUTLINED),
     ]
     if table.token:
         move = _("Move my seat to another device")
-        options.append(Option(move, partial(show_link, job, move, private, table.server, seat_link)))
-        options.append(Option(_("Leave the table"), partial(leave, job, table)))
+        options.append(
+            Option(
+                move, partial(show_link, job, move, private, table.server, seat_link), icon=ft.Icons.DEVICES
+            )
+        )
+        options.append(
+            Option(_("Leave the table"), partial(leave, job, table), icon=ft.Icons.LOGOUT, destroys=True)
+        )
     title = _("Table {code}").format(code=public.code)
-    await job.prompts.offer(title, house_rules(public.table.known.rules), options)
+    await job.prompts.menu(title, house_rules(public.table.known.rules), options)
 
 
 async def react(ui: Ui, table: RemoteTable) -> None:
@@ -69,11 +77,18 @@ async def leave(job: OnlineJob, table: RemoteTable) -> None:
 def _about_others(table: RemoteTable) -> list[Choice]:
     awaited, choices = table.public.table.awaited, list[Choice]()
     if slow := [player.name for seat, player in table.public.others_playing.items() if seat in awaited]:
-        choices.append(Option(_("Nudge {player}").format(player=listed(slow)), partial(table.react, NUDGE)))
+        choices.append(
+            Option(
+                _("Nudge {player}").format(player=listed(slow)),
+                partial(table.react, NUDGE),
+                icon=ft.Icons.NOTIFICATIONS_NONE,
+            )
+        )
     return choices + [
         Option(
             _("{player} has left: let a bot play").format(player=player.name),
             partial(table.send, VoteOut(seat)),
+            icon=ft.Icons.SMART_TOY_OUTLINED,
         )
         for seat, player in table.public.may_vote_out.items()
         if seat not in table.present or seat in (*awaited, *table.public.yet_to_agree)

@@ -42,7 +42,12 @@ def RemoteTableScreen(
     use_alerts(job, table)
     use_task(job, lambda: job.retry_or_leave(table.run))
     open_menu = ft.use_memo(lambda: partial(table_menu.open_menu, job, table), [])
-    react = ft.use_memo(lambda: Tool(_("React"), "R", lambda: job.run(table_menu.react(job, table))), [])
+    react = ft.use_memo(
+        lambda: Tool(
+            _("React"), "R", lambda: job.run(table_menu.react(job, table)), ft.Icons.CHAT_BUBBLE_OUTLINE
+        ),
+        [],
+    )
     if table.unseated or table.public.expired:
         why = _("Nobody played here for a long time, so this table has closed.")
         if table.public.fixture:

@@ -55,7 +55,11 @@ def LocalTableScreen(job: PlayJob, path: tuple[str, ...]) -> ft.Control:
     ft.use_effect(lambda: leave() if over else None, [over])
     if table is None or open_menu is None or over:
         return kit.keyed("none", ft.Container())
-    tool = None if table.own_seat is None else Tool(_("Undo"), "U", undo if table.can_undo else None)
+    tool = (
+        None
+        if table.own_seat is None
+        else Tool(_("Undo"), "U", undo if table.can_undo else None, ft.Icons.UNDO)
+    )
     return kit.keyed("table", TableScreen(job, table, open_menu, tool))
 
 
@@ -63,8 +67,13 @@ async def _open_menu(job: PlayJob, table: LocalTable, first: Sequence[Choice]) -
     record = table.stored.record
     options: list[Choice] = [
         *first,
-        job.page_choice(_("Score sheet and replays"), routes.match(record.id)),
-        job.page_choice(_("Settings"), routes.SETTINGS),
-        Option(_("Delete this match"), partial(delete_match, job, job.matches, lambda: table.stored)),
+        job.page_choice(_("Score sheet and replays"), routes.match(record.id), ft.Icons.LIST_ALT),
+        job.page_choice(_("Settings"), routes.SETTINGS, ft.Icons.SETTINGS_OUTLINED),
+        Option(
+            _("Delete this match"),
+            partial(delete_match, job, job.matches, lambda: table.stored),
+            icon=ft.Icons.DELETE_OUTLINE,
+            destroys=True,
+        ),
     ]
-    await job.prompts.offer(_("This match"), house_rules(record.rules), options)
+    await job.prompts.menu(_("This match"), house_rules(record.rules), options)

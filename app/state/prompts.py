@@ -5,13 +5,17 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import flet as ft
 
+from app.texts import _
+
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 NOTICE_SECONDS = 4
+MENU_ROWS = 6
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,15 @@ class Prompts(ft.Observable):
     async def offer(self, title: str, text: str, choices: Sequence[Choice]) -> None:
         if chosen := await self.ask(title, choices, text=text):
             await chosen()
+
+    async def menu(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        """With too many for one menu, the later ones are folded away. What destroys stays in sight."""
+        last = [choice for choice in choices if choice.destroys]
+        usual, room = [choice for choice in choices if not choice.destroys], MENU_ROWS - len(last)
+        if len(usual) > room:
+            rest = partial(self.menu, title, "", usual[room - 1 :])
+            usual[room - 1 :] = [Option(_("Other choices"), rest, icon=ft.Icons.MORE_HORIZ)]
+        await self.offer(title, text, [*usual, *last])
 
     def dismiss(self) -> None:
         if self.question is not None:

@@ -140,9 +140,11 @@ def _menu_entries(ui: Ui, session: TableSession, control: HandControl, tools: Se
         control.has_keyboard = True
         await ui.tell(_("Keyboard"), keys.help_text(session, tools))
 
-    entries: list[Choice] = [Option(tool.label, partial(use, tool.on_tap)) for tool in tools if tool.on_tap]
+    entries: list[Choice] = [
+        Option(tool.label, partial(use, tool.on_tap), icon=tool.icon) for tool in tools if tool.on_tap
+    ]
     if tools and (control.has_keyboard or min(ui.display.size) >= _NARROWEST_TABLET):
-        entries.append(Option(_("Keyboard"), explain_keys))
+        entries.append(Option(_("Keyboard"), explain_keys, icon=ft.Icons.KEYBOARD_OUTLINED))
     return entries
 
 

@@ -19,7 +19,11 @@ def tiles_held(page):
 
 
 def from_menu(page, name):
-    tap(page, "More", name)
+    tap(page, "More")
+    expect(button(page, "Cancel")).to_be_attached()
+    if not button(page, name).count():
+        tap(page, "Other choices")
+    tap(page, name)
     expect(button(page, "Cancel")).to_have_count(0)
 
 

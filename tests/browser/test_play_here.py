@@ -177,7 +177,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         wait_until_ready(page)
 
     def read_the_sheet():
-        tap(page, "More", "Score sheet and replays")
+        from_menu(page, "Score sheet and replays")
         assert json.loads(downloaded(page, "Share", "Export the record").read_text())["events"] == [
             {"type": "start", "team": 1}
         ]

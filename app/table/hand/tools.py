@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import flet as ft
+
 from app.table.hand.control import HandControl
 from app.table.session import TableSession
 from app.texts import _
@@ -16,6 +18,7 @@ class Tool:
     key: str
     on_tap: Tap | None
     """None while it can't be used."""
+    icon: ft.IconData | None = None
 
 
 def tools_at(session: TableSession, control: HandControl, own: Tool | None) -> list[Tool]:
@@ -26,7 +29,11 @@ def tools_at(session: TableSession, control: HandControl, own: Tool | None) -> l
     turn = _("Don’t turn the tile") if control.turning else _("Turn a tile")
     return [
         *([own] if own else []),
-        *([Tool(_("Hint"), "H", control.hint if holding else None)] if session.is_alone else []),
-        Tool(_("Sort"), "S", control.sort if holding else None),
-        Tool(turn, "T", control.toggle_turning if holding else None),
+        *(
+            [Tool(_("Hint"), "H", control.hint if holding else None, ft.Icons.LIGHTBULB_OUTLINE)]
+            if session.is_alone
+            else []
+        ),
+        Tool(_("Sort"), "S", control.sort if holding else None, ft.Icons.SORT),
+        Tool(turn, "T", control.toggle_turning if holding else None, ft.Icons.TURN_RIGHT),
     ]

@@ -8,6 +8,7 @@ import pytest
 from app.application import new_app
 from app.play.local_table import LocalTable
 from app.state.preferences import Preferences
+from app.state.prompts import Option
 from app.state.ui import Display
 from app.table import commentary, memory
 from app.table.hand import keys
@@ -154,3 +155,18 @@ def test_the_felt_names_the_last_pass_before_any_later_tile():
     names, moves = commentary.table_names(NAMED, ()), (play(0, "7-2"), Pass(Seat.EAST), play(2, "7-6", 7))
     assert commentary.latest(moves, Seat.SOUTH, names) == "Ben passed on 7 and 2"
     assert commentary.latest(moves, Seat.EAST, names) == "Cruz played 7-6"
+
+
+async def test_a_long_menu_folds_its_later_rows_away_and_keeps_what_destroys_in_sight(app):
+    choices = [
+        Option(name, None, destroys=name == "delete") for name in ["a", "b", "c", "d", "e", "f", "delete"]
+    ]
+    shown = []
+    asking = asyncio.create_task(app.prompts.menu("", "", choices))
+    for _menu in range(2):
+        await asyncio.sleep(0)
+        options = app.prompts.question.options
+        shown.append([option.label for option in options])
+        app.prompts.question.answer_with(options[-2].value)
+    await asking
+    assert shown == [["a", "b", "c", "d", "Other choices", "delete"], ["e", "f"]]
