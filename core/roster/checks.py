@@ -74,25 +74,27 @@ def _is_short_for(short: str, full: str) -> bool:
     return f"{fold(full)} ".startswith(f"{fold(short)} ")
 
 
-def with_doubts(entries: Sequence[Entry]) -> list[Entry]:
+def with_doubts(entries: Sequence[Entry], *, alone: bool = False) -> list[Entry]:
     seen: dict[tuple[str, str], int] = {}
     has_players = any(entry.players for entry in entries if not entry.left_out)
-    doubts = [() if entry.left_out else tuple(_doubts(entry, seen, has_players)) for entry in entries]
+    doubts = [() if e.left_out else tuple(_doubts(e, seen, has_players, alone)) for e in entries]
     return [replace(entry, doubts=entry.doubts + more) for entry, more in zip(entries, doubts, strict=True)]
 
 
-def _doubts(entry: Entry, seen: dict[tuple[str, str], int], has_players: bool) -> Iterator[Phrase]:
+def _doubts(entry: Entry, seen: dict[tuple[str, str], int], has_players: bool, alone: bool) -> Iterator[Phrase]:
     line, title = entry.line, entry.pair.title
     for name in filter(_GARBLED.search, (entry.name, *entry.players)):
         yield Phrase(N_("Line {0}: “{1}” looks garbled. Check its spelling."), (line, name))
-    named = [(N_("Line {0}: the team {1} is also on line {2}."), title)]
+    named = [] if alone else [(N_("Line {0}: the team {1} is also on line {2}."), title)]
     named += [(N_("Line {0}: the player {1} is also on line {2}."), player) for player in entry.players]
     for template, name in named:
         if (key := (template, fold(name))) in seen:
             yield Phrase(template, (line, name, seen[key]))
         seen.setdefault(key, line)
+    if alone:
+        return
     if has_players and not entry.players:
         yield Phrase(N_("Line {0}: {1} has no players."), (line, title))
     elif len(entry.players) == 1 and all(doubt.template != NO_NAME for doubt in entry.doubts):
-        alone = N_("Line {0}: {1} has no partner.")
-        yield Phrase(N_("Line {0}: {1} has only one player.") if entry.name else alone, (line, title))
+        single = N_("Line {0}: {1} has no partner.")
+        yield Phrase(N_("Line {0}: {1} has only one player.") if entry.name else single, (line, title))

@@ -12,7 +12,7 @@ from core.roster.headings import Kind, heading
 from core.roster.model import TWO_PLAYERS, Row
 
 _HEADINGS = Row(0, ("Team", "Player 1", "Player 2", "Notes", "Phone"))
-_ONE_NAME = N_("Line {0}: “{1}” was read as a team's name, not as two players.")
+ONE_NAME = N_("Line {0}: “{1}” was read as a team's name, not as two players.")
 _PICTURE = r"[•·\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?"
 _BULLET = re.compile(
     r"(?:(?:[#(]?\d{1,3}(?:\ufe0f?\u20e3|[º°]|\.-|\.(?!\d)|[):]| ?[-–—](?!\d))|[a-z][.)] |[-–—*+>»] |\[[ x]\]"
@@ -52,7 +52,7 @@ def rows_of_lines(lines: Sequence[Row], *, in_chat: bool) -> list[Row]:
             team, first = "", team
         elif of_names and not in_chat and second and not team and not doubts:
             # Among team names, "Rum & Coke" is one more.
-            team, first, second, doubts = text, "", "", (Phrase(_ONE_NAME, (row.line, excerpt(text))),)
+            team, first, second, doubts = text, "", "", (Phrase(ONE_NAME, (row.line, excerpt(text))),)
         is_message = any(map(words.CHATTER.search, (first, second))) or (in_chat and not second)
         is_chatter = row.is_chatter or (is_message and not row.has_bullet and not of_names)
         rows.append(replace(row, cells=(team, first, second, *rest), is_chatter=is_chatter, doubts=doubts))

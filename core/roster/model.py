@@ -15,6 +15,7 @@ MAX_ROWS = 5000
 MAX_COLUMNS = 100
 MAX_TEAMS = 256
 MAX_NAME = 60
+KEYS_APART = 10**7
 
 NOT_A_TEAM = Phrase(N_("Doesn’t look like a team"))
 TITLE = Phrase(N_("A title, headings or a total"))
@@ -75,6 +76,13 @@ class Entry:
     left_out: Phrase | None = None
     doubts: tuple[Phrase, ...] = ()
     fault: Refusal | None = None
+    part: int = 0
+    """Where people come alone, how many are named before this one on the line."""
+
+    @property
+    def key(self) -> int:
+        """Tells it from the list's other entries."""
+        return self.line + self.part * KEYS_APART
 
     @property
     def pair(self) -> Pair:
