@@ -51,6 +51,7 @@ def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
 
             await job.attempt(put_on_server(job, Server(status.address), desk_id, state))
         job.navigator.replace(routes.desk(desk_id))
+        job.navigator.open(routes.desk(desk_id, "format"))
         job.run(web_page.ask_to_persist())
 
     async def open_file() -> None:

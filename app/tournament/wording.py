@@ -10,6 +10,7 @@ from app.texts import _, listed, ngettext
 from app.wording.times import time_of_day
 from core.match.record import Pair
 from core.tournament import events as ev
+from core.tournament.desk.rounds import PAIRING
 from core.tournament.log import Entry
 from core.tournament.schedule import Side, Takes
 from core.tournament.state import Tournament
@@ -32,6 +33,17 @@ def finish_time(finish: float | None, now: float) -> str:
     )
 
 
+def author(entry: Entry) -> str:
+    by = entry.event.by
+    return f"{clock(entry.event.at)} · {'Bones' if by == PAIRING else by}"
+
+
+def name_labels(*, alone: bool) -> dict[int, str]:
+    """By place among a team's name and its two players'."""
+    players = {n: _("Player {n}").format(n=n) for n in (1, 2)}
+    return {1: _("Name")} if alone else {0: _("Team name (optional)"), **players}
+
+
 def copy_age(heard_at: float, now: float) -> str:
     hours, minutes = divmod(max(0, int(now - heard_at) // 60), 60)
     words = (
@@ -42,22 +54,36 @@ def copy_age(heard_at: float, now: float) -> str:
     return words.format(time=clock(heard_at), hours=hours, minutes=minutes)
 
 
-def slot(state: Tournament, match: Fixture, side: int) -> str:
-    team, origin = match.teams[side], match.origins[side]
-    if team is not None or origin is None:
-        return state.team(team).name if team else ""
+def side_name(state: Tournament, match: Fixture, side: int) -> str:
+    pair, origin = state.sides(match)[side], match.origins[side]
+    if pair is not None or origin is None:
+        return pair.title if pair else ""
     words = _("Winner of match {n}") if origin.takes is Takes.WINNER else _("Loser of match {n}")
     return words.format(n=origin.number)
 
 
+def name_in(state: Tournament, match_id: str, team: str) -> str:
+    """With a person's partner in that match. A report may name a match or a team that has gone."""
+    match = state.match(match_id) if state.has_match(match_id) else None
+    if match and (side := match.slot_of(team)) is not None:
+        return side_name(state, match, side)
+    return state.team(team).name if team in state.facts.pairs else team
+
+
 def versus(state: Tournament, match: Fixture) -> str:
-    return _("{one} v {other}").format(one=slot(state, match, 0), other=slot(state, match, 1))
+    return _("{one} v {other}").format(one=side_name(state, match, 0), other=side_name(state, match, 1))
 
 
 def match_title(match: Fixture) -> str:
-    rounds = {Side.WINNERS: _("winners’ round {n}"), Side.LOSERS: _("losers’ round {n}")}
-    part = rounds.get(match.side, _("second final") if match.id == "F2" else _("final")).format(n=match.round)
-    return _("Match {n}").format(n=match.number) + f" · {part}"
+    return _("Match {n}").format(n=match.number) + f" · {round_name(match)}"
+
+
+def round_name(match: Fixture) -> str:
+    if match.final:
+        return _("final") if match.final == 1 else _("second final")
+    sides = {Side.WINNERS: _("winners’ round {n}"), Side.LOSERS: _("losers’ round {n}")}
+    late = {1: _("semi-final"), 2: _("quarter-final")}
+    return late.get(match.rounds_to_final or 0) or sides.get(match.side, _("round {n}")).format(n=match.round)
 
 
 def match_terms(match: Fixture) -> str:
@@ -71,7 +97,7 @@ def match_state(state: Tournament, match: Fixture) -> str:
     if match.both_withdrew:
         return _("both withdrew") if match.state is Stage.DONE else _("both withdrew: choose the champions")
     if match.winner is not None:
-        won = _("{team} won").format(team=state.team(match.winner).name)
+        won = _("{team} won").format(team=name_in(state, match.id, match.winner))
         return won + " · " + _("forfeit") if match.forfeit else won
     if state.is_reported(match):
         return _("reported: it waits for you")
@@ -95,12 +121,11 @@ def team_state(state: Tournament, team: Entrant) -> str:
 
 
 def describe_report(state: Tournament, received: ReceivedReport) -> str:
-    names = {team.id: team.name for team in state.teams}
     report = received.report
     score = f" ({report.score[0]} – {report.score[1]})" if report.score else ""
     score += " · " + _("forfeit") if report.forfeit else ""
-    one, other = (names.get(team, team) for team in report.teams)
-    won = _("{team} won").format(team=names.get(report.winner, report.winner))
+    one, other = (name_in(state, report.match, team) for team in report.teams)
+    won = _("{team} won").format(team=name_in(state, report.match, report.winner))
     return _("{one} v {other}").format(one=one, other=other) + f": {won}{score}"
 
 
@@ -128,6 +153,8 @@ def describe_entry(state: Tournament, entry: Entry) -> str:
         team: state.team(team).name if team in pairs and pairs[team].title == name else name
         for team, name in entry.names.items()
     }
+    if entry.match and state.has_match(entry.match.id) and state.match(entry.match.id).partners:
+        names = {team: name_in(state, entry.match.id, team) for team in names}
     return _sentence_about(replace(entry, names=names))
 
 
@@ -151,7 +178,8 @@ def _filled_in(event: ev.Event, by_id: dict[str, str], number: int | str) -> str
     names = list(by_id.values())
     teams = listed(names) if 0 < len(names) <= 3 else ngettext("{n} team", "{n} teams", len(names))
     winner = by_id.get(getattr(event, "winner", ""), "")
-    return _sentence(event).format(teams=teams, team=winner, n=number, table=getattr(event, "table", ""))
+    others = {name: getattr(event, name, "") for name in ("table", "round")}
+    return _sentence(event).format(teams=teams, team=winner, n=number, **others)
 
 
 def _sentence(event: ev.Event) -> str:
@@ -163,14 +191,20 @@ def _sentence(event: ev.Event) -> str:
         return _("Marked as not paid: {teams}")
     if isinstance(event, ev.OpenSignUp) and not event.open:
         return _("Closed the sign-up")
+    if isinstance(event, ev.PairRound) and event.cut:
+        return _("Chose who goes on from the rounds")
     sentences: dict[type, str] = {
+        ev.PairRound: _("Paired round {round}"),
+        ev.Swap: _("Round {round}: swapped {teams}"),
+        ev.CallRound: _("Called round {round}"),
+        ev.ChooseChampion: _("Chose the champions: {teams}"),
         ev.Configure: _("Changed the settings"),
         ev.AddTeams: _("Added {teams}"),
         ev.EditTeam: _("Changed the names of {teams}"),
         ev.RemoveTeam: _("Removed {teams}"),
         ev.CheckIn: _("Checked in {teams}"),
         ev.Draw: _("Made the draw"),
-        ev.LateTeam: _("Gave a bye’s place to {teams}"),
+        ev.LateTeam: _("Let in late: {teams}"),
         ev.SetResult: _("Match {n}: {team} won"),
         ev.ClearResult: _("Match {n}: result cleared"),
         ev.Withdraw: _("Withdrew {teams}"),

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import flet as ft
 
 from app.texts import _
-from app.widgets import kit, theme
-from app.widgets.choices import choices
+from app.widgets import kit
+from app.widgets.choices import EditNumber, choices, stepper
 from app.wording.rules import bonus_name
 from core.match.presets import PRESETS, Preset
 from core.match.rules import (
@@ -29,11 +29,10 @@ from core.match.rules import (
 
 Edit: TypeAlias = Callable[[Callable[[Rules], Rules]], None]
 """It is handed a change, not a result, so that quick taps all count."""
-_EditNumber: TypeAlias = Callable[[Callable[[int], int]], None]
 
 _USUAL_TARGETS = (50, 100, 150, 200, 300, 500)
 _USUAL_BONUSES = (0, 25, 30, 50, 100)
-_STEP = 5
+_stepper = partial(stepper, by=5)
 
 
 def bonus_meanings() -> dict[BonusKind, str]:
@@ -130,24 +129,7 @@ def _first_games_card(rules: Rules, edit: Edit) -> ft.Control:
     return kit.column([card, kit.card(kit.column(steppers, 8))]) if prizes else card
 
 
-def _stepper(title: str, value: int, allowed: range, edit: _EditNumber) -> ft.Control:
-    def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
-        def stepped(old: int) -> int:
-            return min(max(old + by, allowed[0]), allowed[-1])
-
-        on_tap = None if stepped(value) == value else partial(edit, stepped)
-        return kit.icon_button(icon, name.format(what=title), on_tap, fill=theme.KEY, repeats=True)
-
-    parts = [
-        ft.Container(kit.heading(title, 16), expand=True),
-        step(ft.Icons.REMOVE, _("{what}: less"), -_STEP),
-        kit.figure(str(value), 28, theme.ACCENT, width=64, text_align=kit.CENTRE),
-        step(ft.Icons.ADD, _("{what}: more"), _STEP),
-    ]
-    return kit.row(parts, 4)
-
-
-def _usual(values: Sequence[int], chosen: int, edit: _EditNumber) -> ft.Control:
+def _usual(values: Sequence[int], chosen: int, edit: EditNumber) -> ft.Control:
     def chip(value: int) -> ft.Control:
         return kit.chip(str(value or _("No bonus")), lambda: edit(lambda _old: value), chosen=value == chosen)
 

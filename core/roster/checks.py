@@ -81,7 +81,9 @@ def with_doubts(entries: Sequence[Entry], *, alone: bool = False) -> list[Entry]
     return [replace(entry, doubts=entry.doubts + more) for entry, more in zip(entries, doubts, strict=True)]
 
 
-def _doubts(entry: Entry, seen: dict[tuple[str, str], int], has_players: bool, alone: bool) -> Iterator[Phrase]:
+def _doubts(
+    entry: Entry, seen: dict[tuple[str, str], int], has_players: bool, alone: bool
+) -> Iterator[Phrase]:
     line, title = entry.line, entry.pair.title
     for name in filter(_GARBLED.search, (entry.name, *entry.players)):
         yield Phrase(N_("Line {0}: “{1}” looks garbled. Check its spelling."), (line, name))

@@ -3,14 +3,42 @@
 from collections.abc import Sequence
 from math import ceil
 
+from core.tournament.explaining import cross_table as cross_table
+from core.tournament.explaining import why as why
+
+from core.tournament.choice import Kind
 from core.tournament.desk.forecast import expected_finish
 from core.tournament.drawing import SCREEN, Sheet, draw
 from core.tournament.state import Tournament
-from core.tournament.views import Entrant, Fixture, Stage
+from core.tournament.views import Entrant, Fixture, Line, Stage
 
 _FINISH_STEP = 300
 _COMING = 4
 _PAGES_IN_A_ROUND = 6
+CROSS_COLUMNS, CROSS_ON_TV = 16, 8
+"""The teams that fit across a page, and down a TV."""
+
+
+def come_alone(state: Tournament) -> bool:
+    return state.settings.format.kind is Kind.INDIVIDUAL
+
+
+def round_in_play(state: Tournament) -> int | None:
+    """Only of the rounds that count for the standings."""
+    paired = state.rounds.get(state.current_round or 0)
+    return state.current_round if paired and paired.called and not paired.cut and not state.champion else None
+
+
+def cross_columns(state: Tournament) -> list[list[tuple[int, Entrant]]]:
+    numbered = list(enumerate(state.standings, start=1))
+    return [numbered[at : at + CROSS_COLUMNS] for at in range(0, len(numbered), CROSS_COLUMNS)]
+
+
+def steps(state: Tournament, team: str, lines: Sequence[Line]) -> list[tuple[Fixture | None, Line | None]]:
+    """What counts for its standing, byes included, and then the other matches that it has played."""
+    played: dict[str | None, Fixture] = {m.id: m for m in state.path(team) if m.state is Stage.DONE}
+    counted = [(played.pop(line.match, None), line) for line in lines]
+    return [*counted, *((match, None) for match in played.values())]
 
 
 def now_playing(state: Tournament) -> list[Fixture]:

@@ -35,7 +35,7 @@ class Names:
     YOUR_TURN = "Your turn"
 
     TOURNAMENT_NAME, ON_SERVER = "Tournament name", "Start it on the server"
-    ADD_TEAMS, TEAM_LIST = "Add teams", "One team a line"
+    FORMAT, ADD_TEAMS, TEAM_LIST = "Double elimination…", "Add the teams", "One team a line"
     ADD = "Add {} teams".format
     DRAW = ("Check in every team", "Make the draw", "Seed as listed")
     AT_TABLE = "Table {}. {} v {}…".format
@@ -103,7 +103,7 @@ def play_online(player, api):
 def run_the_desk(player, api):
     player.go(routes.DESKS)
     player.type(Names.TOURNAMENT_NAME, "Friday")
-    player.tap(Names.ON_SERVER, Names.ADD_TEAMS)
+    player.tap(Names.ON_SERVER, Names.FORMAT, Names.ADD_TEAMS)
     player.type(Names.TEAM_LIST, "Ana & Cruz\nBen & Dee")
     player.tap(Names.ADD(2), *Names.DRAW)
     player.tap(Names.AT_TABLE(1, "Ana & Cruz", "Ben & Dee"), Names.WON("Ben & Dee"))

@@ -11,7 +11,7 @@ from tests.support.evenings import Evening
 def test_from_a_sign_up_to_a_rejoin(bones, new_device, open_app):
     evening = Evening(bones, ["Ash", "Bay", "Cove"], tables=2, draw=False)
     desk = open_app(f"/t/{evening.code}/key/{evening.key}")
-    tap(desk, "More", "Sign-up by QR code", "Open the sign-up")
+    tap(desk, "Sign-up by QR code", "Open the sign-up")
     sees(desk, "It is open")
     tap(desk, "OK")
 
@@ -24,11 +24,11 @@ def test_from_a_sign_up_to_a_rejoin(bones, new_device, open_app):
     phone.get_by_label("Team name").fill("Ash")
     phone.get_by_role("button", name="Sign up").dblclick()
     expect(phone.get_by_text("Sent to the desk")).to_be_visible()
-    tap(desk, "Wants to sign up. Ash. Eva · a team of this name is already in", "Approve and check in")
+    tap(desk, "Wants to sign up. Ash. Eva · this name is already in", "Approve and check in")
     tap(desk, "Mark Ash (Eva) as paid")
     expect(button(desk, "Ash (Eva) has paid")).to_be_visible()
     expect(button(desk, "Wants to sign up…")).to_have_count(0)
-    phone.get_by_role("link", name="Your team’s page").click()
+    phone.get_by_role("link", name="Your page").click()
 
     evening.configure(wifi_name="Hall", wifi_password="hush-hush")
     tap(desk, "More", "TV board and printouts")

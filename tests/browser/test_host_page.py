@@ -86,7 +86,14 @@ def test_the_host_lets_phones_in_from_share_then_friends_and_restores_and_stops(
     page.get_by_role("link", name="Open the desk").tap()
     page.wait_for_url("**#/desk/**", wait_until="commit")
     sees(page, "Friday")
-    tap(page, "More", "Hall check", "Let phones in", "Let in phones on this Wi-Fi")
+    tap(
+        page,
+        "More",
+        "Hall check and second desk",
+        "Hall check",
+        "Let phones in",
+        "Let in phones on this Wi-Fi",
+    )
     sees(page, f"{WIFI}:{bones.port}")
 
     page.goto(f"{bones.url}host")

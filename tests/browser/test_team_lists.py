@@ -26,7 +26,7 @@ def open_file(page, name, data):
 def test_a_workbook_and_then_offline_a_newer_list_that_needs_mending(new_device, open_app):
     device = new_device(viewport=(390, 1100))
     page = open_app("/tournaments", on=device)
-    tap(page, "Start it on this device only", "Add teams")
+    tap(page, "Start it on this device only", "Add the teams")
     open_file(page, "list.pdf", b"%PDF-1.7")
     sees(page, "this PDF file")
     open_file(page, "list.xlsx", (CASES / "struck-out.xlsx").read_bytes())

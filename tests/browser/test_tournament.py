@@ -18,7 +18,7 @@ NAMES = [
 
 
 def paste_and_draw(desk, names):
-    tap(desk, "Add teams")
+    tap(desk, "Double elimination…", "Add the teams")
     type_into(desk, "One team a line", "\n".join(f"{name}\t{name} Ana\t{name} Cruz" for name in names))
     tap(desk, f"Add {len(names)} teams", "Check in every team", "Make the draw", "Seed as listed")
 

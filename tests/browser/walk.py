@@ -48,6 +48,11 @@ TESTED_SIZES["es"] = [size for size in SIZES if size not in TESTED_SIZES["en"]]
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
 TEAM_LIST = f"Los Primos: {PLAYERS[0]} & {PLAYERS[1]} 555-0100 (paid)\nBravo: Al & Bo\nSolos: Cy\n~Di & Ed~"
+OTHER_FORMATS = {
+    "new": {},
+    "rounds": {"kind": "swiss", "rounds": 3, "cut": 2},
+    "all": {"kind": "round_robin"},
+}
 PROBE = (Path(__file__).parent / "layout.js").read_text("utf-8")
 
 # A route, the buttons to tap there, and words that then show. Each is in English; {…} is from `prepare`.
@@ -90,6 +95,13 @@ WALK = [
     ("/desk/desk/check", "Hall check"),
     ("/desk/desk/team/t1", "Team name (optional)"),
     ("/desk/desk/score/W1", "Enter each team’s total. The higher one wins."),
+    ("/desk/new/format", "Hours in the hall"),
+    ("/desk/new/format", "People come alone, and change partners", "Add the players"),
+    ("/desk/rounds", "Standings", f"{TEAMS[0]}…", "Withdraw"),
+    ("/desk/rounds", "Standings", "Add teams"),
+    ("/desk/rounds/round/2", "To swap two, tap one and then the other."),
+    ("/desk/rounds/settings", "Whole totals"),
+    ("/desk/all/cross-table", "Cross table"),
     ("/night", "Season ladder"),
     ("/night/new", "People come as"),
     ("/night/here", "Done"),
@@ -178,6 +190,10 @@ def prepare(page, bones):
     evening = Evening(bones, TEAMS, tables=2)
     desk = {"name": "Friday dominoes", "by": "desk", "server": bones.url, "code": evening.code}
     stored["desk/desk"] = json.dumps({**desk, "token": evening.key})
+    for name, choice in OTHER_FORMATS.items():
+        other = Evening(bones, TEAMS if choice else [], draw=bool(choice), format=choice)
+        other.play(3 if choice else 0)
+        stored[f"desk/{name}"] = json.dumps({**desk, "code": other.code, "token": other.key})
     with api_of(bones) as api:
         stranger, host = Guest.create(api, PLAYERS[1]), Guest.create(api, PLAYERS[0])
         host.invite(PLAYERS[1])

@@ -18,10 +18,10 @@ def long_names(count):
 
 
 class Evening:
-    def __init__(self, bones, names, *, name="Friday dominoes", tables=6, draw=True):
+    def __init__(self, bones, names, *, name="Friday dominoes", tables=6, draw=True, **more):
         self.api = httpx.Client(base_url=f"{bones.url}api/v1", trust_env=False, timeout=30)
         teams = [{"name": each, "players": [f"Ana {at}", f"Cruz {at}"]} for at, each in enumerate(names, 1)]
-        body = {"name": name, "teams": teams, "seeding": "listed", "tables": tables}
+        body = {"name": name, "teams": teams, "seeding": "listed", "tables": tables, **more}
         made = self.api.post("/tournaments", json=body).raise_for_status().json()
         self.code, self.key = made["code"], made["token"]
         self.url = f"{bones.url}t/{self.code}"

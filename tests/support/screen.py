@@ -96,7 +96,9 @@ class Screen:
     def _find(self, kind, is_it, name):
         page = self._session.page
         found = [
-            one for one in controls_in([page._dialogs, *page.views]) if isinstance(one, kind) and is_it(one)
+            one
+            for one in controls_in([*(one for one in page._dialogs.controls if one.open), *page.views])
+            if isinstance(one, kind) and is_it(one)
         ]
         assert found, f"No {name!r} among {self.words}"
         return found[0]

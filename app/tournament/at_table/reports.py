@@ -17,7 +17,7 @@ from core.match.seats import both, per_team
 from core.messages.card_report import CardReport
 from core.messages.common import OnlyId
 from core.messages.tournament_cards import CardMatch, CardView, Keeper, Verdict
-from core.tournament.schedule import Side
+from core.tournament.views import final_of
 
 
 async def open_cards_match(job: TournamentJob, server: Server, code: str, card_token: str) -> str | None:
@@ -30,7 +30,7 @@ async def open_cards_match(job: TournamentJob, server: Server, code: str, card_t
     entry = TournamentEntry(
         server.stored_as, code, card_token, match.id, match.number, card.table, teams, deadline
     )
-    entry = replace(entry, final=match.round if match.side is Side.FINAL else None)
+    entry = replace(entry, final=final_of(match.side, match.id))
     ours = await _match_under_way(job, entry)
     share = await job.live_scores.get(ours.record.id) if ours else None
     if ours is None or share is None or share.code != (match.keeper and match.keeper.code):

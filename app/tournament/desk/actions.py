@@ -11,7 +11,7 @@ from app.client.errors import RefusedError
 from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _, ngettext
-from app.tournament import wording
+from app.tournament import format_wording, wording
 from app.tournament.base_desk import Desk
 from app.tournament.desk.results import changes_since
 from app.widgets import theme
@@ -21,6 +21,7 @@ from core.tournament.desk.signup import draw_order
 from core.tournament.desk.singles import pair_at_random
 from core.tournament.desk.transition import affected
 from core.tournament.log import Entry
+from core.tournament.schedule import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Entrant, Fixture, ReceivedReport, Stage, Table
 
@@ -68,34 +69,44 @@ def event_choice(ui: Ui, desk: Desk, label: str, event: ev.Event, fill: str | No
     return Option(label, partial(submit, ui, desk, event), fill)
 
 
+def under_one_row(ui: Ui, label: str, choices: list[Choice]) -> list[Choice]:
+    """Keeps a menu to six rows."""
+    return choices if len(choices) < 2 else [Option(label, partial(ui.prompts.offer, label, "", choices))]
+
+
 async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) -> None:
     state, stamp = desk.state, desk.stamp()
 
     async def set_result(winner: str, *, forfeit: bool = False) -> None:
         await submit_result(ui, desk, state, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
 
+    def name(team: str) -> str:
+        return wording.name_in(state, match.id, team)
+
     choices: list[Choice] = []
     one, other = match.teams
     if one and other and match.desk_chooses:
         choices += [
-            Option(_("Champions: {team}").format(team=state.team(team).name), partial(set_result, team), fill)
+            Option(_("Champions: {team}").format(team=name(team)), partial(set_result, team), fill)
             for team, fill in zip((one, other), theme.TEAM_FILL, strict=True)
             if team != match.winner
         ]
-    elif one and other and not match.walkover:
+    elif one and other and not match.walkover and match.state is not Stage.WAITING:
         label = _("Correct: {team} won") if match.winner else _("{team} won")
         for team, fill in zip((one, other), theme.TEAM_FILL, strict=True):
             if team != match.winner:
-                choices.append(
-                    Option(label.format(team=state.team(team).name), partial(set_result, team), fill)
-                )
-        choices.append(ui.page_choice(_("Result with a score"), routes.desk(desk.id, "score", match.id)))
+                choices.append(Option(label.format(team=name(team)), partial(set_result, team), fill))
+        scored = ui.page_choice(_("Result with a score"), routes.desk(desk.id, "score", match.id))
+        if match.side is Side.ROUNDS:  # The score decides places, so it is the usual way.
+            choices = [replace(scored, fill=theme.ACCENT_FILL), *(replace(c, fill=None) for c in choices)]
+        else:
+            choices.append(scored)
         forfeits: list[Choice] = [
-            Option(state.team(loser).name, partial(set_result, winner, forfeit=True))
+            Option(name(loser), partial(set_result, winner, forfeit=True))
             for loser, winner in ((one, other), (other, one))
         ]
         if match.winner is None:
-            both = ev.Withdraw((one, other), **stamp)
+            both = ev.Withdraw((one, other, *(match.partners or ())), **stamp)
             forfeits.append(event_choice(ui, desk, _("Both: withdraw them from the tournament"), both))
         choices.append(
             Option(_("No-show or forfeit"), partial(ui.prompts.offer, _("Who forfeits?"), "", forfeits))
@@ -104,7 +115,9 @@ async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) ->
         clear = ev.ClearResult(match.id, **stamp)
         choices.append(Option(_("Clear the result"), partial(submit_result, ui, desk, state, clear)))
     elif match.state is not Stage.DONE and not match.desk_chooses:
-        choices += _placing(ui, desk, match)
+        choices += under_one_row(
+            ui, _("Release it") if match.held else _("Move it, or hold it"), _placing(ui, desk, match)
+        )
     text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
     await ui.prompts.offer(wording.match_title(match), text, [*choices, *more])
 
@@ -149,37 +162,49 @@ async def about_report(ui: Ui, desk: Desk, received: ReceivedReport) -> None:
 
 async def about_team(ui: Ui, desk: Desk, team: Entrant) -> None:
     state, stamp = desk.state, desk.stamp()
-    choices = [ui.page_choice(_("Rename, or swap a player"), routes.desk(desk.id, "team", team.id))]
+    kind = state.settings.format.kind
+    rename = _("Rename") if format_wording.come_alone(state) else _("Rename, or swap a player")
+    choices = [ui.page_choice(rename, routes.desk(desk.id, "team", team.id))]
+    if team.id in state.level_leaders:
+        crown = ev.ChooseChampion(team.id, **stamp)
+        choices.insert(0, event_choice(ui, desk, _("Make them the champions"), crown, theme.ACCENT_FILL))
     if state.drawn:
         label = _("Mark as not paid") if team.paid else _("Mark as paid")
         choices.append(event_choice(ui, desk, label, ev.SetPaid((team.id,), not team.paid, **stamp)))
     if team.seed is None:
         if state.drawn:
-            byes = [
-                event_choice(
-                    ui,
-                    desk,
-                    _("Against {team}").format(team=state.team(bye.opponent).name)
-                    if bye.opponent
-                    else _("Take an open bye"),
-                    ev.LateTeam(team.id, bye.seed, **stamp),
-                )
-                for bye in state.open_byes
-            ]
-            text = "" if byes else _("No bye is still open.")
             choices.insert(
-                0,
-                Option(
-                    _("Take an open bye"),
-                    partial(ui.prompts.offer, _("Take an open bye"), text, byes),
-                    theme.ACCENT_FILL,
-                ),
+                0, Option(_("Let them in late"), partial(_let_in, ui, desk, team), theme.ACCENT_FILL)
             )
         choices.append(event_choice(ui, desk, _("Remove from the list"), ev.RemoveTeam(team.id, **stamp)))
-    elif team.place is None and not team.withdrawn:
+    elif not team.finished and not team.withdrawn:
         choices.append(event_choice(ui, desk, _("Withdraw"), ev.Withdraw((team.id,), **stamp)))
-    path = [wording.match_line(state, match) for match in state.path(team.id)]
-    await ui.prompts.offer(team.name, "\n".join(path), choices)
+    path = state.path(team.id)
+    if kind.has_standings and team.seed is not None:
+        coming = state.next_match(team.id)
+        rest = [wording.match_line(state, m) for m in path if m.side is not Side.ROUNDS or m == coming]
+        lines = [format_wording.why_it_stands(state, team), *rest]
+    else:
+        lines = [wording.match_line(state, match) for match in path]
+    await ui.prompts.offer(team.name, "\n".join(lines), choices)
+
+
+async def _let_in(ui: Ui, desk: Desk, team: Entrant) -> None:
+    state = desk.state
+
+    def label(opponent: str | None) -> str:
+        return _("Against {team}").format(team=state.team(opponent).name) if opponent else _("Put them in")
+
+    byes = [
+        event_choice(ui, desk, label(bye.opponent), ev.LateTeam(team.id, bye.seed, **desk.stamp()))
+        for bye in state.open_byes
+    ]
+    text = (
+        _("They start with no wins.")
+        if state.settings.format.kind.has_standings
+        else _("They take a bye’s place.")
+    )
+    await ui.prompts.offer(_("Let them in late"), text if byes else _("No place is still open."), byes)
 
 
 async def about_entry(ui: Ui, desk: Desk, entry: Entry) -> None:
@@ -190,7 +215,7 @@ async def about_entry(ui: Ui, desk: Desk, entry: Entry) -> None:
     )
     await ui.prompts.offer(
         wording.describe_entry(desk.state, entry),
-        f"{wording.clock(entry.event.at)} · {entry.event.by}",
+        wording.author(entry),
         undo,
     )
 
@@ -198,16 +223,22 @@ async def about_entry(ui: Ui, desk: Desk, entry: Entry) -> None:
 async def make_draw(ui: Ui, desk: Desk) -> None:
     state, stamp = desk.state, desk.stamp()
     present = len(draw_order(state))
-    lines = [ngettext("{n} team is checked in.", "{n} teams are checked in.", present)]
+    chosen = state.settings.format
+    lines = [
+        _("Checked in: {teams}.").format(
+            teams=format_wording.field_of(format_wording.come_alone(state), present)
+        )
+    ]
     if absent := len(state.teams) - present:
         lines.append(
             ngettext(
-                "{n} isn’t, and is left out. It can still take an open bye.",
-                "{n} aren’t, and are left out. They can still take open byes.",
+                "{n} isn’t, and is left out. You may be able to let them in late.",
+                "{n} aren’t, and are left out. You may be able to let them in late.",
                 absent,
             )
         )
-    lines.append(wording.finish_time(expected_finish(state, stamp["at"]), stamp["at"]))
+    finish = wording.finish_time(expected_finish(state, stamp["at"]), stamp["at"])
+    lines.append(f"{format_wording.format_name(chosen)}. {finish}")
     choices = [
         event_choice(
             ui,
@@ -217,12 +248,14 @@ async def make_draw(ui: Ui, desk: Desk) -> None:
             theme.ACCENT_FILL,
         ),
         event_choice(ui, desk, _("Seed as listed"), ev.Draw(draw_order(state), **stamp)),
+        ui.page_choice(_("Change the format"), routes.desk(desk.id, "format")),
     ]
     await ui.prompts.offer(_("Make the draw"), "\n".join(lines), choices)
 
 
 def singles(desk: Desk) -> list[Entrant]:
-    return [team for team in desk.state.teams if team.seed is None and sum(map(bool, team.pair.players)) == 1]
+    teams = () if format_wording.come_alone(desk.state) else desk.state.teams
+    return [team for team in teams if team.seed is None and sum(map(bool, team.pair.players)) == 1]
 
 
 async def pair_singles(desk: Desk) -> None:

@@ -75,6 +75,10 @@ def BracketScreen(ui: Ui, desk: Desk) -> ft.Control:
     return ft.Container(body, padding=ft.Padding(MARGIN, 4, MARGIN, MARGIN), expand=True)
 
 
+def has_bracket(state: Tournament) -> bool:
+    return any(match.side is not Side.ROUNDS for match in state.matches)
+
+
 def _size(sheets: tuple[Sheet, ...]) -> tuple[int, int]:
     width = max(600, *(sheet.width for sheet in sheets))
     return width + 2 * _EDGE, _NAME + sum(TITLE + sheet.height for sheet in sheets) + 2 * _EDGE
@@ -96,12 +100,11 @@ def _Drawing(state: Tournament, sheets: tuple[Sheet, ...], scale: float) -> ft.C
 
 
 def _sheet(state: Tournament, sheet: Sheet, pen: _Pen) -> Iterator[cv.Shape]:
-    side = _("Losers’ side") if sheet.side is Side.LOSERS else _("Winners’ side")
-    yield pen.text(0, -TITLE / 2 + 4, side, 26, theme.ACCENT)
-    for x, (part, number) in sheet.headings:
-        final = _("final") if number == 1 else _("second final")
-        words = final.capitalize() if part is Side.FINAL else _("Round {n}").format(n=number)
-        yield pen.text(x, 14, words, 20, theme.MUTED)
+    sides = {Side.WINNERS: _("Winners’ side"), Side.LOSERS: _("Losers’ side")}
+    yield pen.text(0, -TITLE / 2 + 4, sides.get(sheet.side, _("Bracket")), 26, theme.ACCENT)
+    for x, match in {box.x: box.match for box in sheet.boxes}.items():
+        words = _("round {n}").format(n=match.round) if match.side in sides else wording.round_name(match)
+        yield pen.text(x, 14, words.capitalize(), 20, theme.MUTED)
     rules = [((box.x, box.middle), (box.x + sheet.box_width, box.middle)) for box in sheet.boxes]
     for box in sheet.boxes:
         yield from _box(state, box, sheet.box_width, pen)
@@ -121,7 +124,7 @@ def _box(state: Tournament, box: Box, width: int, pen: _Pen) -> Iterator[cv.Shap
         middle, won = top + box.slots[at] / 2, team is not None and team == match.winner
         ink = theme.ACCENT if won else theme.INK if team and match.state is not Stage.DONE else theme.MUTED
         size, room = (TYPE, width - 2 * INSET - SCORE) if team else (_NOTE, width)
-        yield pen.text(box.x + INSET, middle, wording.slot(state, match, at), size, ink, max_width=room)
+        yield pen.text(box.x + INSET, middle, wording.side_name(state, match, at), size, ink, max_width=room)
         if outcome := str(match.score[at]) if match.score else _("won") if won else "":
             yield pen.text(box.x + width - INSET, middle, outcome, 20, ink, _RIGHT)
         top += box.slots[at]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from app.device import region
 from app.texts import _
-from app.tournament.wording import match_title, slot
+from app.tournament.wording import match_title, name_in, side_name
 from core.text.spreadsheet import write_csv
 from core.tournament.state import Tournament
 
@@ -18,12 +18,12 @@ def standings_csv(state: Tournament) -> bytes:
         _("Seed"),
         _("Won"),
         _("Lost"),
+        _("Margin"),
+        _("Points"),
     ]
     teams = state.standings if state.drawn else state.teams
-    return write_csv(
-        [header, *([t.place, t.name, *t.shown.players, t.seed, t.wins, t.losses] for t in teams)],
-        region.csv_separator(),
-    )
+    lines = ([t.place, t.name, *t.shown.players, t.seed, t.wins, t.losses, t.margin, t.points] for t in teams)
+    return write_csv([header, *lines], region.csv_separator())
 
 
 def matches_csv(state: Tournament) -> bytes:
@@ -41,10 +41,10 @@ def matches_csv(state: Tournament) -> bytes:
         [
             match_title(match),
             match.table,
-            slot(state, match, 0),
-            slot(state, match, 1),
+            side_name(state, match, 0),
+            side_name(state, match, 1),
             *(match.score or (None, None)),
-            match.winner and state.team(match.winner).name,
+            match.winner and name_in(state, match.id, match.winner),
             _("forfeit") if match.forfeit else None,
         ]
         for match in sorted(state.matches, key=lambda match: match.number)

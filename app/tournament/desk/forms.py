@@ -13,6 +13,7 @@ from app.tournament import wording
 from app.tournament.base_desk import Desk
 from app.tournament.desk.actions import submit, submit_result
 from app.tournament.desk.results import changes_since, stands_by_score
+from app.tournament.format_wording import come_alone
 from app.widgets import kit, theme
 from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
@@ -30,6 +31,8 @@ def TeamScreen(ui: Ui, desk: Desk, team: Entrant) -> ft.Control:
     parent, first = routes.desk(desk.id), [team.pair.name, *team.pair.players]
     typed, set_typed = use_draft(ui, f"{parent}/team/{team.id}", list[str], first, basis=first)
 
+    is_one = team.pair.title == team.pair.players[0]
+
     def put(index: int, text: str) -> None:
         set_typed(lambda now: [*now[:index], text, *now[index + 1 :]])
 
@@ -38,10 +41,10 @@ def TeamScreen(ui: Ui, desk: Desk, team: Entrant) -> ft.Control:
         await submit(ui, desk, EditTeam(team.id, Pair((one, other), name), **desk.stamp()))
         ui.navigator.back(parent)
 
-    labels = [_("Team name (optional)"), _("Player {n}").format(n=1), _("Player {n}").format(n=2)]
+    labels = wording.name_labels(alone=come_alone(desk.state) and is_one)
     fields = [
         name_field(label, typed[index], theme.INK, partial(put, index), longest=MAX_NAME)
-        for index, label in enumerate(labels)
+        for index, label in labels.items()
     ]
     body = kit.scrolling([kit.card(kit.column(fields, 14))])
     return frame(
@@ -56,7 +59,7 @@ def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
     seen, set_seen = ft.use_state(desk.state)
     match = seen.match(match_id)
     parent, first = routes.desk(desk.id), tuple(map(str, match.score or ("", "")))
-    basis = (match.teams, match.winner, match.score)
+    basis = (match.teams, match.partners, match.winner, match.score)
     typed, set_typed = use_draft(ui, f"{parent}/score/{match_id}", tuple[str, str], first, basis)
     one, other = (int(text) if text.isascii() and text.isdigit() else None for text in typed)
     score = (one, other) if one is not None and other is not None and one != other else None
@@ -67,7 +70,7 @@ def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
             return
         saved = await submit_result(ui, desk, seen, SetResult(match.id, winner, score, **desk.stamp()))
         now = desk.state
-        if saved or not now.has_match(match.id) or now.match(match.id).teams != match.teams:
+        if saved or not now.has_match(match.id) or now.sides(now.match(match.id)) != seen.sides(match):
             ui.navigator.back(parent)
         elif changes_since(seen, now, match.id):
             set_seen(now)  # The organiser has now seen it, and may save over it.
@@ -77,7 +80,7 @@ def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
 
     fields = [
         name_field(
-            wording.slot(seen, match, side),
+            wording.side_name(seen, match, side),
             typed[side],
             theme.TEAM_INK[side],
             partial(put, side),
@@ -88,7 +91,7 @@ def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
     ]
     on_save = use_once(ui, save)
     label = (
-        _("Save: {what}").format(what=_("{team} won").format(team=seen.team(winner).name))
+        _("Save: {what}").format(what=_("{team} won").format(team=wording.name_in(seen, match_id, winner)))
         if winner
         else _("Save")
     )

@@ -14,7 +14,7 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament.base_desk import Desk, remove_desk
 from app.tournament.desk import exports
-from app.tournament.desk.proposals import about_sign_up
+from app.tournament.desk.bracket_picture import has_bracket
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk, put_on_server
@@ -34,21 +34,13 @@ async def open_menu(job: TournamentJob, desk: Desk) -> None:
         choices += [
             Option(_("TV board and printouts"), partial(_pages, job, desk)),
             job.page_choice(_("Announcement"), routes.desk(desk.id, "announcement")),
-            *(
-                []
-                if desk.state.drawn
-                else [Option(_("Sign-up by QR code"), partial(about_sign_up, job, desk))]
-            ),
-            job.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
-            Option(_("The organiser’s key"), partial(_key, job, desk)),
+            Option(_("Hall check and second desk"), partial(_devices, job, desk)),
         ]
         text = _("Code {code}").format(code=desk.code)
     else:
         choices.append(Option(_("Move it to the server"), partial(_move_to_server, job, desk)))
         text = _("It is on this device only. On a server it also gets table cards, a TV board and printouts.")
     choices.append(Option(_("Export"), partial(_export, job, desk)))
-    if isinstance(desk, RemoteDesk):
-        choices.append(Option(_("Remove from this device"), partial(_remove, job, desk)))
     choices.append(Option(_("Delete"), partial(_delete, job, desk)))
     await job.prompts.offer(desk.state.settings.name, text, choices)
 
@@ -101,9 +93,8 @@ async def carry_on_here(ui: Ui, desk: RemoteDesk) -> None:
 async def _pages(ui: Ui, desk: RemoteDesk) -> None:
     pages = {
         _("TV board"): f"#{desk.stored.token}",
-        _("Find my team"): "/teams",
         _("Print the table cards"): f"/print/cards#{desk.stored.token}",
-        _("Print the bracket"): "/print/bracket",
+        **({_("Print the bracket"): "/print/bracket"} if has_bracket(desk.state) else {}),
         _("Print score sheets"): "/print/sheets",
         _("Print the rules"): "/print/rules",
         _("Print the standings"): "/print/standings",
@@ -116,7 +107,7 @@ async def _pages(ui: Ui, desk: RemoteDesk) -> None:
     await ui.prompts.ask(_("TV board and printouts"), options, text=text)
 
 
-async def _key(ui: Ui, desk: RemoteDesk) -> None:
+async def _devices(ui: TournamentJob, desk: RemoteDesk) -> None:
     link = f"#/t/{desk.code}/key/{desk.stored.token}"
     private = _(
         "Whoever opens this can change the tournament. A second desk also keeps a current copy while it is "
@@ -129,11 +120,13 @@ async def _key(ui: Ui, desk: RemoteDesk) -> None:
         await ui.tell(_("The key is replaced"), _("Other desks need the new link."))
 
     choices: list[Choice] = [
+        ui.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
         Option(second, partial(show_link, ui, second, private, desk.server, link)),
         Option(_("Replace the key"), replace_key),
+        Option(_("Remove from this device"), partial(_remove, ui, desk)),
     ]
     await ui.prompts.offer(
-        _("The organiser’s key"), _("If it is lost, the host’s page opens this desk."), choices
+        _("Hall check and second desk"), _("If this desk’s key is lost, the host’s page opens it."), choices
     )
 
 

@@ -11,9 +11,13 @@ import flet as ft
 from app import routes
 from app.state.ui import Ui
 from app.texts import _, ngettext
+from app.tournament import format_wording
 from app.tournament.base_desk import Desk
 from app.tournament.clock import sleep_until
 from app.tournament.desk import actions, menu, tabs
+from app.tournament.desk.bracket_picture import has_bracket
+from app.tournament.desk.ladder import count_on_ladder
+from app.tournament.format_wording import come_alone
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
@@ -21,6 +25,7 @@ from app.tournament.wording import copy_age, finish_time
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, frame, title_bar, two_panes
 from app.widgets.hooks import use_task
+from core.tournament.choice import Kind
 from core.tournament.desk.forecast import expected_finish
 from core.tournament.state import Tournament
 
@@ -32,9 +37,11 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
     state, display = desk.state, job.display
     handlers = ft.use_memo(lambda: tabs.RowHandlers(job, desk), [])
     _use_time_caps(job, state)
+    kind = state.settings.format.kind
+    words, is_ranked = format_wording.entrants(come_alone(state)), state.drawn and kind.has_standings
     lists = {
         "tables": (_("Tables"), tabs.tables_tab),
-        "teams": (_("Teams"), tabs.teams_tab),
+        "teams": (_("Standings") if is_ranked else words.title, tabs.teams_tab),
         "matches": (_("Matches"), tabs.matches_tab),
         "log": (_("Log"), tabs.log_tab),
     }
@@ -44,7 +51,7 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
         for name in lists
         if (state.drawn or name in ("teams", "log")) and not (side_by_side and name == "tables")
     ]
-    tab = tab if tab in names else "matches" if side_by_side else names[0]
+    tab = tab if tab in names else "matches" if side_by_side and not is_ranked else names[0]
     switch = kit.row(
         [kit.tab(lists[name][0], partial(on_tab, name), chosen=name == tab) for name in names], 4
     )
@@ -55,7 +62,7 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
         add = partial(job.navigator.open, routes.desk(desk.id, "add"))
         buttons.append(
             kit.button(
-                _("Add teams"),
+                words.add,
                 add,
                 fill=theme.KEY if state.teams else theme.ACCENT_FILL,
                 size=17,
@@ -63,9 +70,16 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
                 expand=True,
             )
         )
-    if tab == "matches":
-        bracket = partial(job.navigator.open, routes.desk(desk.id, "bracket"))
-        buttons.append(kit.button(_("Bracket"), bracket, fill=theme.KEY, size=17, height=52, expand=True))
+    for page, label, is_shown in (
+        ("bracket", _("Bracket"), tab == "matches" and has_bracket(state)),
+        ("cross-table", _("Cross table"), tab == "teams" and is_ranked and kind is Kind.ROUND_ROBIN),
+    ):
+        if is_shown:
+            show = partial(job.navigator.open, routes.desk(desk.id, page))
+            buttons.append(kit.button(label, show, fill=theme.KEY, size=17, height=52, expand=True))
+    if state.champion is not None and tab != "log":
+        count = partial(job.run_alone, "ladder", lambda: count_on_ladder(job, desk.state))
+        buttons.append(kit.button(_("Count it on the ladder"), count, size=17, height=52, expand=True))
     if not state.drawn and sum(team.checked_in for team in state.teams) > 1:
         buttons.append(
             kit.main_button(
@@ -134,8 +148,8 @@ def _Status(ui: Ui, desk: Desk) -> ft.Control:
             [ft.Icon(ft.Icons.EMOJI_EVENTS, size=36, color=theme.ON_FILL), ft.Container(words, expand=True)]
         )
         return ft.Container(inside, bgcolor=theme.ACCENT_FILL, border_radius=theme.RADIUS, padding=MARGIN)
-    tables = state.settings.tables
-    facts = [ngettext("{n} team", "{n} teams", len(state.teams))]
+    tables, chosen = state.settings.tables, state.settings.format
+    facts = [format_wording.format_name(chosen), format_wording.field_of(come_alone(state), len(state.teams))]
     facts.append(ngettext("{n} table", "{n} tables", tables) if tables else _("as many tables as needed"))
     facts.append(
         _("Code {code}").format(code=desk.code) if isinstance(desk, RemoteDesk) else _("on this device only")

@@ -25,7 +25,7 @@ def describe(state: Tournament, proposal: ev.Propose) -> tuple[str, str, str]:
         return _("A change needs you"), wording.describe_change(state, proposal.change), why
     notes = [" & ".join(filter(None, pair.players))] if pair.name else []
     if any(fold(team.pair.title) == fold(pair.title) for team in state.teams):
-        notes.append(_("a team of this name is already in"))
+        notes.append(_("this name is already in"))
     return _("Wants to sign up"), pair.title, " · ".join(notes)
 
 
@@ -45,7 +45,7 @@ async def about_proposal(ui: Ui, desk: Desk, proposal: ev.Propose) -> None:
 async def about_sign_up(ui: Ui, desk: RemoteDesk) -> None:
     title = _("Sign-up by QR code")
     if not desk.state.settings.sign_up_open:
-        text = _("Teams scan a QR code and give their names. You approve each one. It closes at the draw.")
+        text = _("Players scan a QR code and give their names. You approve each one. It closes at the draw.")
         if not await ui.prompts.ask(
             title, [Option(_("Open the sign-up"), True, theme.ACCENT_FILL)], text=text
         ):
@@ -56,6 +56,6 @@ async def about_sign_up(ui: Ui, desk: RemoteDesk) -> None:
         Option(_("Show or print the QR code"), False, theme.ACCENT_FILL, poster),
         Option(_("Close the sign-up"), True),
     ]
-    text = _("It is open, and the TV board shows its QR code. Each team waits at the top of your list.")
+    text = _("It is open, and the TV board shows its QR code. Each sign-up waits at the top of your list.")
     if await ui.prompts.ask(title, options, text=text, dismiss=_("OK")):
         await submit(ui, desk, ev.OpenSignUp(False, **desk.stamp()))

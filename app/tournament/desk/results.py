@@ -17,10 +17,10 @@ from core.tournament.views import Fixture
 def changes_since(seen: Tournament, now: Tournament, match_id: str) -> str:
     """What has happened to the match's teams, result or reports. Blank if nothing has."""
     if not now.has_match(match_id):
-        return _("The bracket no longer has this match.")
+        return _("The tournament no longer has this match.")
     old, new = seen.match(match_id), now.match(match_id)
     lines = []
-    if (old.teams, old.winner, old.score) != (new.teams, new.winner, new.score):
+    if (old.teams, old.partners, old.winner, old.score) != (new.teams, new.partners, new.winner, new.score):
         lines.append(_("Before: {match}").format(match=_with_score(seen, old)))
         lines.append(_("Now: {match}").format(match=_with_score(now, new)))
     lines += [

@@ -10,11 +10,14 @@ from app.state.ui import Ui
 from app.texts import _, explain
 from app.tournament.base_desk import Desk
 from app.tournament.desk.announcement import AnnouncementScreen
-from app.tournament.desk.bracket_picture import BracketScreen
+from app.tournament.desk.bracket_picture import BracketScreen, has_bracket
+from app.tournament.desk.chooser import ChooserScreen
 from app.tournament.desk.forms import ScoreScreen, TeamScreen
 from app.tournament.desk.hall_check import HallCheckScreen
 from app.tournament.desk.overview import OverviewScreen
+from app.tournament.desk.round_screen import RoundScreen, open_round
 from app.tournament.desk.settings import DeskSettingsScreen
+from app.tournament.desk.standings import CrossTableScreen
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
@@ -23,6 +26,7 @@ from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_awake_screen, use_task, use_while, watch
 from core.errors import Refusal
+from core.tournament.choice import Kind
 
 
 @ft.component
@@ -58,6 +62,10 @@ def DeskScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
             await desk.pair()
             await desk.rejoin_when_back()
 
+    shown = _page(job, desk, page) if isinstance(desk, Desk) else None
+    # A round that is over is left for good, so that no undo brings its page back.
+    is_over = isinstance(desk, Desk) and page[:1] == ["round"] and shown is None
+    ft.use_effect(lambda: job.navigator.back(routes.desk(desk_id)) if is_over else None, [is_over])
     use_while(lambda: job.run(desk.keep_time()).cancel if isinstance(desk, Desk) else None, [id(desk)])
     use_task(job, rejoin, [id(desk), bool(page)])
     use_task(job, load, [desks.revision, job.other_tabs.changes])
@@ -67,7 +75,7 @@ def DeskScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
         return kit.keyed(
             "none", frame(job.display, [title_bar(job, _("Tournament"), parent=routes.DESKS), kit.text(desk)])
         )
-    return kit.keyed(f"{id(desk)}/{page}", _page(job, desk, page) or OverviewScreen(job, desk, tab, set_tab))
+    return kit.keyed(f"{id(desk)}/{page}", shown or OverviewScreen(job, desk, tab, set_tab))
 
 
 def _page(ui: Ui, desk: Desk, page: list[str]) -> ft.Control | None:
@@ -77,8 +85,14 @@ def _page(ui: Ui, desk: Desk, page: list[str]) -> ft.Control | None:
             return AddTeamsScreen(ui, desk)
         case ["announcement"]:
             return AnnouncementScreen(ui, desk)
-        case ["bracket"] if state.drawn:
+        case ["bracket"] if has_bracket(state):
             return BracketScreen(ui, desk)
+        case ["format"] if not state.drawn:
+            return ChooserScreen(ui, desk)
+        case ["round", number] if number == str(open_round(state)):
+            return RoundScreen(ui, desk, int(number))
+        case ["cross-table"] if state.drawn and state.settings.format.kind is Kind.ROUND_ROBIN:
+            return CrossTableScreen(ui, desk)
         case ["settings"]:
             return DeskSettingsScreen(ui, desk)
         case ["check"] if isinstance(desk, RemoteDesk):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -13,9 +14,11 @@ from app import routes
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament.base_desk import Desk
+from app.tournament.desk.actions import submit
+from app.tournament.format_wording import format_name
 from app.tournament.wording import finish_time
 from app.widgets import kit, theme
-from app.widgets.choices import choices
+from app.widgets.choices import choices, stepper
 from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
@@ -23,9 +26,10 @@ from app.widgets.house_rules import RulesChooser
 from app.widgets.name_form import name_field
 from core.match.names import check_visible
 from core.match.rules import Rules
+from core.tournament.choice import FormatChoice, Kind
 from core.tournament.desk.forecast import preview
 from core.tournament.events import Changes, Configure
-from core.tournament.limits import TABLES
+from core.tournament.limits import CUTS, ROUNDS, TABLES
 
 _LOSERS_TARGETS = (100, 75, 50)
 _TIME_CAPS = (45, 30, 20)
@@ -51,13 +55,14 @@ def DeskSettingsScreen(ui: Ui, desk: Desk) -> ft.Control:
     def step_tables(by: int) -> None:
         edit("tables", min(max((value("tables") or len(state.tables)) + by, TABLES[0]), TABLES[-1]))
 
-    timing = {name: value(name) for name in ("tables", "losers_target", "time_cap", "rules")}
+    timing = {name: value(name) for name in ("tables", "losers_target", "time_cap", "rules", "format")}
     finish = ft.use_memo(lambda: preview(state, cast("Changes", timing), now), list(timing.values()))
 
     async def save() -> None:
         if changes := {name: new for name, new in edits.items() if new != getattr(state.settings, name)}:
             check_visible(changes.get("name", ""))
-            await desk.change(Configure(cast("Changes", changes), **desk.stamp()))
+            if not await submit(ui, desk, Configure(cast("Changes", changes), **desk.stamp())):
+                return
         ui.navigator.back(parent)
 
     def setting(name: str, title: str, options: dict[Any, str], note: str = "") -> ft.Control:
@@ -81,13 +86,9 @@ def DeskSettingsScreen(ui: Ui, desk: Desk) -> ft.Control:
         [kit.chip(_("As many as needed"), partial(edit, "tables", None), chosen=count is None)]
     )
     body = [
+        *_of_the_format(ui, desk, value("format"), edit, setting),
         kit.muted(_("A match that is already called keeps its rules and its time cap.")),
         kit.card(kit.column([kit.row(tables, 4), enough])),
-        setting(
-            "losers_target",
-            _("Shorter matches on the losers’ side"),
-            {None: _("Off"), **{n: _("To {target}").format(target=n) for n in _LOSERS_TARGETS}},
-        ),
         setting(
             "time_cap",
             _("Time cap"),
@@ -120,3 +121,40 @@ def DeskSettingsScreen(ui: Ui, desk: Desk) -> ft.Control:
     )
     parts = [title_bar(ui, _("Settings and timing"), parent=parent), kit.scrolling(body), forecast]
     return frame(ui.display, [*parts, kit.main_button(_("Save"), use_once(ui, save))])
+
+
+def _of_the_format(
+    ui: Ui,
+    desk: Desk,
+    chosen: FormatChoice,
+    edit: Callable[[str, object], None],
+    setting: Callable[..., ft.Control],
+) -> Iterator[ft.Control]:
+    state = desk.state
+    kind, rounds = chosen.kind, chosen.rounds or state.planned_rounds or 1
+
+    def step_rounds(step: Callable[[int], int]) -> None:
+        edit("format", replace(chosen, rounds=step(rounds)))
+
+    if not state.drawn:
+        name = format_name(chosen)
+        change = partial(ui.navigator.open, routes.desk(desk.id, "format"))
+        inside = kit.column([kit.text(_("Change the format"), weight=kit.MEDIUM), kit.muted(name)], 2)
+        yield kit.link_card(inside, _("Change the format") + f": {name}", change)
+    if kind.takes_rounds:
+        yield kit.card(stepper(_("Rounds"), rounds, ROUNDS, step_rounds))
+    if kind.takes_cut:
+        best = {n: _("The best {n}").format(n=n) for n in CUTS}
+        cuts = {replace(chosen, cut=n): name for n, name in {None: _("Nobody"), **best}.items()}
+        yield setting("format", _("Who plays on after the rounds"), cuts, _("They are out after one loss."))
+    if kind.has_standings:
+        yield setting(
+            "look_first",
+            _("A new round"),
+            {False: _("Is called at once"), True: _("Waits for me to look")},
+        )
+        totals = {False: _("Up to the target"), True: _("Whole totals")}
+        yield setting("whole_totals", _("Points that count for the standings"), totals)
+    if kind is Kind.DOUBLE_ELIMINATION:
+        targets = {None: _("Off"), **{n: _("To {target}").format(target=n) for n in _LOSERS_TARGETS}}
+        yield setting("losers_target", _("Shorter matches on the losers’ side"), targets)

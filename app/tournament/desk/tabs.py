@@ -9,11 +9,14 @@ from typing import Any
 
 import flet as ft
 
+from app import routes
 from app.state.ui import Ui
 from app.texts import _
-from app.tournament import wording
+from app.tournament import format_wording, wording
 from app.tournament.base_desk import Desk
-from app.tournament.desk import actions, menu, proposals
+from app.tournament.desk import actions, menu, proposals, standings
+from app.tournament.desk.round_screen import open_round
+from app.tournament.remote_desk import RemoteDesk
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.long_list import Item, LongList
@@ -30,7 +33,10 @@ class RowHandlers:
         self.ui, self.desk = ui, desk
 
     def __call__(self, kind: str, key: str) -> None:
-        self.ui.run(self._action(kind, key))
+        if kind == "round":
+            self.ui.navigator.open(routes.desk(self.desk.id, "round", key))
+        else:
+            self.ui.run(self._action(kind, key))
 
     def _action(self, kind: str, key: str) -> Coroutine[Any, Any, object]:
         ui, desk, state = self.ui, self.desk, self.desk.state
@@ -46,6 +52,8 @@ class RowHandlers:
             return actions.submit(ui, desk, ev.SetPaid((key,), not state.team(key).paid, **desk.stamp()))
         if kind == "add table":
             return actions.submit(ui, desk, ev.AddTable(**desk.stamp()))
+        if kind == "sign-up" and isinstance(desk, RemoteDesk):
+            return proposals.about_sign_up(ui, desk)
         if kind == "report":
             return actions.about_report(ui, desk, state.reports[key])
         if kind == "proposal":
@@ -55,6 +63,7 @@ class RowHandlers:
         table = next(table for table in state.tables if table.number == int(key))
         more = [*actions.table_choices(ui, desk, table), *menu.server_choices(ui, desk, table)]
         if table.match is not None:
+            more = actions.under_one_row(ui, _("More for this table"), more)
             return actions.about_match(ui, desk, table.match, more)
         return ui.prompts.offer(_("Table {code}").format(code=key), "", more)
 
@@ -123,11 +132,53 @@ def _waiting_items(handlers: RowHandlers) -> list[Item]:
     ]
 
 
+def _round_items(handlers: RowHandlers) -> list[Item]:
+    state = handlers.desk.state
+    if state.needs_pairing:
+        return [_heading(_("Pairing the next round…"))]
+    number = open_round(state) or state.current_round
+    if number is None or number not in state.rounds or state.champion or state.level_leaders:
+        return []
+    title, resting = format_wording.round_title(state, number), format_wording.sitting_out(state, number)
+    if state.preview:
+        return [
+            _item(
+                handlers,
+                "round",
+                number,
+                _("Not called yet"),
+                title,
+                _("Look at it, then call it"),
+                theme.ALERT,
+            )
+        ]
+    if state.may_swap:
+        return [_item(handlers, "round", number, "", title, resting or _("Look at it, or swap two"))]
+    return [_heading(" · ".join(filter(None, [title, resting])))]
+
+
+def _standings_items(handlers: RowHandlers) -> list[Item]:
+    state = handlers.desk.state
+    top: list[Item] = (
+        [("", standings.headings)] if state.drawn and state.settings.format.kind.has_standings else []
+    )
+    return [*top, *(_team_item(handlers, team) for team in state.standings)]
+
+
+@memo
+@ft.component
+def _Standing(handlers: RowHandlers, team: Entrant, note: str) -> ft.Control:
+    return standings.standing(team, note, partial(handlers, "team", team.id))
+
+
 def tables_tab(handlers: RowHandlers) -> ft.Control:
     desk = handlers.desk
     state, live = desk.state, dict(desk.live)
-    items = _waiting_items(handlers)
-    for table in state.tables if state.champion is None else ():
+    items = [*_waiting_items(handlers), *_round_items(handlers)]
+    if state.level_leaders:
+        items.append(_heading(_("They finished level: choose the champions")))
+        return LongList([*items, *(_team_item(handlers, state.team(team)) for team in state.level_leaders)])
+    for table in state.tables if state.champion is None and not state.preview else ():
         over = _("Table {code}").format(code=table.number) + ("" if table.open else " · " + _("closed"))
         if (match := table.match) is None:
             items.append(
@@ -153,7 +204,7 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
                 ink,
             )
         )
-    if state.settings.tables and state.champion is None:
+    if state.settings.tables and state.champion is None and not state.preview:
         items.append(("", lambda: kit.button(_("Add a table"), partial(handlers, "add table", ""))))
     for title, matches in (
         (
@@ -166,17 +217,18 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
         if matches:
             items += [_heading(title), *(_match_item(handlers, match) for match in matches)]
     if state.champion is not None:
-        items += [_heading(_("Final standings")), *(_team_item(handlers, team) for team in state.standings)]
+        items += [_heading(_("Final standings")), *_standings_items(handlers)]
     return LongList(items, searchable=len(state.tables) > 12)
 
 
 def teams_tab(handlers: RowHandlers) -> ft.Control:
     ui, desk, state = handlers.ui, handlers.desk, handlers.desk.state
     tools: list[ft.Control] = []
+    words = format_wording.entrants(format_wording.come_alone(state))
     if not state.drawn and (absent := tuple(team.id for team in state.teams if not team.checked_in)):
         tools.append(
             kit.button(
-                _("Check in every team"),
+                words.check_in,
                 lambda: ui.run(actions.submit(ui, desk, ev.CheckIn(absent, **desk.stamp()))),
             )
         )
@@ -190,23 +242,30 @@ def teams_tab(handlers: RowHandlers) -> ft.Control:
     if not state.teams and not state.facts.proposals:
         tools.append(
             ft.Container(
-                kit.muted(
-                    _("No teams yet. Type them in, paste a list or open a file."), 16, text_align=kit.CENTRE
-                ),
+                kit.muted(words.none_yet, 16, text_align=kit.CENTRE),
                 padding=32,
             )
         )
-    teams = [*(team for team in state.teams if team.seed is None), *state.standings]
+    if not state.drawn and isinstance(desk, RemoteDesk):
+        tools.insert(0, kit.button(_("Sign-up by QR code"), partial(handlers, "sign-up", "")))
+    undrawn = [_team_item(handlers, team) for team in state.teams if team.seed is None]
     waiting = [] if state.drawn else _waiting_items(handlers)
-    return LongList([*waiting, *(_team_item(handlers, team) for team in teams)], tools)
+    return LongList([*waiting, *undrawn, *_standings_items(handlers)], tools)
 
 
 def _team_item(handlers: RowHandlers, team: Entrant) -> Item:
     state = handlers.desk.state
     players = " & ".join(filter(None, team.shown.players)) if team.pair.name else ""
-    lacking = "" if all(team.pair.players) or state.drawn else _("not two players")
+    kind, count = state.settings.format.kind, sum(map(bool, team.pair.players))
+    if format_wording.come_alone(state):
+        lacking = _("not one person") if count == 2 else ""
+    else:
+        lacking = "" if count == 2 or state.drawn else _("not two players")
     # An evening with no fee never mentions one.
     owes = _("not paid") if state.drawn and state.facts.paid and not team.paid else ""
+    if kind.has_standings and team.seed is not None:
+        note = " · ".join(filter(None, [_("withdrawn") if team.withdrawn else "", owes]))
+        return f"{team.name} {players} {note}", lambda: _Standing(handlers, team, note)
     words, draw = _item(
         handlers,
         "team",
@@ -266,7 +325,7 @@ def log_tab(handlers: RowHandlers) -> ft.Control:
             handlers,
             "entry",
             entry.index,
-            f"{wording.clock(entry.event.at)} · {entry.event.by}",
+            wording.author(entry),
             wording.describe_entry(state, entry),
             _("undone") if state.is_undone(entry.index) else "",
             theme.MUTED,

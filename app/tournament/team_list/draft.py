@@ -12,6 +12,7 @@ from core.roster.cells import clean, fold, take_apart
 from core.roster.checks import fault_of, with_doubts, without_doubles
 from core.roster.guess import first_guess
 from core.roster.model import Cell, Choice, Entry, Role, Row
+from core.roster.people import guess_for_people, people_of
 from core.roster.teams import teams_of
 from core.tournament.desk.singles import draw_partners
 from core.tournament.views import Entrant
@@ -42,6 +43,7 @@ class SavedList:
     """Empty while they are as guessed."""
     edits: tuple[tuple[int, Cell, tuple[Cell, ...], bool, Phrase | None, tuple[Phrase, ...]], ...]
     ticks: tuple[tuple[int, bool], ...]
+    alone: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,26 +53,28 @@ class DraftList:
     read: Sequence[Entry]
     edits: Mapping[int, Entry] = field(default_factory=dict)
     ticks: Mapping[int, bool] = field(default_factory=dict)
-    """Like `edits`, by line."""
+    """Like `edits`, by the entry's key."""
     is_guess: bool = True
     """The organiser has chosen no column's role."""
+    alone: bool = False
+    """Each entry is one person."""
 
     @classmethod
-    def guessed(cls, rows: Sequence[Row]) -> DraftList:
-        choice = first_guess(rows)
-        return cls(rows, choice, teams_of(rows, choice))
+    def guessed(cls, rows: Sequence[Row], *, alone: bool = False) -> DraftList:
+        choice = (guess_for_people if alone else first_guess)(rows)
+        return cls(rows, choice, (people_of if alone else teams_of)(rows, choice), alone=alone)
 
     @classmethod
     def from_json(cls, saved: SavedList) -> DraftList:
         edits = {edit[0]: Entry(*edit) for edit in saved.edits}
-        draft = replace(cls.guessed(saved.rows), edits=edits, ticks=dict(saved.ticks))
+        draft = replace(cls.guessed(saved.rows, alone=saved.alone), edits=edits, ticks=dict(saved.ticks))
         roles = tuple(Role.__members__.get(name, Role.SKIP) for name in saved.roles)
         return draft._with_roles(roles) if roles and len(roles) == len(draft.choice.roles) else draft
 
     def to_json(self) -> SavedList:
         roles = () if self.is_guess else tuple(role.name for role in self.choice.roles)
-        edits = tuple((e.line, e.name, e.players, e.paid, e.left_out, e.doubts) for e in self.edits.values())
-        return SavedList(tuple(self.rows), roles, edits, tuple(self.ticks.items()))
+        edits = tuple((n, e.name, e.players, e.paid, e.left_out, e.doubts) for n, e in self.edits.items())
+        return SavedList(tuple(self.rows), roles, edits, tuple(self.ticks.items()), self.alone)
 
     def with_changes_of(self, old: DraftList) -> DraftList:
         """After more typing, the changes to each row that is still there follow it to its new line."""
@@ -78,9 +82,11 @@ class DraftList:
         for row in self.rows:
             lines.setdefault(row.cells, []).append(row.line)
         moved = {row.line: lines[row.cells].pop(0) for row in old.rows if lines.get(row.cells)}
-        edits = {moved[n]: replace(entry, line=moved[n]) for n, entry in old.edits.items() if n in moved}
+        moved |= {e.key: replace(e, line=moved[e.line]).key for e in old.read if e.line in moved}
+        edits = {moved[key]: entry for key, entry in old.edits.items() if key in moved}
         ticks = {moved[line]: tick for line, tick in old.ticks.items() if line in moved}
-        guess, draft = first_guess(old.rows).roles, replace(self, edits=edits, ticks=ticks)
+        guess = (guess_for_people if self.alone else first_guess)(old.rows).roles
+        draft = replace(self, edits=edits, ticks=ticks)
         return (
             draft._with_roles(old.choice.roles) if old.choice.roles != guess == self.choice.roles else draft
         )
@@ -88,24 +94,25 @@ class DraftList:
     def with_role(self, column: int, role: Role) -> DraftList:
         """Only one column is the team or a given player, so another that was trades places with this one."""
         roles = list(self.choice.roles)
-        if role in (Role.TEAM, Role.PLAYER_1, Role.PLAYER_2):
+        if role in (Role.TEAM, Role.PLAYER_1, Role.PLAYER_2) and not self.alone:
             roles = [roles[column] if other is role else other for other in roles]
         roles[column] = role
         return self._with_roles(tuple(roles))
 
     def _with_roles(self, roles: tuple[Role, ...]) -> DraftList:
         choice = replace(self.choice, roles=roles, doubts=(), unclear=None)
-        return replace(self, choice=choice, read=teams_of(self.rows, choice), is_guess=False)
+        read = (people_of if self.alone else teams_of)(self.rows, choice)
+        return replace(self, choice=choice, read=read, is_guess=False)
 
-    def ticked(self, line: int, tick: bool) -> DraftList:
-        return replace(self, ticks={**self.ticks, line: tick})
+    def ticked(self, key: int, tick: bool) -> DraftList:
+        return replace(self, ticks={**self.ticks, key: tick})
 
-    def edited(self, line: int, names: Sequence[str]) -> DraftList:
+    def edited(self, key: int, names: Sequence[str]) -> DraftList:
         """`names` are the team's and its two players', as typed."""
         team, *players = (_without_contacts(clean(name)) for name in names)
-        old = next(entry for entry in self._entries() if entry.line == line)
-        new = Entry(line, team, tuple(filter(None, players)), old.paid, old.left_out)
-        return replace(self, edits={**self.edits, line: new})
+        old = next(entry for entry in self._entries() if entry.key == key)
+        new = Entry(old.line, team, tuple(filter(None, players)), old.paid, old.left_out)
+        return replace(self, edits={**self.edits, key: new})
 
     def paired(self, teams: Sequence[Entry], random: Random) -> DraftList:
         """With the single players among `teams` paired at random."""
@@ -126,7 +133,7 @@ class DraftList:
         for entry in without_doubles(self._entries()):
             alike = (team for name in sorted(_names(entry.pair)) for team in by_name.get(name, []))
             same = None if entry.left_out else next((t for t in alike if _is_same(t.pair, entry.pair)), None)
-            reason, tick = entry.left_out, self.ticks.get(entry.line)
+            reason, tick = entry.left_out, self.ticks.get(entry.key)
             if same:
                 pays = entry.paid and not same.paid and not tick and _names(same.pair) <= _names(entry.pair)
                 newly_paid += [same.id] * pays
@@ -135,10 +142,10 @@ class DraftList:
             left_out = reason if entry.pair.title else _NAMELESS
             doubts = entry.doubts + _shared_names(entry, by_name)
             entries.append(replace(entry, left_out=left_out, doubts=doubts, fault=fault_of(entry)))
-        return Preview(with_doubts(entries), tuple(dict.fromkeys(newly_paid)))
+        return Preview(with_doubts(entries, alone=self.alone), tuple(dict.fromkeys(newly_paid)))
 
     def _entries(self) -> list[Entry]:
-        return [self.edits.get(entry.line, entry) for entry in self.read]
+        return [replace(self.edits.get(e.key, e), line=e.line, part=e.part) for e in self.read]
 
 
 def _without_contacts(name: str) -> str:

@@ -12,6 +12,7 @@ from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _, explain, translated
 from app.tournament.team_list.draft import DraftList
+from app.tournament.wording import name_labels
 from app.widgets import kit, theme
 from app.widgets.hooks import memo
 from app.widgets.name_form import name_field
@@ -23,6 +24,7 @@ _FEW_COLUMNS = 4
 _NARROWEST_CHOOSER = 120
 _SAMPLE_LETTERS = 14
 _GAP = 8
+_FOR_PEOPLE = (Role.PLAYER_1, Role.FIRST_NAME, Role.LAST_NAME, Role.PAID, Role.SKIP)
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,15 @@ class Actions:
 
     change: Change
     edit: Callable[[int | None], None]
-    """Opens the row at this line for editing, and closes any other."""
+    """Opens the row with this key for editing, and closes any other."""
+    alone: bool
 
 
-def _role_names() -> dict[Role, str]:
+def _role_names(*, alone: bool) -> dict[Role, str]:
+    if alone:
+        names = _role_names(alone=False)
+        people = dict.fromkeys((Role.TEAM, Role.PLAYER_1, Role.PLAYER_2, Role.PLAYERS), _("Name"))
+        return names | people
     return {
         Role.TEAM: _("Team"),
         Role.PLAYER_1: _("Player {n}").format(n=1),
@@ -69,7 +76,7 @@ def ColumnChoosers(ui: Ui, draft: DraftList, change: Change, width: float) -> ft
     samples, roles, names = (
         ft.use_memo(lambda: _samples(draft), [id(draft.rows)]),
         draft.choice.roles,
-        _role_names(),
+        _role_names(alone=draft.alone),
     )
     skipped = [column for column in samples if roles[column] is Role.SKIP]
     is_unclear = draft.choice.unclear or len(skipped) == len(samples)
@@ -78,7 +85,8 @@ def ColumnChoosers(ui: Ui, draft: DraftList, change: Change, width: float) -> ft
 
     async def choose(column: int) -> None:
         options = [
-            Option(names[role], role, theme.ACCENT_FILL if role is roles[column] else None) for role in Role
+            Option(names[role], role, theme.ACCENT_FILL if names[role] == names[roles[column]] else None)
+            for role in (_FOR_PEOPLE if draft.alone else Role)
         ]
         title = _("What is in this column?")
         if role := await ui.prompts.ask(title, options, text=" · ".join(samples[column])):
@@ -121,8 +129,8 @@ def TeamRow(actions: Actions, entry: Entry, notes: tuple[str, ...]) -> ft.Contro
 
     def toggle() -> None:
         if entry.fault or not title:
-            actions.edit(entry.line)
-        actions.change(lambda draft: draft.ticked(entry.line, not is_in))
+            actions.edit(entry.key)
+        actions.change(lambda draft: draft.ticked(entry.key, not is_in))
 
     icon = ft.Icons.CHECK_BOX if is_in else ft.Icons.CHECK_BOX_OUTLINE_BLANK
     asks = _("Leave out {team}") if is_in else _("Put in {team}")
@@ -139,7 +147,7 @@ def TeamRow(actions: Actions, entry: Entry, notes: tuple[str, ...]) -> ft.Contro
     name = ". ".join(filter(None, [_("Edit {team}").format(team=title), details, *notes]))
     names = kit.pressable(
         kit.named(name, inside),
-        partial(actions.edit, entry.line),
+        partial(actions.edit, entry.key),
         padding=ft.Padding(2, 12, 12, 12),
         expand=True,
     )
@@ -151,23 +159,22 @@ def TeamRow(actions: Actions, entry: Entry, notes: tuple[str, ...]) -> ft.Contro
 @ft.component
 def TeamEditor(actions: Actions, entry: Entry, notes: tuple[str, ...]) -> ft.Control:
     """Each letter counts at once, so nothing is lost by adding the teams with a row still open."""
-    typed = ft.use_memo(lambda: [name[:MAX_NAME] for name in (entry.name, *entry.pair.players)], [entry.line])
+    typed = ft.use_memo(lambda: [name[:MAX_NAME] for name in (entry.name, *entry.pair.players)], [entry.key])
     # What was wrong stays in view while it is mended.
-    first_notes = ft.use_memo(lambda: notes, [entry.line])
+    first_notes = ft.use_memo(lambda: notes, [entry.key])
 
     def put(index: int, text: str) -> None:
         typed[index] = text
-        actions.change(lambda draft: draft.edited(entry.line, typed))
+        actions.change(lambda draft: draft.edited(entry.key, typed))
 
     def done() -> None:
         if entry.fault:
             put(0, typed[0])
         actions.edit(None)
 
-    labels = [_("Team name (optional)"), _("Player {n}").format(n=1), _("Player {n}").format(n=2)]
     fields = [
         name_field(label, typed[index], theme.INK, partial(put, index), longest=MAX_NAME, dense=True)
-        for index, label in enumerate(labels)
+        for index, label in name_labels(alone=actions.alone).items()
     ]
     said = [kit.muted(note, 13, italic=True) for note in first_notes]
     return kit.card(kit.column([*said, *fields, kit.button(_("Done"), done, fill=theme.KEY)], 12))

@@ -16,6 +16,7 @@ from app.state.drafts import AnyText
 from app.state.ui import Ui
 from app.texts import _, explain, ngettext, translated
 from app.tournament.base_desk import Desk
+from app.tournament.format_wording import Entrants, come_alone, entrants, field_of
 from app.tournament.remote_desk import RemoteDesk
 from app.tournament.team_list.draft import DraftList, Preview
 from app.tournament.team_list.files import rows_of_file
@@ -40,6 +41,7 @@ _EMPTY = DraftList.guessed([])
 @ft.component
 def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
     parent, display = routes.desk(desk.id), ui.display
+    words = entrants(alone := come_alone(desk.state))
     typed, set_typed = use_draft(ui, f"{parent}/add/typed", AnyText, "")
     file, set_file = use_draft(ui, f"{parent}/add/file", AnyText, "")
     draft, set_draft = use_draft(ui, f"{parent}/add/list", DraftList, _EMPTY)
@@ -48,7 +50,7 @@ def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
     no_line: int | None = None
     editing, set_editing = ft.use_state(no_line)
     singled_out, single_out = ft.use_state(frozenset[int]())
-    actions = ft.use_memo(lambda: Actions(set_draft, set_editing), [])
+    actions = ft.use_memo(lambda: Actions(set_draft, set_editing, alone), [alone])
     preview = ft.use_memo(lambda: draft.preview(desk.state.teams), [draft, id(desk.state)])
 
     async def read_typed() -> None:
@@ -59,7 +61,9 @@ def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
         # With nothing typed, a late reading would wipe what a file has brought up meanwhile.
         await asyncio.sleep(_TYPING_PAUSE_SECONDS if typed else 0)
         try:
-            set_draft(DraftList.guessed(rows_of_text(typed)).with_changes_of if typed else _EMPTY)
+            set_draft(
+                DraftList.guessed(rows_of_text(typed), alone=alone).with_changes_of if typed else _EMPTY
+            )
             set_trouble("")
         except Refusal as refusal:
             set_draft(_EMPTY)
@@ -76,7 +80,7 @@ def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
                 set_trouble(explain(refusal))
                 return
             set_file(name)
-            set_draft(DraftList.guessed(rows))
+            set_draft(DraftList.guessed(rows, alone=alone))
             set_trouble(sheet and _("Only the sheet “{0}” was read.").format(sheet))
 
     async def add() -> None:
@@ -98,25 +102,25 @@ def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
         kit.chip(_("Check them in"), lambda: set_here(not here), chosen=here),
     ]
     top = [
-        _file_name(file, lambda: set_file("")) if file else _typing_field(ui, typed, set_typed),
+        _file_name(file, lambda: set_file("")) if file else _typing_field(ui, words, typed, set_typed),
         kit.chips(tools),
-        kit.column([kit.text(words, 15, theme.ALERT) for words in _warnings(trouble, draft)]),
+        kit.column([kit.text(warning, 15, theme.ALERT) for warning in _warnings(trouble, draft)]),
         ColumnChoosers(ui, draft, actions.change, width),
     ]
     summary = _summary(preview, actions, bool(singled_out), single_out)
-    shown = [entry for entry in preview.entries if not singled_out or entry.line in singled_out]
-    items = [_item(actions, entry, entry.line == editing) for entry in shown]
+    shown = [entry for entry in preview.entries if not singled_out or entry.key in singled_out]
+    items = [_item(actions, entry, entry.key == editing) for entry in shown]
     if display.wide:
         body = two_panes([kit.scrolling(top, 8)], [LongList(items, summary, searchable=False)])
     else:
         body = LongList(items, [*top, *summary], searchable=False)
-    button = kit.main_button(_label(preview), on_add if preview.teams or preview.newly_paid else None)
-    return frame(display, [title_bar(ui, _("Add teams"), parent=parent), body, button], panes=panes)
+    button = kit.main_button(_label(preview, alone), on_add if preview.teams or preview.newly_paid else None)
+    return frame(display, [title_bar(ui, words.add, parent=parent), body, button], panes=panes)
 
 
-def _typing_field(ui: Ui, typed: str, on_change: kit.Typed) -> ft.Control:
+def _typing_field(ui: Ui, words: Entrants, typed: str, on_change: kit.Typed) -> ft.Control:
     field = name_field(
-        _("One team a line"),
+        words.one_a_line,
         typed,
         theme.INK,
         on_change,
@@ -124,7 +128,7 @@ def _typing_field(ui: Ui, typed: str, on_change: kit.Typed) -> ft.Control:
         multiline=True,
         min_lines=3,
         max_lines=ui.display.by_height(3, 5, 8),
-        hint_text=_("Ana & Cruz\nBravo, Ben, Dee"),
+        hint_text=words.example,
     )
     # The label floats above the field, where the list would cut it off.
     return ft.Container(kit.column([field]), padding=ft.Padding.only(top=8))
@@ -149,10 +153,10 @@ def _summary(
 ) -> list[ft.Control]:
     """What needs a look may be far down a long list, so it is counted at the top and can be shown alone."""
     entries, teams = preview.entries, preview.teams
-    out = {entry.line for entry in entries if entry.left_out not in (None, TITLE)}
-    doubtful = {entry.line for entry in entries if not entry.left_out and (entry.doubts or entry.fault)}
+    out = {entry.key for entry in entries if entry.left_out not in (None, TITLE)}
+    doubtful = {entry.key for entry in entries if not entry.left_out and (entry.doubts or entry.fault)}
     counts = [
-        *[ngettext("{n} team", "{n} teams", len(teams))] * bool(entries),
+        *[field_of(actions.alone, len(teams))] * bool(entries),
         *[ngettext("{n} left out", "{n} left out", len(out))] * bool(out),
         *[ngettext("{n} to check", "{n} to check", len(doubtful))] * bool(doubtful),
     ]
@@ -163,7 +167,7 @@ def _summary(
         parts.append(
             kit.button(_("Show only what needs a look"), lambda: single_out(frozenset(out | doubtful)))
         )
-    if sum(len(team.players) < 2 for team in teams) > 1:
+    if sum(len(team.players) < 2 for team in teams) > 1 and not actions.alone:
         pair_up = partial(actions.change, lambda draft: draft.paired(teams, SystemRandom()))
         parts.append(kit.button(_("Pair the single players at random"), pair_up))
     return [kit.column(parts, 8)]
@@ -174,7 +178,9 @@ def _item(actions: Actions, entry: Entry, is_open: bool) -> Item:
     return entry.pair.title, lambda: row(actions, entry, notes_on(entry))
 
 
-def _label(preview: Preview) -> str:
+def _label(preview: Preview, alone: bool) -> str:
+    if preview.teams and alone:
+        return ngettext("Add {n} player", "Add {n} players", len(preview.teams))
     if preview.teams:
         return ngettext("Add {n} team", "Add {n} teams", len(preview.teams))
     return _("Mark as paid") if preview.newly_paid else _("Add")

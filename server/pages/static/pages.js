@@ -86,16 +86,16 @@ function pagesOf(list) {
 
 function turnPages() {
   const turn = Math.floor(performance.now() / PAGE_MS);
+  for (const pager of all("[data-pager]")) {
+    const pages = all(".page:not([data-skip])", pager);
+    pages.forEach((page, at) => page.classList.toggle("shown", at === turn % pages.length));
+  }
   for (const list of all("[data-items]")) {
     const pages = pagesOf(list);
     const shown = turn % pages.length;
     pages.forEach((page, at) => page.forEach((item) => (item.hidden = at !== shown)));
     const count = pages.length > 1 ? `${shown + 1}/${pages.length}` : "";
     for (const each of all("[data-count]", list.parentElement)) if (each.textContent !== count) each.textContent = count;
-  }
-  for (const pager of all("[data-pager]")) {
-    const pages = all(".page:not([data-skip])", pager);
-    pages.forEach((page, at) => page.classList.toggle("shown", at === turn % pages.length));
   }
 }
 
@@ -177,8 +177,8 @@ function table() {
       unreported: !reported,
       keeper: keeper && !reported,
       unkept: !keeper && !reported,
-      final: match.side === "final" && match.round === 1,
-      secondFinal: match.side === "final" && match.round === 2,
+      final: match.side === "final" && match.id !== "F2",
+      secondFinal: match.id === "F2",
       timeIsUp: !reported && match.deadline && card?.now >= match.deadline,
       closing: card && !card.open,
     };
@@ -306,7 +306,7 @@ function signUp() {
   const [secret, tries] = [newId(), []];
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const [name, ...players] = ["team", "one", "other"].map((field) => form.elements[field].value.trim());
+    const [name, ...players] = ["team", "one", "other"].map((field) => form.elements[field]?.value.trim() ?? "");
     // The same names have the same id, so a second try after a lost reply signs nobody up twice.
     const typed = JSON.stringify([name, players]);
     if (!tries.includes(typed)) tries.push(typed);

@@ -23,8 +23,8 @@ def test_each_holds_the_results_with_names_as_text():
         events.append(SetResult(match.id, "t1", (155, 90), **STAMP))
     state = replay("evening", events)
     assert rows_of(standings_csv(state)) == [
-        ["1", "'=1+1", "'@Ana", 'Cruz, "Jr"', "1", "2", "0"],
-        ["2", "<b>Ñu</b>", "بن", "Dee", "2", "0", "2"],
+        ["1", "'=1+1", "'@Ana", 'Cruz, "Jr"', "1", "2", "0", "120", "300"],
+        ["2", "<b>Ñu</b>", "بن", "Dee", "2", "0", "2", "-120", "180"],
     ]
     assert [row[2:] for row in rows_of(matches_csv(state))] == [
         ["'=1+1", "<b>Ñu</b>", "155", "90", "'=1+1", ""]

@@ -87,6 +87,7 @@ FORMS = {
     "/shared-club": [("The club’s name", "Tuesdays")],
     "/tournaments": [("Tournament name", "Cup")],
     "/desk/empty/settings": ["As many as needed", "30 min", "Cuba…", ("Wi-Fi name", "Hall")],
+    "/desk/empty/format": ["Teams: more", "Tables: less", "Single elimination…"],
     "/desk/empty/announcement": [("Announcement", "Lunch " * 30)],
     "/desk/drawn/team/t1": [("Player 2", "Eli")],
     "/desk/drawn/score/W1": [("Ana 0 & Cruz 0", "163")],

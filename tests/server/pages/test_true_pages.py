@@ -1,28 +1,16 @@
 """What the room's pages say of withdrawals, waiting reports, finals and the time cap."""
 
-import re
 import time
-from html import unescape
 
 import pytest
 
 from core.tournament import events as ev
 from tests.server.desk_client import Holder
+from tests.server.pages.reading import words
 from tests.server.table_client import eventually, ok
 from tests.support.brackets import Evening, file_json
 
 pytestmark = pytest.mark.sqlite
-
-
-@pytest.fixture
-def page(common_bones, api):
-    return lambda desk, path="", **headers: api.get(f"{common_bones.url}t/{desk.code}{path}", headers=headers)
-
-
-def words(response, section=""):
-    html = response.text
-    html = html.partition(f'<section class="{section}"')[2].partition("</section>")[0] if section else html
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
 def test_a_withdrawn_team_is_neither_still_in_nor_up_next(api, page):
