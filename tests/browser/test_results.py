@@ -73,14 +73,14 @@ def test_an_evening_of_results_that_go_wrong(bones, new_device, open_app):
         sees(desk, "Now: Team 2 v Team 3")
         assert [organiser.match("W2")[key] for key in ("winner", "forfeit")] == ["t2", True]
 
-        tap(desk, "OK", "Back", "Table 1…", "More for this table", "Play it at an online table")
+        tap(desk, "OK", "Back", "Table 1…", "Other choices", "Play it at an online table")
         sees(desk, "The four players join with this code")
         first = organiser.match("W1")["online"]
         tap(
             desk,
             "OK",
             "Table 1…",
-            "More for this table",
+            "Other choices",
             "Void the online table",
             "Void it and start a new one",
         )

@@ -69,11 +69,6 @@ def event_choice(ui: Ui, desk: Desk, label: str, event: ev.Event, fill: str | No
     return Option(label, partial(submit, ui, desk, event), fill)
 
 
-def under_one_row(ui: Ui, label: str, choices: list[Choice]) -> list[Choice]:
-    """Keeps a menu to six rows."""
-    return choices if len(choices) < 2 else [Option(label, partial(ui.prompts.offer, label, "", choices))]
-
-
 async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) -> None:
     state, stamp = desk.state, desk.stamp()
 
@@ -115,11 +110,9 @@ async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) ->
         clear = ev.ClearResult(match.id, **stamp)
         choices.append(Option(_("Clear the result"), partial(submit_result, ui, desk, state, clear)))
     elif match.state is not Stage.DONE and not match.desk_chooses:
-        choices += under_one_row(
-            ui, _("Release it") if match.held else _("Move it, or hold it"), _placing(ui, desk, match)
-        )
+        choices += _placing(ui, desk, match)
     text = f"{wording.versus(state, match)}\n{wording.match_state(state, match)}"
-    await ui.prompts.offer(wording.match_title(match), text, [*choices, *more])
+    await ui.prompts.menu(wording.match_title(match), text, [*choices, *more])
 
 
 def _placing(ui: Ui, desk: Desk, match: Fixture) -> list[Choice]:

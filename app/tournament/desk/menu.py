@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+import flet as ft
+
 from app import routes
 from app.client.errors import RefusedError
 from app.client.server import Server, new_id
@@ -29,20 +31,26 @@ from core.tournament.views import Table
 
 
 async def open_menu(job: TournamentJob, desk: Desk) -> None:
-    choices = [job.page_choice(_("Settings and timing"), routes.desk(desk.id, "settings"))]
+    choices = [job.page_choice(_("Settings and timing"), routes.desk(desk.id, "settings"), ft.Icons.TUNE)]
     if isinstance(desk, RemoteDesk):
         choices += [
-            Option(_("TV board and printouts"), partial(_pages, job, desk)),
-            job.page_choice(_("Announcement"), routes.desk(desk.id, "announcement")),
-            Option(_("Hall check and second desk"), partial(_devices, job, desk)),
+            Option(_("TV board and printouts"), partial(_pages, job, desk), icon=ft.Icons.TV),
+            job.page_choice(_("Announcement"), routes.desk(desk.id, "announcement"), ft.Icons.CAMPAIGN),
+            Option(_("Hall check and second desk"), partial(_devices, job, desk), icon=ft.Icons.DEVICES),
         ]
         text = _("Code {code}").format(code=desk.code)
     else:
-        choices.append(Option(_("Move it to the server"), partial(_move_to_server, job, desk)))
+        choices.append(
+            Option(
+                _("Move it to the server"), partial(_move_to_server, job, desk), icon=ft.Icons.CLOUD_UPLOAD
+            )
+        )
         text = _("It is on this device only. On a server it also gets table cards, a TV board and printouts.")
-    choices.append(Option(_("Export"), partial(_export, job, desk)))
-    choices.append(Option(_("Delete"), partial(_delete, job, desk)))
-    await job.prompts.offer(desk.state.settings.name, text, choices)
+    choices.append(Option(_("Export"), partial(_export, job, desk), icon=ft.Icons.DOWNLOAD))
+    choices.append(
+        Option(_("Delete"), partial(_delete, job, desk), icon=ft.Icons.DELETE_OUTLINE, destroys=True)
+    )
+    await job.prompts.menu(desk.state.settings.name, text, choices)
 
 
 def server_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
@@ -120,10 +128,10 @@ async def _devices(ui: TournamentJob, desk: RemoteDesk) -> None:
         await ui.tell(_("The key is replaced"), _("Other desks need the new link."))
 
     choices: list[Choice] = [
-        ui.page_choice(_("Hall check"), routes.desk(desk.id, "check")),
-        Option(second, partial(show_link, ui, second, private, desk.server, link)),
-        Option(_("Replace the key"), replace_key),
-        Option(_("Remove from this device"), partial(_remove, ui, desk)),
+        ui.page_choice(_("Hall check"), routes.desk(desk.id, "check"), ft.Icons.WIFI),
+        Option(second, partial(show_link, ui, second, private, desk.server, link), icon=ft.Icons.DEVICES),
+        Option(_("Replace the key"), replace_key, icon=ft.Icons.KEY),
+        Option(_("Remove from this device"), partial(_remove, ui, desk), icon=ft.Icons.LOGOUT, destroys=True),
     ]
     await ui.prompts.offer(
         _("Hall check and second desk"), _("If this desk’s key is lost, the host’s page opens it."), choices

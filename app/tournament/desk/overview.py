@@ -22,7 +22,7 @@ from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
 from app.tournament.wording import copy_age, finish_time
-from app.widgets import kit, theme
+from app.widgets import kit, text_fit, theme
 from app.widgets.frame import MARGIN, frame, title_bar, two_panes
 from app.widgets.hooks import use_task
 from core.tournament.choice import Kind
@@ -52,10 +52,10 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
         if (state.drawn or name in ("teams", "log")) and not (side_by_side and name == "tables")
     ]
     tab = tab if tab in names else "matches" if side_by_side and not is_ranked else names[0]
-    switch = kit.row(
-        [kit.tab(lists[name][0], partial(on_tab, name), chosen=name == tab) for name in names], 4
-    )
-    body = [switch, kit.keyed(tab, lists[tab][1](handlers))]
+    switches = [kit.tab(lists[name][0], partial(on_tab, name), chosen=name == tab) for name in names]
+    for switch, name in zip(switches, names, strict=True):
+        switch.expand = round(10 * text_fit.width_of(lists[name][0])) + 6
+    body = [kit.row(switches, 4), kit.keyed(tab, lists[tab][1](handlers))]
 
     buttons = []
     if tab == "teams" and state.champion is None:

@@ -16,13 +16,13 @@ from app.widgets.frame import frame, title_bar
 from core.tournament.explaining import cross_table
 from core.tournament.views import Entrant, Fixture, Stage
 
-_WIDTHS = (42, 50, 44)
+_WIDTHS = (38, 46, 40)
 _CELL, _NAMES, _LETTERS = 68, 140, 15
 
 
 def _line(place: ft.Control, name: ft.Control, cells: Sequence[ft.Text]) -> ft.Control:
     for cell, width in zip(cells, _WIDTHS, strict=True):
-        cell.width, cell.text_align = theme.scaled(width), ft.TextAlign.RIGHT
+        cell.width, cell.text_align, cell.no_wrap = theme.scaled(width), ft.TextAlign.RIGHT, True
     return kit.row([ft.Container(place, width=theme.scaled(25)), ft.Container(name, expand=True), *cells], 2)
 
 
@@ -55,7 +55,9 @@ def CrossTableScreen(ui: Ui, desk: Desk) -> ft.Control:
     teams, met = state.standings, cross_table(state)
 
     def column(lines: list[str], width: float, ink: str, align: ft.TextAlign) -> ft.Text:
-        words = kit.text("\n".join(lines), 14, ink, width=theme.scaled(width), text_align=align, no_wrap=True)
+        words = kit.text(
+            "\n".join([*lines, ""]), 14, ink, width=theme.scaled(width), text_align=align, no_wrap=True
+        )
         words.style = ft.TextStyle(height=2.3, letter_spacing=0)
         return words
 
@@ -78,7 +80,9 @@ def CrossTableScreen(ui: Ui, desk: Desk) -> ft.Control:
         0,
         vertical_alignment=ft.CrossAxisAlignment.START,
     )
-    spoken = kit.named(_("The cross table. Standings has the same in words."), table, container=True)
+    spoken = kit.named(
+        _("The cross table. Standings has the same in words."), table, container=True, image=True
+    )
     note = kit.muted(_("Each row has that team’s results, its own total first."))
     bar = title_bar(ui, _("Cross table"), parent=routes.desk(desk.id))
     return frame(ui.display, [bar, note, kit.scrolling([spoken])], panes=2)

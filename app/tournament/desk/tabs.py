@@ -63,7 +63,6 @@ class RowHandlers:
         table = next(table for table in state.tables if table.number == int(key))
         more = [*actions.table_choices(ui, desk, table), *menu.server_choices(ui, desk, table)]
         if table.match is not None:
-            more = actions.under_one_row(ui, _("More for this table"), more)
             return actions.about_match(ui, desk, table.match, more)
         return ui.prompts.offer(_("Table {code}").format(code=key), "", more)
 

@@ -31,7 +31,9 @@ class Desk(Screen):
         return tournament_file.loads(text)
 
     def sees(self, words):
-        assert any(words in each for each in self.words), f"{self.words} {self.app.prompts.question} {self.app.navigator._history}"
+        assert any(words in each for each in self.words), (
+            f"{self.words} {self.app.prompts.question} {self.app.navigator._history}"
+        )
 
     async def begin(self, choice, count, *settings):
         await self.tap(*choice, "Add the teams")
