@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
-from core.tournament.explaining import cross_table as cross_table
-from core.tournament.explaining import why as why
-
 from core.tournament.choice import Kind
 from core.tournament.desk.forecast import expected_finish
 from core.tournament.drawing import SCREEN, Sheet, draw
+from core.tournament.explaining import cross_table as cross_table
+from core.tournament.explaining import why as why
 from core.tournament.state import Tournament
 from core.tournament.views import Entrant, Fixture, Line, Stage
 

@@ -83,12 +83,12 @@ async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) ->
     if one and other and match.desk_chooses:
         choices += [
             Option(_("Champions: {team}").format(team=name(team)), partial(set_result, team), fill)
-            for team, fill in zip((one, other), theme.TEAM_FILL, strict=True)
+            for team, fill in zip((one, other), theme.TEAM_FILL[:2], strict=True)
             if team != match.winner
         ]
     elif one and other and not match.walkover and match.state is not Stage.WAITING:
         label = _("Correct: {team} won") if match.winner else _("{team} won")
-        for team, fill in zip((one, other), theme.TEAM_FILL, strict=True):
+        for team, fill in zip((one, other), theme.TEAM_FILL[:2], strict=True):
             if team != match.winner:
                 choices.append(Option(label.format(team=name(team)), partial(set_result, team), fill))
         scored = ui.page_choice(_("Result with a score"), routes.desk(desk.id, "score", match.id))

@@ -144,8 +144,9 @@ def _of_the_format(
     if kind.takes_rounds:
         yield kit.card(stepper(_("Rounds"), rounds, ROUNDS, step_rounds))
     if kind.takes_cut:
-        best = {n: _("The best {n}").format(n=n) for n in CUTS}
-        cuts = {replace(chosen, cut=n): name for n, name in {None: _("Nobody"), **best}.items()}
+        cuts = {
+            replace(chosen, cut=n): _("The best {n}").format(n=n) if n else _("Nobody") for n in (None, *CUTS)
+        }
         yield setting("format", _("Who plays on after the rounds"), cuts, _("They are out after one loss."))
     if kind.has_standings:
         yield setting(
@@ -156,5 +157,5 @@ def _of_the_format(
         totals = {False: _("Up to the target"), True: _("Whole totals")}
         yield setting("whole_totals", _("Points that count for the standings"), totals)
     if kind is Kind.DOUBLE_ELIMINATION:
-        targets = {None: _("Off"), **{n: _("To {target}").format(target=n) for n in _LOSERS_TARGETS}}
+        targets = {n: _("To {target}").format(target=n) if n else _("Off") for n in (None, *_LOSERS_TARGETS)}
         yield setting("losers_target", _("Shorter matches on the losers’ side"), targets)
