@@ -79,8 +79,11 @@ def _top_bar(app: App) -> ft.Control:
         return kit.pressable(words, partial(app.navigator.open, route), width=72, height=theme.TOUCH)
 
     parts = [ft.Semantics(header=True, container=True, content=kit.figure("Bones", 26, theme.INK))]
-    tile = [TileFace(6, 9, 20, False)] if app.display.width >= 380 + 60 * bool(facts.host_key) else []
-    links = [link(_("History"), routes.HISTORY), link(_("Settings"), routes.SETTINGS)]
+    tile = [TileFace(6, 9, 20, False)] if app.display.width >= 410 + 60 * bool(facts.host_key) else []
+    paste = kit.icon_button(
+        ft.Icons.LINK, _("Open a link"), partial(app.navigator.open, routes.LINK), theme.MUTED
+    )
+    links = [paste, link(_("History"), routes.HISTORY), link(_("Settings"), routes.SETTINGS)]
     if facts.host_key:
         page = ft.Url(f"{facts.url}host", ft.UrlTarget.SELF)
         links.insert(

@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote, unquote, urlsplit
 
 from core.match.record import Record
+from core.text.links import visit
 
 NEW_MATCH = "/new"
 NEW_TABLE = "/play"
@@ -21,7 +22,19 @@ RULES = "/rules"
 HOUSE_RULES = "/house-rules"
 SETTINGS = "/settings"
 
-_INVITATION = re.compile(r"(?P<site>\w[^\s#]*)#/c/(?P<code>\w+(@[\w%.~-]+)?)(?P<page>(/[\w-]+)*)")
+LINK = "/link"
+BRING = "/bring"
+
+LONGEST_LINK = 1_000_000
+"""Of one that brings a device's data. Chromium takes twice as much."""
+
+_OF_A_SERVER = re.compile(r"(/(?:c|card|t|shared-club)/\w+)(?:@([\w%.~-]+))?(.*)")
+_ROUTE = re.compile(r"/[\w%.~@/-]*[\w-]|/", re.ASCII)
+_RESULTS = re.compile(rf"#{RESULTS}/(?P<data>[^/]*)(?P<keeper>/keeper)?")
+_ADDRESS = re.compile(r"(?:https?://|^\s*(?=[\w-]+[.:][\w.:-]+(?:[/#]|\s*$)))[^\s<>\"“”]+", re.IGNORECASE)
+_PAGE = re.compile(
+    r"(?P<server>.*/)(?P<page>t/(?P<code>\w{6})\b(?:/table\b.*#(?P<card>\w+)|.*)|host\b(?![.:-]).*)"
+)
 
 
 def evening(*page: str) -> str:
@@ -55,16 +68,40 @@ def same_code(route: str, *page: str) -> str:
     return "/".join((*route.split("/")[:3], *page))
 
 
-def in_invitation(text: str) -> str | None:
-    """The route of an invitation's link, which may have other words around it.
-
-    >>> in_invitation("Come! club.example/#/c/AC3K9X/watch."), in_invitation("AC3K9X")
-    ('/c/AC3K9X@club.example%2F/watch', None)
+def on_server(route: str, server: str) -> str:
     """
-    if not (link := _INVITATION.search(text)):
+    >>> on_server("/card/AC3K9X/c0ffee", "http://a/"), on_server("/history", "http://a/")
+    ('/card/AC3K9X@http%3A%2F%2Fa%2F/c0ffee', '/history')
+    """
+    coded = _OF_A_SERVER.fullmatch(route)
+    return f"{coded[1]}@{quote(server, safe='')}{coded[3]}" if coded and server else route
+
+
+def in_text(text: str) -> str | None:
+    """Where any of Bones's links leads, whichever copy or page it is to, and whatever words are around it.
+
+    >>> in_text("Come! club.example/#/c/AC3K9X/watch."), in_text("AC3K9X")
+    ('/at/club.example/c/AC3K9X/watch', None)
+    >>> in_text("See a.b/#/results/1eJ\\nz_z")
+    '/results/1eJ%0Az_z'
+    """
+    if results := _RESULTS.search(text):
+        return f"{RESULTS}/{quote(results['data'], safe='')}{results['keeper'] or ''}"
+    before, is_route, after = text.partition("#/")
+    if is_route and (route := _ROUTE.match(f"/{after}")):
+        if not (coded := _OF_A_SERVER.fullmatch(route[0])):
+            return route[0]
+        site = re.split(r"[\s<(\"“]", before)[-1].partition("?")[0].removesuffix("index.html")
+        server = unquote(coded[2] or "") or site
+        return visit(server, coded[1] + coded[3]) if server.strip("/") else route[0]
+    if not (found := _ADDRESS.search(text)):
         return None
-    code, server = code_and_server(link["code"])
-    return by_code(code, server=server or link["site"]) + link["page"]
+    link = found[0].strip().rstrip(".,;:!?)'…")
+    if not (page := _PAGE.fullmatch(link[:4000])):
+        return None if "?" in link or len(link) > 4000 else visit(link)
+    if page["card"]:
+        return visit(page["server"], f"/card/{page['code']}/{page['card']}")
+    return visit(page["server"], f"/page/{quote(page['page'], safe='')}")
 
 
 def in_link(link: str) -> str:
@@ -74,7 +111,7 @@ def in_link(link: str) -> str:
     ('/c/AC3K9X', '/history', '/')
     """
     parts = urlsplit(link)
-    return (in_invitation(link) if parts.netloc else None) or parts.fragment or parts.path or "/"
+    return (in_text(link) if parts.netloc and parts.fragment else None) or parts.fragment or parts.path or "/"
 
 
 def desk(desk_id: str, *page: str) -> str:

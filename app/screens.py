@@ -52,6 +52,9 @@ SCREENS: dict[str, Screen] = {
     "ladder": _lazy("club.ladder.screen.LadderScreen"),
     "shared-club": _lazy("club.sharing.screen.ClubScreen"),
     "results": _lazy("club.sharing.results_screen.ResultsScreen"),
+    "at": _lazy("sending.link_screens.VisitScreen"),
+    "link": _lazy("sending.link_screens.PasteScreen"),
+    "bring": _lazy("history.moving.BringScreen"),
     "outbox": _lazy("sending.screen.OutboxScreen"),
     "install": _lazy("history.install_screen.InstallScreen"),
     "rules": _lazy("settings.rules.RulesScreen"),
@@ -59,4 +62,4 @@ SCREENS: dict[str, Screen] = {
     "settings": _lazy("settings.screen.SettingsScreen"),
 }
 """By a route's first part. Each takes the app and the route's other parts."""
-WITH_AN_ID = ("match", "table", "c", "desk", "card", "t", "results")
+WITH_AN_ID = ("match", "table", "c", "desk", "card", "t", "at", "results")

@@ -74,13 +74,15 @@ def create_app(settings: ServerSettings) -> FastAPI:
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/t", pages.create_pages(app.state))
-    site = compress_site(build_site(server="./"), settings.cache_dir / "compressed")
+    site = compress_site(
+        build_site(server="./", lasting=settings.app_url or ""), settings.cache_dir / "compressed"
+    )
     app.router.routes.extend(site_routes(site))
     for error in (Refusal, RequestValidationError, DatabaseUnavailableError):
         app.add_exception_handler(error, answer_error)
     for status in (404, 405):
         app.add_exception_handler(status, answer_no_route)
-    app.add_middleware(ApiMiddleware, limiter=limiter)
+    app.add_middleware(ApiMiddleware, limiter=limiter, origin=settings.app_origin or "*")
     return app
 
 
@@ -96,7 +98,7 @@ def open_services(app: FastAPI, settings: ServerSettings, limiter: Limiter) -> N
     state.clock_watch = ClockWatch(state.tournaments, state.tables)
     state.keepers = Keepers(services, state.tournaments, state.scores)
     state.clubs = ClubService(services)
-    state.keep_days = settings.keep_days
+    state.keep_days, state.app_url = settings.keep_days, settings.app_url
     state.hall_check = HallCheck(services.peers)
     state.public_url = next(iter(shared_urls(settings)), None)
 

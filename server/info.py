@@ -6,7 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 
 from core.messages.common import Clock, CodeKind, Info
-from server.api.dependencies import Shared, from_app
+from core.messages.proof import Answer, Question
+from server import identity
+from server.api.dependencies import Shared, from_app, limit_by_address
+from server.api.limits import PROOFS
 from server.api.openapi import document
 from server.api.refusals import UnknownCode
 from server.api.replies import reply
@@ -21,9 +24,18 @@ Tables = Annotated[tables.TableService, from_app("tables")]
 
 
 @router.get("/info")
-async def info(request: Request, public_url: Annotated[str | None, from_app("public_url")]) -> Info:
+async def info(request: Request, services: Shared) -> Info:
     """Say what this server is."""
-    return Info(name="bones", version=request.app.version, public_url=public_url)
+    app = request.app
+    return Info(
+        "bones", app.version, app.state.public_url, identity.server_id(services.issuer), app.state.app_url
+    )
+
+
+@router.post("/proof", dependencies=[limit_by_address(PROOFS)])
+async def prove(body: Question, request: Request) -> Answer:
+    """Show that this server gave a token, and say whether an address is its own."""
+    return await identity.answer(request, body)
 
 
 @router.get("/clock")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-THIS_DEVICE = ("localhost", "127.0.0.1", "::1")
+from core.text.links import THIS_DEVICE
 
 
 def tidy_address(typed: str) -> str | None:
@@ -43,13 +43,3 @@ def is_on_one_network(address: str) -> bool:
         return not ip_address(urlsplit(address).hostname or "").is_global
     except ValueError:
         return False
-
-
-def is_blocked(page: str, server: str) -> bool:
-    """A browser lets an HTTPS page call plain HTTP only on its own device.
-
-    >>> is_blocked("https://club.example/", "http://192.168.1.20:8150/")
-    True
-    """
-    target = urlsplit(server)
-    return page.startswith("https:") and target.scheme == "http" and target.hostname not in THIS_DEVICE

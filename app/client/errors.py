@@ -39,6 +39,26 @@ class ServerFaultError(UnreachableError):
     """The server is there, and failed on this request."""
 
 
+class AnotherServerError(UnreachableError):
+    """What answers at a stored address can't show that it gave the token."""
+
+    def explain(self) -> tuple[str, str]:
+        return _("Another server has this address now"), _("Scan your server’s new link. Nothing is lost.")
+
+    def while_retrying(self) -> str:
+        return _("Another server has this address now. Scan your server’s new link, and all goes on.")
+
+
+class OldServerError(UnreachableError):
+    """It is from before a server could show who it is."""
+
+    def explain(self) -> tuple[str, str]:
+        return _("The server must be updated"), self.while_retrying()
+
+    def while_retrying(self) -> str:
+        return _("The server runs an older Bones than this app. Ask its host to update it. Nothing is lost.")
+
+
 SERVER_TROUBLES: dict[str, type[UnreachableError]] = {
     "unavailable": DatabaseDownError,
     "disk_full": DiskFullError,

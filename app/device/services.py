@@ -103,5 +103,13 @@ async def share(text: str, png: bytes | None = None) -> ShareResult:
     return "shared"
 
 
+async def copied_text() -> str:
+    if IN_BROWSER:
+        return await web_page.copied_text()
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        return await ft.Clipboard().get() or ""
+    return ""
+
+
 def _read(path: str) -> bytes:
     return Path(path).read_bytes()

@@ -39,6 +39,8 @@ class PageFacts:
     decimal_mark: str = "."
     host_key: str = field(default="", repr=False)
     """Of the server at `url`, if its host's page has been opened in this browser."""
+    lasting_url: str = ""
+    """The app's lasting address, if this is a server's own copy and the server knows one."""
 
 
 def facts() -> PageFacts:
@@ -55,6 +57,7 @@ def facts() -> PageFacts:
         known["hasMouse"],
         **known["region"],
         host_key=known["hostKey"],
+        lasting_url=known["lasting"],
     )
 
 
@@ -152,6 +155,16 @@ async def pick_files(max_bytes: int) -> list[tuple[str, bytes | None]]:
 async def ask_for_pasted_text() -> str:
     """Blank if the person gives none."""
     return str(await _ask("askForPastedText")) if IN_BROWSER else ""
+
+
+async def copied_text() -> str:
+    """Blank if the browser won't tell."""
+    return str(await _ask("copiedText"))
+
+
+def go_to(address: str) -> None:
+    """Leave the app for another page, in this tab."""
+    tell("goTo", address)
 
 
 def listen(event: str, callback: Callable[..., None]) -> None:

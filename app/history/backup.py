@@ -49,7 +49,14 @@ LEFT_OUT = {
 
 _LONGEST_NAME = 60
 # What this device has been told, and a server's address: a file must not choose where requests go.
-_OF_THE_DEVICE = {"told_needs_server", "told_storage_is_apart", "install_answered", "names", "server"}
+_OF_THE_DEVICE = {
+    "told_needs_server",
+    "told_storage_is_apart",
+    "install_answered",
+    "declined_to_move",
+    "names",
+    "server",
+}
 _PERSONAL = [setting.name for setting in fields(Preferences) if setting.name not in _OF_THE_DEVICE]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 
 from app import routes
@@ -21,6 +22,7 @@ from core.messages import match_file
 from core.text import json_text
 
 _MOST_LINES = 8
+_Step = Callable[[], Awaitable[None]] | None
 
 
 async def export_all(job: HistoryJob, *, as_csv: bool = False) -> None:
@@ -51,12 +53,13 @@ async def import_pasted(job: HistoryJob) -> None:
         await restore(job, [(_("The pasted text"), text.encode(errors="replace"))])
 
 
-async def restore(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+async def restore(job: HistoryJob, files: list[tuple[str, bytes | None]], and_then: _Step = None) -> None:
+    """`and_then` runs once all is stored, before the person is told."""
     job.club_files[:] = [
         ClubFile(json_text.parse(json_text.decode(data))) for _name, data in files if data and _is_club(data)
     ]
     if others := [(name, data) for name, data in files if not (data and _is_club(data))]:
-        await _import_matches(job, others)
+        await _import_matches(job, others, and_then)
     if job.club_files:
         job.navigator.open(routes.RESULTS)
 
@@ -67,7 +70,7 @@ def _is_club(data: bytes) -> bool:
     return first is not None and first[1] == b"bones-club"
 
 
-async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]]) -> None:
+async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]], and_then: _Step) -> None:
     from app.history import backup
 
     before = await job.matches.finished_ids()
@@ -78,6 +81,8 @@ async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]]
     for name, file in result.files:
         result.problems += [f"{name}, {problem}" for problem in await backup.restore_parts(restoring, file)]
     await job.players.add_from(await job.matches.summaries())
+    if and_then:
+        await and_then()
     if result.added or restoring.notes:
         job.run(web_page.ask_to_persist())
     await reminder.stop_counting(job, await job.matches.finished_ids() - before)

@@ -9,7 +9,6 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.client.address import tidy_address
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, pauses
 from app.device import web_page
@@ -26,7 +25,7 @@ from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once, use_task
 from app.widgets.name_form import name_field
-from app.widgets.server_card import ServerCard, ServerStatus
+from app.widgets.server_card import ServerCard, ServerStatus, code_and_address
 from app.widgets.slots import Review
 from app.wording.rules import house_rules
 from core import codec
@@ -47,23 +46,23 @@ class _Found:
 
 @ft.component
 def CodeScreen(job: OnlineJob, path: tuple[str, ...], review: Review) -> ft.Control:
-    typed_code, carried = routes.code_and_server(path[0] if path else "")
+    typed_code, address = code_and_address(job, path[0] if path else "")
     code, page = tidy_code(typed_code), path[1:]
-    named = _server_named(carried)
+    is_named = bool(web_page.facts().server) or "@" in "".join(path[:1])
     reviewing, page = (page[1:], ()) if page[:1] == ("review",) else ((), page)
     searching: _Found | ServerStatus | str | None = None
     found, set_found = ft.use_state(searching)
     attempt, set_attempt = ft.use_state(0)
 
     async def find() -> None:
-        seat = await job.collection(StoredSeat).get(code)
-        # A seat's token goes only to the server that gave it.
-        address = Server.of(seat).address if seat else named or job.server_address
         for pause in pauses():
+            seat = await job.collection(StoredSeat).get(code)
+            # A seat's token goes only to the server that gave it.
+            server = Server.of(seat) if seat else Server(address)
             try:
-                return set_found(await _find(job, Server(address), code, page))
+                return set_found(await _find(job, server, code, page))
             except UnreachableError as trouble:
-                set_found(trouble.while_retrying() or ServerStatus(address, failed=True))
+                set_found(trouble.while_retrying() or ServerStatus(server.address, failed=True))
                 await asyncio.sleep(pause)
             except RefusedError as refusal:
                 return set_found(refusal.explain())
@@ -87,17 +86,11 @@ def CodeScreen(job: OnlineJob, path: tuple[str, ...], review: Review) -> ft.Cont
             return kit.keyed("score", WatchScoreScreen(job, found.server, code))
         return kit.keyed("join", _JoinScreen(job, found.server, found.what, open_again))
     body = (
-        ServerCard(job, found, fixed=bool(named) or found.address != job.server_address)
+        ServerCard(job, found, fixed=is_named or found.address != job.server_address)
         if isinstance(found, ServerStatus)
         else kit.text(found or _("Connecting…"))
     )
     return kit.keyed("searching", frame(job.display, [title_bar(job, code), kit.scrolling([body])]))
-
-
-def _server_named(carried: str) -> str:
-    """An invitation is to its own server, whichever one this device has chosen."""
-    this_copy, address = web_page.facts(), tidy_address(carried)
-    return address if address and address != this_copy.url else this_copy.server
 
 
 async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]) -> _Found:

@@ -17,15 +17,13 @@ from core.match.names import typed_name
 from core.table.public import CODE_LENGTH, CODE_LETTERS, tidy_code
 from core.text.direction import tidy_name
 
-_LONGEST_LINK = 500
-
 
 @ft.component
 def OnlineScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
     status = use_server(ui)
     name, set_name = ft.use_state(ui.preferences.now.own_name)
     typed_code, set_code = ft.use_state("")
-    code, invitation = tidy_code(typed_code), routes.in_invitation(typed_code)
+    code, invitation = tidy_code(typed_code), routes.in_text(typed_code)
 
     async def create() -> None:
         from app.client.server import Server
@@ -54,7 +52,7 @@ def OnlineScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
         typed_code,
         theme.ACCENT,
         set_code,
-        longest=_LONGEST_LINK,
+        longest=routes.LONGEST_LINK,
         expand=True,
         on_submit=lambda _event: on_enter(),
         enable_suggestions=False,

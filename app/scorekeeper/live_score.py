@@ -43,16 +43,16 @@ async def _stop(job: ScorekeeperJob, match_id: str, share: LiveScore) -> None:
     await job.live_scores.remove(match_id)
 
 
-async def send_score(job: ScorekeeperJob, letter: Letter, server: Server) -> None:
+async def send_score(job: ScorekeeperJob, letter: Letter, _server: Server) -> None:
     # The version is stored before the record is read, so the highest always goes with the newest score,
     # whatever reply is lost and whichever tab sends it.
     share = await job.live_scores.change(letter.about, lambda now: replace(now, version=now.version + 1))
     stored = await job.matches.load(letter.about)
-    if share is None or share.server != letter.server or not isinstance(stored, Stored):
+    if share is None or share.code != letter.label or not isinstance(stored, Stored):
         return
     record = codec.write(replace(stored.record, teams=table_told_apart(stored.record.teams)).renamed(visible))
     try:
-        await server.call(
+        await Server.of(share).call(
             "PUT", f"scores/{share.code}", {"version": share.version, "record": record}, share.token
         )
     except RefusedError as refusal:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.application import App
+from app.device import web_page
 from app.state.club import MEMBERSHIP, RELEASED_MEMBERSHIP
 from app.state.collection import changes
 from app.state.match_links import LiveScore, report_letter, stop_score_letter
@@ -40,6 +41,7 @@ async def start_sending(app: App) -> None:
             await app.outbox.post(report_letter(match_id, entry))
     app.run_alone("live scores", lambda: _follow_scores(app))
     app.run_alone("wait for a club", lambda: _follow_club(app))
+    app.run_alone("moved servers", lambda: _follow_server(app))
 
 
 async def _send(app: App, letter: Letter, server: Server) -> None:
@@ -62,6 +64,13 @@ async def _post_if_changed(app: App, match_id: str, share: LiveScore) -> None:
         await app.live_scores.change(
             match_id, lambda now: replace(now, sent=newest) if now.code == share.code else now
         )
+
+
+async def _follow_server(app: App) -> None:
+    async for _change in changes(app.preferences):
+        if app.known_server not in ("", web_page.facts().url):
+            await asyncio.sleep(_CLUB_PAUSE_SECONDS)
+            await app.find("sending.following.follow_known_server")()
 
 
 async def _follow_club(app: App) -> None:

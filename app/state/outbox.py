@@ -95,6 +95,10 @@ class Outbox(ft.Observable):
     async def remove(self, letter: Letter) -> None:
         await self._replace(letter, None)
 
+    async def readdress(self, letter: Letter, server: str) -> None:
+        if letter.server != server:
+            await self._replace(letter, replace(letter, server=server))
+
     @contextlib.asynccontextmanager
     async def asking(
         self,
@@ -112,7 +116,7 @@ class Outbox(ft.Observable):
         first request.
         """
         new = request_letter(
-            server.stored_as, path, about, body=dict(body), until=lasts and time.time() + lasts
+            server.address, path, about, body=dict(body), until=lasts and time.time() + lasts
         )
         letter = await self._stored.edit(new.name, lambda old: old if _repeats(old, new) else new) or new
         try:
@@ -124,7 +128,7 @@ class Outbox(ft.Observable):
         await self.remove(letter)
 
     async def has_asked(self, server: Server, path: str) -> bool:
-        new = request_letter(server.stored_as, path)
+        new = request_letter(server.address, path)
         return _repeats(await self._stored.get(new.name), new)
 
     async def refresh(self) -> None:

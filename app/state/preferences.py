@@ -40,6 +40,8 @@ class Preferences(StoredValue):
     told_needs_server: Lenient[bool] = False
     told_storage_is_apart: Lenient[bool] = False
     install_answered: Lenient[bool] = False
+    declined_to_move: Lenient[int] = 0
+    """How many things were stored when the offer of the lasting app was last closed."""
     seats: Lenient[tuple[str, ...]] = ("", "club", "club", "club")
     """Each seat's bot in the last match played here. Blank is a person."""
     server: Lenient[LongText] = ""

@@ -20,7 +20,7 @@ from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_task, watch
 from app.widgets.name_form import name_field
-from app.widgets.server_card import ServerCard, use_server
+from app.widgets.server_card import ServerCard, code_and_address, use_server
 from core import codec
 from core.errors import FileTooLarge
 from core.match.names import typed_name
@@ -91,27 +91,28 @@ def KeyScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
             return ui.navigator.replace(routes.DESKS)
         from app.client.server import Server
 
-        code, address = tidy_code(path[0]), web_page.facts().url or ui.server_address
+        typed, address = code_and_address(ui, path[0])
+        code, server = tidy_code(typed), Server(address)
         # Checked first, so that an old link can't replace a key that works.
-        sent = await Server(address).call("GET", f"tournaments/{code}/file", token=path[2])
+        sent = await server.call("GET", f"tournaments/{code}/file", token=path[2])
         file = codec.read(tournament_file.TournamentFile, sent)
         desks = ui.collection(StoredDesk)
-        known = [item for item in (await desks.all()).items() if _is_of(item[1], code, path[2])]
+        # The first release forgot the code when it carried on without the server, but kept the key.
+        known = [
+            (name, one)
+            for name, one in (await desks.all()).items()
+            if one.token == path[2] or (code in (one.code, one.left_code) and Server.of(one).is_same(server))
+        ]
         desk_id, stored = (
             known[0] if known else (secrets.token_hex(8), StoredDesk(file.name, _("second desk")))
         )
         # A copy that has carried on alone must be merged in, not replaced.
         joined = replace(stored, left_code=code) if known and not stored.code else replace(stored, code=code)
-        await desks.put(desk_id, replace(joined, server=address, token=path[2]))
+        await desks.put(desk_id, replace(joined, server=server.stored_as, token=path[2]))
         return ui.navigator.replace(routes.desk(desk_id))
 
     use_task(ui, lambda: ui.retry_or_leave(take_key))
     return frame(ui.display, [title_bar(ui, _("Tournament"))])
-
-
-def _is_of(stored: StoredDesk, code: str, token: str) -> bool:
-    """The first release forgot the code when it carried on without the server, but kept the key."""
-    return code in (stored.code, stored.left_code) or stored.token == token
 
 
 def _desk_card(ui: Ui, desk_id: str, stored: StoredDesk) -> ft.Control:

@@ -11,6 +11,7 @@ const inTurn = (change) => void (turn = turn.then(change));
 export const services = {
   pushRoute: (next) => inTurn(() => history.pushState(null, "", `#${next}`)),
   replaceRoute: (next) => inTurn(() => history.replaceState(history.state, "", `#${next}`)),
+  goTo: (address) => location.assign(address),
   goBack: () =>
     inTurn(
       () =>

@@ -1,5 +1,6 @@
 // Files and texts into and out of the app. Bytes travel as base64.
 
+import { isInsideAnotherApp } from "./in_app.js";
 import { isInstalledOnApple } from "./install.js";
 import { create, showSheet, withTap } from "./sheet.js";
 
@@ -37,7 +38,7 @@ function copyByCommand(text) {
   if (!copied) throw new DOMException("The browser did not copy", "NotAllowedError");
 }
 
-function copy(text) {
+export function copy(text) {
   return withTap("copy", async () => {
     if (navigator.clipboard) await navigator.clipboard.writeText(text).catch(() => copyByCommand(text));
     else copyByCommand(text);
@@ -54,21 +55,26 @@ async function openShareSheet(kind, content) {
   }).catch((error) => (error.name === "AbortError" ? "cancelled" : null));
 }
 
-// In Apple's installed apps a download link does nothing. On plain HTTP they have no share sheet either.
+// A download link does nothing in Apple's installed apps, or in a browser inside another app.
+const canDownload = () => !isInstalledOnApple() && !isInsideAnotherApp();
+
+const showPicture = (png, alt) => showSheet("picture", { content: create("img", { src: `data:image/png;base64,${png}`, alt }) });
+
+// On plain HTTP there is no share sheet either.
 export async function saveFile(name, type, data) {
   const file = toFile(name, type, data);
-  if (!isInstalledOnApple()) return download(file);
-  return (await openShareSheet("save", { files: [file] })) ?? copy(await read(file, "readAsText"));
+  if (canDownload()) return download(file);
+  const result = await openShareSheet("save", { files: [file] });
+  return result ?? (type === "image/png" ? showPicture(data, name) : copy(await read(file, "readAsText")));
 }
 
 export async function share(text, png) {
   if (!png) return (await openShareSheet("share", { text })) ?? copy(text);
   const file = toFile("bones.png", "image/png", png);
-  const result = await openShareSheet("share", { text, files: [file] });
-  if (result) return result;
-  if (!isInstalledOnApple()) return download(file);
-  return showSheet("picture", { content: create("img", { src: `data:image/png;base64,${png}`, alt: text }) });
+  return (await openShareSheet("share", { text, files: [file] })) ?? (canDownload() ? download(file) : showPicture(png, text));
 }
+
+export const copiedText = async () => (await navigator.clipboard?.readText?.().catch(() => "")) ?? "";
 
 export async function pickFiles(maxBytes) {
   const input = create("input", { type: "file", multiple: true, hidden: true });

@@ -10,10 +10,12 @@ import * as services from "./services.js";
 import * as table from "./table.js";
 import * as taps from "./taps.js";
 import { serveFallbacks } from "./fonts.js";
+import { adviseLeaving } from "./in_app.js";
 import { region } from "./region.js";
 
 const screen = globalThis.loadingScreen;
 if (!screen.canStart) throw new Error("This browser is too old");
+await adviseLeaving(services.copy);
 
 const GLANCE_PATIENCE_MS = 500;
 const root = document.documentElement;
@@ -95,6 +97,7 @@ function startPython() {
   const facts = {
     url: base,
     server: root.dataset.server && new URL(root.dataset.server, base).href,
+    lasting: root.dataset.lasting,
     canReopenOffline: offline.available,
     languages: [...navigator.languages],
     region,

@@ -20,6 +20,8 @@ function syncWakeLock() {
 }
 
 document.addEventListener("visibilitychange", syncWakeLock);
+// WebKit grants the lock only just after a tap, which a resume, a reload or a scanned link hasn't had.
+addEventListener("pointerup", syncWakeLock, true);
 
 export function keepAwake(on) {
   awakeWanted = on;

@@ -9,6 +9,12 @@ const TEXTS = {
     install: ["Bones is ready to install.", "Install it"],
     paste: ["Paste the backup that you copied.", "Import it"],
     picture: ["Touch and hold the picture to save or share it."],
+    leave: [
+      "Open in your browser. Inside this app, Bones can’t keep your matches or your seat. Choose “Open in browser” in the app’s menu, or copy the link.",
+      "Copy the link",
+      "Stay here anyway",
+    ],
+    copied: ["Copied. Paste it into Safari or Chrome, or into Bones under “Open a link”.", "Copy the link", "Stay here anyway"],
     close: "Close",
   },
   es: {
@@ -19,6 +25,12 @@ const TEXTS = {
     install: ["Bones está listo para instalarse.", "Instalarlo"],
     paste: ["Pega la copia de seguridad que copiaste.", "Importarla"],
     picture: ["Mantén pulsada la imagen para guardarla o compartirla."],
+    leave: [
+      "Ábrelo en tu navegador. Dentro de esta aplicación, Bones no puede guardar tus partidas ni tu asiento. Elige «Abrir en el navegador» en su menú, o copia el enlace.",
+      "Copiar el enlace",
+      "Seguir aquí de todos modos",
+    ],
+    copied: ["Copiado. Pégalo en Safari o Chrome, o en Bones, en «Abrir un enlace».", "Copiar el enlace", "Seguir aquí de todos modos"],
     close: "Cerrar",
   },
 };
@@ -42,11 +54,11 @@ export const create = (tag, properties) => Object.assign(document.createElement(
 // Resolves to what `action` gives, or to "cancelled". The action runs inside the tap's own event.
 export function showSheet(kind, { action, content }) {
   const texts = TEXTS[document.documentElement.lang] ?? TEXTS.en;
-  const [text, label] = texts[kind];
+  const [text, label, closeLabel = texts.close] = texts[kind];
   document.getElementById("sheet")?.close();
   const sheet = create("dialog", { id: "sheet", ariaLabel: text });
   const main = label && create("button", { textContent: label, className: "main" });
-  const close = create("button", { textContent: texts.close, onclick: () => sheet.close() });
+  const close = create("button", { textContent: closeLabel, onclick: () => sheet.close() });
   const parts = [create("style", { textContent: STYLE }), create("p", { textContent: text }), content, main, close];
   sheet.append(...parts.filter(Boolean));
   document.body.append(sheet);

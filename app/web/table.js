@@ -26,8 +26,12 @@ async function signal(sound, vibration) {
   }
 }
 
-// Safari lets sound start only during a touch, and the worker's request comes after it.
-addEventListener("pointerup", () => audio?.state === "suspended" && audio.resume());
+// WebKit lets sound start only during a touch, and a guest's first chime may come minutes after their last.
+function unlockSound() {
+  if (navigator.vendor.startsWith("Apple") && globalThis.AudioContext) audio ??= new AudioContext();
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
+addEventListener("pointerup", unlockSound, true);
 
 let handShown = false;
 const setBlank = (on) => (document.body.style.opacity = on ? "0" : "", (document.body.inert = on));

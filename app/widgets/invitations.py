@@ -35,27 +35,26 @@ async def share_link(ui: Ui, link: str) -> None:
     await share(ui, link, if_copied=limit_of(link) and _("Copied. It works only on this Wi-Fi."))
 
 
-def use_link_base(ui: Ui, server: Server) -> str | None:
-    """Follows `Server.link_base`. None until the server has answered."""
+def use_link(ui: Ui, server: Server, path: str) -> str | None:
+    """Follows `Server.link`. None until the server has answered."""
     not_yet: str | None = None
-    base, set_base = ft.use_state(not_yet)
+    link, set_link = ft.use_state(not_yet)
 
     async def follow() -> None:
         while True:
             with contextlib.suppress(UnreachableError, RefusedError):
-                set_base(await server.link_base())
+                set_link(await server.link(path))
             await asyncio.sleep(_POLL_SECONDS)
 
-    use_task(ui, follow, [server.address])
-    return base
+    use_task(ui, follow, [server.address, path])
+    return link
 
 
 async def show_link(ui: Ui, title: str, text: str, server: Server, path: str, *more: Choice) -> None:
-    """`path` is what follows the server's address."""
+    """`path` is a page of the server's, or a `#route` of the app."""
     from app.widgets.qr_code import QrCode  # Its library is slow to load.
 
-    if base := await server.link_base():
-        link = base + path
+    if link := await server.link(path):
         options: list[Choice] = [Option(_("Share the link"), partial(share_link, ui, link)), *more]
         text, picture = f"{text}\n{limit_of(link)}".strip(), partial(QrCode, link)
         if chosen := await ui.prompts.ask(title, options, text=text, dismiss=_("OK"), picture=picture):
@@ -83,7 +82,7 @@ async def offer_to_let_in(ui: Ui, server: Server, title: str = "", about: str = 
         await chosen()
     if chosen is not let_in.value:
         return False
-    if not (base := await server.link_base()):
+    if not (base := await server.link()):
         await ui.tell(_("This computer is on no network"), _("Join the Wi-Fi, then try again."))
     return bool(base)
 

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from app.client.address import is_blocked, tidy_address
-from app.client.errors import RefusedError, UnreachableError
+from app import routes
+from app.client.address import tidy_address
+from app.client.errors import UnreachableError
 from app.device import web_page
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import use_task
 from app.widgets.name_form import name_field
+from core.text.links import is_blocked
 
 _RETRY_SECONDS = 4
 
@@ -25,6 +27,15 @@ class ServerStatus:
     address: str
     answered: bool = False
     failed: bool = False
+    advice: tuple[str, str] | None = None
+    """Which of the app and the server must be updated."""
+
+
+def code_and_address(ui: Ui, part: str) -> tuple[str, str]:
+    """Of that part of a link. It is to its own server, whichever one this device has chosen."""
+    (code, carried), page = routes.code_and_server(part), web_page.facts()
+    named = tidy_address(carried)
+    return code, named if named and named != page.url else page.server or ui.server_address
 
 
 def use_server(ui: Ui) -> ServerStatus:
@@ -38,10 +49,11 @@ def use_server(ui: Ui) -> ServerStatus:
 
         while address and not is_blocked(web_page.facts().url, address):
             try:
-                await Server(address).link_base()
-                return set_reach(ServerStatus(address, answered=True))
-            except (UnreachableError, RefusedError):
-                set_reach(ServerStatus(address, failed=True))
+                advice = await Server(address).release_advice()
+                return set_reach(ServerStatus(address, answered=True, advice=advice))
+            except UnreachableError as trouble:
+                advice = trouble.explain() if trouble.while_retrying() else None
+                set_reach(ServerStatus(address, failed=True, advice=advice))
                 await asyncio.sleep(_RETRY_SECONDS)
         return set_reach(ServerStatus(address, failed=True))
 
@@ -86,25 +98,29 @@ def ServerCard(
 
 
 def _state(ui: Ui, status: ServerStatus, has_none: bool) -> list[ft.Control]:
+    if status.advice:
+        return [kit.heading(status.advice[0], 18, theme.ALERT), kit.text(status.advice[1], 15)]
     if status.answered:
         is_chosen = bool(ui.preferences.now.server)
         return [kit.muted(_("Connected to {address}").format(address=status.address))] if is_chosen else []
     if not status.failed:
         return [kit.muted(_("Connecting…"))]
     if is_blocked(web_page.facts().url, status.address):
-        why = _(
-            "This page is secure (https), so the browser won’t let it call {address}. Open Bones there "
-            "instead."
-        )
-        there = f"{status.address}#{ui.navigator.route}"
-        label = _("Open {address}").format(address=status.address)
-        return [
-            kit.text(why.format(address=status.address)),
-            kit.button(label, lambda: None, fill=theme.ACCENT_FILL, url=there),
-        ]
+        return blocked_words(status.address, f"#{ui.navigator.route}")
     why = _("This needs a Bones server. Keep score and Play work without one.")
     if not has_none:
         why = (
             _("Nothing answers at {address}. Bones keeps trying.").format(address=status.address) + " " + why
         )
     return [kit.heading(_("No server in reach"), 18, theme.ALERT), kit.text(why, 15)]
+
+
+def blocked_words(address: str, path: str) -> list[ft.Control]:
+    why = _(
+        "This page is secure (https), so the browser won’t let it call {address}. Open Bones there instead."
+    )
+    label = _("Open {address}").format(address=address)
+    return [
+        kit.text(why.format(address=address)),
+        kit.button(label, lambda: None, fill=theme.ACCENT_FILL, url=address + path),
+    ]

@@ -12,6 +12,8 @@ from core.errors import N_
 from core.match.names import check_visible
 from core.text.direction import without_direction_marks
 
+RELEASE = "0.1.0"
+"""As in pyproject.toml, which the app's download doesn't have."""
 MAX_ID = 128
 
 
@@ -64,6 +66,9 @@ class Info:
     name: Literal["bones"]
     version: str
     public_url: Annotated[str, Longest(2000)] | None
+    id: str = ""
+    """It is public, and so proves nothing."""
+    app_url: Annotated[str, Longest(2000)] | None = None
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,7 @@ from server.api.limits import REQUESTS, Limiter, address_of
 from server.api.replies import METHODS, answer_error
 
 PREFIX = "/api/v1"
-# Any origin is safe, since no request is trusted for a cookie or for where it comes from.
 _ON_EVERY_REPLY = [
-    (b"access-control-allow-origin", b"*"),
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
 ]
@@ -27,8 +25,10 @@ _PREFLIGHT = {
 class ApiMiddleware:
     """Starlette's CORS middleware would answer a preflight with 200, where clients are promised 204."""
 
-    def __init__(self, app: ASGIApp, limiter: Limiter) -> None:
+    def __init__(self, app: ASGIApp, limiter: Limiter, origin: str) -> None:
         self._app, self._limiter = app, limiter
+        # Even any origin is safe, since no request is trusted for a cookie or for where it comes from.
+        self._headers = [(b"access-control-allow-origin", origin.encode()), *_ON_EVERY_REPLY]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/api/"):
@@ -38,7 +38,7 @@ class ApiMiddleware:
         def send_with_headers(message: Message) -> Awaitable[None]:
             nonlocal started
             if not started:
-                started, message["headers"] = True, [*message["headers"], *_ON_EVERY_REPLY]
+                started, message["headers"] = True, [*message["headers"], *self._headers]
             return send(message)
 
         try:

@@ -9,7 +9,13 @@ from typer import Option
 
 from server.cli.options import DatabaseOption, DataOption
 from server.errors import SetupError
-from server.process.settings import DEFAULT_PORT, ServerSettings, default_cache_dir, default_data_dir
+from server.process.settings import (
+    DEFAULT_PORT,
+    ServerSettings,
+    default_cache_dir,
+    default_data_dir,
+    lasting_address,
+)
 
 
 class LogLevel(StrEnum):
@@ -40,6 +46,10 @@ def serve(
         Option(
             metavar="URL", envvar="BONES_PUBLIC_URL", help="The address that links and the QR code carry."
         ),
+    ] = None,
+    app_url: Annotated[
+        str | None,
+        Option(metavar="URL", envvar="BONES_APP_URL", help="The app's lasting address, which links open."),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -99,6 +109,7 @@ def serve(
         cache_dir=cache_dir or default_cache_dir(),
         database=database,
         public_url=public_url,
+        app_url=lasting_address(app_url) if app_url else None,
         trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
         tls_cert=tls_cert,
         tls_key=tls_key,

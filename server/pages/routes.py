@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from starlette.datastructures import State
 
 from core.messages.tournaments import Reached
+from core.text.links import app_link
 from core.tournament.errors import UnknownTeam
 from server.api.dependencies import OptionalToken, Shared, from_app, limit_by_address
 from server.api.limits import REQUESTS
@@ -166,6 +167,12 @@ def _invitation_base(request: Request) -> str:
     return "" if is_own_computer(request.base_url.hostname or "localhost") else str(request.base_url)
 
 
+def _app_link(request: Request, base: str) -> str:
+    """What a route follows in a link to the lasting app. Blank where this server's own copy serves."""
+    link = app_link(base, "", request.app.state.app_url) if base else ""
+    return link if link != base else ""
+
+
 def _render(request: Request, tournament: LiveTournament, template: str, **values: object) -> bytes:
     base = _invitation_base(request)
     shared = {
@@ -174,6 +181,7 @@ def _render(request: Request, tournament: LiveTournament, template: str, **value
         "now": time.time(),
         "has_key": _has_key(request, tournament),
         "scores": tournament.live(),
+        "app": _app_link(request, base),
         "public": base and f"{base}t/{tournament.code}",
     }
     return rendering.render(request, template, {**shared, **values})

@@ -32,6 +32,8 @@ class ServerSettings:
     data_dir: Path = field(default_factory=default_data_dir)
     cache_dir: Path = field(default_factory=default_cache_dir)
     public_url: str | None = None
+    app_url: str | None = None
+    """The app's lasting address, as `lasting_address` gives it."""
     tls_cert: Path | None = None
     tls_key: Path | None = None
     database: str | None = field(default=None, repr=False)
@@ -74,8 +76,27 @@ class ServerSettings:
         """Where a browser on this machine finds the server."""
         return self.url_at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
+    @property
+    def app_origin(self) -> str | None:
+        return self.app_url and "/".join(self.app_url.split("/")[:3])
+
     def url_at(self, host: str) -> str:
         return f"{'https' if self.tls_cert else 'http'}://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+
+def lasting_address(typed: str) -> str:
+    """As a browser writes it, since an origin is allowed only letter for letter.
+
+    >>> lasting_address("HTTPS://Club.Example:443/Bones/index.html")
+    'https://club.example/Bones/'
+    """
+    if not (is_base_url(typed) and typed.isascii() and typed.isprintable()):
+        raise SetupError(
+            f"{_both_names('app-url')} must look like https://club.example/bones/, not {typed!r}."
+        )
+    url = urlsplit(typed)
+    host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
+    return f"{url.scheme}://{host}{url.path.removesuffix('/index.html').rstrip('/')}/"
 
 
 def _both_names(flag: str) -> str:

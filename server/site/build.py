@@ -17,8 +17,10 @@ HASHED_FOLDER = "static/"
 GENERATOR_TAG = b'<meta name="generator" content="Bones">'
 
 
-def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = "") -> Files:
+def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = "", lasting: str = "") -> Files:
     """Each file of the app by its path. It plays online at `server`, which may be relative to the page.
+
+    A server's own copy offers to move what it has stored to the `lasting` address.
 
     The zips are left uncompressed unless `deflate` is set, since HTTP compression does better on
     them whole. Static hosts don't compress zips, and need `deflate`.
@@ -42,11 +44,12 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = ""
 
     page = (LOADER / "index.html").read_text(encoding="utf-8")
     unbuilt = {"index.html": page.encode(), "sw.js": service_worker.encode(), "server": server.encode()}
-    version = fingerprint(site | unbuilt)
+    version = fingerprint(site | unbuilt | {"lasting": lasting.encode()})
     precache = [name for name in sorted(site) if not name.endswith(("/NOTICES", "LICENSE.txt"))]
     # The large fonts are fetched only when a name needs them.
     precache = [name for name in precache if not name.startswith(folders["fonts"])]
     values = {"version": version, "folders": json.dumps(folders), "server": html.escape(server)}
+    values["lasting"] = html.escape(lasting)
     site["index.html"] = Template(page).substitute(folders | values).encode()
     build = json.dumps({"version": version, "files": precache}, indent=1)
     site["sw.js"] = f"const BUILD = {build};\n\n{service_worker}".encode()

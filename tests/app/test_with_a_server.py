@@ -295,7 +295,7 @@ async def test_a_report_outlasts_a_full_disk_and_says_why_it_waits(app, server, 
     ailing.code = "disk_full"
     await editor.commit(editor.adding(Score(Team.A, 150)))
     await reports.file_report(app, editor.record, await app.entries.get(match_id))
-    await until(lambda: "disk is full" in app.outbox.troubles.get(server.address, ""))
+    await until(lambda: "disk is full" in app.outbox.troubles.get(server.stored_as, ""))
     assert "report" in [letter.kind for letter in app.outbox.failed]
     ailing.code = ""
     await eventually(is_accepted)

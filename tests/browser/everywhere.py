@@ -8,7 +8,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from tests.browser.player import READ_STORE, WRITE_STORE
-from tests.browser.support import LOAD_TIMEOUT_MS, MARK_FIELDS_THAT_FLUTTER_READS
+from tests.browser.support import LOAD_TIMEOUT_MS, MARK_FIELDS_THAT_FLUTTER_READS, wait_until_ready
 from tests.server.table_client import eventually
 
 # Flutter gives some words as text and others as labels.
@@ -112,8 +112,12 @@ class DesktopPlayer(Player):
         driver.set_script_timeout(LOAD_TIMEOUT_MS / 1000)
         driver.set_window_size(500, 900)
         driver.get(url)
+        self.arrive_at(url)
+
+    def arrive_at(self, url):
+        eventually(lambda: self._driver.current_url.startswith(url))
         assert self.run(_APP_STARTED), "The app did not start"
-        driver.execute_script(MARK_FIELDS_THAT_FLUTTER_READS)
+        self._driver.execute_script(MARK_FIELDS_THAT_FLUTTER_READS)
 
     def run(self, function, argument=None):
         return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
@@ -127,23 +131,34 @@ class DesktopPlayer(Player):
         ActionChains(self._driver).send_keys(text.replace("\n", Keys.RETURN)).perform()
 
 
-class PhonePlayer(Player):
-    """With a finger, on a page that has no accessibility tree. `mirror` says where the controls are."""
+class TouchPlayer(Player):
+    """With a finger, in Chromium."""
 
-    def __init__(self, page: Page, mirror: Page) -> None:
-        self.page, self._mirror = page, mirror
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def arrive_at(self, url):
+        self.page.wait_for_url(lambda now: now.startswith(url), wait_until="commit")
+        wait_until_ready(self.page)
 
     def run(self, function, argument=None):
         return self.page.evaluate(function, argument)
-
-    def look(self, function, argument=None):
-        return self._mirror.evaluate(function, argument)
 
     def press(self, x, y):
         self.page.touchscreen.tap(x, y)
 
     def press_keys(self, text):
         self.page.keyboard.type(text)
+
+
+class PhonePlayer(TouchPlayer):
+    """On a page that has no accessibility tree. `mirror` says where the controls are."""
+
+    def __init__(self, page: Page, mirror: Page) -> None:
+        self.page, self._mirror = page, mirror
+
+    def look(self, function, argument=None):
+        return self._mirror.evaluate(function, argument)
 
     def let_animations_end(self):
         self._mirror.evaluate("shown")

@@ -5,7 +5,7 @@ import pytest
 from tests.browser import stand_ins
 from tests.browser.player import button, tap
 from tests.browser.static_host import StaticHost, python
-from tests.browser.support import Device, wait_until_bytecode_kept
+from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_ready
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +57,7 @@ def test_facts(host, tab, hall_tab):
         "reduced_motion": False,
         "has_mouse": False,
         "host_key": "",
+        "lasting_url": "",
     }
     assert python(hall_tab, "facts().can_reopen_offline") is False
 
@@ -192,6 +193,20 @@ def test_the_wake_lock_comes_back_with_the_page(tab):
     set_hidden(tab, False)
     assert eventually(tab, "heard == [False, True]")
     assert tab.evaluate("held()") == 1
+
+    # WebKit's rules: a lock, and sound, start only just after a tap.
+    set_hidden(tab, True)
+    tab.evaluate("""() => {
+        const { request } = navigator.wakeLock;
+        addEventListener("pointerdown", () => (globalThis.tapped = true), true);
+        navigator.wakeLock.request = () => (globalThis.tapped ? request() : Promise.reject());
+        Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc.", configurable: true });
+        window.AudioContext = class { state = "running"; constructor() { window.soundBy = event.type; } };
+    }""")
+    set_hidden(tab, False)
+    assert tab.evaluate("held()") == 0
+    tab.touchscreen.tap(200, 700)
+    assert tab.evaluate("[held(), soundBy, delete navigator.vendor]") == [1, "pointerup", True]
     python(tab, "[keep_awake(False), await ask_to_persist()]")
     assert tab.evaluate("held()") == 0
 
@@ -311,5 +326,30 @@ def test_a_home_screen_app_on_plain_http_copies_a_file_and_shows_a_picture(host,
 
     python(page, "[calling := asyncio.ensure_future(share('Us 150', b'picture'))]")
     assert page.get_by_alt_text("Us 150").get_attribute("src") == "data:image/png;base64,cGljdHVyZQ=="
+    tap(page, "Cerrar")
+    python(page, "[calling := asyncio.ensure_future(save_file('bracket.png', 'image/png', b'picture'))]")
+    assert page.get_by_alt_text("bracket.png").get_attribute("src") == "data:image/png;base64,cGljdHVyZQ=="
     assert button(page, "Cerrar").is_visible()
     page.close()
+
+
+def test_a_browser_inside_another_app_is_sent_on_before_anything_is_stored(host, new_device):
+    device = new_device(installed=False, user_agent="Mozilla/5.0 (Linux; Android 14; wv) Instagram 350.0")
+    page = device.context.new_page()
+    page.add_init_script(stand_ins.ONLY_INSIDE_A_TAP)
+    page.goto(link := f"{host.hall_url}#/c/AC3K9X", wait_until="commit")
+    page.get_by_text("Open in your browser.").wait_for()
+    button(page, "Copy the link").tap()
+    page.get_by_text("Copied.").wait_for()
+    assert page.evaluate("async () => [copied, localStorage.length, await indexedDB.databases()]") == [
+        link,
+        0,
+        [],
+    ]
+    assert not page.workers
+
+    button(page, "Stay here anyway").tap()
+    wait_until_ready(page)
+    python(page, "[calling := asyncio.ensure_future(save_file('a.json', 'application/json', b'{}'))]")
+    tap(page, "Copy it")
+    assert python(page, "await calling") == "copied"

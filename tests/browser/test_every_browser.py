@@ -1,6 +1,4 @@
-"""Each job, in WebKit and Firefox, and as Android phones and iPhones run it. One page serves all jobs."""
-
-import sys
+"""Each job, in Firefox, and as Android phones and iPhones run it. WebKit's are in `test_lasting_address`."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +7,6 @@ from tests.browser import engines, passes
 from tests.browser.everywhere import DesktopPlayer
 from tests.browser.phones import ANDROID, IPHONE, open_on_phone, phone_options
 from tests.server.table_client import api_of
-
-ONLY_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs only on Linux")
 
 
 def do_each_job(player, bones):
@@ -21,9 +17,8 @@ def do_each_job(player, bones):
         passes.run_the_desk(player, api)
 
 
-@pytest.mark.parametrize("engine", [pytest.param(engines.webkit, marks=ONLY_LINUX), engines.firefox])
-def test_each_job_in_another_engine(engine, bones):
-    with engine() as driver:
+def test_each_job_in_firefox(bones):
+    with engines.firefox() as driver:
         do_each_job(DesktopPlayer(driver, bones.url), bones)
 
 

@@ -34,7 +34,7 @@ from tests.browser.installed import claim_installed
 from tests.browser.player import button, put_in_storage, sees, tap_on, type_into
 from tests.browser.support import Device
 from tests.server.club_client import Member
-from tests.server.process import CACHE, Bones
+from tests.server.process import CACHE, Bones, free_port
 from tests.server.table_client import Guest, api_of, eventually, ok
 from tests.support.device import scored
 from tests.support.evenings import Evening
@@ -124,6 +124,9 @@ WALK = [
     ("/shared-club/phones", "This phone"),
     ("/shared-club/address", "Move the club there"),
     ("/results/{results}", "Add it to my phone"),
+    ("/link", "Open the link"),
+    ("/at/127.0.0.1%3A{closed_port}", "No Bones answers at this link"),
+    ("/bring/1z", "Bring them here"),
     ("/outbox", "Got it"),
     ("/install", "Install Bones"),
     ("/rules", "Who starts"),
@@ -218,6 +221,7 @@ def prepare(page, bones):
         "live_score": live["code"],
         "results": results,
     }
+    tables["closed_port"] = free_port()
     return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}
 
 

@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
+from core import codec
+from core.messages import proof
 from core.table.public import REACTIONS
 from tests.server.club_client import Member
 from tests.server.desk_client import Holder, creation
@@ -30,6 +32,11 @@ def asking(**body):
 
 def at(holder, body=None, query=None, **path):
     return Call({"code": holder.code, **path}, holder.token, body, query or {})
+
+
+def prove(api):
+    host = Guest.create(api)
+    return Call(body=codec.write(proof.ask(host.token, host.code, "https://hall.example/", new_id())))
 
 
 def act_in_lobby(api):
@@ -159,6 +166,7 @@ GOOD_CALLS = {
     "read_team_list": [lambda api: Call(body=b"Alpha,Ana,Cruz\nBravo,Ben,Dee\n")],
     "read_check": [lambda api: at(desk(api), nonce="c0ffee")],
     "info": [lambda api: Call()],
+    "prove": [prove],
     "read_clock": [lambda api: Call()],
     "look_up": [lambda api: at(score(api))],
     "describe": [lambda api: Call()],

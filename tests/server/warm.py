@@ -9,7 +9,7 @@ from random import Random
 from server.site import build
 
 build.build_site = functools.cache(build.build_site)
-build.build_site(server="./")
+build.build_site(server="./", lasting="")
 
 for module in (
     "server.cli.launch", "server.cli.running", "anyio._backends._asyncio", "psycopg", "uvloop",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import flet as ft
 
 from app import routes
+from app.client.server import Server
 from app.club.job import ClubJob
 from app.club.sharing.keeping_up import open_club
 from app.club.sharing.membership import Invitation, join_club, look_at
@@ -53,7 +54,7 @@ async def _agrees(job: ClubJob, club: Membership, invitation: Invitation, view: 
     if view.is_keeper and not club.key:
         title = _("Become the keeper of {club}?").format(club=club.name)
         text = _("This phone will look after the club. Whoever kept it until now stays a member.")
-    elif (club.server, club.code) != (invitation.address, invitation.code):
+    elif (Server.of(club).address, club.code) != (invitation.address, invitation.code):
         title = _("Follow {club} to its new address?").format(club=club.name)
         text = _("Only if this came from your club. This phone will share the club’s matches there.")
     else:

@@ -64,10 +64,12 @@ async def show_own_link(
 
 async def _start_of_link(job: ClubJob) -> str:
     """Blank if the app is at no address that another device could open."""
-    base = web_page.facts().url or job.known_server
-    if base and is_this_device(base) and job.known_server:
+    page, route = web_page.facts(), f"#{routes.RESULTS}/"
+    base = page.url or job.known_server
+    if job.known_server and (is_this_device(base) or page.lasting_url or not page.url):
         from app.client.server import Server  # httpx is slow to load.
 
         with contextlib.suppress(UnreachableError, RefusedError):
-            base = await Server(job.known_server).link_base() or base
-    return base and f"{base}#{routes.RESULTS}/"
+            # Results need no server, so only the copy of the app matters.
+            base = (await Server(job.known_server).link("#")).partition("#")[0] or base
+    return base and base + route

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-import re
 import time
 from dataclasses import replace
 from typing import NamedTuple
-from urllib.parse import quote, unquote
 
 from app import routes
-from app.client.address import tidy_address
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.club.job import ClubJob
@@ -19,14 +16,13 @@ from app.club.sharing.sending import calling
 from app.device import web_page
 from app.state.club import ClubCard, season_starts
 from app.state.club_store import new_copy, random_id
+from app.widgets.server_card import code_and_address
 from core.documents.device import joining
 from core.documents.device.copy import Copy
 from core.documents.device.membership import new_membership
 from core.errors import Refusal
 from core.messages.club import ClubView
 
-_INVITATION = re.compile(rf"(?P<site>\w[^\s#]*)#{routes.SHARED_CLUB}/(?P<code>\w+)/(?P<token>\w+)", re.ASCII)
-_RESULTS = re.compile(rf"#{routes.RESULTS}/(?P<data>[^/]*)(?P<keeper>/keeper)?")
 _TONIGHT_SECONDS = 12 * 3600
 
 
@@ -37,26 +33,12 @@ class Invitation(NamedTuple):
 
     @classmethod
     def in_route(cls, job: ClubJob, path: tuple[str, ...]) -> Invitation:
-        pasted = tidy_address(unquote(path[2])) if len(path) > 2 else None
-        return cls(path[0], path[1], pasted or web_page.facts().server or job.server_address)
+        code, address = code_and_address(job, path[0])
+        return cls(code, path[1], address)
 
 
 def invitation_path(code: str, token: str) -> str:
     return f"#{routes.SHARED_CLUB}/{code}/{token}"
-
-
-def route_in(text: str) -> str | None:
-    """Where a pasted link leads, with whatever words are around it.
-
-    >>> route_in("Join! club.example/#/shared-club/AC3K9X/c0ffee.")
-    '/shared-club/AC3K9X/c0ffee/club.example%2F'
-    >>> route_in("See a.b/#/results/1eJ\\nz_z")
-    '/results/1eJ%0Az_z'
-    """
-    if link := _INVITATION.search(text):
-        return "/".join((routes.SHARED_CLUB, link["code"], link["token"], quote(link["site"], safe="")))
-    link = _RESULTS.search(text)
-    return link and f"{routes.RESULTS}/{quote(link['data'], safe='')}{link['keeper'] or ''}"
 
 
 def tonight() -> float:
@@ -104,11 +86,19 @@ async def join_club(job: ClubJob, invitation: Invitation, view: ClubView, me: st
         await job.club.adopt(copy, tonight())
         await keep_up(job)
         job.run(web_page.ask_to_persist())
-    server = Server(invitation.address)
-    async with job.club.syncing, calling(server) as call:
-        await joining.join(
-            copy, call, view, server=server.stored_as, code=invitation.code, token=invitation.token
-        )
+    server, home = Server(invitation.address), Server.of(copy.membership)
+    async with job.club.syncing, calling(server) as invited, calling(home) as at_home:
+
+        async def call(method: str, path: str, body: object, token: str) -> tuple[int, object]:
+            """Any server can name this club and its code, so stored tokens go only to the club's own."""
+            if token == invitation.token:
+                return await invited(method, path, body, token)
+            return await at_home(method, path, body, token) if is_home else (401, {"error": "bad_token"})
+
+        await server.meet()
+        is_home = home.is_same(server)
+        stored_as = home.stored_as if is_home and home.id else server.stored_as
+        await joining.join(copy, call, view, server=stored_as, code=invitation.code, token=invitation.token)
         if (me := copy.membership.me) and me not in view.players:
             copy.edit(lambda edits: edits.add_players([me]))
         await job.club.save(copy)
@@ -118,6 +108,7 @@ async def join_club(job: ClubJob, invitation: Invitation, view: ClubView, me: st
 async def move_club(job: ClubJob, copy: Copy, address: str) -> None:
     server = Server(address)
     async with job.club.syncing, calling(server) as call:
+        await server.meet()
         await joining.put_on_server(copy, call, server.stored_as)
         await job.club.save(copy)
     job.club.note_edit()

@@ -6,7 +6,7 @@ import flet as ft
 
 from app import routes
 from app.club.job import ClubJob
-from app.club.sharing.membership import route_in, start_club, tonight
+from app.club.sharing.membership import start_club, tonight
 from app.club.sharing.own_matches import is_for_a_club
 from app.device import services
 from app.state.club import ClubFile
@@ -68,7 +68,7 @@ def OpenCard(job: ClubJob, title: str) -> ft.Control:
     link, set_link = ft.use_state("")
 
     async def open_link() -> None:
-        if route := route_in(link):
+        if route := routes.in_text(link):
             job.navigator.open(route)
         else:
             await job.tell(_("That isn’t a club’s link"), _("Ask a member to tap “Invite a member”."))

@@ -23,6 +23,7 @@ from app.tournament.wording import clock
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task, watch
+from app.widgets.server_card import code_and_address
 from app.widgets.slots import AddEvent
 from app.widgets.strip import strip
 from app.wording.names import Names, score_line
@@ -37,12 +38,11 @@ def CardScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
     words, set_words = ft.use_state(_("Connecting…"))
 
     async def find_match() -> None:
-        code, token = [*path, "", ""][:2]
+        part, token = [*path, "", ""][:2]
+        code, address = code_and_address(job, part)
         for pause in pauses():
             try:
-                if match_id := await reports.open_cards_match(
-                    job, Server(web_page.facts().url), tidy_code(code), token
-                ):
+                if match_id := await reports.open_cards_match(job, Server(address), tidy_code(code), token):
                     job.run(web_page.ask_to_persist())
                     return job.navigator.replace(routes.match(match_id))
                 set_words(_("No match is at this table now. It opens here when one is called."))

@@ -47,6 +47,7 @@ async def _match_under_way(job: TournamentJob, wanted: TournamentEntry) -> Store
         same = (entry.tournament, entry.match, entry.teams) == (wanted.tournament, wanted.match, wanted.teams)
         if (
             same
+            and (entry.card == wanted.card or Server.of(entry).is_same(Server.of(wanted)))
             and entry.status != "accepted"
             and isinstance(stored := await job.matches.load(match_id), Stored)
         ):

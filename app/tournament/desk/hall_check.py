@@ -16,7 +16,7 @@ from app.tournament.remote_desk import RemoteDesk
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
-from app.widgets.invitations import offer_to_let_in, phones_kept_out, use_link_base
+from app.widgets.invitations import offer_to_let_in, phones_kept_out, use_link
 from app.widgets.qr_code import QrCode
 from core import codec
 from core.messages.tournaments import Reached
@@ -28,8 +28,7 @@ _POLL_SECONDS = 1.5
 def HallCheckScreen(ui: Ui, desk: RemoteDesk) -> ft.Control:
     nonce = ft.use_memo(lambda: new_id()[:6], [])
     reached, set_reached = ft.use_state(False)
-    base = use_link_base(ui, desk.server)
-    link = f"{base}t/{desk.code}/check/{nonce}"
+    link = use_link(ui, desk.server, f"t/{desk.code}/check/{nonce}")
 
     async def wait_for_a_phone() -> None:
         while True:
@@ -40,9 +39,9 @@ def HallCheckScreen(ui: Ui, desk: RemoteDesk) -> ft.Control:
 
     use_task(ui, wait_for_a_phone)
     title = title_bar(ui, _("Hall check"), parent=routes.desk(desk.id))
-    if base is None:
+    if link is None:
         return frame(ui.display, [title, kit.text(_("Connecting…"))])
-    if not base:
+    if not link:
         let_in = kit.main_button(_("Let phones in"), lambda: ui.run(offer_to_let_in(ui, desk.server)))
         return frame(ui.display, [title, kit.text(phones_kept_out()), let_in])
     causes = [

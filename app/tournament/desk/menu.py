@@ -110,8 +110,7 @@ async def _pages(ui: Ui, desk: RemoteDesk) -> None:
     options = [
         Option(label, None, url=f"{desk.server.address}t/{desk.code}{path}") for label, path in pages.items()
     ]
-    base = await desk.server.link_base()
-    text = f"{base}t/{desk.code}" if base else phones_kept_out()
+    text = await desk.server.link(f"t/{desk.code}") or phones_kept_out()
     await ui.prompts.ask(_("TV board and printouts"), options, text=text)
 
 
@@ -142,7 +141,7 @@ async def _move_to_server(ui: Ui, desk: Desk) -> None:
     server = Server(ui.server_address)
     if isinstance(desk, LocalDesk) and desk.stored.left_code:
         try:
-            return await desk.rejoin(server)
+            return await desk.rejoin(Server.of(desk.stored))
         except RefusedError as refusal:
             text = f"{refusal.explain()} " + _("Under a new code, the table cards must be printed again.")
             options = [Option(_("Use a new code"), True)]

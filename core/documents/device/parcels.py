@@ -65,8 +65,13 @@ def pack(data: bytes) -> str:
 
 
 def read_link(link: str) -> Parcel:
-    """The part that `link_of` gave. Line breaks that a mail put in it don't matter."""
-    if len(link) > MAX_LINK:
+    """The part that `link_of` gave."""
+    return read_file(unpack(link, MAX_LINK, MAX_UNPACKED))
+
+
+def unpack(link: str, longest: int, most_bytes: int) -> bytes:
+    """Line breaks that a mail put in it don't matter."""
+    if len(link) > longest:
         raise errors.LinkTooLarge
     link = "".join(link.split()).rstrip(".,;:!?)>\"'…")
     if not _LINK.fullmatch(link):
@@ -79,15 +84,15 @@ def read_link(link: str) -> Parcel:
     try:
         # Without its last letter, or else filled up, a cut-off link still decodes as far as it goes.
         data = unpacker.decompress(
-            base64.urlsafe_b64decode(letters[: -(len(letters) % 4 == 1) or None] + "=="), MAX_UNPACKED + 1
+            base64.urlsafe_b64decode(letters[: -(len(letters) % 4 == 1) or None] + "=="), most_bytes + 1
         )
     except (zlib.error, binascii.Error):
         raise errors.LinkDamaged from None
-    if len(data) > MAX_UNPACKED:
+    if len(data) > most_bytes:
         raise errors.LinkTooLarge
     if not unpacker.eof:
         raise errors.LinkCutShort
-    return read_file(data)
+    return data
 
 
 def read_file(data: bytes) -> Parcel:

@@ -159,7 +159,7 @@ function cards() {
 function table() {
   const main = document.getElementById("table");
   const form = main.querySelector("form");
-  const { root, code } = main.dataset;
+  const { root, code, appLink } = main.dataset;
   const token = location.hash.slice(1).replace(/[^\w.~-]/g, "");
   const api = `${root}api/v1/tournaments/${code}`;
   const outbox = `bones report ${code} ${token}`;
@@ -269,14 +269,14 @@ function table() {
       try {
         const reply = await ask(`${api}/matches/${card.match.id}/online`, { token, body: {} });
         if (!reply.ok) throw new Error(reply.text);
-        location.assign(`${root}#/c/${JSON.parse(reply.text).code}`);
+        location.assign(`${appLink}/c/${JSON.parse(reply.text).code}`);
       } catch {
         go(null, { failed: true });
       }
     },
   };
   for (const button of all("[data-do]", main)) button.onclick = actions[button.dataset.do];
-  for (const link of all("[data-app]")) link.href = `${root}#/card/${code}/${token}`;
+  for (const link of all("[data-app]")) link.href = `${appLink}/card/${code}/${token}`;
   for (const link of all("[data-language]")) link.hash = token;
 
   form.onsubmit = (event) => {
