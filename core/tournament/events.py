@@ -255,6 +255,8 @@ class Report(Change):
     forfeit: bool = False
     questioned: bool = False
     """No match could end on its score, so it waits for the desk."""
+    partners: Teams | None = None
+    """If given, it holds only while these play with `teams`."""
 
 
 @json_object(type="approve")

@@ -1,4 +1,4 @@
-"""Pairing a round of 128: in the core, on a server that has other tables, and on an offline desk in a browser."""
+"""Pairing a round of 128: in the core, on a busy server, and on an offline desk in a browser."""
 
 import os
 import sys

@@ -96,9 +96,8 @@ def _check(state: Tournament, report: Report) -> None:
 
 
 def _same_teams(state: Tournament, report: Report) -> bool:
-    return state.has_match(report.match) and set(state.progress.lineups[state.key_of(report.match)]) == set(
-        report.teams
-    )
+    key = state.nodes.get(report.match, -1)
+    return state.progress.has_sides(key, report.teams, report.partners)
 
 
 def _score(report: Report, teams: Teams) -> Points | None:

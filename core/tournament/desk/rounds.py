@@ -52,7 +52,7 @@ def without_outdated(before: Facts, facts: Facts) -> Facts:
     was, now = before.settings, facts.settings
     if not (rounds := facts.rounds):
         return facts
-    last = len(rounds)
+    last = max(rounds)
     is_as_before = rounds.get(last) is before.rounds.get(last)
     if was.format != now.format:
         planned = format_of(now).planned_rounds(facts) or 0

@@ -40,6 +40,12 @@ class Progress:
         """The teams that are known, and then their partners."""
         return (*filter(None, self.lineups[key]), *self.partners.get(key, ()))
 
+    def has_sides(self, key: int, teams: Teams, partners: Teams | None) -> bool:
+        """Whether they meet there, in either order, and with those partners if any are named."""
+        if (lineup := self.lineups.get(key)) not in (teams, teams[::-1]):
+            return False
+        return partners is None or self.partners.get(key) == (partners if lineup == teams else partners[::-1])
+
     def copy(self) -> Progress:
         """For a format's `follow` to change, as it does with `forget`."""
         parts = ("lineups", "winners", "losers", "playable", "both_withdrew", "desk_chooses")

@@ -23,7 +23,7 @@ from core.tournament.desk.transition import apply, extended, replay
 from core.tournament.facts import Result, look_up
 from core.tournament.log import Entry
 from core.tournament.rejoin.renaming import Renaming
-from core.tournament.schedule import Lineup
+from core.tournament.schedule import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 
@@ -176,7 +176,7 @@ class _Merge:
                 was = self._server.match(label.id)
                 if now is None or (now.teams, now.winner) != (was.teams, was.winner):
                     return False
-                if was.score not in (None, now.score):
+                if was.score not in (None, now.score) or (_scores_as_forfeit(now) and not was.forfeit):
                     return False
         self.state = after
         return True
@@ -198,14 +198,13 @@ class _Merge:
 
     def _fixture(self, state: Tournament, key: int, teams: ev.Teams) -> Fixture | None:
         """That match, if the same two teams meet in it."""
-        if set(state.progress.lineups.get(key, ())) != set(self._names.teams(teams)):
-            return None
-        partners = self._copy.progress.partners.get(key)
-        if partners and _sides(self._names.teams(teams), self._names.teams(partners)) != _sides(
-            state.progress.lineups[key], state.progress.partners[key]
-        ):
+        if not state.progress.has_sides(key, self._names.teams(teams), self._partners(key)):
             return None
         return state.match(state.facts.labels[key].id)
+
+    def _partners(self, key: int) -> ev.Teams | None:
+        partners = self._copy.progress.partners.get(key)
+        return partners and self._names.teams(partners)
 
     def _score(self, match: Fixture, result: Result) -> ev.Points | None:
         """In that match's order of teams, which is the other one if an earlier result differs."""
@@ -215,6 +214,8 @@ class _Merge:
     def _has(self, state: Tournament, key: int, result: Result) -> bool:
         match = self._fixture(state, key, result.teams)
         agrees = match and match.winner == self._names.team(result.winner)
+        if match and _scores_as_forfeit(match) and not result.forfeit:
+            return False
         return bool(match and agrees and self._score(match, result) in (None, match.score))
 
     def _set_result(self, key: int, result: Result | None, stamp: ev.Change) -> bool:
@@ -232,6 +233,7 @@ class _Merge:
         teams, winner = self._names.teams(result.teams), self._names.team(result.winner)
         name, stamp = f"{_digest(self._copy.events)}-{match}-{key}", ev.Change(by=self._by, at=self._at)
         report = ev.Report(name, match, teams, winner, result.score, None, result.forfeit, **vars(stamp))
+        report = replace(report, partners=self._partners(key))
         # A report that isn't held would either stand unasked or, for a forfeited match, be dropped.
         if not (held_for(self.state, report) and self._try(report)):
             self._propose(name, ev.SetResult(match, winner, result.score, result.forfeit, **vars(stamp)))
@@ -277,9 +279,11 @@ class _Merge:
         return theirs is None or not set(ours.renamed(self._names.team).tables) <= set(theirs.tables)
 
     def _still_matters(self, entry: Entry) -> bool:
-        """A finished match needs no table."""
+        """A finished match needs no table, and a round that was paired again is no longer asked for."""
         if self._copy.is_undone(entry.index):
             return False
+        if isinstance(entry.event, ev.PairRound | ev.Swap | ev.CallRound):
+            return self._copy.rounds.get(entry.event.round) is entry.own["rounds", entry.event.round][1]
         if isinstance(entry.event, ev.Move | ev.Hold | ev.Release) and entry.match:
             with suppress(Refusal):
                 key = self._copy.key_of(entry.match.id)
@@ -290,8 +294,9 @@ class _Merge:
         return f"{entry.index}-{_digest([entry.event])}"
 
 
-def _sides(teams: Lineup, partners: ev.Teams) -> set[tuple[str | None, str]]:
-    return set(zip(teams, partners, strict=True))
+def _scores_as_forfeit(match: Fixture) -> bool:
+    """Where margins count, a walkover isn't the same as a win by the same team."""
+    return match.walkover and match.side is Side.ROUNDS
 
 
 def _cleared(entries: Sequence[Entry]) -> Iterator[tuple[int, Result]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
@@ -16,6 +16,7 @@ from core.tournament import events as ev
 from core.tournament.choice import Kind
 from core.tournament.desk.forecast import expected_finish
 from core.tournament.desk.transition import with_pairing
+from core.tournament.errors import TeamsChanged
 from core.tournament.rejoin.merge import merge
 from core.tournament.views import Stage
 from tests.support.brackets import random_change
@@ -128,6 +129,9 @@ def test_any_changes_leave_it_sound_and_it_replays(kind, teams, seed):
 
 @seeded(25)
 @given(st.sampled_from(KINDS), st.integers(3, 9), st.integers(0, 10**6))
+@example(Kind.SWISS, 3, 140)
+@example(Kind.SWISS, 3, 281)
+@example(Kind.INDIVIDUAL, 5, 355)
 def test_a_rejoin_is_sound_and_no_result_of_either_side_is_lost(kind, teams, seed):
     random = Random(seed)
     server = hall_for(kind, teams, random)
@@ -188,7 +192,7 @@ def test_the_hall_sits_where_the_copy_called_it_unless_the_server_s_round_has_a_
     its_own = begun.tables(2)
     state = rejoined(begun, device)
     assert (begun.tables(2), len(state.held_reports)) == (its_own, 1)
-    *_, asked = state.facts.proposals.values()
+    (asked,) = state.facts.proposals.values()
     begun.make(replace(asked.change, answers=asked.id, force=True))
     begun.do(ev.Approve, state.held_reports[0].report.id)
     assert results_of(begun.state) == results_of(device.state)
@@ -204,3 +208,15 @@ def test_a_late_team_that_the_copy_paired_keeps_its_matches_under_the_server_s_i
     state = rejoined(server, device)
     assert (state.team("t7").name, server.record("t7")) == ("Late", device.record("t6"))
     assert (len(state.path("t7")), state.facts.proposals) == (3, {})
+
+
+def test_a_copy_s_result_with_another_partner_cannot_be_approved_for_the_server_s():
+    server = Hall("individual", 5)
+    device = server.parted()
+    server.do(ev.Configure, {"look_first": True})
+    server.win("R1", 0)
+    device.do(ev.Swap, 1, ("t4", "t5"), force=True)
+    device.win("R1", 1)
+    (held,) = rejoined(server, device).held_reports
+    with pytest.raises(TeamsChanged):
+        server.do(ev.Approve, held.report.id)

@@ -8,13 +8,16 @@ from core import codec
 from core.errors import BadField
 from core.match.record import Pair
 from core.match.rules import Rules
+from core.messages import tournament_file
 from core.tournament import drawing, errors
 from core.tournament import events as ev
 from core.tournament.choice import FormatChoice
+from core.tournament.desk.transition import replay
 from core.tournament.explaining import Gap, cross_table, why
 from core.tournament.schedule import Side
 from core.tournament.views import Stage, Went
 from tests.support.brackets import public_json
+from tests.support.cases import SAMPLES
 from tests.support.formats import Hall, check_hall, meetings
 
 LATE = Pair(name="Late")
@@ -381,3 +384,14 @@ def test_after_the_draw_the_kind_is_fixed_and_the_field_still_limits():
 def test_a_pairing_that_is_given_is_checked(values, refusal):
     with pytest.raises(refusal):
         Hall("swiss", 4, cut=2).do(ev.PairRound, *values)
+
+
+@pytest.mark.parametrize("name", ["", "-no-shows", "-finalists", "-notes", "-rejoined"])
+def test_a_tournament_of_an_earlier_release_is_double_elimination_and_goes_on(name):
+    stored = tournament_file.read_file((SAMPLES / f"tournament-v1{name}.json").read_bytes())
+    drawn = next(at for at, event in enumerate(stored.events) if isinstance(event, ev.Draw))
+    hall = Hall("swiss", 2)
+    hall.state = replay(stored.id, stored.events[: drawn + 1])
+    hall.play_out()
+    assert (stored.settings.format, stored.needs_pairing) == (FormatChoice(), False)
+    assert {team.losses for team in hall.state.standings[1:]} == {2}
