@@ -7,30 +7,30 @@ from ipaddress import ip_address
 import segno
 
 from server.process.settings import ServerSettings
-from server.process.tunnel import DOWNLOADS, INSTALL_COMMAND, Tunnel, TunnelState
+from server.process.tunnel import Trouble, Tunnel, TunnelState
 
 ABOUT_CLOUDFLARE = (
     "Traffic from the internet passes through Cloudflare, which promises no uptime, and the address changes "
     "at each start."
 )
-_GET_CLOUDFLARED = (
-    f"Install it with `{INSTALL_COMMAND}`"
-    if INSTALL_COMMAND
-    else f"Install its .deb or .rpm package from {DOWNLOADS}"
+_MISSING = (
+    "cloudflared isn't installed, or BONES_CLOUDFLARED doesn't name it. The host's page can download it. "
+    "Bones carries on without the tunnel."
 )
-_TRY_AGAIN = 'choose "Anyone with the link" on the host\'s page. Bones carries on without the tunnel.'
-_TUNNEL_NEWS = {
-    TunnelState.MISSING: f"cloudflared isn't installed, or BONES_CLOUDFLARED doesn't name it. "
-    f"{_GET_CLOUDFLARED}, then {_TRY_AGAIN}",
-    TunnelState.NO_CONNECTION: "The tunnel can't reach Cloudflare, and keeps trying. It needs the internet "
-    "and outbound port 7844. Bones carries on meanwhile.",
-    TunnelState.ENDED: f"The tunnel has stopped. For a new address, {_TRY_AGAIN}",
+_CAUSES = {
+    Trouble.CANT_RUN: "cloudflared can't be run",
+    Trouble.NO_ADDRESS: "there is no internet, or Cloudflare is giving out no address just now",
+    Trouble.BLOCKED: "it can't reach Cloudflare, for which it needs outbound port 7844",
+    Trouble.DROPPED: "its connection was lost",
+    Trouble.ENDED: "cloudflared stopped",
 }
 
 
 def announcement(settings: ServerSettings, urls: list[str], previous: str | None, host_link: str) -> str:
     local = settings.local_url
     lines = [f"Bones is at {local} on this computer.", f"The host's page, for you alone, is {host_link}"]
+    if settings.is_remembered:
+        lines.append("It is shared as you chose last time. The host's page changes that, as does --no-lan.")
     if urls[0] != local:
         lines += [f"On phones, open {urls[0]} or scan this code:", _qr_code(urls[0])]
         lines += [f"If that doesn't open, try {other}" for other in urls[1:]]
@@ -53,8 +53,10 @@ def announcement(settings: ServerSettings, urls: list[str], previous: str | None
 def announce_tunnel(tunnel: Tunnel) -> None:
     if tunnel.url:
         print(f"Anyone with the link can open {tunnel.url}", _qr_code(tunnel.url), sep="\n", flush=True)
-    elif news := _TUNNEL_NEWS.get(tunnel.state):
-        print(news, flush=True)
+    elif tunnel.trouble:
+        print(f"The tunnel is down: {_CAUSES[tunnel.trouble]}. Bones keeps trying.", flush=True)
+    elif tunnel.state is TunnelState.MISSING:
+        print(_MISSING, flush=True)
 
 
 def _qr_code(url: str) -> str:

@@ -38,7 +38,7 @@ def launch(settings: ServerSettings, *, open_browser: bool) -> None:
         print(f"Bones is already running. Choose who can join, or stop it, at {link}", flush=True)
         webbrowser.open(link)
     except SetupError as error:
-        if open_browser and not (sys.stderr and sys.stderr.isatty()):
+        if open_browser and not has_lasting_terminal():
             _show_in_browser(str(error))
         raise
 
@@ -77,6 +77,12 @@ def _writing_to(folder: Path) -> Iterator[None]:
         raise SetupError(
             f"Can't write to {folder}: {error.strerror}. Choose another folder with --data."
         ) from error
+
+
+def has_lasting_terminal() -> bool:
+    """On Windows a double-clicked download has a console, which closes with it."""
+    is_windows_download = sys.platform == "win32" and hasattr(sys, "frozen")
+    return bool(sys.stderr and sys.stderr.isatty()) and not is_windows_download
 
 
 def _show_in_browser(message: str) -> None:

@@ -17,6 +17,8 @@ from server.process.settings import (
     lasting_address,
 )
 
+_ABOUT_SHARING = ("lan", "share", "host", "public_url", "trusted_proxy", "tls_cert")
+
 
 class LogLevel(StrEnum):
     INFO = "info"
@@ -87,13 +89,14 @@ def serve(
     ] = None,
 ) -> None:
     """Double-nine partnership dominoes. With no command, serves the app."""
-    flags = {name for name in context.params if _is_flag(context, name)}
+    flags = {name for name in context.params if _source(context, name) == "COMMANDLINE"}
     if context.invoked_subcommand is not None:
         # Ignoring one would have `bones --data DIR restore` write to another database.
         if misplaced := flags & {"data", "database"}:
             raise SetupError(f"Put --{min(misplaced)} after `{context.invoked_subcommand}`, not before it.")
         return
     from server.cli.launch import launch
+    from server.process.addresses import shared_as_last_time
 
     # These two set the same thing, so the flag of one wins over the variable of the other.
     if lan and flags & {"lan", "host"} == {"lan"}:
@@ -119,9 +122,11 @@ def serve(
         idle_seconds=idle_seconds,
         keep_days=keep_days,
     )
+    if all(_source(context, name) == "DEFAULT" for name in _ABOUT_SHARING):
+        settings = shared_as_last_time(settings)
     launch(settings, open_browser=browser)
 
 
-def _is_flag(context: typer.Context, name: str) -> bool:
+def _source(context: typer.Context, name: str) -> str | None:
     source = context.get_parameter_source(name)
-    return source is not None and source.name == "COMMANDLINE"
+    return None if source is None else source.name

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
-from server.process.addresses import save_address, shared_urls
+from server.errors import SetupError
+from server.process.addresses import save_address, save_sharing, shared_urls
 from server.process.settings import ServerSettings
 from server.process.tunnel import Tunnel, TunnelState
 
@@ -61,13 +62,18 @@ class Access:
         async with self._switching:
             if mode is Mode.INTERNET:
                 self.tunnel.start()
-                return
-            settings = replace(self.settings, lan=mode is Mode.WIFI, chosen_host=None)
-            if settings.host != self.settings.host:
-                await self._listen_on(settings.host)
-                self.settings = settings
-            await self.tunnel.stop()
-            await self._read_network()
+            else:
+                settings = replace(self.settings, lan=mode is Mode.WIFI, chosen_host=None)
+                if settings.host != self.settings.host:
+                    await self._listen_on(settings.host)
+                    self.settings = settings
+                await self.tunnel.stop()
+                await self._read_network()
+            self.settings = replace(self.settings, is_remembered=False)
+            try:
+                save_sharing(self.settings, share=mode is Mode.INTERNET)
+            except OSError as error:
+                raise SetupError(f"It is done, but can't be remembered: {error.strerror}.") from error
 
     async def follow_network(self) -> None:
         """A laptop often joins the hall's Wi-Fi after Bones has started."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import hmac
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,7 +27,7 @@ from server.host.access import Mode
 from server.host.state import Host
 from server.pages import rendering
 from server.pages.qr import qr_code
-from server.process import tunnel
+from server.process import cloudflared
 from server.store.errors import DatabaseUnavailableError
 from server.store.models import Club
 from server.tournaments.recovery import TournamentSummary, current_key, list_tournaments
@@ -79,9 +78,8 @@ async def show(request: Request, host: TheHost, has_key: HasKey) -> Response:
             "desks": await _desks(host),
             "clubs": await _clubs(host),
             "most_desks": _TOURNAMENTS_SHOWN,
-            "system": sys.platform,
-            "install_command": tunnel.INSTALL_COMMAND,
-            "downloads": tunnel.DOWNLOADS,
+            "release": cloudflared.RELEASE,
+            "release_file": cloudflared.release_file(),
         }
     return rendering.respond(request, rendering.render(request, "host", values, "server.host"))
 
@@ -104,6 +102,15 @@ async def switch(body: NewMode, host: TheHost) -> dict[str, str | None]:
     if host.access.mode is Mode.COMPUTER:
         host.visitors.devices.clear()
     return {"public_url": host.access.public_url}
+
+
+@actions.post("/cloudflared", status_code=202)
+async def fetch_cloudflared(host: TheHost) -> None:
+    """This is the host's consent: nothing else downloads it."""
+    name = cloudflared.release_file()
+    if name is None:
+        raise SetupError("Cloudflare has no release of cloudflared for this kind of computer.")
+    host.access.tunnel.fetch_and_start(name)
 
 
 @actions.post("/address")

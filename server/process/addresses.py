@@ -1,12 +1,14 @@
-"""The addresses at which players reach this server."""
+"""The addresses at which players reach this server, and what is remembered of them."""
 
 import contextlib
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
+import psutil
 
 from server.process.settings import ServerSettings
 
@@ -23,6 +25,8 @@ _FILE_NAME = "addresses.json"
 
 def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be the room's Wi-Fi first."""
+    # An adapter that is down is still listed, with the address that it last had.
+    down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
     ranked = [
         (
             bool(_VIRTUAL.search(adapter.nice_name)),
@@ -32,7 +36,9 @@ def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
             ip,
         )
         for adapter in adapters
-        for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str))
+        for entry in adapter.ips
+        if isinstance(entry.ip, str) and entry.nice_name not in down
+        for ip in [IPv4Address(entry.ip)]
         if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
     ]
     return list(dict.fromkeys(str(address) for *_, address in sorted(ranked)))
@@ -68,9 +74,8 @@ def save_address(settings: ServerSettings, url: str) -> str | None:
     the two changes no browser's address.
     """
     audience = "shared" if settings.lan or settings.public_url else "local"
-    known = _read_saved(settings)
-    previous = known.get(audience)
-    (settings.data_dir / _FILE_NAME).write_text(json.dumps({**known, audience: url}), encoding="utf-8")
+    previous = _read_saved(settings).get(audience)
+    _save(settings, {audience: url})
     return previous if isinstance(previous, str) and previous != url else None
 
 
@@ -78,6 +83,20 @@ def saved_urls(settings: ServerSettings) -> list[str]:
     """The addresses of earlier runs: the room's, then this machine's."""
     known = _read_saved(settings)
     return [url for audience in ("shared", "local") if isinstance(url := known.get(audience), str)]
+
+
+def save_sharing(settings: ServerSettings, *, share: bool) -> None:
+    _save(settings, {"lan": settings.lan, "share": share})
+
+
+def shared_as_last_time(settings: ServerSettings) -> ServerSettings:
+    known = _read_saved(settings)
+    lan, share = known.get("lan") is True, known.get("share") is True
+    return replace(settings, lan=lan, share=share, is_remembered=lan or share)
+
+
+def _save(settings: ServerSettings, changes: dict[str, object]) -> None:
+    (settings.data_dir / _FILE_NAME).write_text(json.dumps(_read_saved(settings) | changes), encoding="utf-8")
 
 
 def _read_saved(settings: ServerSettings) -> dict[str, object]:

@@ -28,6 +28,8 @@ class ServerSettings:
     port: int = DEFAULT_PORT
     lan: bool = False
     share: bool = False
+    is_remembered: bool = False
+    """Whether `lan` and `share` are as the host's page last left them."""
     chosen_host: str | None = None
     data_dir: Path = field(default_factory=default_data_dir)
     cache_dir: Path = field(default_factory=default_cache_dir)

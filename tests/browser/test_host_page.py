@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 from tests.browser.player import button, sees, showing, tap, type_into
 from tests.browser.support import wait_until_ready
 from tests.server.desk_client import Holder
-from tests.server.host_client import ON_MADE_UP_NETWORKS, WIFI, host_link
+from tests.server.host_client import WIFI, fetching_from, host_link
 from tests.server.process import Bones, free_port
 from tests.server.table_client import api_of, ok
-from tests.support.cloudflared import HOSTNAME, Cloudflared
+from tests.support.cloudflared import HOSTNAME, Cloudflared, release
 
 
 @pytest.fixture
@@ -19,7 +19,8 @@ def cloudflared(tmp_path):
 
 @pytest.fixture
 def bones(tmp_path, app_port, cloudflared):
-    with Bones(tmp_path, command=ON_MADE_UP_NETWORKS, env=cloudflared.env, port=app_port) as server:
+    with release() as github, Bones(tmp_path, (), fetching_from(github), cloudflared.env, app_port) as server:
+        github.file = cloudflared.script
         yield server
 
 
@@ -54,9 +55,8 @@ def test_the_host_lets_phones_in_from_share_then_friends_and_restores_and_stops(
     expect(button(page, "Phones on this Wi-Fi…")).to_have_attribute("aria-pressed", "true")
     tap(page, "Anyone with the link…")
     expect(page.get_by_text("This needs the free program cloudflared")).to_be_visible()
-    cloudflared.install()
     cloudflared.connect()
-    tap(page, "Try again")
+    tap(page, "Download it and share")
     expect(page.get_by_text(HOSTNAME)).to_be_visible()
     tap(page, "Copy the link")
     assert page.evaluate("navigator.clipboard.readText()").strip() == f"https://{HOSTNAME}"

@@ -17,6 +17,13 @@ ON_MADE_UP_NETWORKS = (
 )
 
 
+def fetching_from(release):
+    """That server, with a stand-in for cloudflared's release."""
+    moved = f"from server.process import cloudflared; cloudflared.RELEASE = {release.url!r}; "
+    direct = "import os; os.environ['no_proxy'] = '*'; "
+    return (*ON_MADE_UP_NETWORKS[:2], direct + moved + ON_MADE_UP_NETWORKS[2])
+
+
 def host_link(bones):
     return re.search(r"\S+/host#\w+", bones.output)[0]
 

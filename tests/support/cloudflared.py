@@ -10,7 +10,7 @@ import os
 import shlex
 import sys
 import threading
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -27,10 +27,11 @@ class Cloudflared:
         self.url = f"http://127.0.0.1:{edge_port}/"
         self.env = {"BONES_CLOUDFLARED": str(self.program)}
         self._command = shlex.join([sys.executable, "-I", __file__, str(folder), str(edge_port)])
+        # With no `exec`, as under a package manager's wrapper, the tunnel is Bones's grandchild.
+        self.script = f'#!/bin/sh\n{self._command} "$@"\nexit $?\n'.encode()
 
     def install(self):
-        # With no `exec`, as under a package manager's wrapper, the tunnel is Bones's grandchild.
-        self.program.write_text(f'#!/bin/sh\n{self._command} "$@"\nexit $?\n')
+        self.program.write_bytes(self.script)
         self.program.chmod(0o755)
 
     def connect(self):
@@ -55,6 +56,28 @@ class Quiet(BaseHTTPRequestHandler):
         self.send_response(status)
         self.end_headers()
         self.wfile.write(body)
+
+
+class Release(Quiet):
+    def do_GET(self):
+        """As on GitHub, the latest release's file is a redirect away."""
+        self.server.asked.append(self.path)
+        if self.path.startswith("/latest/download/"):
+            self.send_response(302)
+            self.send_header("Location", "/file")
+            self.end_headers()
+        else:
+            self.answer(200 if self.server.file else 404, self.server.file)
+
+
+@contextmanager
+def release():
+    """A stand-in for Cloudflare's release at `url`, which gives out `file` and notes what was `asked`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Release) as server:
+        server.url, server.file, server.asked = f"http://127.0.0.1:{server.server_port}/latest", b"", []
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 class Metrics(Quiet):
@@ -100,6 +123,7 @@ class Edge(Quiet):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
+    parser.add_argument("--version", action="version", version="cloudflared version 0")
     parser.add_argument("folder", type=Path)
     parser.add_argument("edge_port", type=int)
     parser.add_argument("command", choices=["tunnel"])

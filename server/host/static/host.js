@@ -67,6 +67,7 @@ const actions = {
     if (devices && MODES.indexOf(mode) < MODES.indexOf(now) && !(await showDialog("ask-narrow"))) return;
     await post("mode", JSON.stringify({ mode }));
   },
+  fetchCloudflared: () => post("cloudflared"),
   address: ({ value: url }) => post("address", JSON.stringify({ url })),
   async copy(button) {
     getSelection().selectAllChildren(document.querySelector(".invitation code"));

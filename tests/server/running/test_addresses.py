@@ -1,6 +1,9 @@
 """Which address is announced, from made-up network interfaces."""
 
+from types import SimpleNamespace
+
 import ifaddr
+import psutil
 import pytest
 
 from server.cli.announcements import announcement
@@ -10,9 +13,11 @@ from server.process.settings import ServerSettings
 
 @pytest.fixture
 def interfaces(monkeypatch):
-    def fit(**addresses):
+    def fit(down=(), **addresses):
         adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        stats = {name: SimpleNamespace(isup=name not in down) for name in addresses}
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
 
     return fit
 
@@ -40,6 +45,11 @@ def test_the_wifi_is_first_on_each_system_and_the_others_are_offered(interfaces,
     interfaces(**{name: f"192.168.{n}.2" for n, name in enumerate(others)}, **{wifi: "10.0.0.7"})
     urls = player_urls(ServerSettings(lan=True))
     assert (urls[0], len(urls)) == ("http://10.0.0.7:8150/", len(others) + 1)
+
+
+def test_the_address_that_a_disconnected_wifi_last_had_is_not_offered(interfaces):
+    interfaces(down=["wlan0"], wlan0="192.168.1.20", eth0="10.0.0.7")
+    assert player_urls(ServerSettings(lan=True)) == ["http://10.0.0.7:8150/"]
 
 
 def test_only_lan_listens_beyond_this_machine():

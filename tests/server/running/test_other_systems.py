@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from server.cli import launch
 from server.errors import SetupError
 from server.process import listening
 from server.process.settings import ServerSettings
@@ -59,6 +60,13 @@ def test_a_phone_that_drops_while_it_connects_leaves_the_proactor_loop_listening
 
     with socket.socket() as listener:
         assert asyncio.run(serve(listener)) == (served, mended)
+
+
+@pytest.mark.parametrize(("platform", "lasts"), [("win32", False), ("darwin", True)])
+def test_the_console_of_a_download_on_windows_is_no_place_for_an_error(monkeypatch, platform, lasts):
+    console = SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr(launch, "sys", SimpleNamespace(platform=platform, frozen=True, stderr=console))
+    assert launch.has_lasting_terminal() is lasts
 
 
 def test_sqlite_is_told_to_reach_the_disk_on_macos_too(tmp_path):

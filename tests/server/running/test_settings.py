@@ -13,7 +13,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from server.cli import cli, launch
-from server.process.addresses import player_urls
+from server.process.addresses import player_urls, save_sharing
 from server.process.settings import ServerSettings
 from tests.server.process import COMMAND, free_port
 
@@ -69,6 +69,21 @@ def test_a_variable_sets_it_and_a_flag_wins(run, name, variable, from_variable, 
     assert run(**{key: value})[name] == from_variable
     assert run(*flags.split(), **{key: value})[name] == from_flags
     assert run(**{key: ""})[name] != from_variable
+
+
+def test_sharing_is_as_last_time_unless_a_flag_or_a_variable_speaks_of_it(run, tmp_path):
+    def sharing(*flags, **env):
+        settings = run("--data", str(tmp_path), *flags, **env)
+        return [name for name in ("lan", "share", "is_remembered") if settings[name]]
+
+    assert sharing() == []
+    save_sharing(ServerSettings(lan=True, data_dir=tmp_path), share=True)
+    assert sharing() == sharing("--port", "9000", BONES_LAN="") == ["lan", "share", "is_remembered"]
+    assert (sharing("--lan"), sharing(BONES_SHARE="on"), sharing(BONES_LAN="off")) == (["lan"], ["share"], [])
+    for flags in ("--no-lan", "--no-share", "--host ::1", "--public-url http://a", "--trusted-proxy ::1"):
+        assert sharing(*flags.split()) == []
+    (tmp_path / "addresses.json").write_text('{"lan": "no", "share": 1}')
+    assert sharing() == []
 
 
 def test_each_flag_has_a_variable_and_both_are_in_the_manual():
