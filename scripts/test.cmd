@@ -4,6 +4,7 @@ setlocal
 set PYTHONUTF8=1
 cd /d "%~dp0.."
 set "python=python"
-where /q py && set "python=py -3"
+rem On GitHub, py would pass over the Python that setup-python chose.
+if not defined pythonLocation where /q py && set "python=py -3"
 %python% scripts\prepare.py --dev %* || exit /b 1
 .venv\Scripts\python.exe -m pytest --numprocesses=auto %*

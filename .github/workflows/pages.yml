@@ -1,9 +1,8 @@
-# Publishes the offline app. In the repository's settings, set Pages > Source to "GitHub Actions".
+# Publishes the offline app. A release calls it, so that the app and the downloads are of one version.
 name: Pages
 
 on:
-  push:
-    branches: [main]
+  workflow_call:
   workflow_dispatch:
     inputs:
       server:
@@ -15,11 +14,11 @@ permissions:
   pages: write
   id-token: write
 
-concurrency: pages
-
 jobs:
   publish:
     runs-on: ubuntu-latest
+    timeout-minutes: 20
+    concurrency: pages
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}

@@ -16,8 +16,10 @@ from server.site.pairing_library import SOURCE
 from server.site.runtime import web_dir
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-# Flutter's other renderers and its debugging aids, which are half of flet-web.
-UNUSED_OF_FLET_WEB = ("*.symbols", "*/skwasm*", "*/wimp*", "*/main.dart.wasm", "*/experimental_*")
+# Flutter's other renderers and its debugging aids, which are half of flet-web, and Pyodide's tools.
+UNUSED_OF_FLET_WEB = (
+    "*.symbols", "*/skwasm*", "*/wimp*", "*/main.dart.wasm", "*/experimental_*", "*.exe", "*.whl",
+)  # fmt: skip
 
 
 def own_files() -> list[str]:
@@ -57,13 +59,13 @@ def data_files() -> Iterator[tuple[str, str]]:
     return ((str(root / name), str(Path(name).parent)) for name, root in roots.items())
 
 
-def dependencies() -> set[str]:
-    """The distributions that Bones needs on this system, directly or not."""
+def dependencies(**markers: str) -> set[str]:
+    """The distributions that Bones needs, directly or not: on this system, unless `markers` differ."""
     seen, waiting = set(), [(line, "") for line in PROJECT["project"]["dependencies"]]
     while waiting:
         line, asked_extra = waiting.pop()
         needed = Requirement(line)
-        if needed.marker is None or needed.marker.evaluate({"extra": asked_extra}):
+        if needed.marker is None or needed.marker.evaluate({"extra": asked_extra, **markers}):
             for extra in ("", *needed.extras):
                 if (found := (canonicalize_name(needed.name), extra)) not in seen:
                     seen.add(found)

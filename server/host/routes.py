@@ -1,4 +1,4 @@
-"""The addresses under /host. Only the empty page and its two files are served without the host key."""
+"""The addresses under /host. Only the empty page, its files and the notices need no host key."""
 
 import asyncio
 import hmac
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, RedirectResponse
 from sqlmodel import Session
 from starlette.background import BackgroundTask
 
@@ -28,6 +28,8 @@ from server.host.state import Host
 from server.pages import rendering
 from server.pages.qr import qr_code
 from server.process import cloudflared
+from server.site.archives import ROOT
+from server.site.notices import NOTICES
 from server.store.errors import DatabaseUnavailableError
 from server.store.models import Club
 from server.tournaments.recovery import TournamentSummary, current_key, list_tournaments
@@ -92,6 +94,12 @@ async def style(request: Request) -> Response:
 @page.get("/host.js")
 async def script(request: Request) -> Response:
     return rendering.respond(request, (_STATIC / "host.js").read_bytes(), media_type="text/javascript")
+
+
+@page.get("/notices")
+async def notices() -> Response:
+    """A download has its own, which add to the app's."""
+    return FileResponse(ROOT / NOTICES) if (ROOT / NOTICES).is_file() else RedirectResponse(f"../{NOTICES}")
 
 
 @actions.post("/mode")

@@ -10,6 +10,7 @@ from string import Template
 
 from server.errors import SetupError
 from server.site.archives import LOADER, ROOT, Files, app_files, library_files, make_zip, read_files
+from server.site.notices import NOTICES, site_notices
 from server.site.runtime import flutter_assets, runtime_files
 
 # Each folder in here is named by a hash of its files, so what is at such a path never changes.
@@ -53,6 +54,8 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = ""
     site["index.html"] = Template(page).substitute(folders | values).encode()
     build = json.dumps({"version": version, "files": precache}, indent=1)
     site["sw.js"] = f"const BUILD = {build};\n\n{service_worker}".encode()
+    # Last, so that no visit downloads it.
+    site[NOTICES] = site_notices(site).encode()
     return site
 
 

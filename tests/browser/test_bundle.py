@@ -20,6 +20,7 @@ from tests.support.cases import SAMPLES
 from tests.support.workbooks import ROWS, workbook
 
 pytestmark = pytest.mark.systems("linux")
+APP_URL = "https://club.test/bones/"
 
 
 class Bundle:
@@ -50,7 +51,11 @@ def build(folder: Path) -> Bundle:
     (made / "bones-files").mkdir(parents=True)
     (made / "bones-files" / "of-an-earlier-version").touch()
     (made / "notes.txt").touch()
-    subprocess.run([sys.executable, ROOT / "scripts" / "bundling" / "build.py", made], check=True)
+    subprocess.run(
+        [sys.executable, ROOT / "scripts" / "bundling" / "build.py", made],
+        check=True,
+        env=os.environ | {"BONES_APP_URL": APP_URL},
+    )
     made.rename(bundle.folder)
     return bundle
 
@@ -62,6 +67,10 @@ def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device
     check_commands(bundle)
     with Bones(tmp_path, ("--bot-pause", "0"), bundle.command()) as bones, api_of(bones) as api:
         assert ok(api.get("/info"))["version"] == metadata.version("bones")
+        assert ok(api.get("/info"))["app_url"] == APP_URL
+        notices = api.get(f"{bones.url}host/notices").text
+        for part in ("CPython", "OpenSSL", "libpq", "Pyodide", "fastapi", "pyinstaller"):
+            assert f"\n== {part}" in notices
         check_app(new_device(installed=False).open(bones.url))
         table = check_table_with_master(api)
         teams = ok(api.post("/rosters", content=workbook(List=ROWS)))["teams"]
