@@ -6,6 +6,7 @@ from ipaddress import ip_address
 
 import segno
 
+from core.text.links import app_link
 from server.process.settings import ServerSettings
 from server.process.tunnel import Trouble, Tunnel, TunnelState
 
@@ -27,12 +28,12 @@ _CAUSES = {
 
 
 def announcement(settings: ServerSettings, urls: list[str], previous: str | None, host_link: str) -> str:
-    local = settings.local_url
+    local, link = settings.local_url, app_link(urls[0], "", settings.app_url)
     lines = [f"Bones is at {local} on this computer.", f"The host's page, for you alone, is {host_link}"]
     if settings.is_remembered:
         lines.append("It is shared as you chose last time. The host's page changes that, as does --no-lan.")
     if urls[0] != local:
-        lines += [f"On phones, open {urls[0]} or scan this code:", _qr_code(urls[0])]
+        lines += [f"On phones, open {link} or scan this code:", _qr_code(link)]
         lines += [f"If that doesn't open, try {other}" for other in urls[1:]]
         if urls[0].startswith("http:"):
             lines.append("Over plain HTTP, phones need this server each time that they reopen Bones.")
@@ -42,7 +43,8 @@ def announcement(settings: ServerSettings, urls: list[str], previous: str | None
         )
     elif ip_address(settings.host).is_loopback:
         lines.append("To let phones on this network in, use the host's page, or start it with --lan.")
-    if previous:
+    # The lasting app keeps its matches wherever the server is.
+    if previous and (link == urls[0] or urls[0] == local):
         lines.append(
             f"Warning: last time the address was {previous}. Browsers keep matches by address, so those "
             "saved there won't show here. To move them, export them at the old address and import them here."
@@ -50,9 +52,10 @@ def announcement(settings: ServerSettings, urls: list[str], previous: str | None
     return "\n".join([*lines, "Press Ctrl+C to stop."])
 
 
-def announce_tunnel(tunnel: Tunnel) -> None:
+def announce_tunnel(tunnel: Tunnel, app_url: str | None) -> None:
     if tunnel.url:
-        print(f"Anyone with the link can open {tunnel.url}", _qr_code(tunnel.url), sep="\n", flush=True)
+        link = app_link(tunnel.url, "", app_url)
+        print(f"Anyone with the link can open {link}", _qr_code(link), sep="\n", flush=True)
     elif tunnel.trouble:
         print(f"The tunnel is down: {_CAUSES[tunnel.trouble]}. Bones keeps trying.", flush=True)
     elif tunnel.state is TunnelState.MISSING:

@@ -51,7 +51,7 @@ def run(
     if settings.share:
         print(ABOUT_CLOUDFLARE, flush=True)
     games = Games(settings)
-    access = Access(settings, listen_on, announce_tunnel)
+    access = Access(settings, listen_on, lambda tunnel: announce_tunnel(tunnel, settings.app_url))
     access.previous_url = previous_url if access.direct_urls else None
     host = Host(key, access, Visitors(access.tunnel), games, stop)
     server = WebServer(HostApplication(host), settings, started, stopping)

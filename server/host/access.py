@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
+from core.text.links import app_link
 from server.errors import SetupError
 from server.process.addresses import save_address, save_sharing, shared_urls
 from server.process.settings import ServerSettings
@@ -56,6 +57,9 @@ class Access:
     def public_url(self) -> str | None:
         chosen = self.chosen_url if self.chosen_url in self.direct_urls else None
         return self.tunnel.url or chosen or next(iter(self.direct_urls), None)
+
+    def link(self, route: str = "") -> str:
+        return app_link(self.public_url or self.settings.local_url, route, self.settings.app_url)
 
     async def switch(self, mode: Mode) -> None:
         """Phones that are in by Wi-Fi stay in when the tunnel is added."""

@@ -156,7 +156,7 @@ async def give_new_key(code: str, host: TheHost) -> dict[str, str]:
     """For a keeper whose phone is lost. That phone is keeper no more, and the members stay in."""
     async with host.database_work:
         key = await host.games.clubs.new_key(tidy_code(code))
-    link = f"{host.access.public_url or host.access.settings.local_url}#/shared-club/{tidy_code(code)}/{key}"
+    link = host.access.link(f"/shared-club/{tidy_code(code)}/{key}")
     return {"link": link, "qr": qr_code(link)}
 
 

@@ -45,7 +45,7 @@ def HallCheckScreen(ui: Ui, desk: RemoteDesk) -> ft.Control:
         let_in = kit.main_button(_("Let phones in"), lambda: ui.run(offer_to_let_in(ui, desk.server)))
         return frame(ui.display, [title, kit.text(phones_kept_out()), let_in])
     causes = [
-        _("The laptop’s firewall blocks Bones. Allow it on private networks."),
+        _("The laptop’s firewall blocks Bones. Allow it, on public networks too."),
         _("The Wi-Fi keeps its clients apart. Turn off “client isolation”, or avoid the guest network."),
         _("The phone left a Wi-Fi that has no internet. Choose “stay connected”, or turn off mobile data."),
     ]

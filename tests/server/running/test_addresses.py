@@ -65,6 +65,17 @@ def test_phones_get_an_address_a_code_and_a_word_on_plain_http(interfaces):
     assert "plain HTTP" in text
 
 
+def test_a_change_of_address_is_a_warning_unless_links_open_the_lasting_app(interfaces):
+    interfaces(wlan0="192.168.1.20")
+    for how, link, warns in (
+        ({"public_url": "https://hall.test"}, "https://club.test/#/at/hall.test", False),
+        ({"lan": True}, "http://192.168.1.20:8150/", True),
+    ):
+        settings = ServerSettings(app_url="https://club.test/", **how)
+        text = announcement(settings, player_urls(settings), "https://old.test/", "link")
+        assert (f"open {link} or" in text, "Warning" in text) == (True, warns)
+
+
 def test_having_no_network_is_said(interfaces):
     interfaces(lo="127.0.0.1")
     settings = ServerSettings(lan=True)

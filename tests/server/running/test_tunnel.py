@@ -32,6 +32,7 @@ from tests.support.cloudflared import HOSTNAME, Cloudflared, release
 
 pytestmark = [pytest.mark.systems("linux", "darwin"), pytest.mark.sqlite]
 PUBLIC_URL = f"https://{HOSTNAME}"
+APP_URL = "https://club.test/bones/"
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_four_friends_play_through_it_and_each_is_limited_alone(cloudflared, tmp
             assert is_limited(api, lambda _n: {"X-Visitor": "203.0.113.66"})
             assert api.get("/codes/AAAAAA", headers={"X-Visitor": "203.0.113.2"}).status_code == 404
             assert own.get("/codes/AAAAAA").status_code == 404
-            assert (qr_code(PUBLIC_URL) in page_of(host), devices_on(host)) == (True, 3)
+            assert (qr_code(f"{PUBLIC_URL}/") in page_of(host), devices_on(host)) == (True, 3)
             page_on_the_laptop = {"Origin": "https://elsewhere.test"}
             assert is_limited(own, lambda n: page_on_the_laptop | {"CF-Connecting-IP": f"198.51.100.{n}"})
 
@@ -87,7 +88,7 @@ def test_four_friends_play_through_it_and_each_is_limited_alone(cloudflared, tmp
 def test_it_is_fetched_when_asked_replaced_when_it_ends_and_remembered(cloudflared, tmp_path):
     with (
         release() as github,
-        Bones(tmp_path, ["--share"], fetching_from(github), cloudflared.env) as bones,
+        Bones(tmp_path, ["--share", "--app-url", APP_URL], fetching_from(github), cloudflared.env) as bones,
         api_of(bones) as own,
         host_of(bones) as host,
     ):
@@ -112,13 +113,15 @@ def test_it_is_fetched_when_asked_replaced_when_it_ends_and_remembered(cloudflar
         fetch(HOSTNAME)
         fetch(HOSTNAME)
         assert github.asked == [f"/latest/download/{program.release_file()}", "/file"] * 3
+        link = f"{APP_URL}#/at/{HOSTNAME}"
+        assert (qr_code(link) in page_of(host), f"can open {link}" in bones.output) == (True, True)
 
         cloudflared.disconnect()
         shows("The connection was lost")
         assert public_url(own) is None
         cloudflared.connect()
         shows(HOSTNAME)
-        assert (len(cloudflared.starts), "new link" in page_of(host)) == (1, False)
+        assert (len(cloudflared.starts), "Send it again" in page_of(host)) == (1, False)
 
         os.kill(cloudflared.starts[-1]["pid"], signal.SIGKILL)
         shows("This is a new link. Send it again.</b> The program cloudflared stopped.")
