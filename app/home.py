@@ -23,6 +23,7 @@ from app.widgets.match_card import match_card, match_in_play
 from app.widgets.measured import Size
 from app.widgets.podium import podium_steps
 from app.widgets.tile import TileFace
+from app.wording.times import next_evening
 
 _OPEN_SHOWN = 5
 _PLAIN = ft.FontWeight.W_400
@@ -117,7 +118,8 @@ def _club_card(app: App, club: ClubCard | None, room: Size) -> ft.Control:
             kit.pressable(kit.named(label, words), partial(go, routes.SHARED_CLUB), height=theme.scaled(48))
         ]
     else:
-        about = [kit.column([line(club.name, 21, weight=kit.BOLD)], 0)]
+        dates = [line(date, 14, weight=_PLAIN)] if (date := next_evening(club.next_at)) else []
+        about = [kit.column([line(club.name, 21, weight=kit.BOLD), *dates], 0)]
         if club.podium:
             scale = min(1.4 if width < 500 else 2, max(0.6, (height - theme.scaled(190)) / 100))
             about.append(

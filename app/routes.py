@@ -28,7 +28,7 @@ BRING = "/bring"
 LONGEST_LINK = 1_000_000
 """Of one that brings a device's data. Chromium takes twice as much."""
 
-_OF_A_SERVER = re.compile(r"(/(?:c|card|t|shared-club)/\w+)(?:@([\w%.~-]+))?(.*)")
+_OF_A_SERVER = re.compile(r"(/(?:c|card|t|shared-club|score)/\w+)(?:@([\w%.~-]+))?(.*)")
 _ROUTE = re.compile(r"/[\w%.~@/-]*[\w-]|/", re.ASCII)
 _RESULTS = re.compile(rf"#{RESULTS}/(?P<data>[^/]*)(?P<keeper>/keeper)?")
 _ADDRESS = re.compile(r"(?:https?://|^\s*(?=[\w-]+[.:][\w.:-]+(?:[/#]|\s*$)))[^\s<>\"“”]+", re.IGNORECASE)

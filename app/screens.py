@@ -41,6 +41,7 @@ SCREENS: dict[str, Screen] = {
     "play": _lazy("play.new_table.NewTableScreen"),
     "table": _lazy("play.table_screen.LocalTableScreen"),
     "night": _lazy("club.evening.screen.EveningScreen"),
+    "score": _lazy("club.evening.table_list.scanned_screen"),
     "learn": _lazy("learn.screen.LessonScreen"),
     "online": _lazy("online.start_screen.OnlineScreen"),
     "c": _lazy("online.code_screen.CodeScreen", review=_REVIEW),

@@ -21,6 +21,8 @@ from server.api.services import Services
 from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
 from server.clubs import routes as clubs
 from server.clubs.service import ClubService
+from server.evenings import routes as evenings
+from server.evenings.service import EveningService
 from server.old_data import DAY, delete_old_data
 from server.pages import routes as pages
 from server.pages.hall_check import HallCheck
@@ -70,7 +72,18 @@ def create_app(settings: ServerSettings) -> FastAPI:
     )
     open_services(app, settings, limiter := Limiter(enabled=settings.rate_limits))
     tables.add_action_route(app)
-    for module in (tables, scores, tournaments, card_routes, sign_up_routes, rosters, clubs, pages, info):
+    for module in (
+        tables,
+        scores,
+        tournaments,
+        card_routes,
+        sign_up_routes,
+        rosters,
+        clubs,
+        evenings,
+        pages,
+        info,
+    ):
         app.include_router(module.router, prefix=PREFIX)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/t", pages.create_pages(app.state))
@@ -99,6 +112,7 @@ def open_services(app: FastAPI, settings: ServerSettings, limiter: Limiter) -> N
     state.keepers = Keepers(services, state.tournaments, state.scores)
     state.clubs = ClubService(services)
     state.keep_days, state.app_url = settings.keep_days, settings.app_url
+    state.evenings = EveningService(services, state.clubs, state.scores)
     state.hall_check = HallCheck(services.peers)
     state.public_url = next(iter(shared_urls(settings)), None)
 

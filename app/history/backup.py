@@ -43,6 +43,7 @@ LEFT_OUT = {
     "seat": "A token, and the tiles of a hand.",
     "outbox": "Requests under way, with their tokens.",
     "live": "A token.",
+    "scoring": "An evening's token.",
     "entry": "A table card's token.",
 }
 """By the first part of a storage key."""

@@ -30,7 +30,7 @@ from core.text.links import is_blocked
 
 _MOST_BYTES = match_file.MAX_COLLECTION_BYTES
 _CLUB = "club/"
-_TOKENS = (_CLUB, "desk/", "tournament/", "seat/", "entry/")
+_TOKENS = (_CLUB, "desk/", "tournament/", "seat/", "entry/", "scoring/")
 _AFTER_MATCHES = ("live/", "outbox/")
 """A live score whose match is missing would be stopped."""
 

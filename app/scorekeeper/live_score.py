@@ -9,7 +9,7 @@ from app import routes
 from app.client.errors import RefusedError
 from app.client.server import Server
 from app.scorekeeper.job import ScorekeeperJob
-from app.state.match_links import LiveScore, stop_score_letter
+from app.state.match_links import EveningTable, LiveScore, stop_score_letter
 from app.state.matches import Stored
 from app.state.outbox import Letter
 from app.state.prompts import Option
@@ -51,10 +51,15 @@ async def send_score(job: ScorekeeperJob, letter: Letter, _server: Server) -> No
     if share is None or share.code != letter.label or not isinstance(stored, Stored):
         return
     record = codec.write(replace(stored.record, teams=table_told_apart(stored.record.teams)).renamed(visible))
+    table = await job.collection(EveningTable).get(letter.about)
     try:
         await Server.of(share).call(
             "PUT", f"scores/{share.code}", {"version": share.version, "record": record}, share.token
         )
+        if table and table.guest_of and stored.record.match.winner is not None:
+            await Server.of(share).call(
+                "POST", f"scores/{share.code}/result", {"club": table.guest_of}, share.token
+            )
     except RefusedError as refusal:
         if not refusal.is_final:
             raise
@@ -62,6 +67,11 @@ async def send_score(job: ScorekeeperJob, letter: Letter, _server: Server) -> No
         await job.live_scores.edit(
             letter.about, lambda now: None if now and now.token == share.token else now
         )
+        if table:
+            text = _(
+                "Another phone may have taken it over. If not, give the result to whoever runs the evening."
+            )
+            job.run(job.tell(_("This phone no longer keeps the table’s score"), text))
 
 
 async def send_stop(_job: ScorekeeperJob, letter: Letter, server: Server) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import flet as ft
 
 from app import routes
@@ -11,6 +13,7 @@ from app.scorekeeper.forms import form_for
 from app.scorekeeper.job import ScorekeeperJob
 from app.scorekeeper.scoreboard import ScoreboardScreen
 from app.scorekeeper.voice import use_voice
+from app.state.match_links import EveningTable, is_tonight
 from app.state.matches import Damaged, Stored
 from app.state.ui import Ui
 from app.texts import _, explain
@@ -38,6 +41,7 @@ def MatchScreen(
 
     entry = use_loaded(job, lambda: job.entries.get(match_id), [job.entries.revision])
     evening = use_evening_under_way(job)
+    table = use_loaded(job, lambda: job.collection(EveningTable).get(match_id))
 
     async def load() -> None:
         try:
@@ -68,6 +72,10 @@ def MatchScreen(
         button = onward(found.record, entry) if entry else None
         if evening and match_id in evening.matches:
             button = club_onward(found.record)
+        elif table and is_tonight(found.record.started):
+            button = kit.main_button(
+                _("Next match"), partial(job.navigator.replace, table.route), expand=True
+            )
         body = _page(job, found, page, review, button)
         return kit.keyed("found", kit.column([kit.column(strips), body], 0))
     return kit.keyed("none", frame(job.display, [title_bar(job, _("Match")), *_trouble(job, found)]))

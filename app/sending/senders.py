@@ -13,7 +13,7 @@ from app.application import App
 from app.device import web_page
 from app.state.club import MEMBERSHIP, RELEASED_MEMBERSHIP
 from app.state.collection import changes
-from app.state.match_links import LiveScore, report_letter, stop_score_letter
+from app.state.match_links import EveningTable, LiveScore, report_letter, stop_score_letter
 from app.state.outbox import DAY, Letter
 from core.match.fair_deal import digest
 
@@ -60,7 +60,9 @@ async def _post_if_changed(app: App, match_id: str, share: LiveScore) -> None:
         await app.outbox.post(stop_score_letter(share))
         await app.live_scores.remove(match_id)
     elif (newest := digest(text)) != share.sent:
-        await app.outbox.post(Letter("score", match_id, share.server, share.code, until=time.time() + DAY))
+        # An evening's table may be sending its result.
+        until = None if await app.collection(EveningTable).get(match_id) else time.time() + DAY
+        await app.outbox.post(Letter("score", match_id, share.server, share.code, until=until))
         await app.live_scores.change(
             match_id, lambda now: replace(now, sent=newest) if now.code == share.code else now
         )
@@ -78,4 +80,5 @@ async def _follow_club(app: App) -> None:
         if await app.storage.get(MEMBERSHIP) or await app.storage.get(RELEASED_MEMBERSHIP):
             await asyncio.sleep(_CLUB_PAUSE_SECONDS)
             await app.find("club.sharing.keeping_up.keep_up")()
+            await app.find("club.evening.running.keep_running")()
             return

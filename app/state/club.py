@@ -36,6 +36,8 @@ class ClubCard(StoredValue):
     podium: tuple[Placed, ...] = ()
     matches: int = 0
     conflicts: int = 0
+    next_at: float | None = None
+    """When the club is likely to meet next."""
 
 
 @dataclass(frozen=True)

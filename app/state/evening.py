@@ -13,4 +13,4 @@ def under_way(log: Log) -> dict[str, str | None]:
     """The cache to store with it."""
     evening = log.evening
     cache = EveningUnderWay(log.started, evening.settings.name, [match.id for match in evening.matches])
-    return {cache.PREFIX + cache.NAME: None if evening.finished else codec.dumps(cache)}
+    return {cache.PREFIX + cache.NAME: None if evening.finished or not log.events else codec.dumps(cache)}

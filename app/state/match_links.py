@@ -84,6 +84,18 @@ class EveningUnderWay(StoredValue):
     matches: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class EveningTable(StoredValue):
+    """A match of an evening that another phone runs."""
+
+    PREFIX = "scoring/"
+
+    route: LongText
+    """Of the evening's list of tables."""
+    guest_of: str = ""
+    """The club's code, if this phone isn't in it. The result then goes by the live score."""
+
+
 def is_tonight(started: str) -> bool:
     """False for an evening that nobody ended, once its night is over."""
     try:

@@ -7,10 +7,15 @@ from app.state.ui import Ui
 from app.texts import _
 
 
-async def share(ui: Ui, text: str, png: bytes | None = None, *, if_copied: str = "") -> None:
+async def share(
+    ui: Ui, text: str, png: bytes | None = None, *, if_copied: str = "", with_text: bool = False
+) -> None:
+    """`with_text`: the text must go too, also where a picture can only be saved."""
     match await services.share(text, png):
         case "copied":
             ui.prompts.notify_briefly(if_copied or _("Copied. Paste it anywhere."))
+        case "downloaded" if with_text:
+            await share(ui, text, if_copied=_("The picture is in your downloads, and the link is copied."))
         case "downloaded":
             ui.prompts.notify_briefly(_("The picture is in your downloads."))
         case "unavailable":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from datetime import datetime
 
 from app.device import region
@@ -15,6 +16,22 @@ def when(started: str) -> str:
         return ""
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
     return f"{local.day} {month} {local.year}, {time_of_day(local)}"
+
+
+def day(local: datetime) -> str:
+    weekdays = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+    months = _("January February March April May June July August September October November December")
+    return _("{weekday} {day} {month}").format(
+        weekday=weekdays.split()[local.weekday()], day=local.day, month=months.split()[local.month - 1]
+    )
+
+
+def next_evening(at: float | None) -> str:
+    """Blank if it isn't known, or that evening is over."""
+    if at is None or at < time.time() - 6 * 3600:
+        return ""
+    local = datetime.fromtimestamp(at).astimezone()
+    return _("Next: {day}, {time}").format(day=day(local), time=time_of_day(local))
 
 
 def time_of_day(local: datetime) -> str:

@@ -12,7 +12,7 @@ from typing import TypeVar
 from core.club.players import Player, Players, carefulness
 from core.club.seasons import began_at, in_season, latest_season
 from core.documents import kinds, twins
-from core.documents.match_copies import Relation, relation
+from core.documents.match_copies import is_bare_score, says_all_of
 from core.documents.versions import Documents, current, is_correction, is_removed, last_bodies, precedence
 from core.errors import Refusal
 from core.match.names import fold
@@ -174,8 +174,8 @@ def _furthest(versions: list[Version]) -> list[Version]:
         return versions
     records = {version: kinds.record_of(version) for version in versions}
     kept: list[Version] = []
-    for version in sorted(versions, key=lambda one: -len(records[one].events)):
-        if all(relation(records[other], records[version]) is not Relation.KNOWN for other in kept):
+    for version in sorted(versions, key=lambda one: (is_bare_score(records[one]), -len(records[one].events))):
+        if not any(says_all_of(records[other], records[version]) for other in kept):
             kept.append(version)
     return sorted(kept, key=precedence)
 

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from core import codec
+from core.club.evening.log import Log
 from core.club.merging import renamed
 from core.club.players import Players, is_named
-from core.documents import errors, kinds
+from core.documents import errors, evenings, kinds
 from core.documents.club import Club, ClubMatch
-from core.documents.match_copies import with_plain_id, with_plain_names
+from core.documents.match_copies import says_all_of, with_plain_id, with_plain_names
 from core.documents.versions import current, is_removed, last_bodies, seen
 from core.match.names import fold
 from core.match.record import Pair, Record
@@ -45,7 +46,7 @@ class Edits:
             raise errors.MatchRemoved
         body = kinds.body_of(record)
         if after is not None:
-            own = seen([after]) if after.key == key else self._seen(key) + _as_twins([after])
+            own = self._seen_in(after) if after.key == key else self._seen(key) + _as_twins([after])
             return [] if after.body == body else [replace(self._version(key, record), replaces=own)]
         if any(version.body == body for version in current(self.club.documents[key])):
             return []
@@ -142,7 +143,16 @@ class Edits:
                         else ()
                     )
                     made += self._rewritten(key, results and replace(results, finishers=kept))
+        for steps in evenings.step_keys(self.club.documents).values():
+            came = (evenings.names_in(one) for key in steps for one in self.club.documents[key])
+            if any(fold(name) in names for some in came for name in some):
+                made += map(self._erasure, steps)
         return made
+
+    def run_evening(self, log: Log) -> list[Version]:
+        """If another device ran it until now, this one takes it over."""
+        step = evenings.next_step(self.club.documents, log, self.device)
+        return [self._version(*step)] if step else []
 
     def start_season(self, start: int) -> list[Version]:
         return self._put(Season(start))
@@ -202,6 +212,14 @@ class Edits:
 
     def _seen(self, key: str) -> tuple[str, ...]:
         return seen(self.club.documents.get(key, ()))
+
+    def _seen_in(self, version: Version) -> tuple[str, ...]:
+        """Whoever saw it has also seen all that adds nothing to it."""
+        others = [one for one in current(self.club.documents[version.key]) if one.summary and one != version]
+        record = kinds.record_of(version) if others and version.summary else None
+        return seen(
+            [version, *(one for one in others if record and says_all_of(record, kinds.record_of(one)))]
+        )
 
     def _match(self, match_id: str) -> ClubMatch:
         if (match := self.club.match(match_id)) is None:

@@ -23,12 +23,13 @@ from core.messages.documents import (
     TournamentResults,
     Version,
 )
+from core.messages.evenings import Step
 from core.text.direction import tidy_name
 from core.text.json_text import shown
 
 T = TypeVar("T")
 MATCH, PLAYER, SEASON, PARTING = "match", "player", "season", "parting"
-RULES, TOURNAMENT = "rules", "tournament"
+RULES, TOURNAMENT, STEP = "rules", "tournament", "step"
 MAX_BODY_BYTES = 200_000
 
 
@@ -56,6 +57,7 @@ KINDS = {
     PARTING: Kind(Parting, keepers_only=True, id_of=lambda parting: digest(*sorted(parting.matches))),
     RULES: Kind(NamedRules, id_of=lambda saved: name_id(saved.name)),
     TOURNAMENT: Kind(TournamentResults),
+    STEP: Kind(Step),
 }
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from core import codec
+from core.match.events import Adjust, End
 from core.match.record import Record
 from core.text.direction import without_direction_marks
 
@@ -31,6 +32,20 @@ def relation(stored: Record, incoming: Record) -> Relation:
     if not same_table or stored.events[:shared] != incoming.events[:shared]:
         return Relation.DIFFERENT
     return Relation.FURTHER if len(incoming.events) > shared else Relation.KNOWN
+
+
+def says_all_of(record: Record, other: Record) -> bool:
+    """It carries the other on, or has the games behind the other's bare final score."""
+    if relation(record, other) is Relation.KNOWN:
+        return True
+    ours, theirs = (
+        (with_plain_names(one).teams, one.match.totals, one.match.winner) for one in (record, other)
+    )
+    return ours == theirs and is_bare_score(other)
+
+
+def is_bare_score(record: Record) -> bool:
+    return all(isinstance(event, Adjust | End) for event in record.events)
 
 
 def with_plain_id(record: Record) -> Record:

@@ -17,6 +17,7 @@ from core.tournament import drawing
 from server.pages import presenters
 from server.pages.language import LANGUAGES, catalogue, choose_language
 from server.pages.qr import qr_code, wifi_text
+from server.process.addresses import is_own_computer
 from server.site.serving import choose_coding
 
 STATIC = {"pages.css": "text/css", "pages.js": "text/javascript"}
@@ -55,6 +56,13 @@ async def send_static(request: Request) -> Response:
     if request.query_params.get("v") == BUILD:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response
+
+
+def invitation_base(request: Request) -> str:
+    """Blank while no address is known that another device could open."""
+    if public_url := request.app.state.public_url:
+        return f"{public_url.rstrip('/')}/"
+    return "" if is_own_computer(request.base_url.hostname or "localhost") else str(request.base_url)
 
 
 def language_of(request: Request) -> str:

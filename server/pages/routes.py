@@ -18,11 +18,10 @@ from server.api.limits import REQUESTS
 from server.api.refusals import ApiRefusal, BadToken, UnknownRoute, refusal_for
 from server.api.routing import MessageRoute
 from server.api.tokens import required_bearer
-from server.pages import ladder, rendering
+from server.pages import evening, ladder, rendering
 from server.pages.hall_check import HallCheck
 from server.pages.presenters import now_playing
-from server.pages.rendering import language_of, respond
-from server.process.addresses import is_own_computer
+from server.pages.rendering import invitation_base, language_of, respond
 from server.store.errors import DatabaseUnavailableError
 from server.tournaments.dependencies import Public, Tournaments
 from server.tournaments.keys import ORGANISER
@@ -55,6 +54,7 @@ def create_pages(state: State) -> FastAPI:
         app.add_route(f"/{name}", rendering.send_static)
     app.include_router(pages)
     app.include_router(ladder.router)
+    app.include_router(evening.router)
     for error in (ApiRefusal, DatabaseUnavailableError):
         app.add_exception_handler(error, _show_refusal)
     return app
@@ -146,7 +146,7 @@ async def _show_refusal(request: Request, error: Exception) -> Response:
 
 
 def _tag(request: Request, tournament: LiveTournament, minute: int = 0) -> str:
-    address = zlib.crc32(_invitation_base(request).encode())
+    address = zlib.crc32(invitation_base(request).encode())
     capped = sum(match.time_is_up(time.time()) for match in now_playing(tournament.state))
     content = f"{tournament.revision}-{minute}-{capped}-{address}-{_has_key(request, tournament):d}"
     return f'W/"{rendering.BUILD}-{language_of(request)}-{content}"'
@@ -160,13 +160,6 @@ def _has_key(request: Request, tournament: LiveTournament) -> bool:
         return False
 
 
-def _invitation_base(request: Request) -> str:
-    """Blank while no address is known that another device could open."""
-    if public_url := request.app.state.public_url:
-        return f"{public_url.rstrip('/')}/"
-    return "" if is_own_computer(request.base_url.hostname or "localhost") else str(request.base_url)
-
-
 def _app_link(request: Request, base: str) -> str:
     """What a route follows in a link to the lasting app. Blank where this server's own copy serves."""
     link = app_link(base, "", request.app.state.app_url) if base else ""
@@ -174,7 +167,7 @@ def _app_link(request: Request, base: str) -> str:
 
 
 def _render(request: Request, tournament: LiveTournament, template: str, **values: object) -> bytes:
-    base = _invitation_base(request)
+    base = invitation_base(request)
     shared = {
         "code": tournament.code,
         "state": tournament.state,

@@ -103,7 +103,7 @@ WALK = [
     ("/desk/rounds/settings", "Whole totals"),
     ("/desk/all/cross-table", "Cross table"),
     ("/night", "Season ladder"),
-    ("/night/new", "People come as"),
+    ("/night/new", "Fixed pairs"),
     ("/night/here", "Done"),
     ("/night/settings", "Who plays next"),
     ("/night/score/night-1", "Enter each team’s total. The higher one wins."),
@@ -140,7 +140,7 @@ def stored_evening(pairs):
     others = [("Ana", "Cruz"), ("Luis", "Mae"), ("Ramón", "Tito")]
     here = [*others[:2], *(pair.players for pair in pairs), others[2]]
     log = Log("2026-01-06T19:30:00+00:00").extended(
-        Configure(Settings(fixed_pairs=True, tables=2)),
+        Configure(Settings(tables=2)),
         *map(Arrive, here),
         StartMatch("night-1", 1, (here[0], here[1])),
         StartMatch("night-2", 2, (here[2], here[3])),

@@ -8,6 +8,7 @@ from core.messages import proof
 from core.table.public import REACTIONS
 from tests.server.club_client import Member
 from tests.server.desk_client import Holder, creation
+from tests.server.evening_client import Hall
 from tests.server.table_client import Guest, four_people, in_play, new_id, ok, one_with_bots, play_until
 from tests.support.cases import record_json
 from tests.support.workbooks import ROWS, workbook
@@ -105,7 +106,20 @@ def club_with_match(api):
     return keeper
 
 
+def in_evening(api, body=None, **path):
+    evening = Hall(api)
+    return at(evening.guest, body, evening=evening.id, **path)
+
+
+def table_result(api):
+    hall = Hall(api)
+    return at(hall.score("m1", 150), {"club": hall.keeper.code})
+
+
 GOOD_CALLS = {
+    "view_evening": [in_evening],
+    "keep_tables_score": [lambda api: in_evening(api, asking(), match="m1")],
+    "file_result": [table_result],
     "create_club": [lambda api: Call(body=asking(name="Tuesday club"))],
     "view_club": [lambda api: at(Member.keeper(api))],
     "delete_club": [lambda api: at(club_with_match(api))],

@@ -11,6 +11,7 @@ from app.club.job import ClubJob
 from app.texts import _
 from app.widgets import kit
 from app.widgets.hooks import use_once
+from core.club.evening.lineups import should_wait
 from core.match.record import Record
 
 
@@ -21,9 +22,12 @@ def NextMatchButton(job: ClubJob, record: Record) -> ft.Control:
     is_tables_last = match is not None and match.winner is not None and not match.followed
     lineup = store.log.next_lineups.get(match.table) if store.log and match and is_tables_last else None
 
+    if lineup and store.log and should_wait(store.log.evening, lineup):
+        lineup = None
+
     async def go_on() -> None:
         if match and lineup:
-            job.navigator.replace(routes.match(await store.start(match.table, lineup)))
+            job.navigator.replace(routes.match(*await store.start({match.table: lineup})))
         else:
             job.navigator.replace(routes.EVENING)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import flet as ft
 
@@ -23,21 +24,20 @@ from core.match.names import fold, typed_name
 def WhoIsHere(
     job: ClubJob,
     here: Sequence[Entrant],
-    fixed_pairs: bool,
     on_arrive: Callable[[Entrant], Awaitable[None]],
-    on_ticked: Callable[[Entrant], Awaitable[None]],
+    on_leave: Callable[[Entrant], Awaitable[None]],
 ) -> ft.Control:
-    """`on_ticked` is for a tap on someone who is here."""
     watch(job.players)
     typed, set_typed = use_draft(job, "evening/someone new", str, "")
     first_of_pair, set_first_of_pair = use_draft(job, "evening/first of pair", str, "")
+    fixed_pairs, set_fixed_pairs = use_draft(job, "evening/in pairs", bool, False)
     players, alone = job.players.now, first_of_pair if fixed_pairs else ""
     present = {players.name_of(name): who for who in here for name in who}
 
     async def tick(name: str) -> None:
         set_typed("")
         if name in present:
-            await on_ticked(present[name])
+            await on_leave(present[name])
         elif fixed_pairs and alone in ("", name):
             set_first_of_pair("" if alone else name)
         else:
@@ -72,15 +72,22 @@ def WhoIsHere(
     hint = _("Tick two people to make a pair.") if fixed_pairs else _("Tick each person who came.")
     if alone:
         hint = _("Now tick {name}’s partner.").format(name=alone)
+    ways = (False, _("Alone")), (True, _("Fixed pairs"))
     two_lines = kit.two_lines(14)
     count = ngettext("{n} person here", "{n} people here", len(present))
     parts = [
         kit.heading(count if present else _("Who’s here"), 16),
+        kit.chips(
+            [
+                kit.chip(label, partial(set_fixed_pairs, pairs), chosen=pairs == fixed_pairs)
+                for pairs, label in ways
+            ]
+        ),
         kit.announced(
             ft.Container(kit.fitted(hint, 14, theme.MUTED, (room - 8, two_lines)), height=two_lines)
         ),
         kit.row([field, kit.button(_("Add"), on_add, fill=theme.KEY, width=96)], 8),
         kit.chips(list(map(chip, names))),
-        *(kit.text(title(who), weight=kit.MEDIUM) for who in here if fixed_pairs),
+        *(kit.text(title(who), weight=kit.MEDIUM) for who in here if len(who) > 1),
     ]
     return kit.card(kit.column(parts))

@@ -9,16 +9,22 @@ import flet as ft
 
 from app import routes
 from app.club.evening import wording
+from app.club.evening.picture import closing_picture
+from app.club.hooks import use_books
+from app.club.job import ClubJob
+from app.club.sharing.links import send_results
 from app.state.navigator import HOME
 from app.state.ui import Ui
-from app.texts import _, listed, ngettext
+from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
+from app.widgets.hooks import use_loaded, watch
 from app.widgets.sharing import share
-from app.wording.times import when
 from core.club.evening.log import Log
 from core.club.evening.state import Evening, TableMatch, title
-from core.club.evening.tally import Standing, tally
+from core.club.evening.tally import Standing, best_of, tally
+from core.club.ladder import Ladder
+from core.club.seasons import latest_season
 from core.match.seats import TEAMS, Team
 
 
@@ -26,10 +32,11 @@ def tally_card(evening: Evening) -> list[ft.Control]:
     standings = tally(evening)
     if not standings:
         return []
+    best = best_of(standings)
     column: dict[str, Any] = {"width": theme.scaled(62), "text_align": ft.TextAlign.RIGHT}
 
     def line(standing: Standing) -> ft.Control:
-        ink = theme.ACCENT if _record(standing) == _record(standings[0]) else theme.INK
+        ink = theme.ACCENT if standing in best else theme.INK
         parts = [
             kit.text(title(standing.who), 17, ink, weight=kit.MEDIUM, expand=True),
             kit.text(wording.won_lost(standing), 18, ink, weight=kit.BOLD, **column),
@@ -47,19 +54,25 @@ def tally_card(evening: Evening) -> list[ft.Control]:
 
 
 @ft.component
-def ResultsScreen(ui: Ui, log: Log, undo: ft.Control) -> ft.Control:
-    evening = log.evening
+def ResultsScreen(ui: ClubJob, log: Log, undo: ft.Control) -> ft.Control:
+    evening, books, copy = log.evening, use_books(ui), ui.club.copy
     picture: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
+
+    async def count() -> Ladder | None:
+        return await books.ladder(latest_season(books.seasons)) if books else None
 
     async def send() -> None:
         assert picture.current is not None
-        await share(ui, wording.results_text(evening), await picture.current.capture(pixel_ratio=2))
+        png = await picture.current.capture(pixel_ratio=3)
+        await (send_results(ui, copy, png) if copy else share(ui, wording.results_text(evening), png))
 
-    played = ngettext("{n} match", "{n} matches", sum(match.winner is not None for match in evening.matches))
-    footer = kit.muted(" · ".join(["Bones", played, when(log.started)]), text_align=kit.CENTRE)
-    shown = kit.column([_banner(evening), *tally_card(evening), footer])
+    watch(ui.club)
+    ladder = use_loaded(ui, count, [books])
+    name = copy.membership.name if copy else wording.evening_name(evening.settings)
+    shown = closing_picture(log, name, ladder.standings if ladder else [], books.next_at if books else None)
     body = [
-        ft.Screenshot(ft.Container(shown, bgcolor=theme.BACKGROUND, padding=8), ref=picture),
+        ft.Screenshot(ft.Container(shown, bgcolor=theme.BACKGROUND, padding=4), ref=picture),
+        *tally_card(evening),
         *([kit.muted(_("Tap a match to correct it"), text_align=kit.CENTRE)] if evening.matches else []),
         *(_match_card(ui, match) for match in reversed(evening.matches)),
     ]
@@ -73,27 +86,13 @@ def ResultsScreen(ui: Ui, log: Log, undo: ft.Control) -> ft.Control:
             title_bar(ui, _("Results"), undo, parent=HOME if evening.finished else routes.EVENING),
             kit.scrolling(body),
             *([kit.row(others, 8)] if evening.finished else []),
-            kit.main_button(_("Send the picture"), lambda: ui.run(send())),
+            kit.main_button(_("Send the picture"), (lambda: ui.run(send())) if ladder else None),
         ],
     )
 
 
 def ladder_button(ui: Ui) -> ft.Control:
     return kit.button(_("Season ladder"), partial(ui.navigator.open, routes.LADDER), expand=True)
-
-
-def _record(standing: Standing) -> tuple[int, int, int]:
-    return standing.won, standing.lost, standing.difference
-
-
-def _banner(evening: Evening) -> ft.Control:
-    standings = tally(evening)
-    best = [title(one.who) for one in standings if _record(one) == _record(standings[0])]
-    parts = [kit.heading(wording.evening_name(evening.settings), 26, theme.IVORY, text_align=kit.CENTRE)]
-    if best:
-        words = _("Best of the night: {names}").format(names=listed(best))
-        parts.append(kit.text(words, 18, theme.GOLD, weight=kit.MEDIUM, text_align=kit.CENTRE))
-    return kit.felt(kit.column(parts, 6), padding=20)
 
 
 def _match_card(ui: Ui, match: TableMatch) -> ft.Control:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 import flet as ft
 
@@ -12,7 +11,6 @@ from app import routes
 from app.club.evening import wording
 from app.club.evening.people import WhoIsHere
 from app.club.evening.store import EveningStore
-from app.club.evening.waiting import offer_changes
 from app.club.job import ClubJob
 from app.device import web_page
 from app.state.ui import Ui
@@ -24,17 +22,23 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.name_form import name_field
-from core.club.evening.events import TABLES, Arrive, Configure, Entrant, Mode, Settings
+from core.club.evening.events import TABLES, Arrive, Configure, Entrant, Leave, Mode, Settings
 from core.club.evening.state import Evening
 from core.match.names import typed_name
 
 
 @ft.component
-def SetupScreen(job: ClubJob, store: EveningStore, last: Settings, path: tuple[str, ...]) -> ft.Control:
-    settings, change = _use_settings(job, "evening/new", last)
+def SetupScreen(job: ClubJob, store: EveningStore, last: Evening, path: tuple[str, ...]) -> ft.Control:
+    chosen, set_chosen = _use_settings(job, "evening/new", last.settings)
     nobody: list[Entrant] = []
-    ticked, set_ticked = use_draft(job, "evening/ticked", list[Entrant], nobody)
-    here = [who for who in ticked if len(who) == 1 + settings.fixed_pairs]
+    here, set_ticked = use_draft(job, "evening/ticked", list[Entrant], nobody)
+    # The tables follow the ticks, unless they ran short last time or have been chosen now.
+    is_set, set_is_set = use_draft(job, "evening/tables", bool, chosen.tables < _tables_for(last.line))
+    settings = chosen if is_set else replace(chosen, tables=_tables_for(here))
+
+    def change(**changes: object) -> None:
+        set_is_set(is_set or "tables" in changes)
+        set_chosen(**changes)
 
     async def arrive(who: Entrant) -> None:
         set_ticked(lambda now: [*(other for other in now if other != who), who])
@@ -44,6 +48,7 @@ def SetupScreen(job: ClubJob, store: EveningStore, last: Settings, path: tuple[s
 
     async def begin() -> None:
         await store.begin(_tidied(settings), here)
+        await store.start(store.log.next_lineups if store.log else {})
         if path:
             job.navigator.back(routes.EVENING)
         job.run(web_page.ask_to_persist())
@@ -51,17 +56,15 @@ def SetupScreen(job: ClubJob, store: EveningStore, last: Settings, path: tuple[s
     on_begin = use_once(job, begin)
     if path[-1:] == ("rules",):  # Shown from here, so that the ticks stay.
         return kit.keyed("rules", HouseRulesScreen(job, ()))
-    kinds = {False: _("Singles"), True: _("Fixed pairs")}
     body = [
-        choices(_("People come as"), kinds, settings.fixed_pairs, lambda pairs: change(fixed_pairs=pairs)),
-        WhoIsHere(job, here, settings.fixed_pairs, arrive, untick),
-        *_setting_cards(settings, change, sum(map(len, here))),
+        WhoIsHere(job, here, arrive, untick),
+        *_setting_cards(settings, change, here),
         HouseRulesCard(job, routes.evening(*path, "rules")),
     ]
     if store.unreadable:
         trouble = _("The last evening can’t be read, and a new one replaces it. Its matches stay in History.")
         body.insert(0, kit.card(kit.text(f"{trouble} {explain(store.unreadable)}", 15)))
-    begin_button = kit.main_button(_("Begin the evening"), on_begin if here else None)
+    begin_button = kit.main_button(_("Start"), on_begin if here else None)
     return kit.keyed(
         "setup", frame(job.display, [title_bar(job, _("Club night")), kit.scrolling(body), begin_button])
     )
@@ -76,7 +79,7 @@ def SettingsScreen(ui: Ui, store: EveningStore, evening: Evening) -> ft.Control:
             await store.add(Configure(_tidied(settings)))
         ui.navigator.back(routes.EVENING)
 
-    cards = _setting_cards(settings, change, sum(map(len, evening.line)))
+    cards = _setting_cards(settings, change, evening.line)
     bar = title_bar(ui, _("Tables and turns"), parent=routes.EVENING)
     return frame(ui.display, [bar, kit.scrolling(cards), kit.main_button(_("Save"), use_once(ui, save))])
 
@@ -85,11 +88,10 @@ def people_screen(job: ClubJob, store: EveningStore, evening: Evening) -> ft.Con
     people = WhoIsHere(
         job,
         evening.line,
-        evening.settings.fixed_pairs,
         lambda who: store.add(Arrive(who)),
-        partial(offer_changes, job, store, evening),
+        lambda who: store.add(Leave(who)),
     )
-    hint = kit.muted(_("Tap a ticked name to skip a turn or leave."), text_align=kit.CENTRE)
+    hint = kit.muted(_("Tick who comes, and untick who leaves."), text_align=kit.CENTRE)
     done = kit.main_button(_("Done"), lambda: job.navigator.back(routes.EVENING))
     return frame(
         job.display,
@@ -102,14 +104,18 @@ def _use_settings(ui: Ui, form: str, first: Settings) -> tuple[Settings, Callabl
     return settings, lambda **changes: set_settings(lambda now: replace(now, **changes))
 
 
+def _tables_for(here: Sequence[Entrant]) -> int:
+    return min(max(sum(map(len, here)) // 4, TABLES[0]), TABLES[-1])
+
+
 def _tidied(settings: Settings) -> Settings:
     return replace(settings, name=typed_name(settings.name))
 
 
-def _setting_cards(settings: Settings, change: Callable[..., None], people: int) -> list[ft.Control]:
-    cards = [
-        choices(_("Who plays next"), wording.modes(settings), settings.mode, lambda mode: change(mode=mode))
-    ]
+def _setting_cards(
+    settings: Settings, change: Callable[..., None], here: Sequence[Entrant]
+) -> list[ft.Control]:
+    cards = [choices(_("Who plays next"), wording.modes(here), settings.mode, lambda mode: change(mode=mode))]
     if settings.mode is Mode.WINNERS_STAY:
         limits = {None: _("No limit")} | {wins: str(wins) for wins in (2, 3, 4)}
         cards.append(
@@ -117,7 +123,9 @@ def _setting_cards(settings: Settings, change: Callable[..., None], people: int)
                 _("Most wins in a row"), limits, settings.streak_limit, lambda wins: change(streak_limit=wins)
             )
         )
-    tables = {number: str(number) for number in TABLES if number <= max(3, settings.tables, people // 4)}
+    tables = {
+        number: str(number) for number in TABLES if number <= max(3, settings.tables, _tables_for(here))
+    }
     name = name_field(
         _("Name of the evening (optional)"), settings.name, theme.INK, lambda text: change(name=text)
     )

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 
 import flet as ft
 
 from app.club.job import ClubJob
 from app.state.evening import KEY, under_way
+from app.state.match_links import EveningUnderWay, LiveScore
 from app.state.matches import ChangedElsewhereError, Damaged, Stored, new_record
 from app.widgets.hooks import use_task, watch
 from core import codec
@@ -19,6 +20,7 @@ from core.club.evening.events import (
     Configure,
     Entrant,
     Event,
+    Finish,
     Lineup,
     Result,
     Settings,
@@ -33,6 +35,8 @@ from core.match.seats import PerTeam
 class EveningStore(ft.Observable):
     def __init__(self, job: ClubJob) -> None:
         self._storage, self._matches, self._preferences = job.storage, job.matches, job.preferences
+        self._under_way = job.collection(EveningUnderWay)
+        self._live_scores = job.collection(LiveScore)
         self.log: Log | None = None
         """None until it is loaded. With no events, there has been no evening."""
         self.unreadable: Refusal | None = None
@@ -52,16 +56,40 @@ class EveningStore(ft.Observable):
         new = Log(datetime.now(UTC).isoformat()).extended(Configure(settings), *map(Arrive, here))
         await self._change(lambda log: _provided(log.started == shown, new))
 
-    async def start(self, table: int, lineup: Lineup) -> str:
-        """The new match's id. Its record is stored first, since a match with none counts as deleted."""
-        record = new_record(self._preferences.now.rules, (Pair(lineup[0]), Pair(lineup[1])))
-        stored = await self._matches.save(record)
+    async def take(self, log: Log) -> None:
+        """From the phone that ran it until now."""
+        await self._change(lambda _log: log)
+
+    async def give_up(self) -> None:
+        """To another phone. The matches that were scored here stay."""
+        unused = [stored for stored in self._records.values() if not stored.record.events]
+        await self.take(Log())
+        for stored in unused:
+            if not await self._live_scores.get(stored.record.id):
+                await self._matches.delete(stored)
+
+    async def start(self, lineups: Mapping[int, Lineup]) -> list[str]:
+        """The new matches' ids. Their records are stored first, since a match with none counts as deleted."""
+        rules = self._preferences.now.rules
+        records = {at: new_record(rules, (Pair(four[0]), Pair(four[1]))) for at, four in lineups.items()}
+        saved = []
         try:
-            await self.add(StartMatch(record.id, table, lineup))
+            for record in records.values():
+                saved.append(await self._matches.save(record))  # noqa: PERF401
+            await self.add(
+                *(StartMatch(one.id, at, lineups[at], rules, one.started) for at, one in records.items())
+            )
         except (Refusal, OSError):
-            await self._matches.delete(stored)
+            for stored in saved:
+                await self._matches.delete(stored)
             raise
-        return record.id
+        return [record.id for record in records.values()]
+
+    async def finish(self, unplayed: Collection[str] = ()) -> None:
+        """`unplayed` were called, and have no score on any phone."""
+        for match_id in unplayed:
+            await self.call_off(match_id)
+        await self.add(Finish())
 
     async def enter_score(self, stored: Stored, totals: PerTeam[int]) -> None:
         await self._matches.save(with_final_score(stored.record, totals), replacing=stored)
@@ -103,6 +131,7 @@ class EveningStore(ft.Observable):
             new = text if log is stored else codec.dumps(log)
             if new == text or await self._storage.swap(KEY, text, new, under_way(log)):
                 self._text, self.log = new, log
+                self._under_way.revision += new != text
                 self.revision += 1  # A score may have changed where the evening hasn't.
                 return
 
@@ -127,10 +156,10 @@ class EveningStore(ft.Observable):
 
 
 def use_evening(job: ClubJob) -> EveningStore:
-    """It loads again whenever a match changes, here or in another tab."""
+    """It loads again whenever it or a match changes, here or in another tab."""
     store = ft.use_memo(lambda: EveningStore(job), [])
-    watch(store, job.matches)
-    use_task(job, store.load, [job.matches.revision])
+    watch(store, job.matches, under_way := job.collection(EveningUnderWay))
+    use_task(job, store.load, [job.matches.revision, under_way.revision])
     return store
 
 

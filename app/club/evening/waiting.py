@@ -18,11 +18,7 @@ from core.club.evening.state import Evening, title
 
 def waiting_list(ui: Ui, store: EveningStore, log: Log) -> list[ft.Control]:
     evening = log.evening
-    called = {name for lineup in log.next_lineups.values() for team in lineup for name in team}
-    waiting = [who for who in evening.free if called.isdisjoint(who)]
-    if evening.settings.mode is Mode.ROTATE:
-        waiting.sort(key=evening.turns.__getitem__)
-    rows = [_row(ui, store, evening, who, place) for place, who in enumerate(waiting, start=1)]
+    rows = [_row(ui, store, evening, who, place) for place, who in enumerate(log.waiting, start=1)]
     return [kit.heading(_("Waiting"), 14, theme.MUTED), kit.card(kit.column(rows, 0), 4)] if rows else []
 
 
@@ -30,12 +26,20 @@ async def offer_changes(ui: Ui, store: EveningStore, evening: Evening, who: Entr
     skips = who in evening.skipping
     choices: list[Choice] = [
         Option(
-            _("Don’t skip after all") if skips else _("Skip a turn"), partial(store.add, Skip(who, not skips))
+            _("Don’t skip after all") if skips else _("Skip a turn"),
+            partial(store.add, Skip(who, not skips)),
+            icon=ft.Icons.SKIP_NEXT,
         )
     ]
     if evening.settings.mode is Mode.WINNERS_STAY and who in evening.free:
-        choices.append(Option(_("Put first in line"), partial(store.add, MoveInLine(who, 0))))
-    choices.append(Option(_("Leave for tonight"), partial(store.add, Leave(who))))
+        choices.append(
+            Option(
+                _("Put first in line"),
+                partial(store.add, MoveInLine(who, 0)),
+                icon=ft.Icons.VERTICAL_ALIGN_TOP,
+            )
+        )
+    choices.append(Option(_("Leave for tonight"), partial(store.add, Leave(who)), icon=ft.Icons.LOGOUT))
     await ui.prompts.offer(title(who), "", choices)
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import assert_never
 
-from app.texts import _, ngettext
+from app.texts import _, listed, ngettext
 from core.club.evening import events
-from core.club.evening.events import Lineup, Mode, Settings
+from core.club.evening.events import Entrant, Lineup, Mode, Settings
+from core.club.evening.highlights import Moment, Run, Shutouts
 from core.club.evening.state import Evening, title
 from core.club.evening.tally import Standing, tally
 from core.match.seats import PerTeam
@@ -16,9 +18,13 @@ def evening_name(settings: Settings) -> str:
     return settings.name or _("Club night")
 
 
-def modes(settings: Settings) -> dict[Mode, str]:
-    rotate = _("Rotate opponents") if settings.fixed_pairs else _("Rotate partners")
+def modes(here: Sequence[Entrant]) -> dict[Mode, str]:
+    rotate = _("Change opponents") if are_all_pairs(here) else _("Change partners")
     return {Mode.WINNERS_STAY: _("Winners stay"), Mode.ROTATE: rotate}
+
+
+def are_all_pairs(here: Sequence[Entrant]) -> bool:
+    return {len(who) for who in here} == {2}
 
 
 def versus(lineup: Lineup) -> str:
@@ -50,6 +56,23 @@ def difference(standing: Standing) -> str:
 
 def standing_line(standing: Standing) -> str:
     return f"{title(standing.who)}: {won_lost(standing)}, {difference(standing)}"
+
+
+def best(level: Sequence[Standing]) -> str:
+    names = [name for standing in level for name in standing.who]
+    who = title(tuple(names)) if len(names) <= 2 else listed([title(standing.who) for standing in level])
+    return f"{who}, {won_lost(level[0])}"
+
+
+def moment(best: Moment) -> str:
+    if isinstance(best, Shutouts):
+        count = ngettext("{n} shutout", "{n} shutouts", len(best.winners))
+        return _("{shutouts}, by {names}").format(
+            shutouts=count, names=listed([*map(title, dict.fromkeys(best.winners))])
+        )
+    if isinstance(best, Run):
+        return f"{title(best.names)}: " + ngettext("{n} win in a row", "{n} wins in a row", best.wins)
+    return _("Closest match: {score}").format(score=score(best.teams, best.totals))
 
 
 def results_text(evening: Evening) -> str:

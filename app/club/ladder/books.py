@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 
 from app.club.job import ClubJob
 from app.state.club import SeasonStart, add_season_starts, season_starts
+from core.club.calendar import next_evening
 from core.club.ladder import Ladder, counted
 from core.club.merging import renamed
 from core.club.players import Players
-from core.club.seasons import in_season
+from core.club.seasons import began_at, in_season
 from core.documents.club import Club
 from core.match.summary import Summary
 
@@ -32,6 +34,13 @@ class Books(ABC):
     @property
     def may_edit(self) -> bool:
         return self._job.club.stored is None or self._job.club.stored.membership.is_keeper
+
+    @property
+    def next_at(self) -> float | None:
+        """When these players are likely to meet next, in Unix time."""
+        starts = (began_at(match) for match in self.matches if not match.has_bots)
+        due = next_evening(starts, time.time())
+        return due.timestamp() if due else None
 
     async def ladder(self, season: int, *, of_pairs: bool = False) -> Ladder:
         async with self._counting:

@@ -81,10 +81,14 @@ async def _follow_the_club(job: ClubJob, copy: Copy) -> None:
     club = copy.club
     await own_matches.follow_corrections(job, copy)
     seen = await own_lists.follow_lists(job, club, seen)
-    ladder = await ClubBooks.of(job, club).ladder(latest_season(club.seasons))
+    ladder = await (books := ClubBooks.of(job, club)).ladder(latest_season(club.seasons))
     top = tuple(Placed(one.place, one.side, one.won, one.lost) for one in ladder.standings[:3] if one.place)
     card = ClubCard(
-        copy.membership.name, top, len(club.matches), len(club.conflicts) + len(club.other_conflicts)
+        copy.membership.name,
+        top,
+        len(club.matches),
+        len(club.conflicts) + len(club.other_conflicts),
+        books.next_at,
     )
     await job.club.save(
         copy,

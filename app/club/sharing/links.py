@@ -25,12 +25,14 @@ _QR_ROOM = 600
 _LONGEST_LINK = 8000
 
 
-async def send_results(job: ClubJob, copy: Copy) -> None:
+async def send_results(job: ClubJob, copy: Copy, picture: bytes | None = None) -> None:
     start = await _start_of_link(job)
     if start and (data := parcels.link_of(copy, _LONGEST_LINK - len(start))):
         words = _("The latest results of {club}. Open this to bring your ladder up to date:")
-        await share(job, f"{words.format(club=copy.membership.name)}\n{start}{data}")
+        await share(job, f"{words.format(club=copy.membership.name)}\n{start}{data}", picture, with_text=True)
     else:
+        if picture:
+            await share(job, copy.membership.name, picture)
         text = _("They won’t go in a link. Send the file to the others, and they open it under “The club”.")
         options: list[Choice] = [Option(_("Send the file"), partial(send_file, job, copy), theme.ACCENT_FILL)]
         await job.prompts.offer(_("The results go as a file"), text, options)

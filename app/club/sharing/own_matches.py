@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 
 from app.club.job import ClubJob
 from app.state.collection import StoredValue
+from app.state.match_links import EveningTable
 from app.state.matches import CLUB_LINKS, ChangedElsewhereError, Stored
 from app.texts import _, explain
 from app.wording.names import Names, score_line
@@ -59,6 +60,8 @@ async def share_matches(job: ClubJob, copy: Copy, since: float, ids: Collection[
     # Deleting a match here leaves the club's.
     noted: dict[str, str | None] = {CLUB_LINKS + gone: None for gone in links.keys() - texts.keys()}
     refused = []
+    as_guest = {one for one, table in (await job.collection(EveningTable).all()).items() if table.guest_of}
+    due -= as_guest  # Those have gone to their evening's club.
     for match_id, text in texts.items():
         link = links.get(match_id)
         has_changed = link.text != digest(text) if link else match_id in due
@@ -132,7 +135,7 @@ async def _replace(job: ClubJob, match_id: str, link: Link, version: Version | N
     stored = await job.matches.load(match_id)
     if isinstance(stored, Stored) and digest(stored.text) == link.text:  # Else it has a correction to share.
         with contextlib.suppress(ChangedElsewhereError):
-            await (_keep(job, match_id, version, stored) if version else job.matches.delete(stored))
+            await (keep_here(job, match_id, version, stored) if version else job.matches.delete(stored))
 
 
 async def copy_here(job: ClubJob, match: ClubMatch) -> str:
@@ -144,11 +147,11 @@ async def copy_here(job: ClubJob, match: ClubMatch) -> str:
                 await job.collection(Link).put(match_id, Link(""))
                 await job.matches.save(stored.record, stored)
             return match_id
-    await _keep(job, match.id, match.version, None)
+    await keep_here(job, match.id, match.version, None)
     return match.id
 
 
-async def _keep(job: ClubJob, match_id: str, version: Version, replacing: Stored | None) -> None:
+async def keep_here(job: ClubJob, match_id: str, version: Version, replacing: Stored | None) -> None:
     record = replace(kinds.record_of(version), id=match_id)
     stored = await job.matches.save(record, replacing)
     await job.collection(Link).put(match_id, Link(digest(stored.text), version.key, version.revision))

@@ -28,9 +28,14 @@ class TooManyPeople(Refusal):
     template = N_("An evening has room for {most} people.")
 
 
-class SinglesOrPairs(Refusal):
-    code = "singles_or_pairs"
-    template = N_("In one evening everyone comes alone, or everyone in a fixed pair.")
+class AloneOrPair(Refusal):
+    code = "alone_or_pair"
+    template = N_("People come alone, or as a pair.")
+
+
+class TableTaken(Refusal):
+    code = "table_taken"
+    template = N_("Another phone is keeping this table’s score.")
 
 
 class TableNotFree(Refusal):
@@ -46,3 +51,8 @@ class NotTonightsMatch(Refusal):
 class NoSingleWinner(Refusal):
     code = "no_single_winner"
     template = N_("The totals must differ, and only one can reach {target}.")
+
+
+class NotInPlay(Refusal):
+    code = "evening_match_not_in_play"
+    template = N_("That match is over, or was called off.")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, TypeAlias
 
-from core.codec.marks import IfAbsent, json_object
+from core.codec.marks import OMIT_DEFAULT, IfAbsent, json_object
+from core.match.rules import Rules
 from core.match.seats import PerTeam, Team
 
 TABLES = range(1, 13)
@@ -27,7 +28,6 @@ class Mode(StrEnum):
 class Settings:
     name: str = ""
     mode: Mode = Mode.WINNERS_STAY
-    fixed_pairs: bool = False
     tables: Annotated[int, TABLES] = 1
     streak_limit: Annotated[int | None, STREAK_LIMITS] = None
     """Winners get up after this many wins in a row."""
@@ -75,6 +75,9 @@ class StartMatch:
     match: str
     table: Annotated[int, TABLES]
     teams: Lineup
+    rules: Annotated[Rules | None, OMIT_DEFAULT] = None
+    started: Annotated[str, OMIT_DEFAULT] = ""
+    """With `rules`, it lets any phone make the match's record."""
 
 
 @json_object(type="result")

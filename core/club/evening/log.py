@@ -8,12 +8,14 @@ from functools import cached_property, reduce
 from typing import Annotated
 
 from core.club.evening import errors
-from core.club.evening.events import CallOff, Event, Lineup, Result, StartMatch
-from core.club.evening.lineups import next_lineups
+from core.club.evening.events import CallOff, Entrant, Event, Lineup, Result, StartMatch
+from core.club.evening.lineups import in_turn, next_lineups
 from core.club.evening.state import Evening, TableMatch, apply
 from core.codec.marks import REQUIRED, json_object
 from core.match.events import Adjust, EarlyEnd, End
-from core.match.record import Record
+from core.match.lineup import lineup
+from core.match.record import Pair, Record
+from core.match.rules import Rules
 from core.match.seats import TEAMS, PerTeam, both, per_team
 
 
@@ -36,6 +38,18 @@ class Log:
     @cached_property
     def next_lineups(self) -> dict[int, Lineup]:
         return next_lineups(self.evening)
+
+    @cached_property
+    def waiting(self) -> list[Entrant]:
+        """Those who neither play nor are next at a table, in the order in which they will be."""
+        called = {name for lineup in self.next_lineups.values() for team in lineup for name in team}
+        return [who for who in in_turn(self.evening) if called.isdisjoint(who)]
+
+    def new_record(self, match_id: str) -> Record:
+        """As it was when its four were called."""
+        start = next(one for one in self.events if isinstance(one, StartMatch) and one.match == match_id)
+        teams = Pair(start.teams[0]), Pair(start.teams[1])
+        return Record(start.rules or Rules(), teams, id=match_id, started=start.started or self.started)
 
     def extended(self, *events: Event) -> Log:
         if not events:
@@ -79,9 +93,11 @@ class Log:
 def _news(match: TableMatch, record: Record | None) -> Event | None:
     if record is None:
         return CallOff(match.id, deleted=True)
+    if record.rules.players != Rules().players:
+        return None
     winner = record.match.winner
     totals = (0, 0) if winner is None else both(record.match.totals)
-    teams = per_team(lambda team: both(record.teams[team].players))
+    teams = per_team(lambda team: both(lineup(record)[team].players))
     if len({*teams[0], *teams[1]} - {""}) < 4:
         teams = match.teams
     is_known = (teams, winner, totals) == (match.teams, match.winner, match.totals)

@@ -17,7 +17,9 @@ Pairing: TypeAlias = tuple[int, int]
 # Every pairing of twelve people.
 _LOOK_AHEAD = 66
 # Pairings tried. A count, not a time, so that each device gives the same answer.
-_EFFORT = 4000
+_EFFORT, _EFFORT_IN_A_CROWD = 4000, 300
+# With more than this many, dead ends are rare and each try costs more.
+_FEW = 12
 
 
 def pair_off(
@@ -40,7 +42,7 @@ class _Search:
         self._turns, self._repeats = list(turns), dict(repeats)
         self._wanted, self._each_round = wanted, each_round
         self._goal = max(wanted, min(_LOOK_AHEAD, sum(not times for times in repeats.values())))
-        self._effort = _EFFORT
+        self._effort = _EFFORT if len(turns) <= _FEW else _EFFORT_IN_A_CROWD
         self._path: list[Pairing] = []
         self._best: list[Pairing] = []
 

@@ -82,7 +82,10 @@ class Evening:
         return next((match for match in self.all_matches if match.id == match_id), None)
 
     def entrants(self, team: tuple[str, str]) -> tuple[Entrant, ...]:
-        return (team,) if self.settings.fixed_pairs else (team[:1], team[1:])
+        """A fixed pair, or two who came alone. If they have been both, it goes by how they are here now."""
+        alone = team[:1], team[1:]
+        is_pair = team in self.turns or team[::-1] in self.turns
+        return (team,) if is_pair and not any(who in self.line for who in alone) else alone
 
     def streak(self, names: Iterable[str]) -> int:
         """How many matches in a row these two have just won together, with no rest between."""
@@ -114,8 +117,6 @@ def apply(evening: Evening, event: Event) -> Evening:
         raise errors.EveningOver
     match event:
         case Configure():
-            if evening.turns and event.settings.fixed_pairs != evening.settings.fixed_pairs:
-                raise errors.SinglesOrPairs
             return replace(evening, settings=event.settings)
         case Arrive():
             return _arrive(evening, event.who)
@@ -138,8 +139,8 @@ def title(who: Entrant) -> str:
 
 
 def _arrive(evening: Evening, who: Entrant) -> Evening:
-    if len(who) != 1 + evening.settings.fixed_pairs:
-        raise errors.SinglesOrPairs
+    if len(who) not in (1, 2):
+        raise errors.AloneOrPair
     here = {fold(name) for entrant in evening.line for name in entrant}
     for name in who:
         if fold(name) in here:

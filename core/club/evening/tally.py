@@ -28,3 +28,9 @@ def tally(evening: Evening) -> list[Standing]:
                 standing.lost += match.winner is not team
                 standing.difference += match.totals[team] - match.totals[team.other]
     return sorted(standings.values(), key=lambda one: (-one.won, one.lost, -one.difference))
+
+
+def best_of(standings: list[Standing]) -> list[Standing]:
+    """The first, and all who are level with it."""
+    figures = [(one.won, one.lost, one.difference) for one in standings]
+    return [one for one, its in zip(standings, figures, strict=True) if its == figures[0]]

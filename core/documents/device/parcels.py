@@ -31,7 +31,8 @@ _LINK = re.compile(r"[\w-]*", re.ASCII)
 def link_of(copy: Copy, room: int = LINK_ROOM) -> str | None:
     """The latest evening's changes, then as much of the last month as fits. None if a file is needed."""
     now, touched = copy.now(), dict[str, float]()
-    for one in copy.held:
+    # An evening's steps would crowd out its results.
+    for one in (one for one in copy.held if one.version.kind != kinds.STEP):
         touched[one.version.key] = max(touched.get(one.version.key, 0), min(one.at, now))
     latest = max(touched.values(), default=0)
     recent = sorted(

@@ -138,6 +138,7 @@ function follow() {
   poll(async () => {
     const reply = await ask(location.href, { token, headers: { "If-None-Match": tag } });
     if (reply.status === 304) return;
+    if (reply.status === 410) return adopt(reply.text) ?? GONE_MS;
     // Asking often for what has gone would use up the hall's allowance of wrong codes.
     if (!reply.ok) throw Object.assign(new Error("Gone"), { wait: GONE_MS });
     adopt(reply.text);

@@ -26,12 +26,13 @@ def app(storage):
 @pytest.fixture
 async def store(app):
     store = EveningStore(app)
-    await store.begin(Settings(fixed_pairs=True), [("Ana", "Cruz"), ("Ben", "Dee"), ("Luis", "Mae")])
+    await store.begin(Settings(), [("Ana", "Cruz"), ("Ben", "Dee"), ("Luis", "Mae")])
     return store
 
 
 async def start(store):
-    return await store.start(1, store.log.next_lineups[1])
+    (match_id,) = await store.start(store.log.next_lineups)
+    return match_id
 
 
 def standings(store):

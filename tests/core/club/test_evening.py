@@ -3,13 +3,17 @@
 import json
 from collections import Counter
 from dataclasses import astuple, replace
+from datetime import datetime, timedelta
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import codec
+from core.club.calendar import next_evening
 from core.club.evening import errors
 from core.club.evening.events import (
     Arrive,
@@ -24,6 +28,8 @@ from core.club.evening.events import (
     Skip,
     StartMatch,
 )
+from core.club.evening.highlights import Run, Shutouts, best_moment
+from core.club.evening.lineups import should_wait
 from core.club.evening.log import Log, reopened, with_final_score
 from core.club.evening.tally import tally
 from core.errors import BadField, LaterVersion, UnknownEvent
@@ -32,14 +38,20 @@ from core.match.record import Record
 from core.match.seats import TEAMS, Team
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "evening-v1.json").read_text("utf-8")
-LETTERS = "ABCDEFGHIJKLMNOP"
+LETTERS = "ABCDEFGHIJKLMNOP" + "".join(map(chr, range(0x4E00, 0x4E40)))
 
 
-def evening_of(people, **chosen):
+def entrants(people, pairs):
     """Each person is a letter, and a fixed pair is two."""
-    size = 1 + chosen.get("fixed_pairs", False)
-    entrants = [tuple(LETTERS[at : at + size]) for at in range(0, people, size)]
-    return Log().extended(Configure(Settings(**chosen)), *map(Arrive, entrants))
+    return [
+        *(tuple(LETTERS[2 * at : 2 * at + 2]) for at in range(pairs)),
+        *map(tuple, LETTERS[2 * pairs : people]),
+    ]
+
+
+def evening_of(people, fixed_pairs=False, pairs=0, **chosen):
+    here = entrants(people, people // 2 if fixed_pairs else pairs)
+    return Log().extended(Configure(Settings(**chosen)), *map(Arrive, here))
 
 
 def called(log):
@@ -147,9 +159,95 @@ def test_a_latecomer_plays_soon_but_does_not_make_up_the_matches_missed():
     assert set(Counter(name for match in log.evening.matches[6:] for name in match.names).values()) == {4}
 
 
+def most_meetings(log):
+    """As partners, and as opponents."""
+    matches = log.evening.matches
+    partners = Counter(frozenset(team) for match in matches for team in match.teams)
+    faced = Counter(frozenset(two) for match in matches for two in product(*match.teams))
+    return max(partners.values()), max(faced.values())
+
+
+def one_by_one(log, matches, seed):
+    """Each match lasts 15 to 45 minutes, and a table is called as soon as it need not wait."""
+    random, now, ends = Random(seed), 0, {}
+    while len(log.evening.matches) < matches:
+        due = {table: four for table, four in log.next_lineups.items() if not should_wait(log.evening, four)}
+        for table, four in list(due.items())[: matches - len(log.evening.matches)]:
+            log = log.extended(StartMatch(str(len(log.events)), table, four))
+            ends[table] = now + random.uniform(15, 45)
+        yield log
+        now = ends.pop(table := min(ends, key=ends.get))
+        log = log.extended(result(log.evening.in_play[table], Team.A))
+
+
+def test_twelve_people_meet_new_people_for_eight_rounds():
+    log = evening_of(12, mode=Mode.ROTATE, tables=3)
+    for _round in range(8):
+        log = played(log)
+    partners, faced = most_meetings(log)
+    assert (partners, len(log.evening.matches)) == (1, 24)
+    assert faced <= 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_they_also_do_when_tables_finish_at_different_times(seed):
+    *_, log = one_by_one(evening_of(12, mode=Mode.ROTATE, tables=3), 24, seed)
+    partners, faced = most_meetings(log)
+    assert partners == 1
+    assert faced <= 4
+
+
+def test_nobody_sits_out_two_calls_when_tables_finish_at_different_times():
+    matches, waiting = 0, set()
+    for log in one_by_one(evening_of(26, mode=Mode.ROTATE, tables=6), 40, seed=1):
+        if len(log.evening.matches) > matches and len(log.evening.in_play) == 6:
+            assert waiting.isdisjoint(log.evening.free)
+            matches, waiting = len(log.evening.matches), set(log.evening.free)
+    assert matches > 30
+
+
+@pytest.mark.parametrize(
+    ("people", "pairs", "tables"), [(13, 0, 3), (19, 0, 2), (26, 0, 6), (50, 0, 12), (14, 3, 3), (27, 5, 6)]
+)
+def test_waiting_is_shared_evenly_and_a_fixed_pair_stays_together(people, pairs, tables):
+    log = evening_of(people, pairs=pairs, mode=Mode.ROTATE, tables=tables)
+    for _round in range(8):
+        log = played(log)
+        assert max(log.evening.turns.values()) - min(log.evening.turns.values()) <= 1 + bool(pairs)
+    teams = Counter(frozenset(team) for match in log.evening.matches for team in match.teams)
+    fixed = [frozenset(who) for who in log.evening.line if len(who) == 2]
+    assert {times for team, times in teams.items() if team not in fixed} == {1}
+    assert all(team in fixed for team in teams if any(team & pair for pair in fixed))
+
+
+def test_winners_stay_with_fixed_pairs_and_people_who_came_alone():
+    log = Log().extended(Configure(Settings()), *map(Arrive, map(tuple, ["A", "BC", "D", "E", "FG"])))
+    assert calls(log, Team.B, Team.A, Team.A) == "ADvBC BCvEA BCvFG BCvDE"
+
+
+def test_the_best_moment_is_a_shutout_or_else_a_run_or_else_the_closest_match():
+    log = played(played(evening_of(8, fixed_pairs=True)), Team.B)
+    first = log.evening.matches[0]
+    assert (best_moment(Log().evening), best_moment(log.evening)) == (None, first)
+    log = played(played(log))
+    assert best_moment(log.evening) == Run(("E", "F"), 3)
+    shutout = Result(first.id, first.teams, Team.B, (0, 150))
+    assert best_moment(log.extended(shutout).evening) == Shutouts((("C", "D"),))
+
+
+@pytest.mark.parametrize(
+    ("days", "expected"), [([0], None), ([0, 7], 14), ([0, 14], 28), ([0, 3, 7, 10], 14), ([0, 7, 9], 14)]
+)
+def test_the_next_evening_follows_the_habit_of_the_club(days, expected):
+    first = datetime.fromisoformat("2026-12-01T19:30")
+    began = [(first + timedelta(day, minutes=minutes)).timestamp() for day in days for minutes in (8, 50)]
+    assert next_evening(began, max(began)) == (expected and first + timedelta(expected))
+
+
 def a_step(data, log):
-    evening, size = log.evening, 1 + log.evening.settings.fixed_pairs
-    away = [who for at in range(0, 12, size) if (who := tuple(LETTERS[at : at + size])) not in evening.line]
+    evening = log.evening
+    here = {name for who in evening.line for name in who}
+    away = [who for who in (*entrants(12, 6), *entrants(12, 0)) if here.isdisjoint(who)]
     starts = [
         StartMatch(f"m{len(log.events)}/{len(evening.all_matches)}", *one) for one in log.next_lineups.items()
     ]
@@ -173,9 +271,9 @@ def a_step(data, log):
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
-@given(st.data(), st.sampled_from(Mode), st.booleans(), st.integers(1, 3), st.sampled_from([None, 2]))
+@given(st.data(), st.sampled_from(Mode), st.integers(0, 5), st.integers(1, 3), st.sampled_from([None, 2]))
 def test_any_evening_seats_only_the_ready_and_can_all_be_undone(data, mode, pairs, tables, limit):
-    log = evening_of(10, mode=mode, fixed_pairs=pairs, tables=tables, streak_limit=limit)
+    log = evening_of(10, mode=mode, pairs=pairs, tables=tables, streak_limit=limit)
     for _step in range(30):
         before, step = log, a_step(data, log)
         log = log.extended(step) if step else log.undone()
@@ -191,13 +289,13 @@ def test_any_evening_seats_only_the_ready_and_can_all_be_undone(data, mode, pair
         assert Counter(seated) <= Counter(ready)
         free_tables = set(range(1, evening.settings.tables + 1)) - evening.in_play.keys()
         assert len(log.next_lineups) == min(len(free_tables), sum(map(len, ready)) // 4)
-        if evening.settings.mode is Mode.ROTATE and seated:
+        if evening.settings.mode is Mode.ROTATE and seated and not playing and len({*map(len, ready)}) == 1:
             assert all(
                 evening.turns[who] >= max(map(evening.turns.get, seated)) for who in {*ready} - {*seated}
             )
         finished = sum(match.winner is not None for match in evening.matches)
         assert sum(one.won * len(one.who) for one in tally(evening)) == 2 * finished
-        assert sum(one.difference for one in tally(evening)) == 0
+        assert sum(one.difference * len(one.who) for one in tally(evening)) == 0
     assert codec.loads(Log, codec.dumps(log)) == log
     while log.last_step:
         log = log.undone()
@@ -211,8 +309,7 @@ FOUR = (("A", "B"), ("C", "D"))
     ("events", "refusal"),
     [
         ([Arrive(("á",))], errors.AlreadyHere),
-        ([Arrive(("Y", "Z"))], errors.SinglesOrPairs),
-        ([Configure(Settings(fixed_pairs=True))], errors.SinglesOrPairs),
+        ([Arrive(("X", "Y", "Z"))], errors.AloneOrPair),
         ([Arrive((f"p{n}",)) for n in range(96)], errors.TooManyPeople),
         ([Leave(("Z",))], errors.NotHere),
         ([Leave(("A",)), StartMatch("m", 1, FOUR)], errors.NotHere),
@@ -245,7 +342,7 @@ def test_a_final_score_needs_one_winner(totals):
         with_final_score(Record(), totals)
 
 
-def test_version_1_opens_and_is_written_back_the_same():
+def test_version_1_opens_and_is_written_back_whole():
     log = codec.loads(Log, SAMPLE)
     assert list(map(astuple, tally(log.evening))) == [
         (("Ramón", "Tito"), 1, 0, 40),
@@ -253,7 +350,7 @@ def test_version_1_opens_and_is_written_back_the_same():
         (("Ben", "Dee"), 0, 1, -62),
     ]
     assert called(log.undone()) == ["RamónTitovLuisMae"]
-    assert json.loads(codec.dumps(log)) == json.loads(SAMPLE)
+    assert json.loads(codec.dumps(log)) == json.loads(SAMPLE.replace('"fixed_pairs": true, ', ""))
 
 
 @pytest.mark.parametrize(

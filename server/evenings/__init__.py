@@ -1,0 +1,1 @@
+"""A club's evening on the server: what its TV shows, and which phone keeps each table's score."""
