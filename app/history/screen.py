@@ -95,8 +95,9 @@ def _damaged_cards(job: HistoryJob) -> list[ft.Control]:
 
 
 async def _more(job: HistoryJob) -> None:
-    paste = Option(_("Paste a copied backup"), partial(files.import_pasted, job))
-    await job.prompts.offer(_("History"), "", [job.page_choice(_("Install Bones"), routes.INSTALL), paste])
+    paste = Option(_("Paste a copied backup"), partial(files.import_pasted, job), icon=ft.Icons.CONTENT_PASTE)
+    install = job.page_choice(_("Install Bones"), routes.INSTALL, ft.Icons.INSTALL_MOBILE)
+    await job.prompts.menu(_("History"), "", [install, paste])
 
 
 async def _export(job: HistoryJob) -> None:

@@ -115,7 +115,7 @@ async def correct(ui: Ui, editor: MatchEditor, row: Row) -> None:
     options = _corrections(row, rules, names)
     if row.outcome and rules.bonuses.for_plays:
         options.append(Option(_("Add a bonus to this game"), "bonus"))
-    options.append(Option(_("Delete this row"), "delete"))
+    options.append(Option(_("Delete this row"), "delete", destroys=True))
     answer = await ui.prompts.ask(describe_row(row, names), options, text=why)
     if answer == "delete":
         await save(ui, editor, editor.replacing(row.index, base=base))

@@ -23,19 +23,23 @@ def menu_button(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
 
 
 async def _open_menu(job: ScorekeeperJob, editor: MatchEditor) -> None:
-    record = editor.record
+    record, icons = editor.record, ft.Icons
+
+    def page(label: str, name: str, icon: ft.IconData) -> Choice:
+        return job.page_choice(label, routes.match(record.id, name), icon)
+
     options: list[Choice] = []
     if record.match.winner is None and not record.is_played:
-        options.append(Option(_("Penalty"), partial(actions.penalise, job, editor)))
-        options.append(job.page_choice(_("Carry in a score from paper"), routes.match(record.id, "carry")))
-    options.append(job.page_choice(_("Names and substitutes"), routes.match(record.id, "names")))
+        options.append(Option(_("Penalty"), partial(actions.penalise, job, editor), icon=icons.EXPOSURE))
+        options.append(page(_("Carry in a score from paper"), "carry", icons.EDIT_NOTE))
+    options.append(page(_("Names and substitutes"), "names", icons.PEOPLE_OUTLINE))
     if not record.is_played:
-        options.append(Option(_("Share the live score"), partial(_share_live, job, record.id)))
-    options.append(Option(_("Share or export"), lambda: share_match(job, editor.record)))
-    options.append(
-        Option(_("Delete this match"), partial(delete_match, job, job.matches, lambda: editor.stored))
-    )
-    await job.prompts.offer(_("This match"), house_rules(record.rules), options)
+        share_live = partial(_share_live, job, record.id)
+        options.append(Option(_("Share the live score"), share_live, icon=icons.QR_CODE))
+    options.append(Option(_("Share or export"), lambda: share_match(job, editor.record), icon=icons.SHARE))
+    delete = partial(delete_match, job, job.matches, lambda: editor.stored)
+    options.append(Option(_("Delete this match"), delete, icon=icons.DELETE_OUTLINE, destroys=True))
+    await job.prompts.menu(_("This match"), house_rules(record.rules), options)
 
 
 async def _share_live(job: ScorekeeperJob, match_id: str) -> None:

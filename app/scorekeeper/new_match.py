@@ -35,9 +35,9 @@ def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
     if path == ("rules",):  # Shown from here, so that the names typed so far stay.
         return kit.keyed("rules", HouseRulesScreen(job, ()))
     body = [
+        _HowMany(typed),
         kit.muted(_("Names are optional.")),
         NameForm(job, job.players, typed),
-        _HowMany(typed),
         HouseRulesCard(job, f"{routes.NEW_MATCH}/rules"),
     ]
     parts = [title_bar(job, _("New match")), kit.scrolling(body), kit.main_button(_("Start"), on_start)]
@@ -47,8 +47,8 @@ def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
 @ft.component
 def _HowMany(typed: TypedNames) -> ft.Control:
     labels = {4: _("Two pairs"), 3: _("3 players"), 2: _("2 players")}
-    chips = [
-        kit.chip(label, partial(setattr, typed, "players", players), chosen=players == typed.players)
+    tabs = [
+        kit.tab(label, partial(setattr, typed, "players", players), chosen=players == typed.players)
         for players, label in labels.items()
     ]
-    return kit.chips(chips)
+    return kit.row(tabs, 0)

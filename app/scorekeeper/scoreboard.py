@@ -23,7 +23,7 @@ from app.widgets.totals import totals
 from app.wording.games import why_they_start
 from app.wording.names import Names
 from core.match import sheet
-from core.match.seats import Team
+from core.match.seats import THIRD, Team
 
 
 @ft.component
@@ -48,7 +48,8 @@ def ScoreboardScreen(job: ScorekeeperJob, editor: MatchEditor) -> ft.Control:
     starter, games = _starter(job, editor, 20 if tablet else 16), _sheet(job, editor, 28 if tablet else 20)
 
     if display.wide and not tablet:  # A phone on its side has the height for one row of buttons.
-        buttons = [kit.row([*won[:-1], blocked(size=size, height=height, expand=2), won[-1]], 8)]
+        won.insert(0 if THIRD in names.sides else 1, blocked(size=size, height=height, expand=2))
+        buttons = [kit.row(won, 8)]
         beside = [starter, games, kit.row(others, 8)]
     else:
         buttons = [kit.row([blocked(**small), *others], 8), kit.row(won)]

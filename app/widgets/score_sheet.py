@@ -43,6 +43,7 @@ def sheet_rows(
 
 def _line(row: Row, names: Names, size: float) -> ft.Control:
     kind, small = row_kind(row, names), max(13, 0.6 * size)
+    size *= 0.8 if THIRD in names.sides else 1
     scored = row.event if isinstance(row.event, Adjust) else row.bonus or row.outcome
 
     def cell(*lines: ft.Control, share: int = 1) -> ft.Control:

@@ -2,7 +2,9 @@
 
 import re
 
+import flet as ft
 import pytest
+from msgpack import packb, unpackb
 
 from app import texts
 from app.widgets import theme
@@ -10,6 +12,7 @@ from core import codec
 from core.errors import Refusal
 from core.match.record import Record
 from scripts import translations
+from tests.support.screen import ENCODE
 
 SPANISH = translations.LOCALES / "es.po"
 
@@ -26,14 +29,32 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("palette", [theme.DARK, theme.LIGHT], ids=["dark", "light"])
 @pytest.mark.parametrize("ground", ["surface", "surface_container", "surface_container_highest"])
-@pytest.mark.parametrize("ink", ["on_surface", "on_surface_variant", "primary", "secondary", "error"])
+@pytest.mark.parametrize(
+    "ink", ["on_surface", "on_surface_variant", "primary", "secondary", "tertiary", "error"]
+)
 def test_text_reads_on_each_ground(palette, ground, ink):
     assert contrast(palette[ink], palette[ground]) >= 4.5
 
 
 def test_text_reads_on_team_colours_and_pips_on_ivory():
-    assert min(contrast(theme.FILLS["on_primary_container"], fill) for fill in (theme.GOLD, theme.SKY)) >= 4.5
+    assert (
+        min(
+            contrast(theme.FILLS["on_primary_container"], fill)
+            for fill in (theme.GOLD, theme.SKY, theme.MINT)
+        )
+        >= 4.5
+    )
     assert min(contrast(colour, theme.IVORY) for colour in theme.PIP_COLOURS) >= 3
+
+
+def test_the_theme_is_sent_as_flets_own_class_would_be():
+    flets = ft.Theme(
+        font_family="Roboto",
+        color_scheme=ft.ColorScheme(**theme.DARK, **theme.FILLS),
+        scaffold_bgcolor=theme.DARK["surface"],
+        visual_density=ft.VisualDensity.STANDARD,
+    )
+    assert unpackb(packb(flets, default=ENCODE)) == theme.flet_theme(theme.DARK)
 
 
 def test_each_text_has_its_spanish_compiled():
