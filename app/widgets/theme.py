@@ -97,5 +97,6 @@ def flet_theme(palette: dict[str, str]) -> ft.Theme:
         "color_scheme": palette | FILLS,
         "scaffold_bgcolor": palette["surface"],
         "visual_density": "standard",
+        "page_transitions": {},
     }
     return cast("ft.Theme", sent)
