@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-
 import flet as ft
 import segno
 
@@ -14,9 +12,8 @@ from app.widgets.hooks import memo
 @memo
 @ft.component
 def QrCode(link: str, size: float) -> ft.Control:
-    picture = io.BytesIO()
     # A fixed mask skips the search for the best one, which is most of the work.
-    segno.make_qr(link, error="m", mask=0).save(picture, kind="png", scale=8, border=3)
-    return ft.Image(
-        picture.getvalue(), width=size, height=size, border_radius=8, semantics_label=_("QR code")
-    )
+    code = segno.make_qr(link, error="m", mask=0)
+    # As text: in a browser with no ImageDecoder, such as any on plain HTTP, Flutter draws nothing for bytes.
+    picture = code.png_data_uri(scale=8, border=3).partition(",")[2]
+    return ft.Image(picture, width=size, height=size, border_radius=8, semantics_label=_("QR code"))
