@@ -214,9 +214,9 @@ def _notices(app: App) -> list[ft.Control]:
     if not web_page.facts().can_reopen_offline and not app.preferences.now.told_needs_server:
         text = _(
             "Bones keeps working if the Wi-Fi drops, but at this address it needs the server to open again. "
-            "Export your matches before you leave, here or in History."
+            "Save a copy of your matches before you leave, here or in History."
         )
-        export = kit.button(_("Export"), lambda: app.run(export_all(app.give(HistoryJob))), expand=True)
+        export = kit.button(_("Save a copy"), lambda: app.run(export_all(app.give(HistoryJob))), expand=True)
         seen = lambda: app.run(app.preferences.set(told_needs_server=True))  # noqa: E731
         notices.append(
             _notice(text, kit.row([export, kit.button(_("Got it"), seen, fill=theme.KEY, expand=True)]))

@@ -1,4 +1,4 @@
-"""Export all and Import: the questions around `transfer`."""
+"""Saving and opening a copy: the questions around `transfer`."""
 
 from __future__ import annotations
 

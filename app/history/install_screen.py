@@ -36,7 +36,7 @@ def InstallScreen(job: HistoryJob, _path: tuple[str, ...]) -> ft.Control:
             body = _apple_steps(job, in_dock=way == "dock", has_matches=has_matches)
         case "installed_apart":
             title, body = _("Bring your matches here"), _bringing_in()
-            action = [kit.main_button(_("Import"), lambda: job.run(files.import_matches(job)))]
+            action = [kit.main_button(_("Open a copy"), lambda: job.run(files.import_matches(job)))]
         case "installed":
             body = [kit.text(_("Bones is installed on this device."))]
         case "none":
@@ -72,7 +72,7 @@ def _bringing_in() -> list[ft.Control]:
     return [
         kit.text(_("This app is installed, and keeps its matches apart from Safari’s.")),
         _step(1, _("If you have no backup yet, open Bones in Safari. In History, tap “Save a backup”.")),
-        _step(2, _("Here, tap Import and choose the bones-matches file in Downloads.")),
+        _step(2, _("Here, tap “Open a copy” and choose the bones-matches file in Downloads.")),
     ]
 
 

@@ -57,7 +57,7 @@ async def leave_for_lasting_app(job: HistoryJob) -> None:
     elif await job.prompts.ask(
         _("It is too much for one step"),
         [Option(_("Save a backup"), True, theme.ACCENT_FILL)],
-        text=_("Save a backup, and import it in History at {address}").format(address=page.lasting_url),
+        text=_("Save a backup, and open it in History at {address}").format(address=page.lasting_url),
     ):
         await files.export_all(job)
 

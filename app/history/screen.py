@@ -38,8 +38,8 @@ def HistoryScreen(job: HistoryJob, _path: tuple[str, ...]) -> ft.Control:
     if not items and not above and matches is not None:
         above = [ft.Container(kit.muted(_("No matches yet."), 16, text_align=kit.CENTRE), padding=32)]
     actions = [
-        kit.button(_("Import"), lambda: job.run(files.import_matches(job)), expand=True),
-        kit.button(_("Export all"), lambda: job.run(_export(job)), expand=True),
+        kit.button(_("Open a copy"), lambda: job.run(files.import_matches(job)), expand=True),
+        kit.button(_("Save a copy"), lambda: job.run(_export(job)), expand=True),
     ]
     listing = LongList(items, above)
     more = [kit.more_button(lambda: job.run(_more(job)))] if web_page.IN_BROWSER else []
@@ -101,6 +101,6 @@ async def _more(job: HistoryJob) -> None:
 
 
 async def _export(job: HistoryJob) -> None:
-    options = [Option(_("Backup, to import in Bones"), "json"), Option(_("CSV, for a spreadsheet"), "csv")]
-    if kind := await job.prompts.ask(_("Export all"), options):
+    options = [Option(_("Backup, to open in Bones"), "json"), Option(_("CSV, for a spreadsheet"), "csv")]
+    if kind := await job.prompts.ask(_("Save a copy"), options):
         await files.export_all(job, as_csv=kind == "csv")

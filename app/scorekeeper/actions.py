@@ -53,7 +53,7 @@ async def choose_starter(ui: Ui, editor: MatchEditor) -> None:
     record = editor.record
     options: list[Option[Team | Literal["draw"]]] = [*_team_options(record.rules, Names.of(record).start)]
     if record.match.starter is None and not (record.match.finished or record.match.highest_double_opens):
-        options.append(Option(_("Record the opening draw"), "draw"))
+        options.append(Option(_("Enter the opening draw"), "draw"))
     answer = await ui.prompts.ask(_("Who starts the next game?"), options)
     starter = editor.record.match.starter
     if answer == "draw":

@@ -36,7 +36,7 @@ async def _open_menu(job: ScorekeeperJob, editor: MatchEditor) -> None:
     if not record.is_played:
         share_live = partial(_share_live, job, record.id)
         options.append(Option(_("Share the live score"), share_live, icon=icons.QR_CODE))
-    options.append(Option(_("Share or export"), lambda: share_match(job, editor.record), icon=icons.SHARE))
+    options.append(Option(_("Share"), lambda: share_match(job, editor.record), icon=icons.SHARE))
     delete = partial(delete_match, job, job.matches, lambda: editor.stored)
     options.append(Option(_("Delete this match"), delete, icon=icons.DELETE_OUTLINE, destroys=True))
     await job.prompts.menu(_("This match"), house_rules(record.rules), options)

@@ -46,7 +46,7 @@ def NewMatchScreen(job: ScorekeeperJob, path: tuple[str, ...]) -> ft.Control:
 
 @ft.component
 def _HowMany(typed: TypedNames) -> ft.Control:
-    labels = {4: _("Two pairs"), 3: _("3 players"), 2: _("2 players")}
+    labels = {4: _("Two teams"), 3: _("3 players"), 2: _("2 players")}
     tabs = [
         kit.tab(label, partial(setattr, typed, "players", players), chosen=players == typed.players)
         for players, label in labels.items()

@@ -16,7 +16,7 @@ from core.match.record import Record
 
 async def share_match(ui: Ui, record: Record, picture: Callable[[], Awaitable[bytes]] | None = None) -> None:
     record = record.without_game_in_hand()
-    options = [Option(_("As text"), "text"), Option(_("Export the record"), "record")]
+    options = [Option(_("As text"), "text"), Option(_("As a file"), "record")]
     if picture is not None:
         options.insert(0, Option(_("As a picture"), "picture"))
     match await ui.prompts.ask(_("Share"), options):

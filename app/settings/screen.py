@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -18,7 +19,7 @@ from app.widgets.house_rules import HouseRulesCard
 
 
 @ft.component
-def SettingsScreen(job: SettingsJob, _path: tuple[str, ...]) -> ft.Control:
+def SettingsScreen(job: SettingsJob, path: tuple[str, ...]) -> ft.Control:
     watch(job.players)
     settings = job.preferences.now
 
@@ -41,6 +42,23 @@ def SettingsScreen(job: SettingsJob, _path: tuple[str, ...]) -> ft.Control:
     note = no_voice if settings.say_score and has_voice is False else ""
     voice = setting("say_score", _("Say the score aloud after each game"), on_or_off, note)
     install = kit.button(_("Install Bones"), lambda: job.navigator.open(routes.INSTALL))
+    table, about = _("At the table"), _("Sound, passes and the bots’ pace")
+    open_table = partial(job.navigator.open, f"{routes.SETTINGS}/table")
+    if path == ("table",):
+        rows = [
+            setting("mark_playable", _("Raise the tiles that fit"), on_or_off),
+            setting("show_passes", _("Show who passed on which numbers"), on_or_off),
+            setting("auto_pass", _("When nothing fits"), {False: _("I tap Pass"), True: _("Pass for me")}),
+            setting(
+                "bot_pace", _("Bots’ pace"), {"slow": _("Slow"), "normal": _("Normal"), "quick": _("Quick")}
+            ),
+            setting("sound", _("Sound"), on_or_off),
+            setting("haptics", _("Vibration"), on_or_off),
+            setting("motion", _("Animation"), on_or_off),
+        ]
+        bar = title_bar(job, table, parent=routes.SETTINGS)
+        return kit.keyed("table", frame(job.display, [bar, kit.scrolling(rows)]))
+    notices = ft.Url(f"{web_page.facts().url}NOTICES.txt", ft.UrlTarget.BLANK)
     body = [
         setting("language", _("Language"), {"": _("Automatic"), **LANGUAGES}),
         setting(
@@ -56,17 +74,15 @@ def SettingsScreen(job: SettingsJob, _path: tuple[str, ...]) -> ft.Control:
             else "",
         ),
         *([voice] if web_page.IN_BROWSER else []),
-        kit.heading(_("At the table")),
-        setting("mark_playable", _("Raise the tiles that fit"), on_or_off),
-        setting("show_passes", _("Show who passed on which numbers"), on_or_off),
-        setting("auto_pass", _("When nothing fits"), {False: _("I tap Pass"), True: _("Pass for me")}),
-        setting("bot_pace", _("Bots’ pace"), {"slow": _("Slow"), "normal": _("Normal"), "quick": _("Quick")}),
-        setting("sound", _("Sound"), on_or_off),
-        setting("haptics", _("Vibration"), on_or_off),
-        setting("motion", _("Animation"), on_or_off),
+        kit.link_card(
+            kit.column([kit.text(table, weight=kit.MEDIUM), kit.muted(about)], 2),
+            f"{table}: {about}",
+            open_table,
+        ),
         HouseRulesCard(job, routes.HOUSE_RULES),
         *([install] if web_page.IN_BROWSER else []),
         kit.button(_("Forget the suggested names"), forget if job.players.now.listed else None),
         kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),
+        *([kit.button(_("Licences"), lambda: None, size=14, url=notices)] if web_page.IN_BROWSER else []),
     ]
-    return frame(job.display, [title_bar(job, _("Settings")), kit.scrolling(body)])
+    return kit.keyed("all", frame(job.display, [title_bar(job, _("Settings")), kit.scrolling(body)]))

@@ -146,7 +146,7 @@ class Ui:
             await self.tell(_("Not saved: it has changed"), text)
         except OSError as error:
             if error.errno == errno.ENOSPC:
-                text = _("Free some space, or export old matches and delete them. Then try again.")
+                text = _("Free some space, or save a copy of old matches and delete them. Then try again.")
                 await self.tell(_("Not saved: this device’s storage is full"), text)
             else:
                 await self.tell(_("This device’s storage isn’t working"), error.strerror or str(error))

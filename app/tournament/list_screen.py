@@ -68,15 +68,15 @@ def DesksScreen(job: TournamentJob, _path: tuple[str, ...]) -> ft.Control:
     new = [
         kit.heading(_("New tournament"), 16),
         name_field(_("Tournament name"), name, theme.INK, set_name, longest=60),
-        kit.main_button(_("Start it on the server"), on_server if status.answered else None, size=17),
-        kit.muted(_("With table cards, a TV board and printouts.")),
+        kit.main_button(_("Start it with a TV and cards"), on_server if status.answered else None, size=17),
+        kit.muted(_("Each table sends its own result, and anyone can follow it.")),
         kit.button(_("Start it on this device only"), on_device, fill=theme.KEY),
         kit.muted(_("You type each result in. It can move to a server later.")),
     ]
     body = [
         kit.column([_desk_card(job, desk_id, stored) for desk_id, stored in desks.items()], 8),
         kit.card(kit.column(new, 8)),
-        kit.button(_("Import a tournament"), lambda: job.run(open_file())),
+        kit.button(_("Open a saved tournament"), lambda: job.run(open_file())),
         ServerCard(job, status),
     ]
     return frame(job.display, [title_bar(job, _("Tournament")), kit.scrolling(body)])

@@ -46,7 +46,7 @@ def time_history(subject: Subject, times: dict[str, list[float]]) -> None:
 def open_history(subject: Subject) -> Page:
     page, _ = subject.open()
     button(page, "History").tap()
-    button(page, "Export all").and_(page.locator(":not([aria-disabled=true])")).wait_for()
+    button(page, "Save a copy").and_(page.locator(":not([aria-disabled=true])")).wait_for()
     page.wait_for_timeout(2000)
     return page
 

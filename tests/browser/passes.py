@@ -34,7 +34,7 @@ class Names:
     KEEP_HAND = "Play this hand"
     YOUR_TURN = "Your turn"
 
-    TOURNAMENT_NAME, ON_SERVER = "Tournament name", "Start it on the server"
+    TOURNAMENT_NAME, ON_SERVER = "Tournament name", "Start it with a TV and cards"
     FORMAT, ADD_TEAMS, TEAM_LIST = "Double elimination…", "Add the teams", "One team a line"
     ADD = "Add {} teams".format
     DRAW = ("Check in every team", "Make the draw", "Seed as listed")

@@ -46,7 +46,7 @@ def test_matches_move_from_a_safari_tab_to_the_home_screen(device, open_app):
     page.goto(page.url.removesuffix("healthz"))
     wait_until_ready(page)
     sees(page, "Used Bones in Safari?")
-    tap(page, "Used Bones in Safari?…", "Import")
+    tap(page, "Used Bones in Safari?…", "Open a copy")
     sees(page, "one more tap")
     with page.expect_file_chooser() as chooser:
         tap(page, "Choose a file")
@@ -54,7 +54,7 @@ def test_matches_move_from_a_safari_tab_to_the_home_screen(device, open_app):
     sees(page, "New: 1.")
     assert stored(page, "match/") == matches
 
-    tap(page, "OK", "Back", "History", "Export all", "Backup, to import in Bones", "Save the file")
+    tap(page, "OK", "Back", "History", "Save a copy", "Backup, to open in Bones", "Save the file")
     assert page.evaluate("shared.files[0].text()") == backup.read_text()
     expect(showing(page, SEVEN_DAYS)).to_have_count(0)
 

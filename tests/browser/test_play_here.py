@@ -112,14 +112,14 @@ def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_de
     match = stored_match(page).match
     # Only the opener's first tile comes with no hand-over of its own.
     assert hand_overs == sum(len(finished.game.moves) + 3 for finished in match.finished)
-    result = replayed(downloaded(page, "Share", "Export the record"))
+    result = replayed(downloaded(page, "Share", "As a file"))
     assert (result["totals"], result["winner"]) == (list(match.totals), match.winner)
 
 
 def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     page = open_app()
     bones.stop()
-    tap(page, "Settings", "Quick", "Back", "Play")
+    tap(page, "Settings", "At the table…", "Quick", "Back", "Back", "Play")
     shorten_match(page)
     tap(page, "Start")
     turns = 0
@@ -140,7 +140,7 @@ def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
     expect(
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
-    assert replayed(downloaded(page, "Share", "Export the record"))["totals"] == list(match.totals)
+    assert replayed(downloaded(page, "Share", "As a file"))["totals"] == list(match.totals)
     tap_on(page.get_by_role("button", name=re.compile(r"^Game 1\b")))
     tap(page, "Hands", "First move", "Next move")
     sees(page, f"played {match.finished[0].game.moves[0].tile}")
@@ -178,7 +178,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
 
     def read_the_sheet():
         from_menu(page, "Score sheet and replays")
-        assert json.loads(downloaded(page, "Share", "Export the record").read_text())["events"] == [
+        assert json.loads(downloaded(page, "Share", "As a file").read_text())["events"] == [
             {"type": "start", "team": 1}
         ]
         tap(page, "Carry on")

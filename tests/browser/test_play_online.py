@@ -75,7 +75,7 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
     assert bens_turns > 2
 
     tap(ana, "Score sheet and replays")
-    result = replayed(downloaded(ana, "Share", "Export the record"))
+    result = replayed(downloaded(ana, "Share", "As a file"))
     assert result["winner"] is not None
     assert stored(ana, "match/") == stored(ben, "match/")
     tap(ben, "Rematch")

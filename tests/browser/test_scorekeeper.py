@@ -61,7 +61,7 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
         page,
         "Start",
         "Who starts?…",
-        "Record the opening draw",
+        "Enter the opening draw",
         *halves("9-3", "8-4"),
         "Save: Ana & Cruz start",
     )
@@ -93,7 +93,7 @@ def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, 
     win(page, "Ana & Cruz won", "90", "157 to 31")
     expect(page.get_by_role("heading", name="Ana & Cruz won")).to_be_visible()
 
-    result = replayed(downloaded(page, "Share", "Export the record"))
+    result = replayed(downloaded(page, "Share", "As a file"))
     assert (result["totals"], result["winner"]) == ([157, 31], 0)
     assert [game["ending"] for game in result["games"]] == ["scored", "blocked", "tied", "scored", "scored"]
     assert downloaded(page, "Share", "As a picture").read_bytes().startswith(b"\x89PNG")
@@ -238,7 +238,7 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
     ]:
         backup.write_text(match_file.dump_collection([scored("one", Score(Team.B, points))]))
         with page.expect_file_chooser() as chooser:
-            tap(page, "Import")
+            tap(page, "Open a copy")
         chooser.value.set_files(backup)
         if answer:
             tap(page, answer)
@@ -246,7 +246,7 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
         tap(page, "OK")
     expect(button(page, "Ana & Cruz 0, Ben & Dee…")).to_have_count(2)
 
-    exported = downloaded(page, "Export all", "CSV, for a spreadsheet").read_text(encoding="utf-8-sig")
+    exported = downloaded(page, "Save a copy", "CSV, for a spreadsheet").read_text(encoding="utf-8-sig")
     assert len(exported.splitlines()) == 3
     tap(page, "OK")
     assert (

@@ -13,7 +13,7 @@ NAMES = "Ash Bay Cove Dune Elm Fern Glen Hill Isle Jade Key Lake Moss Nook".spli
 
 def test_fourteen_teams_through_a_killed_server_and_an_offline_desk(bones, new_device, open_app):
     desk = open_app("/tournaments", on=new_device(viewport=(1280, 800)))
-    tap(desk, "Start it on the server", "Teams: more", "Teams: more")
+    tap(desk, "Start it with a TV and cards", "Teams: more", "Teams: more")
     tap(desk, "Change the house rules", "Cuban…", "Done", "5 rounds, then a final. Swiss…", "Add the teams")
     type_into(desk, "One team a line", "\n".join(f"{name}\t{name} Ana\t{name} Cruz" for name in NAMES))
     tap(desk, "Add 14 teams", "Check in every team", "Ends about…", "Rounds: less", "The best 4", "Save")

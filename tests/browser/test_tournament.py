@@ -25,7 +25,7 @@ def paste_and_draw(desk, names):
 
 def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, open_app):
     desk = open_app("/tournaments", on=new_device(viewport=LAPTOP))
-    tap(desk, "Start it on the server")
+    tap(desk, "Start it with a TV and cards")
     paste_and_draw(desk, NAMES)
     sees(desk, "Table 1. Pine v Quay")
     (note,) = map(json.loads, stored(desk, "desk/").values())
@@ -125,7 +125,7 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
     sees(desk, f"Champions: {name_of(state()['champion'])}")
     places = sorted(team["place"] for team in state()["teams"])
     assert places[:8] == [1, 2, 3, 4, 5, 5, 7, 7]
-    exported = downloaded(desk, "More", "Export", "The whole tournament, to import in Bones")
+    exported = downloaded(desk, "More", "Save a copy", "The whole tournament, to open in Bones")
     assert tournament_file.read_file(exported.read_bytes()).champion == state()["champion"]
 
 

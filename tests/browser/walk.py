@@ -111,7 +111,7 @@ WALK = [
     ("/match/night-2", "Next: {match}"),
     ("/tournaments", "New tournament"),
     ("/card/{tournament}/{card}", "Five doubles"),
-    ("/history", "Export all"),
+    ("/history", "Save a copy"),
     ("/ladder", "won {won}, lost {lost}"),
     ("/ladder", "Pairs", "won {won}, lost {lost}"),
     (f"/ladder/player/{quote(PLAYERS[0])}", "Head to head"),
@@ -132,6 +132,7 @@ WALK = [
     ("/rules", "Who starts"),
     ("/house-rules", "Target"),
     ("/settings", "Text size"),
+    ("/settings/table", "Raise the tiles that fit"),
 ]
 
 

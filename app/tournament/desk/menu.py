@@ -46,7 +46,7 @@ async def open_menu(job: TournamentJob, desk: Desk) -> None:
             )
         )
         text = _("It is on this device only. On a server it also gets table cards, a TV board and printouts.")
-    choices.append(Option(_("Export"), partial(_export, job, desk), icon=ft.Icons.DOWNLOAD))
+    choices.append(Option(_("Save a copy"), partial(_export, job, desk), icon=ft.Icons.DOWNLOAD))
     choices.append(
         Option(_("Delete"), partial(_delete, job, desk), icon=ft.Icons.DELETE_OUTLINE, destroys=True)
     )
@@ -152,14 +152,16 @@ async def _move_to_server(ui: Ui, desk: Desk) -> None:
 
 async def _export(ui: Ui, desk: Desk) -> None:
     files: dict[str, tuple[str, Callable[[], bytes]]] = {
-        _("The whole tournament, to import in Bones"): (
+        _("The whole tournament, to open in Bones"): (
             "tournament.json",
             lambda: codec.dumps(TournamentFile.to_share(desk.state)).encode(),
         ),
         _("Standings, as CSV"): ("standings.csv", lambda: exports.standings_csv(desk.state)),
         _("Matches, as CSV"): ("matches.csv", lambda: exports.matches_csv(desk.state)),
     }
-    if chosen := await ui.prompts.ask(_("Export"), [Option(label, file) for label, file in files.items()]):
+    if chosen := await ui.prompts.ask(
+        _("Save a copy"), [Option(label, file) for label, file in files.items()]
+    ):
         name, content = chosen
         await save_file(
             ui, f"bones-{name}", "text/csv" if name.endswith("csv") else "application/json", content()
@@ -189,6 +191,6 @@ async def _delete(job: TournamentJob, desk: Desk) -> None:
     # The last option comes up under the finger that has tapped Delete.
     choices: list[Choice] = [
         Option(_("Delete the tournament"), delete),
-        Option(_("Export it first"), partial(_export, job, desk)),
+        Option(_("Save a copy first"), partial(_export, job, desk)),
     ]
     await job.prompts.offer(_("Delete “{name}”?").format(name=desk.state.settings.name), text, choices)

@@ -69,7 +69,7 @@ async def test_three_players_from_the_first_screen_to_history(phone):
     assert [of_four[name] for name in columns] == ["Cruz", "Dee", "7", "14", "26", "", ""]
 
     screen = await phone(screen.app.navigator.route)
-    await screen.tap("Rematch", "Who starts?…", "Record the opening draw")
+    await screen.tap("Rematch", "Who starts?…", "Enter the opening draw")
     await screen.tap(*(f"{pips} pips" for pips in (5, 5, 2, 3, 6, 4)), "Save: Cruz starts")
     assert "Cruz starts: 6-4 beat 5-5 and 3-2 in the draw" in screen.words
     history = " ".join((await phone("/history")).words)
