@@ -20,7 +20,7 @@ def use_club(job: ClubJob) -> Copy | None:
     async def follow() -> None:
         if await open_club(job):
             await keep_up(job)
-        job.club.show()
+        await job.club.show()
         while True:
             if not any(letter.kind == "club" and not letter.refusal for letter in job.outbox.letters):
                 await ask_for_sync(job)

@@ -9,7 +9,7 @@ import asyncio
 import contextlib
 import secrets
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 
 import flet as ft
@@ -18,6 +18,7 @@ from app.device.storage import Storage
 from app.state.club import MEMBERSHIP
 from app.state.collection import StoredValue
 from app.state.matches import ChangedElsewhereError
+from app.state.turns import in_turns
 from core import codec
 from core.documents.club import Club
 from core.documents.device.copy import Copy
@@ -57,7 +58,7 @@ class ClubStore(ft.Observable):
         self._storage, self._lock = storage, asyncio.Lock()
         self._copy: Copy | None = None
         self._text: str | None = None
-        self.syncing = asyncio.Lock()
+        self.syncing, self._showing = asyncio.Lock(), asyncio.Lock()
         self.is_open = False
         self.stored: StoredClub | None = None
         self.club: Club | None = None
@@ -74,11 +75,14 @@ class ClubStore(ft.Observable):
         async with self._lock:
             await self._catch_up()
         if not self.syncing.locked():
-            self.show()
+            await self.show()
         return self._copy
 
-    def show(self) -> None:
-        self.club, self.is_open = self._copy.club if self._copy else None, True
+    async def show(self) -> None:
+        async with self._showing:
+            if club := self._copy.club if self._copy else None:
+                await in_turns(club.steps(self.club))
+            self.club, self.is_open = club, True
 
     async def adopt(self, copy: Copy, since: float) -> None:
         """Makes it this device's club."""
@@ -86,24 +90,24 @@ class ClubStore(ft.Observable):
             await self._catch_up()
             if self._copy is not None:
                 raise ChangedElsewhereError
-            await _load(copy, (await self._storage.items(_prefix(copy.membership))).values())
+            await self._load(copy)
             await self._write_versions(copy)
             text = codec.dumps(StoredClub(copy.membership, since, None, random_id(), random_id()))
             if not await self._storage.swap(MEMBERSHIP, self._text, text):
                 raise ChangedElsewhereError
             self._copy, self._text, self.stored = copy, text, codec.loads(StoredClub, text)
-        self.note_edit()
+        await self.note_edit()
 
     async def edit(self, make: Callable[[Edits], list[Version]]) -> None:
         if (copy := await self.open()) is None:
             raise ChangedElsewhereError
         if copy.edit(make):
             await self.save(copy)
-            self.note_edit()
+            await self.note_edit()
 
-    def note_edit(self) -> None:
-        self.show()
+    async def note_edit(self) -> None:
         self.edits += 1
+        await self.show()
 
     async def save(self, copy: Copy, also: Mapping[str, str | None] = {}, **noted: float) -> None:
         """`also` is written after the versions. `noted` are fields of `StoredClub`."""
@@ -127,13 +131,13 @@ class ClubStore(ft.Observable):
         async with self._lock:
             await self._storage.write(dict.fromkeys([MEMBERSHIP, *await self._storage.keys("club/")]))
         await self.open()
-        self.show()
+        await self.show()
 
     async def _write_versions(self, copy: Copy, also: Mapping[str, str | None] = {}) -> dict[str, str]:
-        stamps, prefix = {}, _prefix(copy.membership)
+        stamps = {}
         while copy.has_unsaved:
             texts = copy.unsaved()
-            await self._storage.write({prefix + name: text for name, text in texts.items()} | dict(also))
+            await self._storage.write({_key(copy, name): text for name, text in texts.items()} | dict(also))
             copy.saved(texts)
             stamps["saved"] = random_id()
         if copy.changed_keys:
@@ -151,7 +155,7 @@ class ClubStore(ft.Observable):
             copy = None
         elif copy is None or before is None or before.membership.device != now.membership.device:
             copy = new_copy(now.membership)
-            await _load(copy, (await self._storage.items(_prefix(now.membership))).values())
+            await self._load(copy)
             copy.changed_keys.clear()
         else:
             if now.saved != before.saved:
@@ -161,28 +165,30 @@ class ClubStore(ft.Observable):
 
     async def _load_what_is_new(self, copy: Copy, membership: Membership) -> None:
         """With those that wait here, which the other tab may have sent."""
-        prefix, own_changes = _prefix(membership), set(copy.changed_keys)
-        settled = {prefix + one.name for one in copy.held if one.confirmed == membership.filling}
-        keys = [key for key in await self._storage.keys(prefix) if key not in settled]
+        own_changes = set(copy.changed_keys)
+        settled = {_key(copy, one.name) for one in copy.held if one.confirmed == membership.filling}
+        keys = {*await self._storage.keys(_prefix(copy))} - settled
         if len(keys) > _AT_ONCE:
-            texts = await self._storage.items(prefix)
-            await _load(copy, [texts[key] for key in keys if key in texts])
+            await self._load(copy, keys.__contains__)
         else:
-            await _load(copy, [text for key in keys if (text := await self._storage.get(key))])
+            copy.load([text for key in keys if (text := await self._storage.get(key))])
         if not own_changes and not copy.has_unsaved:
             copy.changed_keys.clear()
 
-
-async def _load(copy: Copy, texts: Collection[str]) -> None:
-    in_order = list(texts)
-    for start in range(0, len(in_order), _AT_ONCE):
-        copy.load(in_order[start : start + _AT_ONCE])
-        await asyncio.sleep(0)  # The screen shares this thread.
+    async def _load(self, copy: Copy, is_wanted: Callable[[str], bool] = bool) -> None:
+        for folder in "0123456789abcdef":
+            texts = await self._storage.items(f"{_prefix(copy)}{folder}/")
+            await in_turns(map(copy.load, ([text] for key, text in texts.items() if is_wanted(key))))
 
 
-def _prefix(membership: Membership) -> str:
+def _prefix(copy: Copy) -> str:
     """So that a tab that writes on after another has left the club spoils no other."""
-    return f"club/version/{digest(membership.club)[:8]}/"
+    return f"club/version/{digest(copy.membership.club)[:8]}/"
+
+
+def _key(copy: Copy, name: str) -> str:
+    """In 16 folders, since reading a big club in one go would hold up taps."""
+    return f"{_prefix(copy)}{name[0]}/{name[1:]}"
 
 
 def _with_both(before: Membership, ours: Membership, theirs: Membership) -> Membership:

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -134,6 +135,7 @@ class Ladder:
 
     def __init__(self, players: Players, *, of_pairs: bool = False) -> None:
         self._players, self._of_pairs = players, of_pairs
+        self._called = cache(lambda name: players.name_of(name) if is_named(name) else "")
         self._standings: dict[Side, Standing] = {}
         self._ranked: list[Standing] | None = None
         self._last_began = -math.inf
@@ -202,7 +204,7 @@ class Ladder:
 
     def _seated(self, written: list[str]) -> list[str]:
         """What each is called now. Two people at one table are two people, however alike their names."""
-        names = [self._players.name_of(name) if is_named(name) else "" for name in written]
+        names = list(map(self._called, written))
         folded = [fold(name) for name in names if name]
         if len(set(folded)) == len(folded):
             return names
@@ -249,5 +251,6 @@ def _meetings(counts: Counter[tuple[Side, bool]]) -> list[Meeting]:
     return sorted(meetings, key=lambda meeting: -meeting.won - meeting.lost)
 
 
+@lru_cache(maxsize=4096)
 def _key(side: Side) -> Side:
     return tuple(sorted(map(fold, side)))

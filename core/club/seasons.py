@@ -23,7 +23,7 @@ def began_at(match: Summary) -> float:
     if not match.started:
         return 0
     started = datetime.fromisoformat(match.started)
-    return started.replace(tzinfo=started.tzinfo or UTC).timestamp()
+    return (started if started.tzinfo else started.replace(tzinfo=UTC)).timestamp()
 
 
 def latest_season(starts: Sequence[int]) -> int:

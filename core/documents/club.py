@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,10 +18,11 @@ from core.errors import Refusal
 from core.match.names import fold
 from core.match.record import Record
 from core.match.summary import Summary, people_in
-from core.messages.documents import NamedRules, Parting, PlayerName, Season, TournamentResults, Version
+from core.messages.documents import NamedRules, Parting, PlayerName, Season, TournamentResults, Trace, Version
 
 T = TypeVar("T")
 _MOST_CHOICES = 12
+_BEHIND_MATCHES = (kinds.MATCH, kinds.PLAYER, kinds.PARTING, kinds.TRACE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +52,41 @@ class Club:
 
     def __init__(self, documents: Documents) -> None:
         self.documents = documents
+        self._played: tuple[list[ClubMatch], Players] | None = None
 
-    @cached_property
-    def all_matches(self) -> list[ClubMatch]:
-        """Oldest first, with those that were removed, but not erased."""
-        matches, results = self._by_kind[kinds.MATCH], twins.Results(self._named_players)
+    def steps(self, earlier: Club | None = None) -> Iterator[None]:
+        """Works out the matches and players a little at a time, unless an earlier club has the same."""
+        if self._played is None and earlier:
+            is_same = all(self._by_kind[kind] == earlier._by_kind[kind] for kind in _BEHIND_MATCHES)
+            self._played = earlier._played if is_same else None
+        if self._played is not None:
+            return
+        documents, results = self._by_kind[kinds.MATCH], twins.Results(self._named_players)
         partings = (
             list(map(kinds.match_key, one.matches)) for one in self.each(kinds.PARTING, Parting).values()
         )
-        found = (_match(keys, matches, results) for keys in twins.groups(matches, results, partings))
-        return sorted(filter(None, found), key=lambda match: (began_at(match.summary), match.id))
+        traces, found = list(self.each(kinds.TRACE, Trace).values()), {}
+        for keys in (yield from twins.groups(documents, results, partings, traces)):
+            if match := _match(keys, documents, results):
+                found[began_at(match.summary), match.version.key] = match
+            yield
+        matches = [found[order] for order in sorted(found)]
+        counted = [match.summary for match in matches if not match.removed]
+        yield
+        everyone = self._named_players.including(people_in(counted))
+        yield
+        played = dict.fromkeys(filter(None, map(everyone.find, people_in(reversed(counted)))))
+        self._played = matches, Players(tuple(played | dict.fromkeys(everyone.all)))
+
+    def _worked_out(self) -> tuple[list[ClubMatch], Players]:
+        while self._played is None:
+            list(self.steps())
+        return self._played
+
+    @property
+    def all_matches(self) -> list[ClubMatch]:
+        """Oldest first, with those that were removed, but not erased."""
+        return self._worked_out()[0]
 
     @cached_property
     def matches(self) -> list[Summary]:
@@ -81,12 +107,10 @@ class Club:
             self.matches, self.seasons, latest_season(self.seasons) if number is None else number
         )
 
-    @cached_property
+    @property
     def players(self) -> Players:
         """Also those who are only named in a match."""
-        everyone = self._named_players.including(people_in(self.matches))
-        played = dict.fromkeys(filter(None, map(everyone.find, people_in(reversed(self.matches)))))
-        return Players(tuple(played | dict.fromkeys(everyone.all)))
+        return self._worked_out()[1]
 
     @cached_property
     def seasons(self) -> list[int]:
@@ -159,7 +183,7 @@ def _called_now(name: PlayerName, names: dict[str, PlayerName]) -> PlayerName:
 
 def _match(keys: list[str], matches: Documents, results: twins.Results) -> ClubMatch | None:
     standing = [one for key in keys for one in _furthest(last_bodies(matches[key]))]
-    if len(keys) > 1:
+    if len(keys) > 1 and standing:
         standing = _of_twins(standing, results)
     if not standing or standing[0].summary is None:
         return None

@@ -9,7 +9,7 @@ from core import codec
 from core.club.evening.log import Log
 from core.club.merging import renamed
 from core.club.players import Players, is_named
-from core.documents import errors, evenings, kinds
+from core.documents import errors, evenings, kinds, twins
 from core.documents.club import Club, ClubMatch
 from core.documents.match_copies import says_all_of, with_plain_id, with_plain_names
 from core.documents.versions import current, is_removed, last_bodies, seen
@@ -22,6 +22,7 @@ from core.messages.documents import (
     PlayerName,
     Season,
     TournamentResults,
+    Trace,
     Version,
 )
 from core.text.direction import tidy_name
@@ -73,10 +74,14 @@ class Edits:
             and (last := last_bodies(self.club.documents[key]))
         ]
         shown_one = self._settled(match, match.record, keeper=True)
-        return [*others, replace(shown_one, replaces=shown_one.replaces + _as_twins(others))]
+        # A twin that was erased can't come back, so it must let go of this one.
+        erased = [one for one in match.ids if not last_bodies(self.club.documents[kinds.match_key(one)])]
+        traces = (one for one in self.club.each(kinds.TRACE, Trace).values() if one.match in erased)
+        let_go = [self._version(kinds.key_of(trace), None) for trace in traces]
+        return [*let_go, *others, replace(shown_one, replaces=shown_one.replaces + _as_twins(others))]
 
     def erase_match(self, match_id: str) -> list[Version]:
-        return [self._erasure(kinds.match_key(twin)) for twin in self._match(match_id).ids]
+        return self._erased(self._match(match_id), None)
 
     def part(self, match_id: str) -> list[Version]:
         """Its twins were different matches."""
@@ -130,8 +135,7 @@ class Edits:
             summaries = [one.summary for one in self._versions(match) if one.summary]
             pairs = (pair for summary in summaries for pair in (*summary.teams, Pair(summary.others)))
             if any(without(pair) != pair for pair in pairs):
-                made += [self._erasure(kinds.match_key(twin)) for twin in match.ids if twin != match.id]
-                made += self._rewritten(match.version.key, None if match.removed else forgotten(match.record))
+                made += self._erased(match, None if match.removed else forgotten(match.record))
         for key, versions in self.club.documents.items():
             if versions[0].kind == kinds.TOURNAMENT:
                 past = (kinds.read_body(TournamentResults, one) for one in versions if one.body)
@@ -187,8 +191,19 @@ class Edits:
     def _settled(self, match: ClubMatch, record: Record, *, keeper: bool = False) -> Version:
         """It also replaces what its twins say, so that there is nothing left to choose."""
         version = self._version(kinds.match_key(record.id), record, keeper=keeper)
-        twins = _as_twins(other for other in self._versions(match) if other.key != version.key)
-        return replace(version, replaces=tuple(sorted({*version.replaces, *twins})))
+        others = _as_twins(other for other in self._versions(match) if other.key != version.key)
+        return replace(version, replaces=tuple(sorted({*version.replaces, *others})))
+
+    def _erased(self, match: ClubMatch, instead: Record | None) -> list[Version]:
+        """Every twin is rewritten: by a link an erasure only removes, and takes the other twins with it."""
+        made, ways = [], (twins.Results(self.club.players), twins.Results(Players()))
+        for twin in match.ids:
+            versions = self.club.documents[key := kinds.match_key(twin)]
+            if marks := tuple(sorted(set(twins.marks(versions, *ways)))):
+                made += self._put(Trace(twin, marks))
+            rewritten = self._rewritten(key, instead and replace(instead, id=twin))
+            made += [replace(version, device=twins.origin(versions)) for version in rewritten]
+        return made
 
     def _rewritten(self, key: str, value: object) -> list[Version]:
         erasure = self._erasure(key)

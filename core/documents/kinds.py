@@ -21,6 +21,7 @@ from core.messages.documents import (
     PlayerName,
     Season,
     TournamentResults,
+    Trace,
     Version,
 )
 from core.messages.evenings import Step
@@ -28,7 +29,7 @@ from core.text.direction import tidy_name
 from core.text.json_text import shown
 
 T = TypeVar("T")
-MATCH, PLAYER, SEASON, PARTING = "match", "player", "season", "parting"
+MATCH, PLAYER, SEASON, PARTING, TRACE = "match", "player", "season", "parting", "trace"
 RULES, TOURNAMENT, STEP = "rules", "tournament", "step"
 MAX_BODY_BYTES = 200_000
 
@@ -55,6 +56,7 @@ KINDS = {
     PLAYER: Kind(PlayerName, id_of=lambda player: name_id(player.name)),
     SEASON: Kind(Season, keepers_only=True, id_of=lambda season: str(season.start)),
     PARTING: Kind(Parting, keepers_only=True, id_of=lambda parting: digest(*sorted(parting.matches))),
+    TRACE: Kind(Trace, keepers_only=True, id_of=lambda trace: digest(codec.dumps(trace))),
     RULES: Kind(NamedRules, id_of=lambda saved: name_id(saved.name)),
     TOURNAMENT: Kind(TournamentResults),
     STEP: Kind(Step),

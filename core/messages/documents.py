@@ -116,6 +116,15 @@ class Parting:
 
 
 @dataclass(frozen=True)
+class Trace:
+    """What is left of a match that was erased: enough to know a twin that comes later, and no name."""
+
+    match: str
+    marks: Annotated[tuple[tuple[int, str], ...], Longest(2 * MOST_VERSIONS_OF_A_KEY)]
+    """For each version, when it began, and a digest of its sides and totals."""
+
+
+@dataclass(frozen=True)
 class NamedRules:
     name: str
     rules: Rules

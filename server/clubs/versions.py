@@ -23,7 +23,8 @@ from server.store.models import Club, ClubVersion
 # So that the club's file is within what a device takes.
 MAX_VERSIONS, MAX_BYTES = 90_000, 56 * MEGABYTE
 _ROOM_FOR_REMOVALS = 1.1
-_PAGE_VERSIONS, _PAGE_BYTES = 500, MEGABYTE
+# A phone reads a page in one go, and answers no tap meanwhile.
+_PAGE_VERSIONS, _PAGE_BYTES = 250, MEGABYTE
 _KEYS_A_QUERY = 500
 _KEPT = col(ClubVersion.text).is_not(None)
 

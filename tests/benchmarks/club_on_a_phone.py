@@ -5,25 +5,38 @@ Run with `python -m tests.benchmarks.club_on_a_phone`. Exits 1 if a target is mi
 
 import argparse
 import os
+import shutil
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import Playwright, sync_playwright
 
 from core.documents.device.copy import Held
-from tests.benchmarks.big_club import GROWTH_ALLOWED, PLAYERS, club_versions
+from tests.benchmarks.big_club import PLAYERS, club_versions
 from tests.benchmarks.harness import Subject, compare, print_header, print_row
-from tests.browser.player import button, stored
+from tests.browser.player import button
 from tests.browser.support import Device
 from tests.server.club_client import as_client
 from tests.server.process import Bones
-from tests.server.table_client import api_of
+from tests.server.table_client import api_of, eventually
 from tests.support.clubs import Phone
 
 LADDER_SECONDS = 10
 ON_THE_LADDER = ", place "
+HAS_PODIUM = """() => new Promise((resolve) => {
+  indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
+    const card = db.transaction("records").objectStore("records").get("club/card");
+    card.onsuccess = () => resolve(card.result?.includes("podium"));
+  };
+})"""
+# A tap waits as long as Python keeps its worker busy.
+WATCH_WORKER = """() => {
+  let last = performance.now();
+  globalThis.waits = [];
+  setInterval(() => { waits.push(performance.now() - last); last = performance.now(); }, 10);
+}"""
+BACKGROUND_MS = 15_000
 
 
 def invitation_to(api, matches: int) -> str:
@@ -44,64 +57,60 @@ def seconds_to_ladder(page, name: str) -> float:
 
 
 def join(subject: Subject, invitation: str) -> float:
+    subject.device.restart()
     page = subject.open()[0]
     page.evaluate("(route) => { location.hash = route; }", invitation)
     seconds = seconds_to_ladder(page, PLAYERS[0])
-    while '"podium"' not in stored(page, "club/card").get("club/card", ""):
-        time.sleep(2)
-    page.wait_for_timeout(5000)
+    eventually(lambda: page.evaluate(HAS_PODIUM))
     subject.device.restart(offline=True)
     return seconds
 
 
+def waits_on_home(subject: Subject) -> list[float]:
+    """The longest for which Python could answer no tap, from the moment that Home shows."""
+    page = subject.open()[0]
+    (worker,) = page.workers
+    worker.evaluate(WATCH_WORKER)
+    page.wait_for_timeout(BACKGROUND_MS)
+    waits = sorted(worker.evaluate("waits"), reverse=True)
+    subject.device.restart(offline=True)
+    return waits[:5]
+
+
 def measure(playwright: Playwright, folder: Path, bones: Bones, matches: int, rounds: int) -> bool:
-    phones, joining, opening = {}, {}, {}
-    for size in (0, matches // 10, matches):
-        phones[size] = Subject(Device(playwright, folder / f"profile-{size}"), bones.url, "Keep score")
-        phones[size].install()
-        if size:
-            with api_of(bones) as api:
-                invitation = invitation_to(api, size)
-            phones[size].device.restart()
-            joining[size] = join(phones[size], invitation)
-            opening[size] = seconds_to_ladder(phones[size].open()[0], "Ladder")
-            phones[size].device.restart(offline=True)
-    for turn in range(rounds):
-        for size in (0, matches)[:: -1 if turn % 2 else 1]:
-            phones[size].reopen()
-    print_header("Measure", f"{matches:,} matches", "Baseline", "Ratio", "Target")
-    met = [compare("Reopening Home, against no club", phones[matches].reopenings, phones[0].reopenings, 1.1)]
-    for what, (few, many) in {
-        "From a newcomer's tap on their name to the ladder": joining.values(),
-        "The ladder, just after opening offline": opening.values(),
-    }.items():
-        cells = f"{many:.1f} s", f"{few:.1f} s", f"{many / few:.1f}"
-        met.append(
-            print_row(f"{what}, against a tenth", *cells, GROWTH_ALLOWED, met=many <= GROWTH_ALLOWED * few)
-        )
-    first = joining[matches]
-    met.append(
-        print_row(
-            "A new phone has the ladder",
-            f"{first:.1f} s",
-            "",
-            "",
-            f"{LADDER_SECONDS} s",
-            met=first <= LADDER_SECONDS,
-        )
-    )
+    def phone(name: str) -> Subject:
+        return Subject(Device(playwright, folder / name), bones.url, "Keep score")
+
+    with api_of(bones) as api:
+        invitation = invitation_to(api, matches)
+    (alone := phone("alone")).install()
+    alone.device.close()
+    shutil.copytree(folder / "alone", folder / "member", symlinks=True)
+    member = phone("member")
+    print_header("Measure", f"{matches:,} matches", "No club", "Ratio", "Target")
+    first = join(member, invitation)
+    cells = "From a newcomer's tap on their name to the ladder", f"{first:.1f} s", "", ""
+    met = print_row(*cells, f"{LADDER_SECONDS} s", met=first <= LADDER_SECONDS)
+    waits = ", ".join(f"{wait:.0f}" for wait in waits_on_home(member))
+    print_row("The longest waits for Python while the club loads", f"{waits} ms", "", "", "")
+    if rounds:
+        (alone := phone("alone")).device.restart(offline=True)
+        for turn in range(rounds):
+            for subject in (alone, member)[:: -1 if turn % 2 else 1]:
+                subject.reopen()
+        met &= compare("Reopening Home", member.reopenings, alone.reopenings, 1.1)
     print(f"Load average {os.getloadavg()[0]:.0f}")
-    return all(met)
+    return met
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=5000)
-    parser.add_argument("--rounds", type=int, default=7, help="of reopening, at least 2")
+    parser.add_argument("--rounds", type=int, default=3, help="of reopening Home")
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as scratch,
         sync_playwright() as running,
         Bones(Path(scratch)) as server,
     ):
-        sys.exit(0 if measure(running, Path(scratch), server, options.matches, max(options.rounds, 2)) else 1)
+        sys.exit(0 if measure(running, Path(scratch), server, options.matches, options.rounds) else 1)

@@ -115,6 +115,7 @@ WALK = [
     ("/ladder", "won {won}, lost {lost}"),
     ("/ladder", "Pairs", "won {won}, lost {lost}"),
     (f"/ladder/player/{quote(PLAYERS[0])}", "Head to head"),
+    ("/ladder", "More", "The club’s matches"),
     (f"/ladder/players/{quote(PLAYERS[0])}", "Merge with another player"),
     ("/ladder/matches", "The club’s matches"),
     ("/ladder/matches/won", "Correct this match"),
@@ -133,6 +134,9 @@ WALK = [
     ("/house-rules", "Target"),
     ("/settings", "Text size"),
     ("/settings/table", "Raise the tiles that fit"),
+    # From here on the phone is in no club.
+    ("/shared-club", "More", "Leave the club", "Yes, do it", "Start one"),
+    ("/shared-club/{invitation}", "Which of these is you?"),
 ]
 
 
@@ -203,6 +207,7 @@ def prepare(page, bones):
         host.invite(PLAYERS[1])
         keeper = Member.keeper(api)
         results = fill_club(keeper, pairs)
+        invitation = f"{keeper.code}/{ok(keeper.call('GET'))['invitation']}"
         live = ok(api.post("/scores", json={}))
         sent = {"version": 1, "record": json.loads(stored["match/kept"])}
         ok(
@@ -212,7 +217,6 @@ def prepare(page, bones):
         )
     stored[f"seat/{host.code}"] = json.dumps({"server": bones.url, "token": host.token})
     club = {"server": bones.url, "code": keeper.code, "token": keeper.token, "name": TEAMS[0]}
-    stored["shared/club"] = json.dumps({**club, "sender": "walk", "is_keeper": True})
     refused = Letter("report", "won", bones.url, "12", refusal={"error": "wrong_table"})
     stored[Letter.PREFIX + refused.name] = codec.dumps(refused)
     put_in_storage(page, stored)
@@ -221,6 +225,8 @@ def prepare(page, bones):
         "own_table": host.code,
         "live_score": live["code"],
         "results": results,
+        "invitation": invitation,
+        "club": json.dumps({**club, "sender": "walk", "is_keeper": True}),
     }
     tables["closed_port"] = free_port()
     return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}
@@ -263,7 +269,8 @@ def walk(page, bones, screens=WALK, on_screen=lambda name: None, sizes_by_langua
         for look in LOOKS:
             sizes = list(sizes_by_language[look["language"]] if sizes_by_language else SIZES)
             texts.use_language(look["language"])
-            put_in_storage(page, {"settings": json.dumps({**look, "bot_pace": "slow"})})
+            settings = json.dumps({**look, "bot_pace": "slow"})
+            put_in_storage(page, {"settings": settings, "shared/club": values["club"]})
             page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # It reads them again.
             open_screen(page, "/settings", "Text size")
             for route, *steps in screens:

@@ -6,10 +6,11 @@ import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import ClassVar
 
 from app.club.job import ClubJob
 from app.state.club import SeasonStart, add_season_starts, season_starts
+from app.state.turns import in_turns
 from core.club.calendar import next_evening
 from core.club.ladder import Ladder, counted
 from core.club.merging import renamed
@@ -17,8 +18,6 @@ from core.club.players import Players
 from core.club.seasons import began_at, in_season
 from core.documents.club import Club
 from core.match.summary import Summary
-
-_MATCHES_AT_ONCE = 100
 
 
 class Books(ABC):
@@ -46,12 +45,7 @@ class Books(ABC):
         async with self._counting:
             if (season, of_pairs) not in self._ladders:
                 ladder = Ladder(self.players, of_pairs=of_pairs)
-                for number, match in enumerate(
-                    counted(in_season(self.matches, self.seasons, season)), start=1
-                ):
-                    ladder.add(match)
-                    if number % _MATCHES_AT_ONCE == 0:
-                        await asyncio.sleep(0)  # The screen shares this thread.
+                await in_turns(map(ladder.add, counted(in_season(self.matches, self.seasons, season))))
                 self._ladders[season, of_pairs] = ladder
             return self._ladders[season, of_pairs]
 
@@ -97,11 +91,15 @@ class OwnBooks(Books):
 
 
 class ClubBooks(Books):
-    @staticmethod
-    @lru_cache(maxsize=1)
-    def of(job: ClubJob, club: Club) -> ClubBooks:
-        """The same for the screen and for Home's card, so that a ladder is counted once."""
-        return ClubBooks(job, club.matches, club.players, club.seasons)
+    _last: ClassVar[ClubBooks | None] = None
+
+    @classmethod
+    def of(cls, job: ClubJob, club: Club) -> ClubBooks:
+        """The same until a match, a player or a season changes, so that a ladder is counted once."""
+        last, parts = cls._last, (job, club.matches, club.players, club.seasons)
+        if last is None or parts != (last._job, last.matches, last.players, last.seasons):
+            last = cls._last = cls(*parts)
+        return last
 
     async def rename(self, name: str, new_name: str) -> None:
         await self._job.club.edit(lambda edits: edits.rename(name, new_name))

@@ -88,25 +88,27 @@ def _choice(job: ClubJob, match: ClubMatch, choice: Version) -> ft.Control:
 
 
 async def _keepers_menu(job: ClubJob, club: Club, match: ClubMatch) -> None:
-    def choice(label: str, edit: Callable[[Edits, str], list[Version]], warning: str = "") -> Choice:
+    def choice(
+        label: str, icon: ft.IconData, edit: Callable[[Edits, str], list[Version]], warning: str = ""
+    ) -> Choice:
         async def chosen() -> None:
             if not warning or await job.prompts.ask(label, [Option(_("Yes, do it"), True)], text=warning):
                 await job.club.edit(lambda edits: edit(edits, match.id))
                 job.navigator.back(routes.ladder("matches"))
 
-        return Option(label, chosen)
+        return Option(label, chosen, icon=icon, destroys=bool(warning))
 
     choices = [
-        choice(_("Bring the match back"), Edits.bring_back)
+        choice(_("Bring the match back"), ft.Icons.RESTORE, Edits.bring_back)
         if match.removed
-        else choice(_("Remove the match"), Edits.remove_match)
+        else choice(_("Remove the match"), ft.Icons.REMOVE_CIRCLE_OUTLINE, Edits.remove_match)
     ]
     if len(match.ids) > 1:
-        choices.append(choice(_("These were different matches"), Edits.part))
+        choices.append(choice(_("These were different matches"), ft.Icons.CALL_SPLIT, Edits.part))
     if any(match.id in parting.matches for parting in club.each(kinds.PARTING, Parting).values()):
-        choices.append(choice(_("It was one match after all"), Edits.rejoin))
+        choices.append(choice(_("It was one match after all"), ft.Icons.MERGE, Edits.rejoin))
     warning = _("For an insult. Its names and scores leave every phone, and can’t be brought back.")
-    choices.append(choice(_("Erase it for good"), Edits.erase_match, warning))
-    await job.prompts.offer(
+    choices.append(choice(_("Erase it for good"), ft.Icons.DELETE_FOREVER, Edits.erase_match, warning))
+    await job.prompts.menu(
         _("This match"), score_line(Names(match.summary.teams), match.summary.totals), choices
     )

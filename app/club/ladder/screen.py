@@ -107,12 +107,11 @@ def _foot(job: ClubJob, copy: Copy | None) -> list[ft.Control]:
 
 async def _more(job: ClubJob) -> None:
     club = job.club.club
-    pages = {routes.ladder("matches"): _("The club’s matches")} if club else {}
-    pages[routes.ladder("players")] = _("Players")
-    if club and club.tournaments:
-        pages[routes.ladder("tournaments")] = _("Tournaments")
-    if club:
-        pages[routes.SHARED_CLUB] = _("The club")
-    await job.prompts.offer(
-        _("Ladder"), "", [job.page_choice(label, route) for route, label in pages.items()]
-    )
+    pages = [
+        (club, _("The club’s matches"), routes.ladder("matches"), ft.Icons.HISTORY),
+        (True, _("Players"), routes.ladder("players"), ft.Icons.PEOPLE),
+        (club and club.tournaments, _("Tournaments"), routes.ladder("tournaments"), ft.Icons.EMOJI_EVENTS),
+        (club, _("The club"), routes.SHARED_CLUB, ft.Icons.SHIELD),
+    ]
+    choices = [job.page_choice(label, route, icon) for is_there, label, route, icon in pages if is_there]
+    await job.prompts.menu(_("Ladder"), "", choices)

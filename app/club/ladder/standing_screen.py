@@ -1,4 +1,4 @@
-"""One player's or pair's season: the rating and its graph, the figures, and head to head."""
+"""One player's or pair's season: the rating and its graph, form, the figures, and head to head."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def standing_screen(ui: Ui, ladder: Ladder | None, side: Side, season: str, *, m
     bar = title_bar(ui, standing.title if standing else " & ".join(side), *actions, parent=routes.LADDER)
     if not standing:
         return frame(ui.display, [bar, kit.muted(_("No matches this season.") if ladder else _("Counting…"))])
-    above = [_rating_card(standing, season, body_width(ui.display)), _figures(standing)]
+    above = [_rating_card(standing, season, body_width(ui.display)), _form(standing), _figures(standing)]
     if meetings := standing.head_to_head:
         above.append(kit.heading(_("Head to head"), 16))
     items: list[Item] = [("", partial(_meeting_row, meeting)) for meeting in meetings]
@@ -75,6 +75,31 @@ def _graph(ratings: Sequence[int], width: float) -> ft.Control:
         height=_GRAPH_HEIGHT,
     )
     return kit.row([scale, cv.Canvas(shapes, width=width, height=_GRAPH_HEIGHT)], 0)
+
+
+def _form(standing: Standing) -> ft.Control:
+    """The last five matches, and the people who matter most."""
+    marks = [
+        ft.Icon(ft.Icons.CHECK_CIRCLE, color=theme.GOOD)
+        if won
+        else ft.Icon(ft.Icons.CLOSE, color=theme.ALERT)
+        for won in standing.form
+    ]
+    label, results = _("Last matches"), ", ".join(_("a win") if won else _("a loss") for won in standing.form)
+    lines = [
+        kit.named(f"{label}: {results}", kit.row([kit.text(label, expand=True), *marks], 4), container=True)
+    ]
+    people = {_("Best partner"): standing.best_partner, _("Hardest opponent"): standing.hardest_opponent}
+    for role, meeting in people.items():
+        if meeting:
+            name = " & ".join(meeting.side)
+            cells = [
+                kit.column([kit.muted(role, 13), kit.text(name, 17, weight=kit.MEDIUM)], 0, expand=True),
+                kit.text(f"{meeting.won}–{meeting.lost}", 17, weight=kit.BOLD),
+            ]
+            spoken = f"{role}: {name}, {won_and_lost(meeting.won, meeting.lost)}"
+            lines.append(kit.named(spoken, kit.row(cells), container=True))
+    return kit.card(kit.column(lines, 8))
 
 
 def _figures(standing: Standing) -> ft.Control:

@@ -65,8 +65,8 @@ async def _confirm(job: ClubJob, title: str, text: str) -> bool:
 
 
 def _name_of(phone: Member) -> str:
-    """A phone that joined under an earlier release was never asked."""
-    return _("No name") if phone.name == "?" else phone.name
+    """A phone that joined under an earlier release was never asked, so it sends a guess and a "?"."""
+    return phone.name.removesuffix("?") or _("No name")
 
 
 @ft.component
@@ -103,6 +103,8 @@ def PhonesScreen(job: ClubJob, copy: Copy) -> ft.Control:
             kit.text(_name_of(phone), 17, weight=kit.MEDIUM),
             kit.muted(_("This phone") if is_own else joined, 13),
         ]
+        if phone.name[1:].endswith("?"):
+            words.append(kit.muted(_("The name is a guess, from its matches."), 13))
         button = kit.button(
             label,
             lambda: job.run(shut_out(phone)),

@@ -69,9 +69,10 @@ async def open_club(job: ClubJob) -> Copy | None:
 
 
 async def ask_for_sync(job: ClubJob) -> None:
-    if (copy := await job.club.open()) and (club := copy.membership).code:
+    if (copy := await job.club.open()) and ((club := copy.membership).code or club.owes_start):
         # Only fetching is nothing to tell of, if it fails.
-        await job.outbox.post(Letter("club", "", club.server, club.name if copy.waiting else ""))
+        label = club.name if club.code and copy.waiting else ""
+        await job.outbox.post(Letter("club", "", club.server, label))
 
 
 async def _follow_the_club(job: ClubJob, copy: Copy) -> None:

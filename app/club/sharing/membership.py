@@ -12,7 +12,7 @@ from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.club.job import ClubJob
 from app.club.sharing.keeping_up import keep_up
-from app.club.sharing.sending import calling
+from app.club.sharing.sending import calling, put_on_server, start_on_server
 from app.device import web_page
 from app.state.club import ClubCard, season_starts
 from app.state.club_store import new_copy, random_id
@@ -47,17 +47,19 @@ def tonight() -> float:
 
 async def start_club(job: ClubJob, name: str, me: str, since: float) -> None:
     """With this device's merges and seasons. It needs no server, and uses the app's own if that answers."""
-    copy = new_copy(replace(new_membership(name, random_id), me=me))
+    copy = new_copy(replace(new_membership(name, random_id), me=me, server=job.known_server))
     for player in job.players.now.all:
         for old_name in player.known_as:
             with contextlib.suppress(Refusal):
                 copy.edit(lambda edits, names=(old_name, player.name): edits.rename(*names))  # type: ignore[misc]
     for start in await season_starts(job):
         copy.edit(lambda edits, start=start: edits.start_season(start))  # type: ignore[misc]
-    await adopt(job, copy, since)
-    if job.known_server:
-        with contextlib.suppress(UnreachableError, RefusedError):  # Results travel by link until it is moved.
-            await move_club(job, copy, job.known_server)
+    async with job.club.syncing:
+        await adopt(job, copy, since)
+        if job.known_server:
+            with contextlib.suppress(UnreachableError, RefusedError):  # The outbox tries again.
+                await start_on_server(job, copy)
+    await job.club.note_edit()
 
 
 async def adopt(job: ClubJob, copy: Copy, since: float) -> None:
@@ -102,16 +104,13 @@ async def join_club(job: ClubJob, invitation: Invitation, view: ClubView, me: st
         if (me := copy.membership.me) and me not in view.players:
             copy.edit(lambda edits: edits.add_players([me]))
         await job.club.save(copy)
-    job.club.note_edit()
+    await job.club.note_edit()
 
 
 async def move_club(job: ClubJob, copy: Copy, address: str) -> None:
-    server = Server(address)
-    async with job.club.syncing, calling(server) as call:
-        await server.meet()
-        await joining.put_on_server(copy, call, server.stored_as)
-        await job.club.save(copy)
-    job.club.note_edit()
+    async with job.club.syncing:
+        await put_on_server(job, copy, address)
+    await job.club.note_edit()
 
 
 async def leave_club(job: ClubJob) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from app.club.job import ClubJob
 from app.state.collection import ALONE, StoredValue
+from app.state.preferences import Preferences
 from app.widgets.house_rules import NamedRules
 from core.club.players import Player, Players
 from core.documents import kinds
@@ -61,6 +62,8 @@ async def share_rules(job: ClubJob, copy: Copy) -> None:
 
 async def follow_lists(job: ClubJob, club: Club, seen: LastSeen) -> LastSeen:
     await job.players.change(lambda players: with_clubs_players(players, club.players, seen.players))
+    if gone := {fold(name) for name in seen.players if not club.players.find(name)}:
+        await job.preferences.change(lambda preferences: _without(preferences, gone))
     stored, theirs = job.collection(NamedRules), {saved.name: saved.rules for saved in club.house_rules}
     before, ours = await own_rules(job), dict(seen.own_rules)
     for name in seen.club_rules.keys() - theirs.keys():
@@ -82,6 +85,13 @@ async def follow_lists(job: ClubJob, club: Club, seen: LastSeen) -> LastSeen:
         ours[name] = (await stored.put(fold(name), NamedRules(name, rules))).rules
     names = tuple(name for player in club.players.all for name in player.names)
     return replace(seen, players=names, club_rules=theirs, own_rules=ours)
+
+
+def _without(preferences: Preferences, gone: set[str]) -> Preferences:
+    """Someone who was erased isn't offered again as one of the last four."""
+    last_table = preferences.last_table if gone.isdisjoint(map(fold, preferences.last_table)) else ()
+    names = tuple(name for name in preferences.names if fold(name) not in gone)
+    return replace(preferences, last_table=last_table, names=names)
 
 
 def with_clubs_players(ours: Players, theirs: Players, theirs_before: tuple[str, ...]) -> Players:

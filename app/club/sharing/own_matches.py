@@ -80,7 +80,7 @@ async def share_matches(job: ClubJob, copy: Copy, since: float, ids: Collection[
         await asyncio.sleep(0)  # The screen shares this thread.
     if noted:
         await job.club.save(copy, noted)
-        job.club.note_edit()
+        await job.club.note_edit()
     if refused:
         job.run(job.tell(_("This match stays on this phone"), refused[0]))
 
@@ -116,11 +116,10 @@ async def follow_corrections(job: ClubJob, copy: Copy) -> None:
     """Brings into History what others have corrected, and takes out what the keeper has erased."""
     links, club = await job.collection(Link).all(), copy.club
     for match_id, link in links.items():
-        match = club.match(match_id)
-        if match is None:
-            if any(version.erases for version in club.documents.get(kinds.match_key(match_id), ())):
-                await _replace(job, match_id, link, None)
-        elif _has_moved_on(match, match_id, link):
+        versions = club.documents.get(kinds.match_key(match_id), ())
+        if any(one.erases for one in versions) and not any(one.body for one in versions):
+            await _replace(job, match_id, link, None)
+        elif (match := club.match(match_id)) and _has_moved_on(match, match_id, link):
             await _replace(job, match_id, link, match.version)
 
 

@@ -130,7 +130,7 @@ async def take(job: ClubJob, arrival: Arrival, me: str = "") -> None:
         await adopt(job, copy, tonight() if arrival.file.since is None else arrival.file.since)
     else:
         await job.club.save(copy)
-        job.club.note_edit()
+        await job.club.note_edit()
         await keep_up(job)
     job.club_files.clear()
 

@@ -44,36 +44,40 @@ def ClubScreen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
 
 def _page(job: ClubJob, copy: Copy, stored: StoredClub) -> ft.Control:
     club = copy.membership
-    rows: list[tuple[ft.IconData, Choice]] = [
-        (ft.Icons.UPLOAD_FILE, Option(_("Send the whole club"), partial(links.send_file, job, copy)))
+    rows: list[Choice] = [
+        Option(_("Send the whole club"), partial(links.send_file, job, copy), icon=ft.Icons.UPLOAD_FILE)
     ]
     if club.code:
-        rows.append((ft.Icons.TV, Option(_("A ladder for anyone to read"), partial(_show_ladder, job, copy))))
+        rows.append(
+            Option(_("A ladder for anyone to read"), partial(_show_ladder, job, copy), icon=ft.Icons.TV)
+        )
     if club.key:
         rows.append(
-            (ft.Icons.SMARTPHONE, job.page_choice(_("Members’ phones"), f"{routes.SHARED_CLUB}/phones"))
+            job.page_choice(_("Members’ phones"), f"{routes.SHARED_CLUB}/phones", ft.Icons.SMARTPHONE)
         )
     if club.is_keeper:
-        rows.append((ft.Icons.SWAP_HORIZ, Option(_("Hand the club on"), partial(keeper.hand_on, job, copy))))
         rows.append(
-            (ft.Icons.HOME, job.page_choice(_("The club’s address"), f"{routes.SHARED_CLUB}/address"))
+            Option(_("Hand the club on"), partial(keeper.hand_on, job, copy), icon=ft.Icons.SWAP_HORIZ)
         )
+        rows.append(job.page_choice(_("The club’s address"), f"{routes.SHARED_CLUB}/address", ft.Icons.HOME))
 
-    def row(icon: ft.IconData, choice: Choice) -> ft.Control:
-        words = kit.row([ft.Icon(icon, color=theme.ACCENT), kit.text(choice.label, 17, expand=True)], 12)
+    def row(choice: Choice) -> ft.Control:
+        icon = ft.Icon(choice.icon or ft.Icons.CIRCLE, color=theme.ACCENT)
+        words = kit.row([icon, kit.text(choice.label, 17, expand=True)], 12)
         return kit.link_card(words, choice.label, lambda: job.run(_chosen(choice)))
 
+    earlier = partial(_add_earlier, job, copy, stored.since)
     menu: list[Choice] = [
-        Option(_("Count my earlier matches too"), partial(_add_earlier, job, copy, stored.since)),
-        Option(_("Leave the club"), partial(_leave, job, copy)),
+        Option(_("Count my earlier matches too"), earlier, icon=ft.Icons.HISTORY),
+        Option(_("Leave the club"), partial(_leave, job, copy), icon=ft.Icons.LOGOUT, destroys=True),
     ]
     role = _("You look after this club.") if club.is_keeper else _("You are a member.")
     body = [
         kit.card(kit.column([kit.text(role), status_line(job, copy)], 2)),
-        *(row(*one) for one in rows),
+        *map(row, rows),
         OpenCard(job, _("Open what a member sent")),
     ]
-    more = kit.more_button(lambda: job.run(job.prompts.offer(club.name, "", menu)))
+    more = kit.more_button(lambda: job.run(job.prompts.menu(club.name, "", menu)))
     invite = kit.main_button(_("Invite a member"), lambda: job.run(keeper.invite(job, copy)))
     return frame(
         job.display, [title_bar(job, club.name, more, parent=routes.LADDER), kit.scrolling(body, 8), invite]

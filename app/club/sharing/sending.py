@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from functools import partial
 
 from app.client.errors import RefusedError, UnreachableError
@@ -13,6 +14,8 @@ from app.club.job import ClubJob
 from app.state.matches import ChangedElsewhereError
 from app.state.outbox import Letter
 from app.texts import _, ngettext
+from core.documents.device import joining
+from core.documents.device.copy import Copy
 from core.documents.device.line import Call, ServerSaidNoError
 from core.documents.device.sync import sync
 
@@ -41,11 +44,35 @@ async def calling(server: Server) -> AsyncIterator[Call]:
         raise (trouble if trouble.while_retrying() else ClubOutOfReachError()) from None
 
 
+async def put_on_server(job: ClubJob, copy: Copy, address: str) -> None:
+    """While `job.club.syncing` is held."""
+    server = Server(address)
+    async with calling(server) as call:
+        await server.meet()
+        await joining.put_on_server(copy, call, server.stored_as)
+        await job.club.save(copy)
+
+
+async def start_on_server(job: ClubJob, copy: Copy) -> None:
+    """One that doesn't answer is asked again. If it says no, results travel by link."""
+    try:
+        await put_on_server(job, copy, copy.membership.server)
+    except RefusedError as refusal:
+        if refusal.may_pass:
+            raise
+        copy.membership = replace(copy.membership, server="")
+        await job.club.save(copy)
+
+
 async def send_to_club(job: ClubJob, _letter: Letter, _server: Server) -> None:
     store = job.club
     try:
         async with store.syncing:
-            if (copy := await store.open()) is None or not copy.membership.code:
+            if (copy := await store.open()) and copy.membership.owes_start:
+                await start_on_server(job, copy)
+                if copy.membership.code:
+                    job.prompts.notify_briefly(_("The club has its address now. Invite the members again."))
+            if copy is None or not copy.membership.code:
                 return
             server = Server.of(copy.membership)
             async with calling(server) as call:
@@ -55,7 +82,7 @@ async def send_to_club(job: ClubJob, _letter: Letter, _server: Server) -> None:
     except ChangedElsewhereError:  # The club was left meanwhile.
         return
     finally:
-        store.show()
+        await store.show()
     if synced.is_keeper_no_more:
         job.prompts.notify_briefly(_("Another phone is the club’s keeper now."))
     elif lapsed := len(synced.lapsed):

@@ -32,7 +32,7 @@ class Membership:
     """The answer to "Which of these is you?"."""
     server: Annotated[str, Longest(2000)] = ""
     code: str = ""
-    """Blank for a club that has no server."""
+    """Blank for a club that has no server, or whose server hasn't answered yet."""
     invitation: str = ""
     """Held only until it has been exchanged for a token."""
     member: str = ""
@@ -48,6 +48,10 @@ class Membership:
     has_revoked: bool = False
     owes_repairs: bool = False
     trouble: Trouble | None = None
+
+    @property
+    def owes_start(self) -> bool:
+        return bool(self.server and self.is_keeper and not self.code)
 
     def request_id(self, *about: str) -> str:
         return digest(self.secret, *about)

@@ -6,19 +6,21 @@ what waits is exactly what the server lacks.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from core import codec
+from core.club.players import is_named
 from core.documents import kinds
 from core.documents.device.copy import Copy, Held
 from core.documents.device.line import Call, Line, Save, ServerSaidNoError
 from core.documents.device.membership import Trouble
 from core.documents.device.parcels import bare
 from core.errors import Refusal
-from core.messages.club import Joined, NewKey, NewMember
+from core.messages.club import MAX_MEMBER_NAME, Joined, NewKey, NewMember
 from core.messages.common import OnlyId
 from core.messages.documents import Page, SentDocuments, Version
 
@@ -46,9 +48,19 @@ async def sync(copy: Copy, call: Call, save: Save) -> Synced:
 async def enrol(copy: Copy, call: Call, invitation: str) -> None:
     """Gets this device a token of its own."""
     club = copy.membership
-    asking = NewMember(club.me or "?", club.request_id("member", club.code, invitation))
+    asking = NewMember(
+        club.me or f"{_likely_owner(copy)}?",
+        club.request_id("member", club.code, invitation),
+    )
     joined = codec.read(Joined, await Line(call, club.code, invitation).ask("POST", "/members", asking))
     copy.membership = replace(copy.membership, member=joined.member, token=joined.token, invitation="")
+
+
+def _likely_owner(copy: Copy) -> str:
+    """For a phone that joined before anyone was asked: who played in most of the matches that it kept."""
+    kept = (one.version.summary for one in copy.held if one.version.device == copy.membership.device)
+    names = Counter(name for match in kept if match for name in match.people if is_named(name))
+    return max(names, key=names.__getitem__, default="")[: MAX_MEMBER_NAME - 1]
 
 
 class _Sync:

@@ -41,7 +41,7 @@ class Club:
         self.phones.append(Phone(self.folder / name))
         return await self.phones[-1].open(route)
 
-    async def keeper(self, *records):
+    async def keeper(self, *records, status=""):
         ana = await self.phone("ana", "/ladder")
         for record in records:
             await ana.app.matches.save(record)
@@ -49,7 +49,7 @@ class Club:
         await ana.type("The club’s name", "Tuesdays")
         await ana.type("Your name", "Ana")
         await ana.tap("Start the club")
-        await ana.sees("Up to date at" if web_page.facts().server else "Results travel by link")
+        await ana.sees(status or ("Up to date at" if web_page.facts().server else "Results travel by link"))
         return ana
 
     async def link(self, phone, *taps):

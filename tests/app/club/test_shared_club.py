@@ -157,7 +157,11 @@ async def test_merges_seasons_house_rules_and_a_tournaments_results_are_shared(s
     await ben.sees("Ana: won 2, lost 0")
     await ben.until(lambda: ben.app.players.now.name_of("tito") == "Ana")
     await ben.tap("Ana: won 2…")
+    await ben.sees("Last matches: a win, a win", "Best partner: Cruz, won 2, lost 0")
     assert "Rename or merge" not in ben.words
+    await ben.go("/ladder/player/Dee")
+    await ben.sees("Last matches: a loss, a loss", "Hardest opponent: Ana, won 0, lost 2")
+    await ben.app.preferences.set(last_table=("Ana", "Ben", "Cruz", "Dee"))
 
     await ben.app.collection(NamedRules).put("fridays", NamedRules("Fridays", Rules(target=120)))
     cup = replay(
@@ -186,7 +190,20 @@ async def test_merges_seasons_house_rules_and_a_tournaments_results_are_shared(s
     await ana.tap("Erase this player for good", "Yes, do it")
     for phone in (ana, ben):
         await phone.until(lambda phone=phone: not phone.app.players.now.find("Dee"))
+        await phone.until(lambda phone=phone: not phone.app.preferences.now.last_table)
         assert "Dee" not in "".join((await phone.storage.items("")).values())
+
+
+async def test_a_club_whose_address_did_not_answer_at_its_start_gets_there_by_itself(served, bones):
+    bones.stop()
+    ana = await served.keeper(match("one"), status="Results travel by link")
+    await ana.until(lambda: ana.app.outbox.troubles)
+    assert ana.app.outbox.failed == []
+    ana.kill()
+    bones.start()
+    await ana.open("/ladder")
+    await ana.sees("Up to date at")
+    await (await served.member("Ben", ana)).has(one=(150, 0))
 
 
 async def test_a_club_with_no_server_has_one_ladder_by_links(club):
@@ -302,7 +319,7 @@ async def test_a_server_and_two_phones_of_the_release_that_only_uploaded_agree_a
             await FileStorage(tmp_path / name).write(
                 stored | {"shared/club": json.dumps(old | {"server": bones.url})}
             )
-        phones = member, _keeper = await club.phone("member"), await club.phone("keeper")
+        phones = member, keeper = await club.phone("member"), await club.phone("keeper")
         await member.until(lambda: "plain" in (member.totals or ()))
         for phone in phones:
             await phone.go("/ladder")
@@ -317,6 +334,8 @@ async def test_a_server_and_two_phones_of_the_release_that_only_uploaded_agree_a
             "GET", f"clubs/{membership.code}/matches", token=membership.token
         )
         assert {one["id"]: tuple(one["totals"]) for one in listed["matches"]} == member.totals
+        await keeper.go("/shared-club/phones")
+        await keeper.sees("Shut out: Ana", "The name is a guess")
         await eventually(lambda: has_totals(member, "stale", (150, 11)))
         kept = {key for key in PHONES["member"] if key.startswith("match/")}
         assert set(await member.storage.keys("match/")) == kept

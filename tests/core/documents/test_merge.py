@@ -206,6 +206,61 @@ def test_a_copy_removed_before_twins_went_together_leaves_the_other(phones):
     ]
 
 
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_twin_that_arrives_after_its_match_was_erased_does_not_count(phones, renamed):
+    keeper, ours, theirs = phones
+    ours.keep(played("a"), played("rematch", minutes=15))
+    theirs.keep(twin_of(played(""), "late", 2))
+    keeper.take(ours.file())
+    keeper.do("erase_match", "a")
+    if renamed:
+        keeper.do("rename", "Ana", "Anita")
+    share(*phones)
+    assert [list(phone.totals()) for phone in phones] == [["rematch"]] * 3
+    keeper.do("bring_back", "late")
+    assert keeper.club.match("late").removed is False
+
+
+def test_erasing_twins_leaves_a_rematch_with_the_same_score(phones):
+    keeper, ours, theirs = phones
+    ours.keep(played("a"), played("rematch", minutes=15))
+    theirs.keep(played("b", minutes=1))
+    share(*phones)
+    keeper.do("erase_match", "a")
+    assert list(keeper.totals()) == ["rematch"]
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_twins_count_once_on_every_phone_after_one_of_their_players_is_forgotten(phones, is_late):
+    keeper, ours, theirs = phones
+    ours.keep(played("a", "Zoila,Ana,Ben,Dee"))
+    theirs.keep(played("b", "Zoila,Ana,Ben,Dee", minutes=1))
+    share(keeper, ours, *[theirs] * (not is_late))
+    keeper.do("rename", "Zoila", "Zoilita")
+    keeper.do("forget", "Zoilita")
+    share(*phones)
+    for phone in phones:
+        assert {one["name"]: one["won"] for one in rungs(phone.club)} == {
+            "Ana": 1,
+            "Ben": 0,
+            "Dee": 0,
+            "?": 1,
+        }
+        assert phone.club.conflicts == []
+
+
+def test_a_club_is_worked_out_in_steps_and_not_again_for_a_change_that_touches_no_match(phones):
+    keeper = phones[0]
+    keeper.keep(*(played(f"m{day}", days=day) for day in range(20)))
+    first = keeper.club
+    assert len(list(first.steps())) > 20
+    keeper.do("save_rules", NamedRules("Ours", Rules(100)))
+    assert (list(keeper.club.steps(first)), keeper.club.matches) == ([], first.matches)
+    keeper.do("remove_match", "m3")
+    list(keeper.club.steps(first))
+    assert len(keeper.club.matches) == 19
+
+
 def test_the_keeper_parts_twins(phones):
     keeper, ours, theirs = phones
     ours.keep(played("a"))

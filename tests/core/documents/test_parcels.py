@@ -154,7 +154,7 @@ def test_a_forged_keepers_change_goes_no_further(keeper):
         forger.link(), documents=tuple(replace(one, keeper=False) for one in forger.link().documents)
     )
     forged = parcels.read_parcel(json.loads(codec.dumps(forged)))
-    assert (keeper.take(forged).left_out, list(keeper.totals())) == (1, ["m"])
+    assert (keeper.take(forged).left_out, list(keeper.totals())) == (2, ["m"])  # With its trace.
     assert [match.id for match in member.take(forged).removed] == ["m"]
     assert member.club.match("m").record == played("m")
     third.take(member.link())
