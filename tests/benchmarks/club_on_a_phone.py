@@ -24,10 +24,11 @@ from tests.support.clubs import Phone
 
 LADDER_SECONDS = 10
 ON_THE_LADDER = ", place "
-HAS_PODIUM = """() => new Promise((resolve) => {
+IS_STORED = """([prefix, words]) => new Promise((resolve) => {
   indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
-    const card = db.transaction("records").objectStore("records").get("club/card");
-    card.onsuccess = () => resolve(card.result?.includes("podium"));
+    const range = IDBKeyRange.bound(prefix, prefix + "~");
+    const found = db.transaction("records").objectStore("records").getAll(range);
+    found.onsuccess = () => resolve(found.result.some((text) => text.includes(words)));
   };
 })"""
 # A tap waits as long as Python keeps its worker busy.
@@ -36,7 +37,6 @@ WATCH_WORKER = """() => {
   globalThis.waits = [];
   setInterval(() => { waits.push(performance.now() - last); last = performance.now(); }, 10);
 }"""
-BACKGROUND_MS = 15_000
 
 
 def invitation_to(api, matches: int) -> str:
@@ -61,20 +61,23 @@ def join(subject: Subject, invitation: str) -> float:
     page = subject.open()[0]
     page.evaluate("(route) => { location.hash = route; }", invitation)
     seconds = seconds_to_ladder(page, PLAYERS[0])
-    eventually(lambda: page.evaluate(HAS_PODIUM))
+    eventually(lambda: page.evaluate(IS_STORED, ["club/card", "podium"]))
+    eventually(lambda: not page.evaluate(IS_STORED, ["outbox/club", ""]))
     subject.device.restart(offline=True)
     return seconds
 
 
-def waits_on_home(subject: Subject) -> list[float]:
-    """The longest for which Python could answer no tap, from the moment that Home shows."""
+def waits_on_home(subject: Subject) -> str:
+    """The longest for which Python could answer no tap, from when Home shows until the club has loaded."""
     page = subject.open()[0]
     (worker,) = page.workers
     worker.evaluate(WATCH_WORKER)
-    page.wait_for_timeout(BACKGROUND_MS)
-    waits = sorted(worker.evaluate("waits"), reverse=True)
+    eventually(lambda: page.evaluate(IS_STORED, ["outbox/club", ""]))  # It asks for a sync.
+    loading = sum(worker.evaluate("waits")) / 1000
+    page.wait_for_timeout(3000)
+    longest = max(worker.evaluate("waits"))
     subject.device.restart(offline=True)
-    return waits[:5]
+    return f"{longest:.0f} ms, in {loading:.1f} s of loading"
 
 
 def measure(playwright: Playwright, folder: Path, bones: Bones, matches: int, rounds: int) -> bool:
@@ -91,8 +94,7 @@ def measure(playwright: Playwright, folder: Path, bones: Bones, matches: int, ro
     first = join(member, invitation)
     cells = "From a newcomer's tap on their name to the ladder", f"{first:.1f} s", "", ""
     met = print_row(*cells, f"{LADDER_SECONDS} s", met=first <= LADDER_SECONDS)
-    waits = ", ".join(f"{wait:.0f}" for wait in waits_on_home(member))
-    print_row("The longest waits for Python while the club loads", f"{waits} ms", "", "", "")
+    print_row("The longest wait for Python while the club loads", waits_on_home(member), "", "", "")
     if rounds:
         (alone := phone("alone")).device.restart(offline=True)
         for turn in range(rounds):

@@ -108,7 +108,9 @@ class _Sync:
             await self._save()
         await self._repair()
         await self._fetch()
-        self._synced.lapsed += (lapsed := copy.lapse())
+        # To a person, an erasure and its trace are one change.
+        lapsed = [version for version in copy.lapse() if version.kind != kinds.TRACE]
+        self._synced.lapsed += lapsed
         if any(version.erases for version in lapsed):
             # What it erased here is to be had again.
             await self._note(cursor="")

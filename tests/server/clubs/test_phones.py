@@ -58,7 +58,8 @@ def test_a_keepers_change_by_link_lapses_unless_the_server_has_it(keeper):
     member.take(keeper.file())
     assert list(member.totals()) == ["c"]
     assert [version.key for version in member.sync().lapsed] == ["match/b"]
-    assert [(version.key, no.status) for version, no in forger.sync().refused] == [("match/b", 403)]
+    refused = forger.sync().refused
+    assert [(version.kind, no.status) for version, no in refused] == [("match", 403), ("trace", 403)]
     keeper.sync()
     assert set(member.totals()) == set(keeper.totals()) == set(as_client(keeper).totals()) == {"b", "c"}
 
