@@ -56,6 +56,7 @@ def test_fourteen_teams_through_a_killed_server_and_an_offline_desk(bones, new_d
 
         *others, last = playing(2)
         report(*others)
+        sees(desk, f"Table {others[-1]['table']}. free")
         before = key.state()["matches"]
         bones.stop()
         sees(desk, "The server is out of reach")

@@ -8,16 +8,19 @@ from datetime import UTC, datetime
 import pytest
 
 from app.device import services, taps
+from app.state.club_store import new_copy, random_id
 from app.state.desks import FILES
 from app.tournament import list_screen, local_desk
 from app.tournament.desk.exports import matches_csv, standings_csv
 from app.tournament.team_list import screen as add_teams
 from app.widgets.server_card import ServerStatus
+from core.documents.device.membership import new_membership
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.seats import Team
 from core.messages import tournament_file
 from core.tournament.choice import FormatChoice, Kind
+from tests.support.desks import until
 from tests.support.device import scored
 from tests.support.screen import Screen
 
@@ -106,6 +109,7 @@ async def test_too_many_rounds_are_refused_with_the_cause_and_the_format_can_be_
     desk.sees("Round 1 of 3 · Rests: ")
 
 
+@pytest.mark.slow
 async def test_a_swiss_with_all_that_halls_do(desk):
     await desk.begin([], 7, "Rounds: less", "The best 4", "Waits for me to look", "Whole totals")
     rounds = (await desk.state()).planned_rounds
@@ -184,7 +188,9 @@ async def test_single_elimination_has_a_bracket_and_no_standings(desk):
     desk.sees("Save the picture")
 
 
-async def test_people_who_come_alone(desk):
+async def test_people_who_come_alone_reach_the_club(desk):
+    await desk.app.club.adopt(new_copy(new_membership("Club", random_id)), 0)
+    await desk.app.find("club.sharing.keeping_up.keep_up")()
     await desk.tap("People come alone, and change partners", "Add the players")
     await desk.type("One name a line", "Ash & Bay\n" + "\n".join(NAMES[2:]) + "\nIvy\nZed")
     await desk.tap("Leave out Zed", "Edit Bay…")
@@ -201,3 +207,16 @@ async def test_people_who_come_alone(desk):
     state = await desk.state()
     assert [state.team(team).wins for team in match.partners] == [0, 1]
     assert f"{one},{other},,,{other}" in matches_csv(state).decode()
+
+    await desk.tap("More", "Settings and timing", *["Rounds: less"] * (state.planned_rounds - 1), "Save")
+    await desk.play()
+    leader = state.team((await desk.state()).level_leaders[1])
+    await desk.tap(
+        f"{leader.name}. place 1…", "Make them the champions", "Count it on the ladder", "Count it"
+    )
+    assert desk.app.prompts.question.text == "1 with no score or no players’ names is left out."
+    await until(lambda: desk.app.club.club.matches)
+    club, state = desk.app.club.club, await desk.state()
+    ((first, *others),) = (results.finishers for results in club.tournaments.values())
+    assert (first.place, first.team.title, others[0].place, len(others)) == (1, leader.name, 2, 8)
+    assert [match.teams for match in club.matches] == [state.sides(state.matches[1])]
