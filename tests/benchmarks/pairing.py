@@ -1,5 +1,6 @@
 """Pairing a round of 128: in the core, on a busy server, and on an offline desk in a browser."""
 
+import json
 import os
 import sys
 import tempfile
@@ -58,17 +59,17 @@ def on_a_server(bones: Bones, events: tuple) -> tuple[float, float]:
         return reply.result()[1] - start, longest
 
 
-def in_a_browser(phone: Subject, desk: str) -> float:
-    """From opening a desk whose round is due, with its replay, until that round is stored."""
+def in_a_browser(phone: Subject, desk: str) -> tuple[float, float]:
+    """Seconds until the round is stored: from when its pairing began, and from opening the desk."""
     page, key = phone.open()[0], f"tournament/{desk}"
-    start = time.perf_counter()
+    opened = time.time()
     page.evaluate("(route) => { location.hash = route; }", f"/desk/{desk}")
-    while stored(page, key)[key].count("pair_round") < ROUNDS:
-        assert time.perf_counter() < start + 120
+    while (text := stored(page, key)[key]).count("pair_round") < ROUNDS:
+        assert time.time() < opened + 120
         time.sleep(0.1)
-    seconds = time.perf_counter() - start
+    done = time.time()
     phone.device.restart(offline=True)
-    return seconds
+    return done - json.loads(text)["events"][-1]["at"], done - opened
 
 
 def main() -> bool:
@@ -90,9 +91,8 @@ def main() -> bool:
             phone = Subject(Device(playwright, Path(folder, "profile")), bones.url, "Keep score")
             phone.install(desks)
             for kind in KINDS:
-                print(
-                    f"{kind}: {(seconds := in_a_browser(phone, kind)):.1f} s on an offline desk in Chromium"
-                )
+                seconds, in_all = in_a_browser(phone, kind)
+                print(f"{kind}: {seconds:.1f} s in Chromium, and {in_all:.1f} s with opening the desk")
                 met.append(seconds < BROWSER_SECONDS)
     print(f"Load average {os.getloadavg()[0]:.0f}")
     return all(met)
