@@ -91,6 +91,8 @@ class Server:
 
     async def info(self) -> Info:
         info = await self._ask(Info, "GET", "info")
+        if self._is_stored and self.id not in ("", info.id):
+            raise AnotherServerError
         if not (self._is_stored or self._sent_this_app):
             if not info.id.isalnum():
                 raise OldServerError

@@ -19,7 +19,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
 from app.widgets.name_form import name_field
 from app.widgets.server_card import blocked_words
-from core.text.links import is_blocked
+from core.text.links import app_link, is_blocked
 
 _RETRY_SECONDS = 4
 
@@ -93,6 +93,9 @@ def VisitScreen(app: App, path: tuple[str, ...]) -> ft.Control:
         body = blocked_words(address, room_page or f"#{route}")
     elif news:
         body = [kit.announced(kit.heading(news[0], 18)), kit.text(news[1], 15)]
+        if address and page.lasting_url and not can_go_on:  # Its server lets no other copy call it.
+            label, there = _("Open {address}"), app_link(address, route, page.lasting_url)
+            body.append(kit.button(label.format(address=page.lasting_url), lambda: None, url=there))
     onward = (
         kit.main_button(_("Open it"), lambda: None, url=f"{address}{room_page}")
         if room_page

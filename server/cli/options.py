@@ -1,4 +1,4 @@
-"""The options of each command that opens the server's database."""
+"""The options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,4 +15,8 @@ DatabaseOption = Annotated[
         envvar="BONES_DATABASE",
         help="A PostgreSQL or SQLite URL, in place of the data folder's database.",
     ),
+]
+AppUrlOption = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="BONES_APP_URL", help="The app's lasting address, which links open."),
 ]

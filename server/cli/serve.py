@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from server.cli.options import DatabaseOption, DataOption
+from server.cli.options import AppUrlOption, DatabaseOption, DataOption
 from server.errors import SetupError
 from server.process.settings import (
     DEFAULT_PORT,
@@ -49,10 +49,7 @@ def serve(
             metavar="URL", envvar="BONES_PUBLIC_URL", help="The address that links and the QR code carry."
         ),
     ] = None,
-    app_url: Annotated[
-        str | None,
-        Option(metavar="URL", envvar="BONES_APP_URL", help="The app's lasting address, which links open."),
-    ] = None,
+    app_url: AppUrlOption = None,
     trusted_proxy: Annotated[
         list[str] | None,
         Option(

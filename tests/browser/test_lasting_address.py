@@ -1,6 +1,7 @@
 """The app on a plain file server, and a laptop at one address after another: in Chromium and in WebKit."""
 
 import json
+import secrets
 
 import pytest
 
@@ -33,11 +34,15 @@ def laptop(tmp_path, site):
 
 def two_club_nights(player, site, laptop, open_link, while_down=lambda: None):
     player.put_in_storage({"match/old": codec.dumps(won("old", started="2026-01-01T20:00:00+00:00"))})
+    player.put_in_storage(
+        {"tournament/filler": secrets.token_urlsafe(700_000)}
+    )  # The link is near its limit.
     player.run("() => document.dispatchEvent(new Event('visibilitychange'))")  # It reads them again.
     player.tap("This address won’t last…")
     player.arrive_at(site.url)
     player.tap("Bring them here")
     player.sees("New: 1.")
+    assert len(player.stored("tournament/filler")[0]) > 900_000
     player.tap("OK")
 
     with api_of(laptop) as api:

@@ -60,6 +60,10 @@ def test_the_id_outlasts_a_restore_elsewhere_and_links_open_the_lasting_app(tmp_
         assert answer_to(at_first, desk, "https://HALL.example:443/") == (True, True)
         assert f'data-app-link="{SITE}#/at/hall.example"' in card_page(first, desk.code)
 
+    command = [*COMMAND, "key", desk.code, "--data", first.data_dir, "--app-url", SITE]
+    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    assert printed.split() == [f"{SITE}#/at/hall.example/t/{desk.code}/key/{desk.token}"]
+
     (other := tmp_path / "other").mkdir()
     subprocess.run([*COMMAND, "backup", tmp_path / "backup", "--data", first.data_dir], check=True)
     subprocess.run([*COMMAND, "restore", tmp_path / "backup", "--data", other / "data"], check=True)

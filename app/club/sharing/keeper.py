@@ -52,7 +52,8 @@ async def hand_on(job: ClubJob, copy: Copy) -> None:
         await job.club.save(copy)
 
     if club.code:
-        async with calling(Server.of(club)):
+        async with calling(Server.of(club)) as call:
+            await joining.view(copy, call)  # The link has the key, so its server must first prove itself.
             await show_link(job, title, text, Server.of(club), invitation_path(club.code, club.key))
     else:
         # With no server, nothing else can tell this phone that it has happened.

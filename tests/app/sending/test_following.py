@@ -147,13 +147,15 @@ async def test_nothing_is_sent_or_lost_when_another_server_takes_the_old_address
     phone, old_port = night.phone, laptop.port
     laptop.move()
     (tmp_path / "other").mkdir()
+    seat = await phone.app.collection(StoredSeat).get(night.table.code)
     with Bones(tmp_path / "other", port=old_port):
+        with pytest.raises(AnotherServerError):
+            await Server.of(seat).link("#/c/AC3K9X/seat/token")
         phone.app.outbox.try_now()
         await phone.go(routes.OUTBOX)
         await phone.sees("Another server has this address now")
         await phone.go(routes.by_code(night.table.code))
         await phone.sees("Another server has this address now")
-    seat = await phone.app.collection(StoredSeat).get(night.table.code)
     with Impostor(laptop.info, laptop.url, old_port) as relay, pytest.raises(AnotherServerError):
         await Server.of(seat).call("GET", f"tables/{night.table.code}", token=seat.token)
     await night.goes_on_at(laptop)
