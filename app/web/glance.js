@@ -20,7 +20,7 @@ async function matchInHand() {
 }
 
 // Without storage the app says what is wrong, once it has started.
-const show = () =>
+export const show = () =>
   matchInHand()
     .then(screen.showScore)
     .catch(() => screen.showScore());
@@ -29,5 +29,3 @@ const show = () =>
 const showAgain = () => document.getElementById("loading") && show();
 store.onChange(showAgain);
 document.addEventListener("visibilitychange", showAgain);
-
-export const shown = show();

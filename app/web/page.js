@@ -16,6 +16,7 @@ import { region } from "./region.js";
 const screen = globalThis.loadingScreen;
 if (!screen.canStart) throw new Error("This browser is too old");
 await adviseLeaving(services.copy);
+const glanced = glance.show();
 
 const GLANCE_PATIENCE_MS = 500;
 const root = document.documentElement;
@@ -128,7 +129,7 @@ globalThis.jsDisconnect = async () => python.terminate();
 
 async function startFlutter() {
   // Flutter's start keeps this thread busy for seconds, so the score is drawn first.
-  await Promise.race([glance.shown, new Promise((resolve) => setTimeout(resolve, GLANCE_PATIENCE_MS))]);
+  await Promise.race([glanced, new Promise((resolve) => setTimeout(resolve, GLANCE_PATIENCE_MS))]);
   await import(`${folders.runtime}flutter.js`);
   _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }] };
   const config = {

@@ -46,7 +46,7 @@ def eventually(page, expression):
 
 
 def test_facts(host, tab, hall_tab):
-    assert python(tab, "asdict(facts())") == {
+    assert python(tab, "vars(facts())") == {
         "url": host.url,
         "can_reopen_offline": True,
         "reloaded": False,
