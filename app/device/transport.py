@@ -32,7 +32,9 @@ class _Fetch(httpx.AsyncBaseTransport):
         }
         if body := await request.aread():
             options["body"] = body
-        sent = js.fetch(str(request.url), ffi.to_js(options, dict_converter=js.Object.fromEntries))
+        sent = _call(
+            js.self, "fetch", str(request.url), ffi.to_js(options, dict_converter=js.Object.fromEntries)
+        )
         reply = await _within(seconds, sent, abort)
         # `fetch` has already undone any compression, so the headers that describe it stay behind.
         headers = {"content-type": reply.headers.get("content-type") or ""}
@@ -46,13 +48,18 @@ class _Body(httpx.AsyncByteStream):
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         reader = _read_ahead(self._body).getReader() if self._body else None
-        while reader and not (chunk := await _within(self._seconds, reader.read(), self._abort)).done:
+        while reader and not (chunk := await _within(self._seconds, _call(reader, "read"), self._abort)).done:
             yield chunk.value.to_bytes()
         self._finished = True
 
     async def aclose(self) -> None:
         if not self._finished:
             self._abort.abort()
+
+
+def _call(owner: Any, method: str, *arguments: object) -> Any:
+    """Through `app/web/worker.js`, so that a failure is an exception in every browser."""
+    return importlib.import_module("bones_page").callAsync(owner, method, *arguments)
 
 
 def _read_ahead(body: Any) -> Any:

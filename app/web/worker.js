@@ -27,6 +27,12 @@ function emit(event, values) {
   for (const listener of listeners.get(event) ?? []) listener(JSON.stringify(values));
 }
 
+// WebKit's network errors have no stack, so Pyodide takes them for no errors, and whoever awaits one waits for ever.
+const callAsync = (owner, method, ...values) =>
+  owner[method](...values).catch((error) => {
+    throw new Error(String(error));
+  });
+
 // Flet's connection adds `start_connection` and `send` to this.
 const flet = { connected: false };
 
@@ -107,6 +113,7 @@ async function start({ folders, facts, maxTouchPoints, documentUrl }) {
       tell: (service, values) => tell(service, ...JSON.parse(values)),
       ask: async (service, values) => JSON.stringify(await ask(service, JSON.parse(values))),
       listen,
+      callAsync,
       keepZip: (name, path) =>
         bytecode
           .keep(urls[name], pyodide.FS.readFile(path), { site: facts.url, current })

@@ -18,7 +18,9 @@ MANUAL = (ROOT / "docs" / "api.md").read_text("utf-8")
 
 
 def test_info_gives_the_address_for_links(api, start_bones):
-    assert ok(api.get("/info")) == {"name": "bones", "version": "0.1.0", "public_url": None}
+    info = ok(api.get("/info"))
+    assert len(info.pop("id")) == 32
+    assert info == {"name": "bones", "version": "0.1.0", "public_url": None, "app_url": None}
     with api_of(start_bones("--public-url", "https://bones.example/club")) as other:
         assert ok(other.get("/info"))["public_url"] == "https://bones.example/club/"
 
