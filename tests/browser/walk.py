@@ -34,6 +34,7 @@ from tests.browser.installed import claim_installed
 from tests.browser.player import button, put_in_storage, sees, tap_on, type_into
 from tests.browser.support import Device
 from tests.server.club_client import Member
+from tests.server.evening_client import PEOPLE, Hall
 from tests.server.process import CACHE, Bones, free_port
 from tests.server.table_client import Guest, api_of, eventually, ok
 from tests.support.device import scored
@@ -102,7 +103,8 @@ WALK = [
     ("/desk/rounds/round/2", "To swap two, tap one and then the other."),
     ("/desk/rounds/settings", "Whole totals"),
     ("/desk/all/cross-table", "Cross table"),
-    ("/night", "Season ladder"),
+    ("/night", "TV and tables"),
+    ("/score/{hall}", "Tap your table to keep its score."),
     ("/night/new", "Fixed pairs"),
     ("/night/here", "Done"),
     ("/night/settings", "Who plays next"),
@@ -205,6 +207,9 @@ def prepare(page, bones):
     with api_of(bones) as api:
         stranger, host = Guest.create(api, PLAYERS[1]), Guest.create(api, PLAYERS[0])
         host.invite(PLAYERS[1])
+        hall = Hall(api, 2, [*PLAYERS, *PEOPLE[:4]])
+        hall.score("m1", 91, 40)
+        scanned = f"{hall.keeper.code}/{hall.id}/{hall.guest.token}"
         keeper = Member.keeper(api)
         results = fill_club(keeper, pairs)
         invitation = f"{keeper.code}/{ok(keeper.call('GET'))['invitation']}"
@@ -229,7 +234,13 @@ def prepare(page, bones):
         "club": json.dumps({**club, "sender": "walk", "is_keeper": True}),
     }
     tables["closed_port"] = free_port()
-    return {**tables, "tournament": evening.code, "key": evening.key, "card": evening.card(1)}
+    return {
+        **tables,
+        "hall": scanned,
+        "tournament": evening.code,
+        "key": evening.key,
+        "card": evening.card(1),
+    }
 
 
 def translated(words):

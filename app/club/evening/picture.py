@@ -10,13 +10,12 @@ import flet as ft
 from app.club.evening import wording
 from app.texts import _, ngettext
 from app.widgets import kit, theme
-from app.widgets.tile import drawn_tile
+from app.widgets.tile import TileFace
 from app.wording.times import day, next_evening
 from core.club.evening.highlights import best_moment
 from core.club.evening.log import Log
 from core.club.evening.tally import best_of, tally
 from core.club.ladder import Standing
-from core.match.tiles import Tile
 
 _TOP, _CLIMBERS = 5, 2
 _UP, _DOWN, _SHADE = "#7ee2a0", "#ffab9f", "#40000000"
@@ -29,7 +28,11 @@ def closing_picture(log: Log, name: str, ladder: Sequence[Standing], next_at: fl
     evening = log.evening
     played = ngettext("{n} match", "{n} matches", sum(match.winner is not None for match in evening.matches))
     date = [day(datetime.fromisoformat(log.started).astimezone())] if log.started else []
-    tiles = [drawn_tile(Tile(9, 6), 21), drawn_tile(Tile(9, 9), 21, upright=True), drawn_tile(Tile(9, 5), 21)]
+    tiles = [
+        TileFace(6, 9, 21, upright=False),
+        TileFace(9, 9, 21, upright=True),
+        TileFace(9, 5, 21, upright=False),
+    ]
     parts = [
         kit.heading(name, 27, theme.IVORY, text_align=kit.CENTRE),
         line(" · ".join([*date, played])),

@@ -4,6 +4,7 @@ import pytest
 
 from app.application import new_app
 from app.club.evening.store import KEY, EveningStore
+from app.state.evening import forget_evening_of
 from app.state.match_links import EveningUnderWay, is_tonight
 from app.state.matches import ChangedElsewhereError
 from app.state.ui import Display
@@ -100,3 +101,12 @@ async def test_an_evening_that_cannot_be_read_is_named_and_left_as_it_is(app):
     store = EveningStore(app)
     await store.load()
     assert (store.unreadable.code, await app.storage.get(KEY)) == ("later_version", text)
+
+
+async def test_an_evening_that_is_over_goes_with_someone_who_is_forgotten(app, store):
+    await forget_evening_of(app.storage, {"cruz"})
+    await store.add(Finish())
+    await forget_evening_of(app.storage, {"zoe"})
+    assert "Cruz" in await app.storage.get(KEY)
+    await forget_evening_of(app.storage, {"cruz"})
+    assert await app.storage.get(KEY) is None
