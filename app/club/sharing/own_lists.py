@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from app.club.job import ClubJob
 from app.state.collection import ALONE, StoredValue
-from app.state.evening import forget_evening_of
+from app.state.evening import drop_if_erased
 from app.state.preferences import Preferences
 from app.widgets.house_rules import NamedRules
 from core.club.players import Player, Players
 from core.documents import kinds
 from core.documents.club import Club
 from core.documents.device.copy import Copy
+from core.documents.kinds import match_key
 from core.errors import Refusal
 from core.match.names import fold, unlike
 from core.match.rules import Rules
@@ -65,7 +66,9 @@ async def follow_lists(job: ClubJob, club: Club, seen: LastSeen) -> LastSeen:
     await job.players.change(lambda players: with_clubs_players(players, club.players, seen.players))
     if gone := {fold(name) for name in seen.players if not club.players.find(name)}:
         await job.preferences.change(lambda preferences: _without(preferences, gone))
-        await forget_evening_of(job.storage, gone)
+        await drop_if_erased(
+            job.storage, lambda match: any(one.erases for one in club.documents.get(match_key(match), ()))
+        )
     stored, theirs = job.collection(NamedRules), {saved.name: saved.rules for saved in club.house_rules}
     before, ours = await own_rules(job), dict(seen.own_rules)
     for name in seen.club_rules.keys() - theirs.keys():

@@ -4,7 +4,7 @@ import pytest
 
 from app.application import new_app
 from app.club.evening.store import KEY, EveningStore
-from app.state.evening import forget_evening_of
+from app.state.evening import drop_if_erased
 from app.state.match_links import EveningUnderWay, is_tonight
 from app.state.matches import ChangedElsewhereError
 from app.state.ui import Display
@@ -103,10 +103,11 @@ async def test_an_evening_that_cannot_be_read_is_named_and_left_as_it_is(app):
     assert (store.unreadable.code, await app.storage.get(KEY)) == ("later_version", text)
 
 
-async def test_an_evening_that_is_over_goes_with_someone_who_is_forgotten(app, store):
-    await forget_evening_of(app.storage, {"cruz"})
+async def test_an_evening_that_is_over_goes_when_one_of_its_matches_is_erased(app, store):
+    erased = {await start(store)}
+    await drop_if_erased(app.storage, erased.__contains__)
     await store.add(Finish())
-    await forget_evening_of(app.storage, {"zoe"})
+    await drop_if_erased(app.storage, {"another"}.__contains__)
     assert "Cruz" in await app.storage.get(KEY)
-    await forget_evening_of(app.storage, {"cruz"})
+    await drop_if_erased(app.storage, erased.__contains__)
     assert await app.storage.get(KEY) is None
