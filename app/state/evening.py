@@ -22,7 +22,7 @@ def under_way(log: Log) -> dict[str, str | None]:
 
 
 async def drop_if_erased(storage: Storage, erased: Callable[[str], bool]) -> None:
-    """Drops the latest evening if it is over and one of its matches was erased, as when a player is forgotten."""
+    """If the latest evening is over and one of its matches was erased, as when a player is forgotten."""
     with contextlib.suppress(Refusal):
         log = codec.loads(Log, text := await storage.get(KEY) or "")
         is_over = log.evening.finished or not is_tonight(log.started)

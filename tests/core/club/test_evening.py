@@ -33,9 +33,9 @@ from core.club.evening.lineups import should_wait
 from core.club.evening.log import Log, reopened, with_final_score
 from core.club.evening.tally import tally
 from core.errors import BadField, LaterVersion, UnknownEvent
-from core.match.events import Score
+from core.match.events import Score, Substitute
 from core.match.record import Record
-from core.match.seats import TEAMS, Team
+from core.match.seats import TEAMS, Seat, Team
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "evening-v1.json").read_text("utf-8")
 LETTERS = "ABCDEFGHIJKLMNOP" + "".join(map(chr, range(0x4E00, 0x4E40)))
@@ -365,3 +365,10 @@ def test_version_1_opens_and_is_written_back_whole():
 def test_a_changed_evening_is_refused(old, new, refusal):
     with pytest.raises(refusal):
         codec.loads(Log, SAMPLE.replace(old, new))
+
+
+def test_the_tally_credits_a_substitute_as_the_ladder_does():
+    log = evening_of(5).extended(StartMatch("m", 1, FOUR))
+    games = Score(Team.A, 50), Substitute(Seat(0), "E"), Score(Team.A, 50), Score(Team.A, 50)
+    log = log.following({"m": log.new_record("m").extended(*games)})
+    assert [one.who for one in tally(log.evening) if one.won] == [("E",), ("B",)]
