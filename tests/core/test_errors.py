@@ -171,4 +171,4 @@ def test_every_code_has_an_example_here():
 def test_the_manual_lists_every_code_and_no_other():
     manual = (TESTS.parent / "docs" / "formats.md").read_text("utf-8").split("## Error codes")[1]
     command_only = {"file_not_found", "not_a_file", "file_unreadable"}
-    assert set(re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE)) == CODES | command_only
+    assert set(re.findall(r"`(\w+)`", manual)) == CODES | command_only

@@ -67,7 +67,8 @@ def test_openapi_and_the_manual_name_each_key_of_a_view(api):
 
 
 def test_the_manual_lists_each_refusal_with_its_status():
-    listed = set(re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL, re.MULTILINE))
+    rows = re.findall(r"^\| (\d{3}) \|(.*)", MANUAL, re.MULTILINE)
+    listed = {(status, code) for status, codes in rows for code in re.findall(r"`(\w+)`", codes)}
     kinds = {(str(kind.status), kind.code) for kind in (*ApiRefusal.__subclasses__(), DiskFull)}
     assert listed == kinds | {("422", UnknownAction.code)}
 
