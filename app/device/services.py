@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,11 @@ from app.device.web_page import IN_BROWSER, ShareResult
 def languages() -> tuple[str, ...]:
     """The device's languages, best first, as tags such as "es-DO"."""
     return web_page.facts().languages if IN_BROWSER else native.languages()
+
+
+def can_count_photos() -> bool:
+    """A phone's native build has no NumPy."""
+    return IN_BROWSER or find_spec("numpy") is not None
 
 
 async def keep_awake(on: bool) -> None:

@@ -198,5 +198,13 @@ async def _ask(service: str, *arguments: object) -> Any:
     return reply["value"]
 
 
+async def ask_for_bytes(service: str, *arguments: object) -> Any:
+    """For an answer too large for JSON. Its arrays arrive as memory views."""
+    reply = (await _bridge().askForBytes(service, json.dumps(arguments))).to_py()
+    if "error" in reply:
+        raise OSError(reply["error"])
+    return reply["value"]
+
+
 def _to_text(data: bytes) -> str:
     return base64.b64encode(data).decode("ascii")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import flet as ft
@@ -13,6 +14,7 @@ from app.wording.names import Names
 from core.errors import Refusal
 from core.match.events import Count, Event, Score, Start
 from core.match.seats import AnyTeam, Team
+from core.match.tiles import Tile
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,26 @@ class Draft(ft.Observable):
         self._set(Tally.of(count), is_whole=True)
         if (empty := self.next_empty) is not None:
             self.choose(empty)
+
+    def give_tiles(self, tiles: Sequence[Tile]) -> None:
+        """Adds them. Where each hand has a field they end it, and the next that is missing follows."""
+        tally = self._starting_point(replace_old=True).with_tiles(tiles, self.base.record.rules.highest)
+        self._set(tally, is_whole=len(self.tallies) > 1)
+        if (empty := self.next_empty) is not None:
+            self.choose(empty)
+
+    def with_tiles(self, tiles: Sequence[Tile]) -> Draft:
+        """As it would be once they were given."""
+        trial = Draft(self._editor, self.form, "", self.correcting)
+        trial.base, trial.entered = self.base, self.entered
+        trial.give_tiles(tiles)
+        trial.choose(self.active)
+        return trial
+
+    def tiles_entered(self) -> list[Tile]:
+        """Those that more tiles wouldn't replace."""
+        tallies = self.with_tiles(()).tallies
+        return [Tile.of(*halves) for tally in tallies for halves in tally.tiles if len(halves) == 2]
 
     def revision(self) -> Revision | Refusal | None:
         """None while a number is missing, or there is nothing to save."""

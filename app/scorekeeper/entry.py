@@ -8,6 +8,7 @@ from functools import partial
 import flet as ft
 
 from app import routes
+from app.device import services
 from app.scorekeeper import actions
 from app.scorekeeper.count_pad import CountPad
 from app.scorekeeper.draft import Draft, Entered
@@ -49,12 +50,15 @@ def EntryScreen(
     use_leaving_if_outdated(ui, name, basis, parent)
     use_draft_of(ui, name, Entered, draft, "entered", basis)
     pad, set_pad = use_draft(ui, f"{name}/pad", Pad, usual, basis)
+    photographing, set_photographing = ft.use_state(False)
 
     may_tie = form_name.startswith("blocked") and editor.record.rules.has_ties
     on_main = use_once(ui, lambda: _next_or_save(ui, editor, draft))
     on_tie = use_once(ui, lambda: _save(ui, editor, draft, draft.revision_with(Score(None, 0))))
 
     def on_key(event: ft.KeyboardEvent) -> None:
+        if photographing:
+            return
         if key := key_for(event):
             draft.press(key)
         elif event.key == "Tab":
@@ -69,7 +73,14 @@ def EntryScreen(
         return kit.button(label, partial(set_pad, other), size=14, height=height, width=theme.scaled(80))
 
     use_keys(ui, on_key)
-    bar = title_bar(ui, form.title, *([switch(Pad.TILES, 44)] if form.counts_tiles else []), parent=parent)
+    if photographing:
+        from app.scorekeeper.photo.screen import PhotoScreen  # Only this job loads it.
+
+        return PhotoScreen(ui, draft, partial(set_photographing, False), on_main)
+    take_photo = partial(set_photographing, True)
+    camera = kit.icon_button(ft.Icons.PHOTO_CAMERA, _("Count from a photo"), take_photo, theme.ACCENT)
+    ways = [*([camera] if services.can_count_photos() else []), switch(Pad.TILES, 44)]
+    bar = title_bar(ui, form.title, *(ways if form.counts_tiles else []), parent=parent)
     panes = 2 if display.wide else 1
     width = (body_width(display, panes=panes) + MARGIN) / panes - MARGIN
     size = display.by_height(30, 44, 84) * (1 if len(form.fields) > 2 else 1.5)

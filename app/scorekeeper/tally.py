@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -64,6 +65,14 @@ class Tally:
         if isinstance(last, tuple) and len(last) == 1:
             return Tally((*earlier, (*last, pips)))
         return (Tally(earlier) if last == "" else self)._with((pips,))
+
+    def with_tiles(self, tiles: Sequence[Halves], highest: int) -> Tally:
+        """A tile that the set lacks can't be drawn, and goes in as its number."""
+        earlier = [term for term in self.terms if term]
+        whole = Tally(
+            (*earlier, *(tuple(tile) if max(tile) <= highest else str(sum(tile)) for tile in tiles))
+        )
+        return whole if len(whole.terms) <= MAX_TERMS else Tally.of(whole.value or 0)
 
     def _with(self, term: str | Halves) -> Tally:
         return Tally((*self.terms, term)) if len(self.terms) < MAX_TERMS else self

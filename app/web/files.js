@@ -76,8 +76,10 @@ export async function share(text, png) {
 
 export const copiedText = async () => (await navigator.clipboard?.readText?.().catch(() => "")) ?? "";
 
-export async function pickFiles(maxBytes) {
-  const input = create("input", { type: "file", multiple: true, hidden: true });
+// `kind` names the sheet that asks for one more tap, if the browser wants one.
+export async function chooseFiles(kind, attributes) {
+  const input = create("input", { type: "file", hidden: true });
+  for (const [name, value] of Object.entries(attributes)) input.setAttribute(name, value);
   document.body.append(input);
   const closed = new Promise((resolve) => {
     input.addEventListener("change", resolve);
@@ -88,7 +90,7 @@ export async function pickFiles(maxBytes) {
     input.showPicker();
     await closed;
   } catch {
-    await showSheet("pick", {
+    await showSheet(kind, {
       action() {
         input.click();
         return closed;
@@ -96,7 +98,12 @@ export async function pickFiles(maxBytes) {
     });
   }
   input.remove();
-  return Promise.all([...input.files].map(async (file) => [file.name, file.size > maxBytes ? null : await toBase64(file)]));
+  return [...input.files];
+}
+
+export async function pickFiles(maxBytes) {
+  const files = await chooseFiles("pick", { multiple: "" });
+  return Promise.all(files.map(async (file) => [file.name, file.size > maxBytes ? null : await toBase64(file)]));
 }
 
 export async function askForPastedText() {

@@ -1,5 +1,7 @@
 // The page's side of the service worker: install it, and hear of new versions.
 
+import { installWay } from "./install.js";
+
 const CHECK_EVERY_MS = 60 * 60 * 1000;
 const RETRY_PATIENCE_MS = 15_000;
 
@@ -13,6 +15,24 @@ function versionOf(worker) {
     port1.onmessage = ({ data }) => resolve(data);
     worker.postMessage("version", [port2]);
   });
+}
+
+const keepCounter = () => navigator.serviceWorker?.ready.then(({ active }) => active.postMessage("keepCounter"));
+
+// An installed app goes to the hall, so it gets the photo counter ahead of need.
+export function keepCounterIfInstalled() {
+  const keepIfInstalled = () => installWay().startsWith("installed") && keepCounter();
+  keepIfInstalled();
+  addEventListener("appinstalled", keepIfInstalled);
+  addEventListener("online", keepIfInstalled);
+}
+
+export async function fetchCounter(folder) {
+  const response = await fetch(`${folder}counter.zip`);
+  if (response.headers.get("Content-Type")?.startsWith("text/html") || !response.ok) throw new Error("No counter");
+  const archive = await response.arrayBuffer();
+  keepCounter();
+  return archive;
 }
 
 export async function keep({ canvasKit, downloaded, onUpdate }) {

@@ -55,6 +55,8 @@ const SERVICES = {
   failWhileLoading: screen.failWhileLoading,
   coverTap: taps.coverTap,
   applyUpdate: offline.applyUpdate,
+  fetchCounter: () => offline.fetchCounter(folders.counter),
+  takePhoto: async (...limits) => (await import("./camera.js")).takePhoto(...limits),
   downloaded: pythonDownloaded.resolve,
   started: pythonStarted.resolve,
   bytecodeKept: () => (root.dataset.bytecode = "kept"),
@@ -65,6 +67,7 @@ const SERVICES = {
     screen.remove();
     root.dataset.app = "ready";
     emit("shown");
+    offline.keepCounterIfInstalled();
   },
 };
 

@@ -3,6 +3,7 @@
 const TEXTS = {
   en: {
     pick: ["Bones needs one more tap to open your files.", "Choose a file"],
+    photo: ["Bones needs one more tap to open the camera.", "Take a photo"],
     share: ["It is ready to share.", "Share it"],
     save: ["The file is ready. Choose “Save to Files” to keep it.", "Save the file"],
     copy: ["It is ready to copy.", "Copy it"],
@@ -19,6 +20,7 @@ const TEXTS = {
   },
   es: {
     pick: ["Bones necesita un toque más para abrir tus archivos.", "Elegir un archivo"],
+    photo: ["Bones necesita un toque más para abrir la cámara.", "Tomar una foto"],
     share: ["Está listo para compartir.", "Compartirlo"],
     save: ["El archivo está listo. Elige «Guardar en Archivos» para conservarlo.", "Guardar el archivo"],
     copy: ["Está listo para copiar.", "Copiarlo"],

@@ -5,6 +5,7 @@ const SCOPE = self.registration.scope;
 const FAMILY = `bones ${SCOPE} `;
 const CACHE = FAMILY + BUILD.version;
 const HASHED = `${SCOPE}static/`;
+const COUNTER = SCOPE + BUILD.counter;
 
 const wantsChromium = new URL(location.href).searchParams.get("canvaskit") === "chromium";
 const FILES = new Set(
@@ -19,21 +20,36 @@ async function download(url, options) {
   return response;
 }
 
+async function keep(cache, url) {
+  const hashed = url.startsWith(HASHED);
+  const kept = hashed && (await caches.match(url, { ignoreVary: true }));
+  const response = kept || (await download(url, { cache: hashed ? "force-cache" : "no-cache" }));
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(`${url} gave a web page`);
+  await cache.put(url, response);
+}
+
+// The photo counter is kept once the page asks for it, and from then on comes with each new version.
+async function keepCounter() {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(COUNTER, { ignoreVary: true }))) await keep(cache, COUNTER);
+}
+
+async function hasAnyCounter() {
+  for (const name of (await caches.keys()).filter((name) => name.startsWith(FAMILY))) {
+    const requests = await (await caches.open(name)).keys();
+    if (requests.some(({ url }) => url.endsWith("/counter.zip"))) return true;
+  }
+  return false;
+}
+
 async function precache() {
   const page = await download(SCOPE, { cache: "no-cache" });
   const html = await page.text();
   // A host in the middle of a deployment, or a Wi-Fi login page, must not become the app.
   if (!html.includes(`data-version="${BUILD.version}"`)) throw new Error("The page is of another version");
   const cache = await caches.open(CACHE);
-  await Promise.all(
-    [...FILES].map(async (url) => {
-      const hashed = url.startsWith(HASHED);
-      const kept = hashed && (await caches.match(url, { ignoreVary: true }));
-      const response = kept || (await download(url, { cache: hashed ? "force-cache" : "no-cache" }));
-      if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(`${url} gave a web page`);
-      await cache.put(url, response);
-    }),
-  );
+  const wanted = (await hasAnyCounter()) ? [...FILES, COUNTER] : [...FILES];
+  await Promise.all(wanted.map((url) => keep(cache, url)));
   await cache.put(SCOPE, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
@@ -57,6 +73,7 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 
 self.addEventListener("message", (event) => {
   if (event.data === "activate") self.skipWaiting();
+  if (event.data === "keepCounter") event.waitUntil(keepCounter().catch(() => {}));
   if (event.data === "version") {
     event.ports[0].postMessage(BUILD.version);
     event.waitUntil(self.serviceWorker?.state === "activated" ? dropOldVersions() : Promise.resolve());

@@ -112,6 +112,7 @@ async function start({ folders, facts, maxTouchPoints, documentUrl }) {
       facts: JSON.stringify(facts),
       tell: (service, values) => tell(service, ...JSON.parse(values)),
       ask: async (service, values) => JSON.stringify(await ask(service, JSON.parse(values))),
+      askForBytes: (service, values) => ask(service, JSON.parse(values)),
       listen,
       callAsync,
       keepZip: (name, path) =>

@@ -7,6 +7,7 @@ from typer.core import TyperGroup
 
 from server.cli.arena import arena
 from server.cli.backup import backup, restore
+from server.cli.count import count
 from server.cli.key import key
 from server.cli.replay import replay
 from server.cli.roster import roster
@@ -30,6 +31,7 @@ cli = typer.Typer(name="bones", cls=_Commands, add_completion=False, pretty_exce
 cli.callback(invoke_without_command=True)(serve)
 cli.command()(arena)
 cli.command()(backup)
+cli.command()(count)
 cli.command()(key)
 cli.command()(replay)
 cli.command()(restore)

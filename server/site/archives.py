@@ -15,6 +15,8 @@ LOADER = ROOT / "app" / "web"
 LIBRARIES = ("flet", "repath", "six", "httpx", "idna", "segno", "openskill")
 # Flet's helpers for test suites and for packaging tools never run in a browser.
 UNUSED = ("flet/testing/", "flet/__pyinstaller/")
+# The photo counter has a zip of its own.
+COUNTER_CODE = [f"core/photo/{name}.py" for name in ("counter", "finding", "networks", "pixels", "reading")]
 
 Files = dict[str, bytes]
 
@@ -31,20 +33,24 @@ def read_files(root: Path, patterns: Iterable[str]) -> Files:
 
 def app_files(root: Path) -> Files:
     patterns = ["main.py", "app/**/*", "core/**/*", "assets/__init__.py", "assets/locales/**/*.mo"]
-    return {
-        name: data for name, data in read_files(root, patterns).items() if not name.startswith("app/web/")
-    }
+    elsewhere = ("app/web/", "core/photo/decoding.py", *COUNTER_CODE)
+    return {name: data for name, data in read_files(root, patterns).items() if not name.startswith(elsewhere)}
 
 
 def library_files() -> Files:
     files = {"bones_boot.py": (LOADER / "bones_boot.py").read_bytes()} | pairing_library()
     for library in LIBRARIES:
         files |= installed_files(library)
-    wheel = next(HERE.glob("wheels/msgpack-*.whl"), None)
-    if wheel is None:
-        raise SetupError("This copy of Bones lacks its msgpack wheel. Install Bones again with pip.")
-    files |= {name: data for name, data in unzip(wheel).items() if name.startswith("msgpack/")}
+    files |= {name: data for name, data in wheel_files("msgpack").items() if name.startswith("msgpack/")}
     return {name: data for name, data in files.items() if not name.startswith(UNUSED)}
+
+
+def wheel_files(library: str) -> Files:
+    """Those of its wheel for WebAssembly, which scripts/build_hook.py fetched."""
+    wheel = next(HERE.glob(f"wheels/{library}-*.whl"), None)
+    if wheel is None:
+        raise SetupError(f"This copy of Bones lacks its {library} wheel. Install Bones again with pip.")
+    return unzip(wheel)
 
 
 def installed_files(library: str) -> Files:

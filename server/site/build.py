@@ -10,6 +10,7 @@ from string import Template
 
 from server.errors import SetupError
 from server.site.archives import LOADER, ROOT, Files, app_files, library_files, make_zip, read_files
+from server.site.counter import counter_files
 from server.site.notices import NOTICES, site_notices
 from server.site.runtime import flutter_assets, runtime_files
 
@@ -35,6 +36,7 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = ""
         "loader": scripts,
         "libraries": {"libraries.zip": make_zip(library_files(), deflate=deflate)},
         "app": {"app.zip": make_zip(app_files(app_root), deflate=deflate)},
+        "counter": {"counter.zip": make_zip(counter_files(), deflate=deflate)},
     }
     folders = {group: f"{HASHED_FOLDER}{group}-{fingerprint(files)}/" for group, files in groups.items()}
     site = {folders[group] + name: data for group, files in groups.items() for name, data in files.items()}
@@ -47,12 +49,13 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = ""
     unbuilt = {"index.html": page.encode(), "sw.js": service_worker.encode(), "server": server.encode()}
     version = fingerprint(site | unbuilt | {"lasting": lasting.encode()})
     precache = [name for name in sorted(site) if not name.endswith(("/NOTICES", "LICENSE.txt"))]
-    # The large fonts are fetched only when a name needs them.
-    precache = [name for name in precache if not name.startswith(folders["fonts"])]
+    # The large fonts are fetched only when a name needs them, and the photo counter when it is wanted.
+    precache = [name for name in precache if not name.startswith((folders["fonts"], folders["counter"]))]
     values = {"version": version, "folders": json.dumps(folders), "server": html.escape(server)}
     values["lasting"] = html.escape(lasting)
     site["index.html"] = Template(page).substitute(folders | values).encode()
-    build = json.dumps({"version": version, "files": precache}, indent=1)
+    counter = f"{folders['counter']}counter.zip"
+    build = json.dumps({"version": version, "files": precache, "counter": counter}, indent=1)
     site["sw.js"] = f"const BUILD = {build};\n\n{service_worker}".encode()
     # Last, so that no visit downloads it.
     site[NOTICES] = site_notices(site).encode()

@@ -113,6 +113,13 @@ def downloaded(page, *taps):
     return download.value.path()
 
 
+def give_photo(page, name, data):
+    """Taps the button that opens the camera, and gives it this file."""
+    with page.expect_file_chooser() as camera:
+        button(page, name).tap()
+    camera.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": data})
+
+
 def replayed(path):
     run = subprocess.run(
         [*COMMAND, "replay", str(path), "--json"], capture_output=True, text=True, check=True

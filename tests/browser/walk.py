@@ -31,7 +31,7 @@ from core.messages.documents import Finisher, Parcel, TournamentResults, Version
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
 from tests.browser.installed import claim_installed
-from tests.browser.player import button, put_in_storage, sees, tap_on, type_into
+from tests.browser.player import button, give_photo, put_in_storage, sees, tap_on, type_into
 from tests.browser.support import Device
 from tests.server.club_client import Member
 from tests.server.evening_client import PEOPLE, Hall
@@ -39,6 +39,7 @@ from tests.server.process import CACHE, Bones, free_port
 from tests.server.table_client import Guest, api_of, eventually, ok
 from tests.support.device import scored
 from tests.support.evenings import Evening
+from tests.support.photos import PHOTOS
 
 SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360), (640, 360)]
 # The shortest words in the smallest type, and the longest in the largest.
@@ -48,6 +49,7 @@ TESTED_SIZES = {"en": [(390, 844), (740, 360)]}
 TESTED_SIZES["es"] = [size for size in SIZES if size not in TESTED_SIZES["en"]]
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
+CAMERA = "Count from a photo"
 TEAM_LIST = f"Los Primos: {PLAYERS[0]} & {PLAYERS[1]} 555-0100 (paid)\nBravo: Al & Bo\nSolos: Cy\n~Di & Ed~"
 OTHER_FORMATS = {
     "new": {},
@@ -65,6 +67,8 @@ WALK = [
     ("/match/kept", "More", "Delete this match"),
     ("/match/kept", "Game {n}…", "Delete this row"),
     ("/match/kept/won-0", "9", "Plus", "8", "Save: {what}"),
+    ("/match/kept/won-0", CAMERA, "Add a photo"),
+    ("/match/kept/blocked", CAMERA, "Tile {tile}…", "Tap both halves of the tile, or delete it."),
     ("/match/kept/won-1", "Tap tiles", "9…", "8…", "5…", "Save: {what}"),
     ("/match/kept/blocked", "7", "12", "31", "14", "Save: {what}"),
     ("/match/kept/blocked", "Keypad", "9", "Plus", "8", "Next: {field}"),
@@ -266,6 +270,9 @@ def open_screen(page, route, *steps):
     for name in taps:
         if name == TEAM_LIST:
             type_into(page, translated("One team a line"), name)
+        elif name == translated(CAMERA):
+            give_photo(page, name, (PHOTOS / "pipcounter-1.jpg").read_bytes())
+            sees(page, translated("Retake"))
         else:
             tap_on(button(page, name).first)
         come_to_rest(page)

@@ -22,7 +22,7 @@ def test_the_wheel_alone_builds_the_same_app(tmp_path):
     assert (tmp_path / "site" / "index.html").read_bytes() == build_site(deflate=True)["index.html"]
 
 
-def test_the_core_imports_only_the_standard_library_and_the_ladders_ratings():
+def test_the_core_imports_only_the_standard_library_and_what_ratings_pairing_and_photos_need():
     imported = set()
     for path in (ROOT / "core").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -30,9 +30,11 @@ def test_the_core_imports_only_the_standard_library_and_the_ladders_ratings():
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.level == 0:
                 imported.add(node.module.partition(".")[0])
-    assert imported - sys.stdlib_module_names == {"core", "openskill"}
+    assert imported - sys.stdlib_module_names == {"core", "openskill", "networkx", "numpy", "PIL"}
 
 
 def test_the_command_starts_without_the_web_libraries():
-    check = "import sys, server.cli; print(sorted({'fastapi', 'flet', 'uvicorn'} & sys.modules.keys()))"
+    check = (
+        "import sys, server.cli; print(sorted({'fastapi', 'flet', 'numpy', 'uvicorn'} & sys.modules.keys()))"
+    )
     assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, text=True).strip() == "[]"

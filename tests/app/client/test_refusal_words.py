@@ -29,7 +29,12 @@ def every_refusal():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.endswith(("__main__", "migrations.env")):
                 importlib.import_module(module.name)
-    return [kind for kind in kinds_of(Refusal) if hasattr(kind, "code") and ".cli." not in kind.__module__]
+    never_sent = ("server.cli.", "core.photo.", "app.device.")
+    return [
+        kind
+        for kind in kinds_of(Refusal)
+        if hasattr(kind, "code") and not kind.__module__.startswith(never_sent)
+    ]
 
 
 def example(kind):

@@ -84,9 +84,20 @@ def test_the_large_fonts_are_served_and_not_precached(site):
     assert b"static/fonts-" not in site["sw.js"]
 
 
-def test_the_msgpack_wheel_fits_this_pyodide():
+def test_the_photo_counter_is_a_download_of_its_own(site):
+    (name,) = (name for name in site if name.endswith("/counter.zip"))
+    inside = set(zipfile.ZipFile(io.BytesIO(site[name])).namelist())
+    assert {"numpy/__init__.py", "core/photo/counter.py", "pip_counter.npz"} <= inside
+    assert inside.isdisjoint(app_files(ROOT))
+    build = json.loads(site["sw.js"].decode().partition("=")[2].partition(";")[0])
+    assert (build["counter"], name in build["files"]) == (name, False)
+    assert len(gzip.compress(site[name], 1)) < 10_000_000
+
+
+@pytest.mark.parametrize("library", ["msgpack", "numpy"])
+def test_each_wheel_fits_this_pyodide(library):
     pyodide = json.loads((web_dir() / "pyodide" / "pyodide-lock.json").read_bytes())["info"]
-    (wheel,) = HERE.glob("wheels/*.whl")
+    (wheel,) = HERE.glob(f"wheels/{library}-*.whl")
     assert wheel.name.endswith(
         f"cp{''.join(pyodide['python'].split('.')[:2])}-pyemscripten_{pyodide['abi_version']}_wasm32.whl"
     )

@@ -1,0 +1,1 @@
+"""Counting a hand from photos of it."""

@@ -1,0 +1,1 @@
+"""Renders scenes of dominoes, and trains the photo counter on them."""
