@@ -23,7 +23,7 @@ _UP, _DOWN, _SHADE = "#7ee2a0", "#ffab9f", "#40000000"
 
 def closing_picture(log: Log, name: str, ladder: Sequence[Standing], next_at: float | None) -> ft.Control:
     def line(words: str, size: float = 15, ink: str = theme.IVORY, **more: object) -> ft.Control:
-        return kit.text(words, size, ink, text_align=kit.CENTRE, **more)  # type: ignore[arg-type]
+        return kit.text(words, _fixed(size), ink, text_align=kit.CENTRE, **more)  # type: ignore[arg-type]
 
     evening = log.evening
     played = ngettext("{n} match", "{n} matches", sum(match.winner is not None for match in evening.matches))
@@ -34,7 +34,7 @@ def closing_picture(log: Log, name: str, ladder: Sequence[Standing], next_at: fl
         TileFace(9, 5, 21, upright=False),
     ]
     parts = [
-        kit.heading(name, 27, theme.IVORY, text_align=kit.CENTRE),
+        kit.heading(name, _fixed(27), theme.IVORY, text_align=kit.CENTRE),
         line(" · ".join([*date, played])),
         kit.row(tiles, 1, alignment=ft.MainAxisAlignment.CENTER),
     ]
@@ -57,19 +57,26 @@ def closing_picture(log: Log, name: str, ladder: Sequence[Standing], next_at: fl
     return kit.felt(kit.column(parts, 8), padding=ft.Padding.symmetric(horizontal=12, vertical=18))
 
 
+def _fixed(size: float) -> float:
+    """It is for other phones, so this one's large text leaves it be."""
+    return size / theme.scaled(1)
+
+
 def _row(standing: Standing) -> ft.Control:
     ink, is_up = theme.GOLD if standing.place == 1 else theme.IVORY, standing.moved > 0
     arrow = ft.Icon(
         ft.Icons.ARROW_DROP_UP if is_up else ft.Icons.ARROW_DROP_DOWN, color=_UP if is_up else _DOWN, size=22
     )
-    moved = [arrow, kit.text(str(abs(standing.moved)), 14, _UP if is_up else _DOWN)] if standing.moved else []
+    moved = (
+        [arrow, kit.text(str(abs(standing.moved)), _fixed(14), _UP if is_up else _DOWN)]
+        if standing.moved
+        else []
+    )
     record = f"{standing.won}–{standing.lost}"
     parts = [
-        kit.text(str(standing.place), 15, theme.IVORY, width=theme.scaled(24)),
-        kit.text(standing.title, 17, ink, weight=kit.MEDIUM, expand=True),
-        kit.row(moved, 0, width=theme.scaled(44)),
-        kit.text(
-            record, 17, theme.IVORY, weight=kit.BOLD, width=theme.scaled(64), text_align=ft.TextAlign.RIGHT
-        ),
+        kit.text(str(standing.place), _fixed(15), theme.IVORY, width=24),
+        kit.text(standing.title, _fixed(17), ink, weight=kit.MEDIUM, expand=True),
+        kit.row(moved, 0, width=44),
+        kit.text(record, _fixed(17), theme.IVORY, weight=kit.BOLD, width=64, text_align=ft.TextAlign.RIGHT),
     ]
     return kit.row(parts, 4)
