@@ -1,13 +1,16 @@
 """Online tables and live scores, from two browsers."""
 
+import io
 import json
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
 from tests.browser.player import button, downloaded, key_in, replayed, sees, showing, stored, tap, type_into
 from tests.browser.support import wait_until_ready
+from tests.server.table_client import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +25,11 @@ def make_table(page, name="Ana"):
     return page.url.rpartition("/")[2]
 
 
+def share_of_white(target):
+    shades = Image.open(io.BytesIO(target.screenshot())).convert("L").histogram()
+    return sum(shades[250:]) / sum(shades)
+
+
 def seat_of(page):
     (text,) = stored(page, "seat/").values()
     return json.loads(text)
@@ -32,6 +40,7 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
     ana = open_app("/online", plain_http=True)
     shorten_match(ana)
     code = make_table(ana)
+    eventually(lambda: share_of_white(showing(ana, "QR code")) > 0.3)
     ben = open_app("/online", on=phone, plain_http=True)
     type_into(ben, "Code", code.lower())
     tap(ben, "Find it")
