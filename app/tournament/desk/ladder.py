@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from app.state.matches import Stored
@@ -38,17 +39,20 @@ async def count_on_ladder(job: TournamentJob, state: Tournament) -> None:
         for one in known
         if one.winner is not None and not one.id.startswith(prefix)
     ]
+    withdrawn = {one.id for one in known if one.id.startswith(prefix)}
     played = [match for match in state.matches if match.winner and not match.forfeit]
     for match in played:
         people, (began, ended) = _people(filter(None, state.sides(match))), _times(match)
         # A phone at its table has kept this one already, game by game.
         if any(who == people and began - _CLOCKS_DIFFER_SECONDS <= at <= ended for who, at in kept):
             counted += 1
-        elif record := _record_of(state, match, prefix + match.id):
-            old = await job.matches.load(record.id)
-            if not isinstance(old, Stored) or old.record != record:
-                await job.matches.save(record, old if isinstance(old, Stored) else None)
+        # The club would replace an id with capitals, and a correction would then not find its match.
+        elif record := _record_of(state, match, prefix + match.id.lower()):
+            withdrawn.discard(record.id)
+            await _put_on(job, record)
             counted += 1
+    for record_id in withdrawn:
+        await _take_off(job, record_id)
     left_out = len(played) - counted
     note = ngettext(
         "{n} with no score or no players’ names is left out.",
@@ -57,6 +61,28 @@ async def count_on_ladder(job: TournamentJob, state: Tournament) -> None:
     )
     title = ngettext("{n} match is on the ladder", "{n} matches are on the ladder", counted)
     await job.tell(title, note if left_out else "")
+
+
+async def _take_off(job: TournamentJob, record_id: str) -> None:
+    """For one that was counted, and has since been cleared or made a forfeit."""
+    if isinstance(stored := await job.matches.load(record_id), Stored):
+        await job.matches.delete(stored)
+    if shared := await _in_club(job, record_id):
+        # Only the keeper removes, but anyone may correct, and a match with no winner doesn't count.
+        await job.club.edit(lambda edits: edits.put_match(replace(shared, events=())))
+
+
+async def _put_on(job: TournamentJob, record: Record) -> None:
+    if (shared := await _in_club(job, record.id)) and not shared.events:
+        await job.club.edit(lambda edits: edits.put_match(record))
+    old = await job.matches.load(record.id)
+    if not isinstance(old, Stored) or old.record != record:
+        await job.matches.save(record, old if isinstance(old, Stored) else None)
+
+
+async def _in_club(job: TournamentJob, record_id: str) -> Record | None:
+    match = copy.club.match(record_id) if (copy := await job.club.open()) else None
+    return match.record if match and not match.removed else None
 
 
 def _people(teams: Iterable[Pair]) -> set[frozenset[str]]:

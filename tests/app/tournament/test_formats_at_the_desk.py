@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -12,14 +13,19 @@ from app.state.club_store import new_copy, random_id
 from app.state.desks import FILES
 from app.tournament import list_screen, local_desk
 from app.tournament.desk.exports import matches_csv, standings_csv
+from app.tournament.desk.ladder import count_on_ladder
+from app.tournament.job import TournamentJob
 from app.tournament.team_list import screen as add_teams
 from app.widgets.server_card import ServerStatus
+from core.club.ladder import counted as ladder_matches
 from core.documents.device.membership import new_membership
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.seats import Team
 from core.messages import tournament_file
 from core.tournament.choice import FormatChoice, Kind
+from core.tournament.desk.transition import apply
+from core.tournament.events import SetResult
 from tests.support.desks import until
 from tests.support.device import scored
 from tests.support.screen import Screen
@@ -220,3 +226,19 @@ async def test_people_who_come_alone_reach_the_club(desk):
     ((first, *others),) = (results.finishers for results in club.tournaments.values())
     assert (first.place, first.team.title, others[0].place, len(others)) == (1, leader.name, 2, 8)
     assert [match.teams for match in club.matches] == [state.sides(state.matches[1])]
+
+    match, job = state.matches[0], desk.app.give(TournamentJob)
+    result = SetResult(
+        match.id, match.winner, (20, 160), by="desk", at=state.matches[1].finished_at, force=True
+    )
+    scored_after_all, forfeited = (
+        apply(state, result),
+        apply(state, replace(result, score=None, forfeit=True)),
+    )
+    for counted, expected in ((scored_after_all, 2), (forfeited, 1), (scored_after_all, 2)):
+        job.run(count_on_ladder(job, counted))
+        await desk.settle()
+        await desk.tap("Count it")
+        await until(lambda expected=expected: len(ladder_matches(desk.app.club.club.matches)) == expected)
+        assert len(await desk.app.matches.summaries()) == expected
+    assert not desk.app.club.club.conflicts
