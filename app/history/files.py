@@ -94,7 +94,7 @@ async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]]
     if (more := len(result.problems) - _MOST_LINES) > 0:
         lines.append(ngettext("{n} more was refused.", "{n} more were refused.", more))
     await job.tell(
-        _("Not all of it could be imported") if result.problems else _("Imported"), "\n\n".join(lines)
+        _("Not all of it could be opened") if result.problems else _("Opened"), "\n\n".join(lines)
     )
 
 

@@ -80,6 +80,7 @@ def SettingsScreen(job: SettingsJob, path: tuple[str, ...]) -> ft.Control:
             open_table,
         ),
         HouseRulesCard(job, routes.HOUSE_RULES),
+        kit.button(_("Rules"), partial(job.navigator.open, routes.RULES)),
         *([install] if web_page.IN_BROWSER else []),
         kit.button(_("Forget the suggested names"), forget if job.players.now.listed else None),
         kit.muted(_("Bones has no accounts, adverts or tracking. Your matches are stored on this device.")),

@@ -8,7 +8,7 @@ const TEXTS = {
     save: ["The file is ready. Choose “Save to Files” to keep it.", "Save the file"],
     copy: ["It is ready to copy.", "Copy it"],
     install: ["Bones is ready to install.", "Install it"],
-    paste: ["Paste the backup that you copied.", "Import it"],
+    paste: ["Paste the backup that you copied.", "Open it"],
     picture: ["Touch and hold the picture to save or share it."],
     leave: [
       "Open in your browser. Inside this app, Bones can’t keep your matches or your seat. Choose “Open in browser” in the app’s menu, or copy the link.",
@@ -25,7 +25,7 @@ const TEXTS = {
     save: ["El archivo está listo. Elige «Guardar en Archivos» para conservarlo.", "Guardar el archivo"],
     copy: ["Está listo para copiar.", "Copiarlo"],
     install: ["Bones está listo para instalarse.", "Instalarlo"],
-    paste: ["Pega la copia de seguridad que copiaste.", "Importarla"],
+    paste: ["Pega la copia de seguridad que copiaste.", "Abrirla"],
     picture: ["Mantén pulsada la imagen para guardarla o compartirla."],
     leave: [
       "Ábrelo en tu navegador. Dentro de esta aplicación, Bones no puede guardar tus partidas ni tu asiento. Elige «Abrir en el navegador» en su menú, o copia el enlace.",

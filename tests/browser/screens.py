@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from app.state.club import ClubCard, Placed
 from core import codec
 from core.match.events import Count, Score
 from core.match.record import Record
@@ -22,6 +23,7 @@ from tests.support.device import scored
 
 MARGIN = 20
 TABLET = (1200, 800)
+PODIUM = (Placed(1, ("Caridad",), 21, 7), Placed(2, ("Lázaro",), 17, 9), Placed(3, ("Ñico",), 15, 10))
 GAMES = [
     Score(Team.A, 41),
     Count((20, 4, 9, 17)),
@@ -55,6 +57,7 @@ def is_worth_showing(view: TableView, after: Table) -> bool:
 def pictures(page: Page) -> list[str]:
     kept = scored("sheet", *GAMES)
     played, view = first_position(is_worth_showing)
+    put_in_storage(page, {ClubCard.PREFIX: codec.dumps(ClubCard("Círculo Cubano", PODIUM))})
     show(page, "/", "Ana & Cruz 112", kept)
     home = picture(page)
     show(page, "/match/sheet", "38 to go", kept)

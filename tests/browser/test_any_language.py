@@ -47,5 +47,5 @@ def test_times_and_csv_follow_the_devices_region(new_device, open_app, locale, s
     page.reload()
     sees(page, f", {shown}")
     expect(page.locator("html")).to_have_attribute("lang", "es")
-    csv = downloaded(page, "Exportar todo", "CSV…").read_text(encoding="utf-8-sig")
+    csv = downloaded(page, "Guardar una copia", "CSV…").read_text(encoding="utf-8-sig")
     assert len(csv.splitlines()[0].split(separator)) > 5

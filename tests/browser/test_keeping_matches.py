@@ -61,7 +61,7 @@ def test_matches_move_from_a_safari_tab_to_the_home_screen(device, open_app):
     tap(page, "More", "Paste a copied backup")
     page.locator("#sheet textarea").tap()
     page.keyboard.insert_text(match_file.dump_collection([scored("two", Score(Team.B, 150))]))
-    tap(page, "Import it")
+    tap(page, "Open it")
     sees(page, "New: 1.")
 
     # The same page, now as a browser that has its own prompt and hasn't promised to keep anything.

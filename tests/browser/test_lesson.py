@@ -33,6 +33,6 @@ def test_it_is_played_through_with_a_reload_and_leaves_no_match(open_app):
     sees(page, "You know how to play")
     assert stored(page, "match/") == {}
     tap(page, "Play a match")
-    sees(page, "in the draw")
+    sees(page, "Player 1’s hand")
     (record,) = stored(page, "match/").values()
     assert record.count('"random"') == 3

@@ -257,7 +257,7 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
 def test_plain_http_says_once_that_it_needs_the_server_and_follows_the_devices_language(new_device, open_app):
     page = open_app(on=new_device(locale="es-DO"), plain_http=True)
     sees(page, "necesita el servidor")
-    expect(button(page, "Exportar")).to_be_visible()
+    expect(button(page, "Guardar una copia")).to_be_visible()
     tap(page, "Entendido", "Ajustes", "English")
     sees(page, "Text size")
     page.reload()

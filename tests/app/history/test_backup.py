@@ -242,6 +242,6 @@ async def test_a_name_in_a_file_writes_nothing_outside_its_kind(old, new):
 async def test_each_releases_backup_opens(new, sample, besides):
     file = json.loads(data := (SAMPLES / sample).read_bytes())
     said = await new.restore(data)
-    assert said.startswith(f"Imported New: {len(file['matches'])}.")
+    assert said.startswith(f"Opened New: {len(file['matches'])}.")
     assert await season_starts(new.app) == file.get("seasons", [])
     assert ("House rules: Friday\nClub night\nTournament: Cup\nSettings" in said) == besides
