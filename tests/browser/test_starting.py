@@ -85,6 +85,7 @@ def test_each_failure_has_its_own_message(new_device, host, locale, too_old, los
         large.unlink()
     page.locator("#retry").click()
     expect(page.get_by_role("status")).to_contain_text(failed)
+    device.close()  # The page and its worker each fail, in either order.
     device.errors.clear()
 
 

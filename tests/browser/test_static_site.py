@@ -24,6 +24,15 @@ def go_to(page, route):
     page.evaluate("(route) => { location.hash = route }", route)
 
 
+def use_server(page, address):
+    tap(page, "Use another server")
+    field = page.get_by_role("textbox", name="Server address")
+    tap_on(field)
+    expect(field).to_have_attribute("data-read", "")
+    field.fill(address)
+    tap(page, "Use this server")
+
+
 def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_names(bones, new_device, host):
     subprocess.run([*COMMAND, "site", host.site], check=True)
     with api_of(bones) as api:
@@ -31,6 +40,7 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     page = new_device(installed=False).open(f"{host.hall_url}#/online")
     sees(page, "someone runs a server")
     expect(button(page, "Make a table")).to_have_count(0)
+    expect(button(page, "Enter a server’s address")).to_be_visible()
 
     type_into(page, "Code or link", f"Come and play: {bones.url}#/c/{watched}")
     tap(page, "Find it", "Just watch, or be the shared table")
@@ -40,9 +50,8 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     sees(page, "Seat 1: ")
 
     go_to(page, "/online")
-    tap(page, "Enter a server’s address")
-    type_into(page, "Server address", f"127.0.0.1:{free_port()}")
-    tap(page, "Use this server")
+    sees(page, f"Connected to {bones.url}")
+    use_server(page, f"127.0.0.1:{free_port()}")
     sees(page, "No server in reach")
     expect(button(page, "Make a table")).to_be_disabled()
 
@@ -56,12 +65,7 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     sees(page, "Seat 1: ")
 
     go_to(page, "/online")
-    tap(page, "Use another server")
-    field = page.get_by_role("textbox", name="Server address")
-    tap_on(field)
-    expect(field).to_have_attribute("data-read", "")
-    field.fill("")
-    tap(page, "Use this server")
+    use_server(page, "")
     expect(button(page, "Use another server")).to_be_visible()
     expect(page.get_by_text(bones.url)).to_have_count(0)
     tap(page, "Make a table", "Fill the empty seats with bots", "Begin")
