@@ -68,7 +68,9 @@ class Object(Shape):
             if member.flat:
                 found[member.name] = member.shape.read(given)
             elif key in given and (given[key] is not None or member.reads_null):
-                found[member.name] = _read_member(member, given[key])
+                # An unreadable field is left out if its class makes the default.
+                if (item := _read_member(member, given[key])) is not MISSING:
+                    found[member.name] = item
             elif member.required:
                 raise MisfitError(path=f".{key}")
             elif member.default is not MISSING:

@@ -36,5 +36,6 @@ def test_each_reason_is_true_of_its_position():
             assert apply(match, better).finished[-1].outcome.ending in (Ending.BLOCKED, Ending.TIED)
         given[reason.template] += 1
     templates = {text for name, text in vars(reasons).items() if name.isupper() and isinstance(text, str)}
-    assert given.keys() == CLAIMS.keys() == templates
+    # That one comes from playouts and not from the position, so test_review.py holds it.
+    assert given.keys() == CLAIMS.keys() == templates - {reasons.EARNS_BONUS}
     assert given[reasons.NO_SINGLE_REASON] < given.total() / 3
