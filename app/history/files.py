@@ -93,9 +93,7 @@ async def _import_matches(job: HistoryJob, files: list[tuple[str, bytes | None]]
     lines += result.problems[:_MOST_LINES]
     if (more := len(result.problems) - _MOST_LINES) > 0:
         lines.append(ngettext("{n} more was refused.", "{n} more were refused.", more))
-    await job.tell(
-        _("Not all of it could be opened") if result.problems else _("Opened"), "\n\n".join(lines)
-    )
+    await job.tell(_("Not all of it could be opened") if result.problems else _("Opened"), "\n\n".join(lines))
 
 
 async def _ask_about_differences(job: HistoryJob, result: transfer.Imported) -> None:

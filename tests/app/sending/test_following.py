@@ -18,7 +18,7 @@ from app.tournament.at_table import reports
 from core.match.events import Score
 from core.match.seats import Team
 from core.text.links import app_link
-from tests.app.club.test_shared_club import SITE, Club
+from tests.app.club.conftest import SITE, Club
 from tests.server.club_client import Member
 from tests.server.clubs.test_upgrade import PHONES
 from tests.server.desk_client import Holder

@@ -1,4 +1,4 @@
-"""Each stream answers POST as it does GET, and the app asks by POST wherever it can."""
+"""Each stream answers POST as it does GET, and the app asks by POST."""
 
 import asyncio
 
@@ -11,16 +11,15 @@ from tests.server.table_client import Guest, Stream, four_people, in_play, ok, p
 
 
 class Watched(httpx.AsyncHTTPTransport):
-    """Notes each method, and refuses some as a server without them does."""
+    """Notes how each stream is asked for."""
 
-    def __init__(self, lacking):
+    def __init__(self):
         super().__init__()
-        self.lacking, self.methods = lacking, []
+        self.methods = []
 
     async def handle_async_request(self, request):
-        self.methods.append(request.method)
-        if request.method in self.lacking:
-            return httpx.Response(405, json={"error": "wrong_method", "message": "Use GET."})
+        if request.url.path.endswith("/events"):
+            self.methods.append(request.method)
         return await super().handle_async_request(request)
 
 
@@ -57,11 +56,8 @@ def test_a_score_and_a_tournament_stream_their_changes(api):
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize(("lacking", "asked"), [((), ["POST"]), (("POST",), ["POST", "GET"])])
-def test_the_app_asks_by_post_and_by_get_only_of_a_released_server(
-    api, common_bones, monkeypatch, lacking, asked
-):
-    transport, code, drops = Watched(lacking), Guest.create(api).code, []
+def test_the_app_asks_by_post(api, common_bones, monkeypatch):
+    transport, code, drops = Watched(), Guest.create(api).code, []
     monkeypatch.setattr("app.client.server.open_transport", lambda: transport)
 
     async def first_event():
@@ -77,4 +73,4 @@ def test_the_app_asks_by_post_and_by_get_only_of_a_released_server(
             following.cancel()
 
     assert asyncio.run(first_event())["code"] == code
-    assert (transport.methods, drops) == (asked, [])
+    assert (transport.methods, drops) == (["POST"], [])

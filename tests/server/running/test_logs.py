@@ -10,9 +10,10 @@ from typer.testing import CliRunner
 
 from server.cli import cli
 from server.process.logs import PlainFormatter
-from server.store.engine import FILE_NAME, open_engine
+from server.store.engine import open_engine
 from tests.server.process import free_port
 from tests.server.table_client import api_of, four_people, hold_request, in_play, new_id, play_until, refusal
+from tests.support.cases import SAMPLES
 
 PASSWORD = "hush-hush"
 TIME = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"
@@ -105,7 +106,7 @@ def test_a_wrong_database_is_one_line_without_the_password(postgres, tmp_path, c
     arguments = {
         "serve": ["--no-browser", "--port", str(free_port())],
         "backup": ["backup", str(tmp_path / "new")],
-        "restore": ["restore", str(tmp_path / FILE_NAME)],
+        "restore": ["restore", str(SAMPLES / "backup-v4.sqlite3")],
         "key": ["key"],
     }[command]
     url = url.format(password=PASSWORD, closed=free_port(), open=postgres.port)

@@ -26,8 +26,7 @@ def scene_of(people=4):
 
 def seen_by(scene, seat):
     state, present = scene.state, scene.moment.present
-    may_begin = lobby.can_begin(state, seat, present)
-    view = ViewCache().json(state, seat, hosting.acting_host(state, present), may_begin=may_begin)
+    view = ViewCache().json(state, seat, lobby.leaders_of(state, present))
     return codec.read(PublicTable, json.loads(view))
 
 
