@@ -116,6 +116,6 @@ def _page(
 
 def _trouble(ui: Ui, found: Damaged | str) -> list[ft.Control]:
     if isinstance(found, Damaged):
-        copy = kit.button(_("Save a copy"), lambda: ui.run(offer_damaged(ui, found)))
+        copy = kit.button(_("Save it as a file"), lambda: ui.run(offer_damaged(ui, found)))
         return [kit.heading(_("This match can’t be read")), kit.text(explain(found.why)), copy]
     return [kit.text(_("This match isn’t on this device."))] if found == "missing" else []

@@ -46,7 +46,7 @@ async def _unused_copy(ui: Ui, matches: MatchStore, rules: Rules, teams: Teams) 
 
 async def offer_damaged(ui: Ui, damaged: Damaged) -> None:
     text = explain(damaged.why) + "\n\n" + _("It stays on this device, untouched.")
-    if await ui.prompts.ask(_("This match can’t be read"), [Option(_("Save a copy"), True)], text=text):
+    if await ui.prompts.ask(_("This match can’t be read"), [Option(_("Save it as a file"), True)], text=text):
         await save_file(
             ui,
             f"bones-damaged-{damaged.id[:8]}.json",

@@ -250,7 +250,8 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
     assert len(exported.splitlines()) == 3
     tap(page, "OK")
     assert (
-        downloaded(page, "This match can’t be read", "Save a copy").read_text() == stored(page)["match/bad"]
+        downloaded(page, "This match can’t be read", "Save it as a file").read_text()
+        == stored(page)["match/bad"]
     )
 
 
