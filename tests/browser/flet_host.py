@@ -9,11 +9,8 @@ from server.site.build import ROOT
 from tests.server.process import free_port
 
 _SERVE = """
-import contextlib, sys, fastapi, flet as ft, flet.fastapi, uvicorn
-served = flet.fastapi.app(main, no_cdn=True, web_renderer=ft.WebRenderer.CANVAS_KIT)
-async def host(scope, receive, send):
-    with contextlib.suppress(fastapi.WebSocketDisconnect):  # A reload, while Flet is sending.
-        await served(scope, receive, send)
+import sys, flet as ft, flet.fastapi, uvicorn
+host = flet.fastapi.app(main, no_cdn=True, web_renderer=ft.WebRenderer.CANVAS_KIT)
 uvicorn.run(host, host="127.0.0.1", port=int(sys.argv[1]))
 """
 

@@ -51,8 +51,9 @@ def test_it_keeps_score_in_files_reaches_a_server_and_follows_the_devices_langua
     assert httpx.get(f"{bones.url}api/v1/tables/{seat.stem}").json()["seats"][0]["name"] == "Ana"
 
     # Python's own locale is C here, as on a phone.
-    window.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-DO'] })")
-    window.evaluate("sessionStorage.clear()")
-    window.reload()
-    window.locator("flt-semantics-placeholder").dispatch_event("click", timeout=120_000)
-    sees(window, "Atrás")
+    # In a second tab, since Flet's server fails if a reload cuts it off while it sends.
+    spanish = window.context.new_page()
+    spanish.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-DO'] })")
+    spanish.goto(window.url)
+    spanish.locator("flt-semantics-placeholder").dispatch_event("click", timeout=120_000)
+    sees(spanish, "Atrás")
