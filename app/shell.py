@@ -12,7 +12,7 @@ import flet as ft
 
 from app import resume, routes, texts
 from app.application import App, new_app
-from app.device import address_bar, native, services, visibility, web_page
+from app.device import native, services, visibility, web_page
 from app.device.storage import open_storage
 from app.online.held_seats import held_seats
 from app.screens import SCREENS, WITH_AN_ID
@@ -28,7 +28,7 @@ from app.widgets.prompt_layer import PromptLayer, use_shift_after_sheet
 
 _IN_VIEW = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 _CATCH_UP_AFTER_SECONDS = 3
-_LIKELY_NEXT = ("app.scorekeeper.entry", "app.scorekeeper.new_match")
+_LIKELY_NEXT = ("app.scorekeeper.entry.screen", "app.scorekeeper.new_match")
 _THEME_MODES = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}
 
 
@@ -40,7 +40,7 @@ async def main(page: ft.Page) -> None:
     page.theme, page.dark_theme = theme.flet_theme(theme.LIGHT), theme.flet_theme(theme.DARK)
     page.on_resize = lambda event: setattr(display, "size", (event.width, event.height))
     page.on_keyboard_event = lambda event: _on_key(app, event)
-    address_bar.on_change(lambda route: _on_route(app, route))
+    web_page.listen("route", lambda route: _on_route(app, route))
     web_page.on_update_ready(lambda: setattr(app.updates, "ready", True))
     web_page.on_visibility(lambda visible: _on_visibility(app, visible))
     web_page.on_network(app.outbox.try_now)

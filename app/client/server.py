@@ -162,6 +162,9 @@ class Server:
         await self._before_sending(path, token)
         return await self._request(method, path, body, token)
 
+    async def get(self, kind: type[T], path: str, token: str = "") -> T:
+        return codec.read(kind, await self.call("GET", path, token=token))
+
     async def _request(self, method: str, path: str, body: object = None, token: str = "") -> Any:
         raw = body if isinstance(body, bytes) else None
         try:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import locale
-from functools import cache
 
 import flet as ft
 
@@ -13,14 +12,9 @@ _WITH_A_COMMA = "bg ca cs da de el es eu fi fr gl hr hu id it nb nl pl pt ro ru 
 _BUT_WITH_A_POINT = "de-CH it-CH es-419 es-CU es-DO es-GT es-HN es-MX es-NI es-PA es-PE es-PR es-SV es-US"
 
 
-@cache
-def _page_facts() -> web_page.PageFacts:
-    return web_page.facts()
-
-
 def twelve_hour_clock() -> bool:
     if web_page.IN_BROWSER:
-        return _page_facts().twelve_hour_clock
+        return web_page.facts().twelve_hour_clock
     try:
         return not ft.context.page.media.always_use_24_hour_format
     except RuntimeError:  # No window is open.
@@ -34,7 +28,7 @@ def csv_separator() -> str:
 
 def _decimal_mark() -> str:
     if web_page.IN_BROWSER:
-        return _page_facts().decimal_mark
+        return web_page.facts().decimal_mark
     try:
         # On a phone Python's locale is always C.
         if locale.setlocale(locale.LC_NUMERIC, "").partition(".")[0] == "C" and native.languages():

@@ -1,7 +1,7 @@
 """Calls from the app to the web page that hosts it.
 
 In a browser Python runs in a worker, which has no document, so each call here is a message to
-`app/web/services.js`. Anywhere else there is no page and each call does nothing.
+`app/web/services.js`. Anywhere else there is no page: a call does nothing, or `services` asks Flet instead.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ import json
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal
 
 IN_BROWSER: bool = sys.platform == "emscripten"
@@ -43,6 +44,7 @@ class PageFacts:
     """The app's lasting address, if this is a server's own copy and the server knows one."""
 
 
+@cache
 def facts() -> PageFacts:
     if not IN_BROWSER:
         return PageFacts(url="", can_reopen_offline=True, languages=())
@@ -138,16 +140,12 @@ async def save_file(name: str, mime: str, data: bytes) -> ShareResult:
 
 async def share(text: str, png: bytes | None = None) -> ShareResult:
     """Open the share sheet. Without one, copy the text, or download the picture if there is one."""
-    if not IN_BROWSER:
-        return "unavailable"
     result: ShareResult = await _ask("share", text, None if png is None else _to_text(png))
     return result
 
 
 async def pick_files(max_bytes: int) -> list[tuple[str, bytes | None]]:
     """Names and contents of the files chosen. A file over the limit is left unread, as None."""
-    if not IN_BROWSER:
-        return []
     picked = await _ask("pickFiles", max_bytes)
     return [(name, None if data is None else base64.b64decode(data)) for name, data in picked]
 
@@ -192,15 +190,15 @@ def tell(service: str, *arguments: object) -> None:
 
 
 async def _ask(service: str, *arguments: object) -> Any:
-    reply = json.loads(await _bridge().ask(service, json.dumps(arguments)))
-    if "error" in reply:
-        raise OSError(reply["error"])
-    return reply["value"]
+    return _value_in(json.loads(await _bridge().ask(service, json.dumps(arguments))))
 
 
 async def ask_for_bytes(service: str, *arguments: object) -> Any:
     """For an answer too large for JSON. Its arrays arrive as memory views."""
-    reply = (await _bridge().askForBytes(service, json.dumps(arguments))).to_py()
+    return _value_in((await _bridge().askForBytes(service, json.dumps(arguments))).to_py())
+
+
+def _value_in(reply: dict[str, Any]) -> Any:
     if "error" in reply:
         raise OSError(reply["error"])
     return reply["value"]

@@ -21,9 +21,9 @@ from app.widgets.hooks import use_once, use_task
 from app.widgets.match_actions import start_match
 from app.widgets.tile import TileFace
 from app.wording.names import BOT_NAMES
-from core.match.record import Pair, Seating
+from core.match.record import Seating, paired
 from core.match.rules import Rules
-from core.match.seats import per_seat, per_team
+from core.match.seats import per_seat
 
 
 @ft.component
@@ -61,8 +61,7 @@ def LessonScreen(job: LearnJob, _path: tuple[str, ...]) -> ft.Control:
 def _Finished(job: LearnJob, start_again: kit.Tap) -> ft.Control:
     seating = Seating(per_seat(lambda seat: None if seat is LEARNER else "random"))
     names = (job.preferences.now.own_name or _("Player {n}").format(n=1), *BOT_NAMES[1:])
-    teams = per_team(lambda team: Pair((names[team], names[team + 2])))
-    play = use_once(job, lambda: start_match(job, job.matches, Rules(), teams, seating))
+    play = use_once(job, lambda: start_match(job, job.matches, Rules(), paired(names), seating))
     half = job.display.by_height(24, 40, 56)
     tiles = [TileFace(8, 5, half, False), TileFace(5, 5, half, True), TileFace(5, 9, half, False)]
     words = [

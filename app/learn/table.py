@@ -11,8 +11,8 @@ from app.table.session import TableSession
 from app.texts import _
 from app.wording.names import BOT_NAMES
 from core.match.events import Deal, Pass, Play, Start
-from core.match.record import Pair
-from core.match.seats import SEATS, per_team
+from core.match.record import paired
+from core.match.seats import SEATS
 from core.match.state import Match, apply
 from core.table.state import Action, Table, act, table_view
 
@@ -31,8 +31,7 @@ class LessonTable(TableSession):
     def __init__(self, progress: Collection[LessonProgress], steps_done: int) -> None:
         self._progress, self._changed = progress, asyncio.Event()
         self._table, self._done = Table(apply(Match(), Start(LEARNER.team))), 0
-        names = ("Alex", *BOT_NAMES[1:])
-        self.match_id, self.teams = "lesson", per_team(lambda team: Pair((names[team], names[team + 2])))
+        self.match_id, self.teams = "lesson", paired(("Alex", *BOT_NAMES[1:]))
         self.facing = self.own_seat = LEARNER
         self.bots = frozenset(SEATS) - {LEARNER}
         for step in STEPS[: max(1, steps_done)]:

@@ -14,10 +14,10 @@ from app.client.server import Server, pauses
 from app.device import web_page
 from app.online import seats
 from app.online.job import OnlineJob
-from app.online.remote_table import RemoteTable
 from app.online.start_screen import remember_name
 from app.online.stored import StoredSeat
-from app.online.table_screen import RemoteTableScreen
+from app.online.table.remote_table import RemoteTable
+from app.online.table.screen import RemoteTableScreen
 from app.online.watch_score import WatchScoreScreen
 from app.state.ui import Ui
 from app.texts import _, listed
@@ -28,7 +28,6 @@ from app.widgets.name_form import name_field
 from app.widgets.server_card import ServerCard, ServerStatus, code_and_address
 from app.widgets.slots import Review
 from app.wording.rules import house_rules
-from core import codec
 from core.match.seats import TEAMS, Team
 from core.messages.common import CodeKind
 from core.messages.public_table import PublicTable
@@ -100,7 +99,7 @@ async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]
     seat = None if page == ("watch",) else await job.collection(StoredSeat).get(code)
     if seat and seat.left:
         await seats.set_left(job, code, False)
-    about = CodeKind("table") if seat else codec.read(CodeKind, await server.call("GET", f"codes/{code}"))
+    about = CodeKind("table") if seat else await server.get(CodeKind, f"codes/{code}")
     if about.kind != "table":
         return _Found(server, about.kind)
     try:
@@ -124,13 +123,10 @@ def _JoinScreen(ui: Ui, server: Server, public: PublicTable, on_joined: kit.Tap)
     async def join(team: Team | None) -> None:
         if not await remember_name(ui, name):
             return
+        # With both of the team's seats taken, the server refuses the first.
+        seat = None if team is None else min(team.seats, key=lambda seat: public.players[seat] is not None)
         try:
-            free = (
-                []
-                if team is None
-                else [seat for seat in team.seats if public.players[seat] is None] or team.seats
-            )
-            await seats.join_table(ui, server, public.code, tidy_name(name), free[0] if free else None)
+            await seats.join_table(ui, server, public.code, tidy_name(name), seat)
         except RefusedError as refusal:
             if refusal.status != 409:
                 raise

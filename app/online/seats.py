@@ -74,7 +74,7 @@ async def has_asked_for_seat(ui: Ui, server: Server, code: str) -> bool:
 
 
 async def fetch_view(server: Server, code: str, token: str = "") -> PublicTable:
-    return codec.read(PublicTable, await server.call("GET", f"tables/{code}", token=token))
+    return await server.get(PublicTable, f"tables/{code}", token)
 
 
 async def _send(server: Server, code: str, act: Act, token: str) -> PublicTable:
@@ -123,7 +123,7 @@ async def fetch_finished_match(
 
 
 async def fetch_record(server: Server, code: str, match_id: str) -> Record:
-    return codec.read(Record, await server.call("GET", f"tables/{code}/record?match={match_id}"))
+    return await server.get(Record, f"tables/{code}/record?match={match_id}")
 
 
 async def set_left(ui: Ui, code: str, left: bool) -> None:

@@ -36,8 +36,7 @@ def freshness(seconds: float) -> str:
         return _("Live")
     if minutes < 2 * 60:
         return _("Last updated {n} min ago").format(n=minutes)
-    hours = minutes // 60
-    return ngettext("Last updated {n} hour ago", "Last updated {n} hours ago", hours).format(n=hours)
+    return ngettext("Last updated {n} hour ago", "Last updated {n} hours ago", minutes // 60)
 
 
 @ft.component
@@ -50,7 +49,7 @@ def WatchScoreScreen(ui: Ui, server: Server, code: str) -> ft.Control:
         if not name and (score := codec.read(ScoreView, data)).record and score.updated_at:
             set_record(score.record)
             # The two clocks can differ.
-            age = codec.read(Clock, await server.call("GET", "clock")).now - score.updated_at
+            age = (await server.get(Clock, "clock")).now - score.updated_at
             set_updated_at(time.time() - age)
             set_trouble("")
 

@@ -19,8 +19,8 @@ from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.match_actions import start_match
 from app.widgets.name_form import OfferedNames, name_field, remember_table, use_typed_names
 from app.wording.names import BOT_NAMES, bot_levels
-from core.match.record import Pair, Seating
-from core.match.seats import SEATS, TEAMS, Seat, Team, per_seat, per_team
+from core.match.record import Seating, paired
+from core.match.seats import SEATS, TEAMS, Seat, Team, per_seat
 
 
 @ft.component
@@ -40,10 +40,8 @@ def NewTableScreen(job: PlayJob, path: tuple[str, ...]) -> ft.Control:
     async def start() -> None:
         given = typed.tidied(job.players.now)
         names = per_seat(lambda seat: given[seat] or _("Player {n}").format(n=seat + 1))
-        teams = per_team(lambda team: Pair((names[team], names[team + 2])))
-        await start_match(
-            job, job.matches, settings.rules, teams, Seating(per_seat(lambda seat: seats[seat] or None))
-        )
+        seating = Seating(per_seat(lambda seat: seats[seat] or None))
+        await start_match(job, job.matches, settings.rules, paired(names), seating)
         people = ["" if seats[seat] else given[seat] for seat in SEATS]
         await remember_table(job, job.players, people)
         await job.preferences.set(seats=seats)

@@ -15,8 +15,8 @@ from app.widgets import theme
 from app.wording.names import BOT_NAMES, Names
 from core import bots, review
 from core.match.names import fold
-from core.match.record import Pair, Record, Seating, player_at
-from core.match.seats import SEATS, Seat, per_seat, per_team
+from core.match.record import Record, Seating, paired, player_at
+from core.match.seats import SEATS, Seat, per_seat
 from core.table.public import MAX_NAME
 
 
@@ -47,11 +47,10 @@ def practice_record(record: Record, number: int, step: int, seat: Seat, name: st
     marked = _("{player} (practice)").format
     player = marked(player=name.removesuffix(marked(player=""))[:MAX_NAME])
     players = per_seat(lambda s: player if s is seat else BOT_NAMES[s])
-    teams = per_team(lambda team: Pair((players[team], players[team + 2])))
     events = review.replay_from(record, number, step)
     levels = per_seat(lambda s: None if s is seat else bots.LEVELS[-1])
     seating = Seating(levels, frozenset(SEATS), replayed=len(events))
-    return replace(new_record(record.rules, teams), events=events, seating=seating)
+    return replace(new_record(record.rules, paired(players)), events=events, seating=seating)
 
 
 async def _ask_whose_tiles(ui: Ui, names: Names, own: Seat | None) -> Seat | None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Literal
 
 from app import routes
-from app.scorekeeper.bonuses import ask_for_bonus
 from app.scorekeeper.editor import MatchEditor, Revision
 from app.scorekeeper.forms import form_of
 from app.state.prompts import Option
@@ -16,7 +15,9 @@ from app.texts import _
 from app.widgets import theme
 from app.wording.games import describe_row, reason
 from app.wording.names import Names, score_line
-from core.match.events import Adjust, Bonus, Draw, Event, LayDown, Start, Substitute
+from app.wording.rules import bonus_name
+from core.match.events import Adjust, Bonus, Count, Draw, Event, LayDown, Score, Start, Substitute
+from core.match.record import Record
 from core.match.rules import BlockWinner, Rules
 from core.match.seats import Seat, Team
 from core.match.sheet import Row, rows
@@ -104,6 +105,27 @@ async def penalise(ui: Ui, editor: MatchEditor) -> None:
         ui.navigator.open(routes.match(editor.record.id, form))
 
 
+async def add_bonus(ui: Ui, editor: MatchEditor) -> None:
+    base = editor.stored
+    record = base.record
+    if (bonus := await _ask_for_bonus(ui, record)) is None:
+        return
+    revision = editor.adding(bonus)
+    # Only a game's end can end the match, so it can matter whether the bonus was in the game just scored.
+    if record.events and isinstance(last := record.events[-1], Score | Count):
+        in_last_game = editor.replacing(len(record.events) - 1, bonus, last, base=base)
+        if in_last_game.record.match.winner is not None:
+            games = len(record.match.finished)
+            options = [
+                Option(_("Game {n}, just scored: it ends the match").format(n=games), in_last_game),
+                Option(_("Game {n}, being played").format(n=games + 1), revision),
+            ]
+            if (chosen := await ui.prompts.ask(_("In which game was it?"), options)) is None:
+                return
+            revision = chosen
+    await editor.commit(revision)
+
+
 async def correct(ui: Ui, editor: MatchEditor, row: Row) -> None:
     base = editor.stored
     rules, names = base.record.rules, Names.of(base.record).at(row.index)
@@ -120,7 +142,7 @@ async def correct(ui: Ui, editor: MatchEditor, row: Row) -> None:
     if answer == "delete":
         await save(ui, editor, editor.replacing(row.index, base=base))
     elif answer == "bonus":
-        if bonus := await ask_for_bonus(ui, base.record):
+        if bonus := await _ask_for_bonus(ui, base.record):
             await save(ui, editor, editor.replacing(row.index, bonus, row.event, base=base))
     elif answer == "blocked":
         await enter_block(ui, editor, str(row.index))
@@ -152,6 +174,19 @@ def _corrections(row: Row, rules: Rules, names: Names) -> list[Option[str | Even
         case Draw():
             options.append(Option(_("Correct the tiles"), "draw", theme.ACCENT_FILL))
     return options
+
+
+async def _ask_for_bonus(ui: Ui, record: Record) -> Bonus | None:
+    kinds = [
+        Option(f"{bonus_name(kind)} +{points}", kind)
+        for kind, points in record.rules.bonuses.for_plays.items()
+    ]
+    kind = kinds[0].value if len(kinds) == 1 else await ui.prompts.ask(_("Bonus"), kinds)
+    if kind is None:
+        return None
+    names = Names.of(record)
+    teams = [Option(names.team(team), Bonus(team, kind), theme.TEAM_FILL[team]) for team in names.sides]
+    return await ui.prompts.ask(_("{bonus}: for whom?").format(bonus=bonus_name(kind)), teams)
 
 
 async def _ask_who_laid_down(ui: Ui, rules: Rules, names: Names) -> Seat | None:

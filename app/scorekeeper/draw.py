@@ -6,7 +6,7 @@ import flet as ft
 
 from app import routes
 from app.scorekeeper.editor import MatchEditor
-from app.scorekeeper.tile_pad import TilePad, picked_tile
+from app.scorekeeper.entry.tile_pad import TilePad, picked_tile
 from app.state.ui import Ui
 from app.texts import _, explain
 from app.widgets import kit, theme

@@ -17,6 +17,9 @@ from app.texts import _
 from app.widgets.invitations import show_link
 from core import codec
 from core.match.names import table_told_apart, visible
+from core.messages.common import Created
+from core.messages.evenings import ForClub
+from core.messages.scores import Publish
 
 
 async def share_live(job: ScorekeeperJob, match_id: str) -> None:
@@ -35,7 +38,8 @@ async def share_live(job: ScorekeeperJob, match_id: str) -> None:
 async def _start(job: ScorekeeperJob, match_id: str) -> LiveScore:
     server = Server(job.server_address)
     async with job.outbox.asking(server, "scores", about=match_id) as reply:
-        return await job.live_scores.put(match_id, LiveScore(server.stored_as, reply["code"], reply["token"]))
+        made = codec.read(Created, reply)
+        return await job.live_scores.put(match_id, LiveScore(server.stored_as, made.code, made.token))
 
 
 async def _stop(job: ScorekeeperJob, match_id: str, share: LiveScore) -> None:
@@ -50,16 +54,13 @@ async def send_score(job: ScorekeeperJob, letter: Letter, _server: Server) -> No
     stored = await job.matches.load(letter.about)
     if share is None or share.code != letter.label or not isinstance(stored, Stored):
         return
-    record = codec.write(replace(stored.record, teams=table_told_apart(stored.record.teams)).renamed(visible))
+    record = replace(stored.record, teams=table_told_apart(stored.record.teams)).renamed(visible)
+    server, path = Server.of(share), f"scores/{share.code}"
     table = await job.collection(EveningTable).get(letter.about)
     try:
-        await Server.of(share).call(
-            "PUT", f"scores/{share.code}", {"version": share.version, "record": record}, share.token
-        )
+        await server.call("PUT", path, codec.write(Publish(share.version, record)), share.token)
         if table and table.guest_of and stored.record.match.winner is not None:
-            await Server.of(share).call(
-                "POST", f"scores/{share.code}/result", {"club": table.guest_of}, share.token
-            )
+            await server.call("POST", f"{path}/result", codec.write(ForClub(table.guest_of)), share.token)
     except RefusedError as refusal:
         if not refusal.is_final:
             raise

@@ -104,7 +104,7 @@ def _page(
 
         return kit.keyed(f"{name}/{row}", SubstituteScreen(job, editor, rows.get(row)))
     if editable and (form := form_for(name, record.match, Names.of(record).at(rows.get(row)))):
-        from app.scorekeeper.entry import EntryScreen
+        from app.scorekeeper.entry.screen import EntryScreen
 
         return kit.keyed(f"{name}/{row}", EntryScreen(job, editor, form, name, rows.get(row)))
     if record.match.winner is None and not record.is_played:

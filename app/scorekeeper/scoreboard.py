@@ -9,7 +9,6 @@ import flet as ft
 
 from app import routes
 from app.scorekeeper import actions
-from app.scorekeeper.bonuses import add_bonus
 from app.scorekeeper.editor import MatchEditor
 from app.scorekeeper.job import ScorekeeperJob
 from app.scorekeeper.menu import menu_button
@@ -89,7 +88,7 @@ def _use_other_buttons(ui: Ui, editor: MatchEditor, look: dict[str, Any]) -> lis
             kit.button(_("Five doubles"), lambda: ui.run(actions.five_doubles(ui, editor)), **look)
         )
     if editor.record.rules.bonuses.for_plays:
-        buttons.append(kit.button(_("Bonus"), lambda: ui.run(add_bonus(ui, editor)), **look))
+        buttons.append(kit.button(_("Bonus"), lambda: ui.run(actions.add_bonus(ui, editor)), **look))
     if not editor.can_redo:
         return [*buttons, kit.button(_("Undo"), on_undo, **look)]
     icon = partial(kit.icon_button, edge=ft.BorderSide(1, theme.OUTLINE))

@@ -60,7 +60,7 @@ def VisitScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     address = page.server or page.url if address == page.url else address
     room_page = unquote(path[2]) if path[1:2] == ("page",) and len(path) == 3 else ""
     connecting: tuple[str, str] | None = None
-    news, set_news = ft.use_state(connecting)
+    message, set_message = ft.use_state(connecting)
     can_go_on, set_can_go_on = ft.use_state(False)
 
     def go_on() -> None:
@@ -70,7 +70,7 @@ def VisitScreen(app: App, path: tuple[str, ...]) -> ft.Control:
 
     async def visit() -> None:
         if address is None:
-            return set_news((_("That isn’t a Bones link"), _("Copy the whole link, and paste it again.")))
+            return set_message((_("That isn’t a Bones link"), _("Copy the whole link, and paste it again.")))
         if address == page.url and not page.server:  # A link to this very site names no server.
             return app.navigator.replace(route or HOME)
         while not is_blocked(page.url, address):
@@ -78,12 +78,12 @@ def VisitScreen(app: App, path: tuple[str, ...]) -> ft.Control:
                 advice = await _arrive(app, address, is_chosen=not route)
             except (UnreachableError, RefusedError) as trouble:
                 is_named = isinstance(trouble, UnreachableError) and trouble.while_retrying()
-                set_news(trouble.explain() if is_named else _nothing_answers(address))  # type: ignore[arg-type]
+                set_message(trouble.explain() if is_named else _nothing_answers(address))  # type: ignore[arg-type]
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
             if not (advice or room_page):
                 return go_on()
-            set_news(advice or (_("That page opens in the browser"), address))
+            set_message(advice or (_("That page opens in the browser"), address))
             return set_can_go_on(True)
         return None
 
@@ -91,8 +91,8 @@ def VisitScreen(app: App, path: tuple[str, ...]) -> ft.Control:
     body: list[ft.Control] = [kit.text(_("Connecting…"))]
     if address and is_blocked(page.url, address):
         body = blocked_words(address, room_page or f"#{route}")
-    elif news:
-        body = [kit.announced(kit.heading(news[0], 18)), kit.text(news[1], 15)]
+    elif message:
+        body = [kit.announced(kit.heading(message[0], 18)), kit.text(message[1], 15)]
         if address and page.lasting_url and not can_go_on:  # Its server lets no other copy call it.
             label, there = _("Open {address}"), app_link(address, route, page.lasting_url)
             body.append(kit.button(label.format(address=page.lasting_url), lambda: None, url=there))

@@ -34,7 +34,6 @@ def stop_score_letter(share: LiveScore) -> Letter:
 
 
 @json_object(omit_defaults=True)
-@json_object(omit_defaults=True)
 @dataclass(frozen=True)
 class MatchUpdate:
     """What has become of a tournament's match, other than that it plays on at its table."""

@@ -1,10 +1,10 @@
-"""Which screen is showing, kept in step with the browser's address and Back button."""
+"""Which screen is showing. `app/web/address.js` keeps the browser's address and Back button in step."""
 
 from __future__ import annotations
 
 import flet as ft
 
-from app.device import address_bar
+from app.device import web_page
 
 HOME = "/"
 
@@ -24,19 +24,19 @@ class Navigator(ft.Observable):
         if route != self.route:
             self._history.append(route)
             self.route = route
-            address_bar.push(route)
+            web_page.tell("pushRoute", route)
 
     def replace(self, route: str) -> None:
         """Go on to a screen from which Back shouldn't return here."""
         self._history[-1] = self.route = route
-        address_bar.replace(route)
+        web_page.tell("replaceRoute", route)
 
     def back(self, otherwise: str = HOME) -> None:
         """Return to the screen before, or to `otherwise` after a reload or a link."""
         if len(self._history) > 1:
             self._history.pop()
             self.route = self._history[-1]
-            address_bar.back()
+            web_page.tell("goBack")
         else:
             self.replace(otherwise)
 

@@ -135,9 +135,9 @@ class Outbox(ft.Observable):
         """Reads what is stored, whichever tab posted it, and sends what waits."""
         async with self._reading:
             stored = sorted((await self._stored.all()).values(), key=lambda letter: letter.place)
-            is_news = any(letter not in self.letters and not letter.has_lapsed for letter in stored)
+            has_new = any(letter not in self.letters and not letter.has_lapsed for letter in stored)
             self.letters = tuple(letter for letter in stored if not letter.has_lapsed)
-        if is_news:
+        if has_new:
             self._wake()
         for server in {letter.server for letter in self._waiting()} - self._rounds.keys():
             self._rounds[server] = asyncio.create_task(self._keep_sending(server))

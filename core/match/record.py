@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -15,7 +15,7 @@ from core.match.events import Adjust, Deal, Draw, Event, Substitute
 from core.match.fair_deal import Proof, check_record
 from core.match.players import check_length
 from core.match.rules import RecordRules, Rules
-from core.match.seats import PerSeat, Seat
+from core.match.seats import PerSeat, PerTeam, Seat, per_team
 from core.match.state import Match, apply, replay
 
 MAX_EVENTS = 20_000
@@ -47,6 +47,15 @@ class Pair:
 
 
 Teams: TypeAlias = tuple[Pair, ...]
+
+
+def paired(names: Sequence[str], titles: PerTeam[str] | None = None) -> PerTeam[Pair]:
+    """From the four names by seat, and the teams' own if they have any.
+
+    >>> [pair.title for pair in paired(["Ana", "Ben", "Cruz", "Dee"])]
+    ['Ana & Cruz', 'Ben & Dee']
+    """
+    return per_team(lambda team: Pair((names[team], names[team + 2]), titles[team] if titles else ""))
 
 
 def player_at(teams: Teams, seat: Seat) -> str:
@@ -167,9 +176,7 @@ class Record:
 
     def without_game_in_hand(self) -> Record:
         """All that may be shown or shared: it stops before the deal that is still secret."""
-        if self.match.game is None:
-            return self
-        return self._before_last_deal()
+        return self if self.match.game is None else self._before_last_deal()
 
     def up_to_last_finished_game(self) -> Record:
         """Also without the deals that have been laid down since."""

@@ -3,6 +3,6 @@
 from core.review.graph import chances
 from core.review.judging import Finding, findings, hint
 from core.review.reasons import Reason
-from core.review.timeline import positions, replay_from
+from core.review.timeline import replay_from
 
-__all__ = ["Finding", "Reason", "chances", "findings", "hint", "positions", "replay_from"]
+__all__ = ["Finding", "Reason", "chances", "findings", "hint", "replay_from"]

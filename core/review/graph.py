@@ -17,7 +17,7 @@ PLAYOUTS = 160
 
 
 def chances(record: Record, game_number: int) -> Iterator[float]:
-    """Team 0's chance of winning at each of the game's `positions`, a tie counting as half.
+    """Team 0's chance of winning before each move and after the last, a tie counting as half.
 
     It uses all four hands, so it shows how the game stood and not what any player could know.
     """

@@ -20,12 +20,13 @@ class Timeline(NamedTuple):
     game: Game
     """As it ended."""
     tables: tuple[Table, ...]
-    """Before each move, then after the last."""
+    """Before each move, then after the last, whose tiles are in `match.finished[-1].game`."""
     indexes: tuple[int, ...]
     """Where each move is among the record's events."""
 
 
 def trace(record: Record, game_number: int) -> Generator[None, None, Timeline]:
+    """Games are numbered from 1."""
     match, indexes = Match(record.rules), []
     tables: list[Table] = []
     for index, event in enumerate(record.events):
@@ -40,14 +41,6 @@ def trace(record: Record, game_number: int) -> Generator[None, None, Timeline]:
         if len(match.finished) == game_number and (game := match.finished[-1].game):
             return Timeline(game, (*tables, Table(match)), tuple(indexes))
     raise ValueError(f"Game {game_number} of this record is not a finished game with its tiles.")
-
-
-def positions(record: Record, game_number: int) -> tuple[Table, ...]:
-    """The table before each move of a game, numbered from 1, then the one after its last move.
-
-    That last table has no game in hand: its tiles are in `match.finished[-1].game`.
-    """
-    return finish(trace(record, game_number)).tables
 
 
 def replay_from(record: Record, game_number: int, step: int) -> tuple[Event, ...]:

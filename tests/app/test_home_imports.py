@@ -36,5 +36,5 @@ def test_home_loads_no_job_no_bot_and_no_http_client():
 def test_the_scoreboard_loads_no_form_and_no_drawing():
     code = "import sys, app.shell, app.scorekeeper.match_screen; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    later = ("app.scorekeeper.entry", "app.widgets.name_form", "app.sending.senders", "flet.canvas")
+    later = ("app.scorekeeper.entry.screen", "app.widgets.name_form", "app.sending.senders", "flet.canvas")
     assert [name for name in loaded if name.startswith((*later, "flet.controls.theme"))] == []

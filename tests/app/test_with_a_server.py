@@ -12,8 +12,8 @@ from app.application import new_app
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
 from app.online import seats
-from app.online.remote_table import RemoteTable
 from app.online.stored import StoredSeat
+from app.online.table.remote_table import RemoteTable
 from app.scorekeeper.editor import MatchEditor
 from app.sending.senders import start_sending
 from app.state.desks import FILES, StoredDesk

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from core.bots import choose
+from core.bots import choose, finish
 from core.match.dealing import shuffled
 from core.match.events import Pass
 from core.match.record import Record
 from core.match.rules import Rules
 from core.match.seats import SEATS
 from core.match.state import Match
+from core.review.timeline import trace
 from core.table.state import Table, act, table_view, use_shuffle
 
 
@@ -22,6 +23,10 @@ def played(seed, games=1, level="random", rules=None):
             table, event = act(table, choose(level, table_view(table, table.awaited[0]), random))
         events += [event] if event else []
     return Record(rules, events=tuple(events))
+
+
+def positions(record, game_number):
+    return finish(trace(record, game_number)).tables
 
 
 def ends_after(ends, play):

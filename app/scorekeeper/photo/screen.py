@@ -9,11 +9,11 @@ from functools import partial
 import flet as ft
 
 from app.device import camera
-from app.scorekeeper.draft import Draft
+from app.scorekeeper.entry.draft import Draft
+from app.scorekeeper.entry.preview import preview
+from app.scorekeeper.entry.tile_pad import TilePad, picked_tile
 from app.scorekeeper.photo.picture import pictures
 from app.scorekeeper.photo.shots import MAX_SHOTS, Mark, Shots
-from app.scorekeeper.preview import preview
-from app.scorekeeper.tile_pad import TilePad, picked_tile
 from app.state.ui import Ui
 from app.texts import _, explain, ngettext
 from app.widgets import kit, theme

@@ -8,10 +8,11 @@ import pytest
 
 from app.application import new_app
 from app.client.server import Server
-from app.online import seats, table_menu
-from app.online.remote_table import RemoteTable
+from app.online import seats
 from app.online.seen_deals import Verdict
 from app.online.stored import StoredSeat
+from app.online.table import menu
+from app.online.table.remote_table import RemoteTable
 from app.resume import note_visit, route_under_way
 from app.sending.senders import start_sending
 from app.state.ui import Display
@@ -120,7 +121,7 @@ async def test_a_turn_a_nudge_and_a_vote_each_call_the_player_once(phone):
 
 
 async def test_a_player_and_a_tv_keep_the_result_while_others_leave_and_call_a_rematch(phone, monkeypatch):
-    monkeypatch.setattr("app.online.remote_table._LAST_COUNT_SECONDS", 0)
+    monkeypatch.setattr("app.online.table.remote_table._LAST_COUNT_SECONDS", 0)
     ana, ben, cruz, _ = guests = await phone.host()
     async with phone.opened() as table, phone.opened(watching=True) as tv:
         result = True, NAMES, (await play_out(guests, table, tv))["totals"]
@@ -169,7 +170,7 @@ async def test_a_table_that_was_left_is_not_offered_again_and_its_match_still_re
     ana.do("begin")
     await note_visit(phone.app, phone.code, 1)
     async with phone.opened() as table:
-        leaving = asyncio.create_task(table_menu.leave(phone.app, table))
+        leaving = asyncio.create_task(menu.leave(phone.app, table))
         await until(lambda: phone.app.prompts.question)
         phone.app.prompts.question.answer_with(True)
         await leaving

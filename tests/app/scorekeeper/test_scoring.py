@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.scorekeeper.count_pad import COUNTS
-from app.scorekeeper.draft import Draft
 from app.scorekeeper.editor import MatchEditor
+from app.scorekeeper.entry.count_pad import COUNTS
+from app.scorekeeper.entry.draft import Draft
+from app.scorekeeper.entry.preview import preview
+from app.scorekeeper.entry.tally import DELETE, PLUS, Tally
 from app.scorekeeper.forms import form_for
-from app.scorekeeper.preview import preview
-from app.scorekeeper.tally import DELETE, PLUS, Tally
 from app.state.matches import ChangedElsewhereError, MatchStore
 from app.wording.games import describe_row, why_they_start
 from app.wording.names import Names

@@ -13,11 +13,10 @@ from core.match.rules import BlockWinner, Bonuses, CountedPips, Rules, TiedBlock
 from core.match.seats import SEATS
 from core.match.state import apply
 from core.match.view import view_of
-from core.review import positions
 from core.review.masks import TILE, mask_of
 from core.review.playout import Playout
 from core.review.sampling import Sampler
-from tests.support.reviews import passed_on, played
+from tests.support.reviews import passed_on, played, positions
 
 RULES = st.builds(
     Rules,

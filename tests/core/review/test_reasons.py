@@ -10,9 +10,9 @@ from core.match.scoring import Ending
 from core.match.seats import Seat
 from core.match.state import apply
 from core.match.view import view_of
-from core.review import positions, reasons
+from core.review import reasons
 from tests.support.reasons import CLAIMS, Scene
-from tests.support.reviews import played
+from tests.support.reviews import played, positions
 
 
 def choices():

@@ -13,14 +13,14 @@ from core.match.rules import Bonuses, Rules
 from core.match.seats import SEATS, Team
 from core.match.state import apply, replay
 from core.match.view import view_of
-from core.review import chances, findings, hint, judging, positions, replay_from
+from core.review import chances, findings, hint, judging, replay_from
 from core.review.masks import mask_of
 from core.review.playout import Playout
 from core.review.reasons import EARNS_BONUS
 from core.review.sampling import Sampler
 from core.table.state import Phase, table_view
 from tests.support.reasons import Scene
-from tests.support.reviews import played
+from tests.support.reviews import played, positions
 from tests.support.tables import HOUSE_RULES, random_tables, with_hidden_tiles_shuffled
 
 

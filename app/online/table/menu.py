@@ -10,8 +10,8 @@ import flet as ft
 from app import routes
 from app.online import seats
 from app.online.job import OnlineJob
-from app.online.remote_table import RemoteTable
-from app.online.wording import reactions
+from app.online.table.remote_table import RemoteTable
+from app.online.table.wording import reactions
 from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _, listed

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from app.scorekeeper.draft import Draft
 from app.scorekeeper.editor import Revision
+from app.scorekeeper.entry.draft import Draft
 from app.texts import _, explain
 from app.widgets import theme
 from app.wording.games import reason, verdict

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import flet as ft
 
 from app.device import services
-from app.online.remote_table import RemoteTable
+from app.online.table.remote_table import RemoteTable
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets.hooks import use_while

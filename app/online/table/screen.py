@@ -7,15 +7,16 @@ from functools import partial
 import flet as ft
 
 from app import routes
-from app.online import table_menu
-from app.online.alerts import use_alerts
+from app.online import seats
 from app.online.job import OnlineJob
-from app.online.latecomer import LatecomerStrip
-from app.online.lobby import LobbyScreen
-from app.online.remote_table import RemoteTable
 from app.online.seen_deals import Verdict
-from app.online.strips import Countdown, TableStrip
-from app.online.wording import deal_note
+from app.online.table import menu
+from app.online.table.alerts import use_alerts
+from app.online.table.latecomer import LatecomerStrip
+from app.online.table.lobby import LobbyScreen
+from app.online.table.remote_table import RemoteTable
+from app.online.table.strips import Countdown, TableStrip
+from app.online.table.wording import deal_note
 from app.state.ui import Ui
 from app.table.hand.tools import Tool
 from app.table.screen import TableScreen
@@ -25,8 +26,6 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_loaded, use_once, use_taps_allowed, use_task
 from app.widgets.slots import Review
 from app.wording.names import Names
-from core import codec
-from core.match.record import Record
 from core.match.state import Match
 from core.table.state import Phase
 
@@ -41,11 +40,9 @@ def RemoteTableScreen(
     """
     use_alerts(job, table)
     use_task(job, lambda: job.retry_or_leave(table.run))
-    open_menu = ft.use_memo(lambda: partial(table_menu.open_menu, job, table), [])
+    open_menu = ft.use_memo(lambda: partial(menu.open_menu, job, table), [])
     react = ft.use_memo(
-        lambda: Tool(
-            _("React"), "R", lambda: job.run(table_menu.react(job, table)), ft.Icons.CHAT_BUBBLE_OUTLINE
-        ),
+        lambda: Tool(_("React"), "R", lambda: job.run(menu.react(job, table)), ft.Icons.CHAT_BUBBLE_OUTLINE),
         [],
     )
     if table.unseated or table.public.expired:
@@ -86,13 +83,9 @@ def _deal_warning(table: RemoteTable) -> ft.Control:
 
 @ft.component
 def _Review(ui: Ui, table: RemoteTable, review: Review, match_id: str, game: str) -> ft.Control:
-    parent, path = (
-        routes.same_code(ui.navigator.route),
-        f"tables/{table.public.code}/record?match={match_id}",
-    )
-    reply = use_loaded(ui, lambda: table.server.call("GET", path))
-    record = ft.use_memo(lambda: codec.read(Record, reply) if reply else Record(), [bool(reply)])
-    if number := routes.played_game(record, game):
+    parent = routes.same_code(ui.navigator.route)
+    record = use_loaded(ui, lambda: seats.fetch_record(table.server, table.public.code, match_id))
+    if record and (number := routes.played_game(record, game)):
         return kit.keyed("review", review(record, number, parent))
     return kit.keyed("none", frame(ui.display, [title_bar(ui, _("Game {n}").format(n=game), parent=parent)]))
 
@@ -101,10 +94,7 @@ def _Review(ui: Ui, table: RemoteTable, review: Review, match_id: str, game: str
 def _OverScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
     known, names, taps_allowed = table.view.known, Names(table.teams), use_taps_allowed(job)
     match = Match(known.rules, known.totals, winner=known.winner, ended_early=known.ended_early)
-    rematch, leave = (
-        use_once(job, table.rematch),
-        use_once(job, lambda: table_menu.leave(job, table)),
-    )
+    rematch, leave = use_once(job, table.rematch), use_once(job, lambda: menu.leave(job, table))
     body = [
         score_sheet.winner_banner(match, names),
         score_sheet.totals(match, names, 120 if table.is_spectator and job.display.width >= 600 else 52),

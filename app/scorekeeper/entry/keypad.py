@@ -7,7 +7,7 @@ from functools import partial
 
 import flet as ft
 
-from app.scorekeeper.tally import DELETE, PLUS
+from app.scorekeeper.entry.tally import DELETE, PLUS
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.hooks import memo

@@ -6,10 +6,10 @@ from functools import partial
 
 import flet as ft
 
-from app.online import table_menu
-from app.online.invitation import Invitation
 from app.online.job import OnlineJob
-from app.online.remote_table import RemoteTable
+from app.online.table.invitation import Invitation
+from app.online.table.menu import open_menu
+from app.online.table.remote_table import RemoteTable
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
@@ -73,7 +73,7 @@ def LobbyScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
         main = kit.main_button(
             _("Waiting for players") if empty else _("Waiting for the host"), None, size=17
         )
-    menu = kit.more_button(lambda: job.run(table_menu.open_menu(job, table)))
+    menu = kit.more_button(lambda: job.run(open_menu(job, table)))
     return frame(
         job.display,
         [title_bar(job, _("Table {code}").format(code=public.code), menu), kit.scrolling(body), main],

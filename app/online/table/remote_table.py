@@ -12,17 +12,17 @@ from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server, new_id, pauses
 from app.online import seats
-from app.online.deal_check import DealCheck
 from app.online.job import OnlineJob
 from app.online.seen_deals import SeenDeals, Verdict
 from app.online.stored import StoredSeat
-from app.online.wording import reaction_notice
+from app.online.table.deal_check import DealCheck
+from app.online.table.wording import reaction_notice
 from app.table.session import TableSession
 from app.texts import _
 from core import codec
 from core.match.events import Pass
-from core.match.record import Pair
-from core.match.seats import SEATS, Seat, per_team
+from core.match.record import paired
+from core.match.seats import SEATS, Seat
 from core.messages import table_actions as actions
 from core.messages.public_table import PublicTable
 from core.messages.tables import Act, Present, React, Reaction
@@ -193,9 +193,7 @@ class RemoteTable(TableSession):
         if public.match_id != self.match_id:
             return
         names = public.names or [player.name if player else "" for player in public.players]
-        self.teams = per_team(
-            lambda team: Pair((names[team], names[team + 2]), public.fixture[team] if public.fixture else "")
-        )
+        self.teams = paired(names, public.fixture)
         self.own_seat = public.seat
         self.bots = frozenset(seat for seat in SEATS if (player := public.players[seat]) and player.bot)
         self.is_alone = sum(not player.bot for player in public.players if player) == 1

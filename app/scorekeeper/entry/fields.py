@@ -7,8 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from app.scorekeeper.draft import Draft
-from app.scorekeeper.preview import preview
+from app.scorekeeper.entry.draft import Draft
+from app.scorekeeper.entry.preview import preview
 from app.texts import _
 from app.widgets import kit, text_fit, theme
 from app.widgets.hooks import memo

@@ -5,8 +5,8 @@ from __future__ import annotations
 import flet as ft
 
 from app.online import seats
-from app.online.remote_table import RemoteTable
 from app.online.start_screen import remember_name
+from app.online.table.remote_table import RemoteTable
 from app.state.ui import Ui
 from app.texts import _
 from app.widgets import kit, theme

@@ -10,14 +10,14 @@ import flet as ft
 from app import routes
 from app.device import services
 from app.scorekeeper import actions
-from app.scorekeeper.count_pad import CountPad
-from app.scorekeeper.draft import Draft, Entered
 from app.scorekeeper.editor import MatchEditor, Revision
-from app.scorekeeper.fields import Fields
+from app.scorekeeper.entry.count_pad import CountPad
+from app.scorekeeper.entry.draft import Draft, Entered
+from app.scorekeeper.entry.fields import Fields
+from app.scorekeeper.entry.keypad import Keypad, key_for
+from app.scorekeeper.entry.preview import preview
+from app.scorekeeper.entry.tile_pad import TilePad, picked_tile
 from app.scorekeeper.forms import Form
-from app.scorekeeper.keypad import Keypad, key_for
-from app.scorekeeper.preview import preview
-from app.scorekeeper.tile_pad import TilePad, picked_tile
 from app.scorekeeper.voice import say_score
 from app.state.ui import Display, Ui
 from app.texts import _

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import flet as ft
 
 from app.scorekeeper.editor import MatchEditor, Revision
+from app.scorekeeper.entry.tally import DELETE, PLUS, Tally
 from app.scorekeeper.forms import Form, form_of
-from app.scorekeeper.tally import DELETE, PLUS, Tally
 from app.wording.names import Names
 from core.errors import Refusal
 from core.match.events import Count, Event, Score, Start

@@ -8,7 +8,7 @@ from functools import partial
 
 import flet as ft
 
-from app.online.remote_table import RemoteTable
+from app.online.table.remote_table import RemoteTable
 from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _

@@ -1,0 +1,1 @@
+"""At an online table, from its lobby to the rematch."""

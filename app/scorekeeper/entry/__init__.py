@@ -1,0 +1,1 @@
+"""Entering numbers: the count sheet, its pads, and what saving would do."""
