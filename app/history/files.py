@@ -65,8 +65,8 @@ async def restore(job: HistoryJob, files: list[tuple[str, bytes | None]], and_th
 
 
 def _is_club(data: bytes) -> bool:
-    """Such a file names its format first."""
-    first = re.search(rb'"format"\s*:\s*"([\w-]+)"', data[:1000])
+    """Such a file names its format first. Without its zeros, UTF-16 or 32 spells that as UTF-8 does."""
+    first = re.search(rb'"format"\s*:\s*"([\w-]+)"', data[:1000].replace(b"\0", b""))
     return first is not None and first[1] == b"bones-club"
 
 

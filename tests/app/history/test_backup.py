@@ -245,3 +245,11 @@ async def test_each_releases_backup_opens(new, sample, besides):
     assert said.startswith(f"Opened New: {len(file['matches'])}.")
     assert await season_starts(new.app) == file.get("seasons", [])
     assert ("House rules: Friday\nClub night\nTournament: Cup\nSettings" in said) == besides
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+async def test_a_clubs_file_goes_to_its_preview_however_it_was_saved(tmp_path, monkeypatch, encoding):
+    phone, text = Phone(tmp_path, monkeypatch), (SAMPLES / "club-v1.json").read_text("utf-8")
+    await files.restore(phone.job, [("club.json", text.encode(encoding))])
+    assert (phone.asked, phone.app.navigator.route) == ([], "/results")
+    assert [file.parcel for file in phone.app.club_files] == [json.loads(text)]
