@@ -22,6 +22,8 @@ from core.table.state import Action, Phase, Table, act, table_view, use_shuffle
 BOT_PAUSE_SECONDS = {"slow": 1.6, "normal": 0.9, "quick": 0.25}
 # Before a bot opens, so that a person can read who starts.
 _OPENING_PAUSES = 3
+# After each step, so that a save that is under way finishes, and the screen draws.
+BETWEEN_STEPS_SECONDS = 0.01
 
 
 class LocalTable(TableSession):
@@ -106,7 +108,7 @@ class LocalTable(TableSession):
             action = await in_steps(bots.think(level, table_view(table, seat), random))
         if action is not None and self._table is table:
             await self._step(action)
-        await asyncio.sleep(0.01)  # Lets a save that is under way finish, and the screen draw.
+        await asyncio.sleep(BETWEEN_STEPS_SECONDS)
         return True
 
     def _automatic_pass(self) -> Pass | None:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from app.device.file_storage import FileStorage
@@ -8,6 +10,12 @@ from tests.server.process import Bones
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Tests kill the app, and never the machine. The wait is nine tenths of a save."""
+    monkeypatch.setattr(os, "fsync", lambda _file: None)
 
 
 @pytest.fixture

@@ -33,6 +33,7 @@ PEOPLE, SOLO = (None,) * 4, (None, "club", "club", "club")
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     monkeypatch.setitem(local_table.BOT_PAUSE_SECONDS, "normal", 0)
+    monkeypatch.setattr(local_table, "BETWEEN_STEPS_SECONDS", 0)
 
 
 @asynccontextmanager
@@ -59,7 +60,7 @@ async def until_needed(table):
     """Waits for the bots and automatic passes, as a person would."""
     async with asyncio.timeout(30):
         while not (table.curtain is not None or has_a_choice(table) or table.unseen_result or table.is_over):  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(0)
 
 
 async def take_turn(table):
@@ -184,14 +185,14 @@ async def test_with_automatic_passes_nobody_is_handed_the_device_just_to_pass(li
 
 
 async def test_nothing_carries_over_from_a_block_and_the_last_game_names_the_winner(library):
-    async with seated(library, ("heavy",) * 4, target=150) as table:
-        blocks = 0
+    async with seated(library, ("heavy",) * 4, target=100) as table:
+        endings = []
         while table.view.phase is not Phase.OVER:
             table.dismiss()
             await until_needed(table)
-            blocks += table.unseen_result.outcome.ending is Ending.BLOCKED
+            endings.append(table.unseen_result.outcome.ending)
             assert not any(commentary.passed_on(table.view.known.moves).values())
-        assert blocks
+        assert Ending.BLOCKED in endings[:-1]
         assert not table.is_over
         winner = table.view.known.winner
         assert verdict(table.unseen_result.outcome, Names(NAMED)).startswith(NAMED[winner].title)

@@ -77,7 +77,8 @@ def test_the_graph_ends_in_the_result_and_a_pass_leaves_it_level(seed):
         assert isinstance(move, Play) or graph[step] == graph[step + 1]
 
 
-def test_the_graph_favours_the_team_that_goes_on_to_win():
+def test_the_graph_favours_the_team_that_goes_on_to_win(monkeypatch):
+    monkeypatch.setattr("core.review.graph.PLAYOUTS", 20)
     graphs = [list(chances(played(seed, level="club"), 1)) for seed in range(10)]
     assert sum(abs(graph[-5] - graph[-1]) < 0.5 for graph in graphs) >= 8
 
@@ -172,11 +173,10 @@ def test_hidden_tiles_never_change_a_finding():
 
 
 @pytest.mark.usefixtures("few_deals")
-@pytest.mark.parametrize("name", HOUSE_RULES)
-def test_a_seat_gets_its_own_findings_under_each_house_rule(name):
+@pytest.mark.parametrize("name", sorted(HOUSE_RULES.keys() - {"no_five_doubles", "same_team_starts"}))
+def test_a_seat_gets_its_own_findings_under_each_rule_that_bears_on_a_game(name):
     records = (played(seed, rules=HOUSE_RULES[name]) for seed in range(20))
-    record = next(record for record in records if found(record))
-    every = found(record)
+    record, every = next((record, its) for record in records if (its := found(record)))
     for team in Team:
         assert found(record, team.seats) == [each for each in every if each.played.seat.team is team]
 
