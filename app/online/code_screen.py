@@ -110,7 +110,7 @@ async def _find(job: OnlineJob, server: Server, code: str, page: tuple[str, ...]
         raise
     # A join whose reply was lost may have taken the last seat, so it is offered again.
     joining = await job.outbox.has_asked(server, f"tables/{code}/seats")
-    has_room = public.table.phase is Phase.LOBBY and not all(public.players) and not public.expired
+    has_room = public.phase is Phase.LOBBY and not all(public.players) and not public.expired
     if not seat and not page and not about.watch_only and (has_room or joining):
         return _Found(server, public)
     return _Found(server, RemoteTable(job, server, public, seat))
@@ -134,12 +134,9 @@ def _JoinScreen(ui: Ui, server: Server, public: PublicTable, on_joined: kit.Tap)
         on_joined()
 
     seated = [player.name for player in public.players if player]
-    about = [
-        kit.text(listed(seated) if seated else "", 18, weight=kit.MEDIUM),
-        kit.muted(house_rules(public.table.known.rules)),
-    ]
+    who = [kit.text(listed(seated), 18, weight=kit.MEDIUM)] if seated else []
     body = [
-        kit.card(kit.column(about, 4)),
+        kit.card(kit.column([*who, kit.muted(house_rules(public.rules))], 4)),
         kit.card(kit.column([name_field(_("Your name"), name, theme.INK, set_name)])),
     ]
     watch = kit.button(

@@ -31,7 +31,7 @@ class DealCheck:
     async def note(self, public: PublicTable, shown: str) -> SeenDeals:
         """`shown` is the id of the match on screen."""
         match_id = public.match_id
-        value = secrets.token_hex(32) if public.table.phase is Phase.LOBBY else ""
+        value = secrets.token_hex(32) if public.phase is Phase.LOBBY else ""
 
         def noted(seat: StoredSeat) -> StoredSeat:
             seen = seat.seen(match_id) or SeenDeals(public.proof.chain_end, value)
@@ -44,7 +44,7 @@ class DealCheck:
             self._seat = await self._seats.change(public.code, noted) or noted(self._seat)
         seen = self._seat.seen(match_id)
         assert seen is not None
-        if public.table.known.games and self._verdicts.get(match_id, (None,))[0] != public.proof:
+        if public.games and self._verdicts.get(match_id, (None,))[0] != public.proof:
             self._verdicts[match_id] = public.proof, seen.judge(public.table, public.proof)
         return seen
 

@@ -18,7 +18,7 @@ from core.table.state import Phase
 
 @ft.component
 def LatecomerStrip(ui: Ui, table: RemoteTable, open_again: kit.Tap) -> ft.Control:
-    public, phase = table.public, table.public.table.phase
+    public, phase = table.public, table.public.phase
     waiting, set_waiting = ft.use_state(False)
     naming, set_naming = ft.use_state(False)
     name, set_name = ft.use_state(ui.preferences.now.own_name)

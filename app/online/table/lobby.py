@@ -62,7 +62,7 @@ def LobbyScreen(job: OnlineJob, table: RemoteTable) -> ft.Control:
             else []
         ),
         *map(team_card, TEAMS),
-        kit.muted(house_rules(public.table.known.rules)),
+        kit.muted(house_rules(public.rules)),
         timer,
     ]
     if public.can_begin:

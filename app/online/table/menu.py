@@ -52,7 +52,7 @@ async def open_menu(job: OnlineJob, table: RemoteTable, first: Sequence[Choice] 
             Option(_("Leave the table"), partial(leave, job, table), icon=ft.Icons.LOGOUT, destroys=True)
         )
     title = _("Table {code}").format(code=public.code)
-    await job.prompts.menu(title, house_rules(public.table.known.rules), options)
+    await job.prompts.menu(title, house_rules(public.rules), options)
 
 
 async def react(ui: Ui, table: RemoteTable) -> None:
@@ -75,7 +75,7 @@ async def leave(job: OnlineJob, table: RemoteTable) -> None:
 
 
 def _about_others(table: RemoteTable) -> list[Choice]:
-    awaited, choices = table.public.table.awaited, list[Choice]()
+    awaited, choices = table.public.awaited, list[Choice]()
     if slow := [player.name for seat, player in table.public.others_playing.items() if seat in awaited]:
         choices.append(
             Option(

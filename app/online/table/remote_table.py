@@ -53,7 +53,7 @@ class RemoteTable(TableSession):
         self.is_spectator = not self.token
         self._show(public)
         self._skip_what_was_seen()
-        if seat and seat.shown and public.table.phase is Phase.LOBBY:
+        if seat and seat.shown and public.phase is Phase.LOBBY:
             self.match_id = seat.shown
 
     @property
@@ -168,14 +168,14 @@ class RemoteTable(TableSession):
         if self.is_spectator and self.view.phase is Phase.OVER:
             self._start(f"winner {self.match_id}", self._show_winner_soon(), again=False)
         for match_id in self._deals.unfetched if self._deals else ():
-            if match_id != public.match_id or public.table.phase is Phase.OVER:
+            if match_id != public.match_id or public.phase is Phase.OVER:
                 self._start(f"record {match_id}", self._fetch_finished_match(match_id), again=False)
         if self.token and public.expired:
             self._job.run_alone("catch up", lambda: seats.catch_up(self._job))
 
     async def _keep_result(self) -> None:
         """Through a rematch: a player keeps it until they leave it, and a TV until the first deal."""
-        if self.is_spectator and self.public.table.phase is not Phase.LOBBY:
+        if self.is_spectator and self.public.phase is not Phase.LOBBY:
             await self.leave_result()
         elif self.view.phase is not Phase.OVER:  # This device missed the end, or has been reopened.
             try:
@@ -198,8 +198,8 @@ class RemoteTable(TableSession):
         self.bots = frozenset(seat for seat in SEATS if (player := public.players[seat]) and player.bot)
         self.is_alone = sum(not player.bot for player in public.players if player) == 1
         self.facing = Seat.SOUTH if self.own_seat is None else self.own_seat
-        if self.is_spectator and public.table.known.moves:  # Nobody is there to tap a TV.
-            self.results_seen = public.table.known.games
+        if self.is_spectator and public.moves:  # Nobody is there to tap a TV.
+            self.results_seen = public.games
         self._present(public.table)
 
     async def _show_winner_soon(self) -> None:
@@ -210,7 +210,7 @@ class RemoteTable(TableSession):
     async def _note_deals(self, public: PublicTable) -> None:
         if self._deals and not public.expired:
             seen = await self._deals.note(public, self.match_id)
-            if public.table.phase is Phase.LOBBY and not seen.accepted:
+            if public.phase is Phase.LOBBY and not seen.accepted:
                 self._start(f"random {public.match_id}", self._add_randomness(seen), again=False)
 
     async def _add_randomness(self, seen: SeenDeals) -> None:

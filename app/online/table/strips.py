@@ -72,7 +72,7 @@ def Countdown(ui: Ui, table: RemoteTable) -> ft.Control:
 def _use_slow_player(ui: Ui, table: RemoteTable) -> ft.Control | None:
     """A long wait offers a nudge, and a long wait after that, or for someone away, offers a vote."""
     public = table.public
-    waited_for = () if public.is_awaited else (*public.table.awaited, *public.yet_to_agree)
+    waited_for = () if public.is_awaited else (*public.awaited, *public.yet_to_agree)
     seats = [seat for seat in waited_for if seat in public.may_vote_out]
     turn = public.turn, seats[:1]
     never: object = None
