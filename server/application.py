@@ -7,16 +7,15 @@ from contextlib import asynccontextmanager
 from importlib import metadata
 
 from fastapi import FastAPI
-from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 
-from core.errors import Refusal
 from core.messages.common import Refused
 from server import info
 from server.api.dependencies import Shared
 from server.api.limits import Limiter
 from server.api.middleware import PREFIX, ApiMiddleware
 from server.api.openapi import json_content
-from server.api.replies import answer_error, answer_no_route
+from server.api.replies import answer_error
 from server.api.services import Services
 from server.api.streams import HEARTBEAT_GROUPS, HEARTBEAT_SECONDS
 from server.clubs import routes as clubs
@@ -91,11 +90,9 @@ def create_app(settings: ServerSettings) -> FastAPI:
         build_site(server="./", lasting=settings.app_url or ""), settings.cache_dir / "compressed"
     )
     app.router.routes.extend(site_routes(site))
-    for error in (Refusal, RequestValidationError, DatabaseUnavailableError):
+    for error in (HTTPException, DatabaseUnavailableError):
         app.add_exception_handler(error, answer_error)
-    for status in (404, 405):
-        app.add_exception_handler(status, answer_no_route)
-    app.add_middleware(ApiMiddleware, limiter=limiter, origin=settings.app_origin or "*")
+    app.middleware_stack = ApiMiddleware(app, limiter, settings.app_origin or "*")
     return app
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Awaitable
 
-from fastapi import Request, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.asyncexitstack import AsyncExitStackMiddleware
+from starlette.types import Message, Receive, Scope, Send
 
 from server.api.limits import REQUESTS, Limiter, address_of
 from server.api.replies import METHODS, answer_error
@@ -23,16 +24,20 @@ _PREFLIGHT = {
 
 
 class ApiMiddleware:
-    """Starlette's CORS middleware would answer a preflight with 200, where clients are promised 204."""
+    """For the API it stands in place of FastAPI's layers for errors, which each event would pass through.
 
-    def __init__(self, app: ASGIApp, limiter: Limiter, origin: str) -> None:
-        self._app, self._limiter = app, limiter
+    Starlette's CORS middleware would answer a preflight with 200, where clients are promised 204.
+    """
+
+    def __init__(self, app: FastAPI, limiter: Limiter, origin: str) -> None:
+        self._api, self._others = AsyncExitStackMiddleware(app.router), app.build_middleware_stack()
+        self._limiter = limiter
         # Even any origin is safe, since no request is trusted for a cookie or for where it comes from.
         self._headers = [(b"access-control-allow-origin", origin.encode()), *_ON_EVERY_REPLY]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/api/"):
-            return await self._app(scope, receive, send)
+            return await self._others(scope, receive, send)
         request, started = Request(scope), False
 
         def send_with_headers(message: Message) -> Awaitable[None]:
@@ -43,7 +48,7 @@ class ApiMiddleware:
 
         try:
             self._limiter.spend(REQUESTS, address_of(request))
-            app = Response(None, 204, _PREFLIGHT) if scope["method"] == "OPTIONS" else self._app
+            app = Response(None, 204, _PREFLIGHT) if scope["method"] == "OPTIONS" else self._api
             await app(scope, receive, send_with_headers)
         except Exception as error:
             if started:

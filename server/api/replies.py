@@ -8,6 +8,7 @@ from dataclasses import asdict
 import orjson
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from core.documents import errors as club_errors
@@ -52,8 +53,8 @@ def reply(value: object, status: int = 200) -> Response:
     return Response(body, status, media_type="application/json")
 
 
-async def answer_error(_request: Request, error: Exception) -> Response:
-    refusal = as_refusal(error)
+async def answer_error(request: Request, error: Exception) -> Response:
+    refusal = _as_refusal(request, error)
     body: dict[str, object] = {"error": refusal.code, "message": str(refusal)}
     if isinstance(refusal, ApiRefusal):
         response = reply(body | refusal.extra, refusal.status)
@@ -70,7 +71,22 @@ async def answer_error(_request: Request, error: Exception) -> Response:
     return reply(body, _STATUS.get(type(refusal), 422))
 
 
-async def answer_no_route(request: Request, _error: Exception) -> Response:
+def _as_refusal(request: Request, error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case DatabaseUnavailableError():
+            return refusal_for(error)
+        case HTTPException(status_code=404 | 405):
+            return _no_route(request)
+        case RequestValidationError():
+            # The codec reads bodies, so FastAPI finds only that a parameter is missing.
+            return MissingField(field=error.errors()[0]["loc"][-1])
+    log.error("A request failed", exc_info=error)
+    return ServerFault()
+
+
+def _no_route(request: Request) -> Refusal:
     """Starlette's own 405 names the methods of only the first route with the path."""
     allowed = [
         method
@@ -78,17 +94,4 @@ async def answer_no_route(request: Request, _error: Exception) -> Response:
         for route in request.app.routes
         if route.matches({**request.scope, "method": method})[0] is Match.FULL
     ]
-    return await answer_error(request, WrongMethod(", ".join(allowed)) if allowed else UnknownRoute())
-
-
-def as_refusal(error: Exception) -> Refusal:
-    match error:
-        case Refusal():
-            return error
-        case DatabaseUnavailableError():
-            return refusal_for(error)
-        case RequestValidationError():
-            # The codec reads bodies, so FastAPI finds only that a parameter is missing.
-            return MissingField(field=error.errors()[0]["loc"][-1])
-    log.error("A request failed", exc_info=error)
-    return ServerFault()
+    return WrongMethod(", ".join(allowed)) if allowed else UnknownRoute()
