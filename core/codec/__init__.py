@@ -42,7 +42,8 @@ def read(kind: object, value: object, name: str = "") -> Any:
 
 def write(value: object, kind: object = None) -> Any:
     """To dicts and lists. `kind` is needed where the value's class isn't all of it, as for a list."""
-    return shape_of(kind or type(value)).write(value)
+    writer = shape_of(kind or type(value)).writer
+    return writer(value) if writer else value
 
 
 @overload

@@ -53,7 +53,7 @@ class Object(Shape):
 
     @cached_property
     def members(self) -> dict[str, Member]:
-        """By key. Found at first use, so that starting costs nothing and a definition may hold itself."""
+        """By key. Found at first use, so that starting costs nothing and a union may hold itself."""
         members = {member.key: member for member in self._find_members(self.cls)}
         return {key: members[key] for key in self.options.first} | members
 
@@ -80,14 +80,12 @@ class Object(Shape):
         made = self.cls(**found)
         return options.check(made) if options.check else made
 
-    def write(self, value: Any) -> Any:
-        if self._is_dict:
-            return {key: self.members[key].shape.write(item) for key, item in value.items()}
-        return self._write_fields(value)
-
     @cached_property
-    def _write_fields(self) -> Writer:
+    def writer(self) -> Writer:
         """Compiled, as dataclasses does a method: a loop over the members takes three times as long."""
+        if self._is_dict:
+            writers = {key: member.shape.writer or _unchanged for key, member in self.members.items()}
+            return lambda value: {key: writers[key](item) for key, item in value.items()}
         names: dict[str, Any] = {}
         lines = ["def write(value):", f"written = {self._head!r}"]
         for n, member in enumerate(self._spread_members()):
@@ -150,8 +148,9 @@ class Tagged(Shape):
             raise self._unknown(type=shown(name))
         return self._by_type[name].read(value)
 
-    def write(self, value: Any) -> Any:
-        return self._by_class[type(value)].write(value)
+    @property
+    def writer(self) -> Writer:
+        return lambda value: self._by_class[type(value)].writer(value)
 
     def schema(self, refer: Refer) -> Schema:
         return {"anyOf": [member.schema(refer) for member in self._by_type.values()]}
@@ -170,12 +169,17 @@ class Untagged(Shape):
         *earlier, last = self._by_class.values()
         return next((each for each in earlier if each.has_its_keys(value)), last).read(value)
 
-    def write(self, value: Any) -> Any:
-        return self._by_class.get(type(value), self._other).write(value)
+    @property
+    def writer(self) -> Writer:
+        return lambda value: (self._by_class.get(type(value), self._other).writer or _unchanged)(value)
 
     def schema(self, refer: Refer) -> Schema:
         members = dict.fromkeys([*self._by_class.values(), self._other])
         return {"anyOf": [member.schema(refer) for member in members]}
+
+
+def _unchanged(value: object) -> object:
+    return value
 
 
 def _read_member(member: Member, item: object) -> Any:

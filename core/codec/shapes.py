@@ -54,16 +54,13 @@ class Shape:
     def read(self, value: object) -> Any:
         return value
 
-    def write(self, value: Any) -> Any:
-        return value
+    @property
+    def writer(self) -> Writer | None:
+        """None where a value is written as it is."""
+        return None
 
     def schema(self, _refer: Refer) -> Schema:
         return {}
-
-    @property
-    def writer(self) -> Writer | None:
-        """The shortest way to `write`. None where a value is written as it is."""
-        return None if type(self).write is Shape.write else self.write
 
 
 class Boolean(Shape):
@@ -142,15 +139,13 @@ class Nullable(Shape):
     def read(self, value: object) -> Any:
         return None if value is None else self._shape.read(value)
 
-    def write(self, value: Any) -> Any:
-        return None if value is None else self._shape.write(value)
+    @property
+    def writer(self) -> Writer | None:
+        write = self._shape.writer
+        return write and (lambda value: None if value is None else write(value))
 
     def schema(self, refer: Refer) -> Schema:
         return {"anyOf": [self._shape.schema(refer), {"type": "null"}]}
-
-    @property
-    def writer(self) -> Writer | None:
-        return self._shape.writer and self.write
 
 
 class Row(Shape):
@@ -164,12 +159,14 @@ class Row(Shape):
             raise misfit(value, N_("a list of {0}"), len(self._items))
         return tuple(_read_items(self._items, value))
 
-    def write(self, value: Any) -> list[Any]:
-        return [shape.write(item) for shape, item in zip(self._items, value, strict=True)]
-
     @property
     def writer(self) -> Writer:
-        return self.write if any(item.writer for item in self._items) else list
+        writers = [item.writer for item in self._items]
+
+        def write_row(value: Any) -> list[Any]:
+            return [write(item) if write else item for write, item in zip(writers, value, strict=True)]
+
+        return write_row if any(writers) else list
 
     def schema(self, refer: Refer) -> Schema:
         items = [item.schema(refer) for item in self._items]
@@ -181,7 +178,6 @@ class Many(Shape):
 
     def __init__(self, container: type, item: Shape, longest: Longest, *, numbered: bool) -> None:
         self._container, self._item, self._longest, self._numbered = container, item, longest, numbered
-        self._write_item = item.writer
 
     def read(self, value: object) -> Any:
         if not isinstance(value, list):
@@ -191,13 +187,11 @@ class Many(Shape):
             raise refusal(most=most) if refusal else misfit(value, N_("a list of at most {0}"), most)
         return self._container(_read_items([self._item] * len(value), value, numbered=self._numbered))
 
-    def write(self, value: Any) -> list[Any]:
-        items = sorted(value) if self._container is frozenset else value
-        return list(map(self._write_item, items) if self._write_item else items)
-
     @property
     def writer(self) -> Writer:
-        return self.write if self._write_item or self._container is frozenset else list
+        in_order: Writer = sorted if self._container is frozenset else list
+        write = self._item.writer
+        return (lambda value: list(map(write, in_order(value)))) if write else in_order
 
     def schema(self, refer: Refer) -> Schema:
         return {"type": "array", "items": self._item.schema(refer), "maxItems": self._longest.most}
@@ -212,8 +206,10 @@ class Lookup(Shape):
     def read(self, value: object) -> dict[str, Any]:
         return {key: read_key(self._item, key, item) for key, item in as_object(value).items()}
 
-    def write(self, value: Any) -> dict[str, Any]:
-        return {key: self._item.write(item) for key, item in value.items()}
+    @property
+    def writer(self) -> Writer:
+        write = self._item.writer
+        return (lambda value: {key: write(item) for key, item in value.items()}) if write else dict
 
     def schema(self, refer: Refer) -> Schema:
         return {"type": "object", "additionalProperties": self._item.schema(refer)}
@@ -226,8 +222,9 @@ class Checked(Shape):
     def read(self, value: object) -> Any:
         return self._check.check(self._taken.read(value))
 
-    def write(self, value: Any) -> Any:
-        return self._given.write(value)
+    @property
+    def writer(self) -> Writer | None:
+        return self._given.writer
 
     def schema(self, refer: Refer) -> Schema:
         return self._taken.schema(refer) | self._check.schema
@@ -240,8 +237,9 @@ class Adjusted(Shape):
     def read(self, value: object) -> Any:
         return self._shape.read(self._before.adjust(value))
 
-    def write(self, value: Any) -> Any:
-        return self._shape.write(value)
+    @property
+    def writer(self) -> Writer | None:
+        return self._shape.writer
 
     def schema(self, refer: Refer) -> Schema:
         return self._shape.schema(refer)
@@ -256,15 +254,13 @@ class Converted(Shape):
     def read(self, value: object) -> Any:
         return self._cls.from_json(self._taken.read(value))
 
-    def write(self, value: Any) -> Any:
-        return self._given.write(value.to_json())
+    @property
+    def writer(self) -> Writer | None:
+        write = self._given.writer
+        return (lambda value: write(value.to_json())) if write else self._cls.to_json
 
     def schema(self, refer: Refer) -> Schema:
         return self._given.schema(refer)
-
-    @property
-    def writer(self) -> Writer | None:
-        return self.write if self._given.writer else self._cls.to_json
 
 
 def read_key(shape: Shape, key: str, value: object) -> Any:
