@@ -1,12 +1,11 @@
 """Runs each test that has a database on both kinds, unless it is marked with one."""
 
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
-from tests.server.process import COMMAND, Bones
+from tests.server.process import Bones, run_bones
 from tests.server.table_client import api_of
 from tests.support.cases import SAMPLES
 
@@ -62,9 +61,9 @@ def serve_sample(start_bones, new_database, tmp_path):
         if file.suffix == ".sql":
             with closing(sqlite3.connect(tmp_path / "old.db")) as database:
                 database.executescript(file.read_text("utf-8"))
-            subprocess.run([*COMMAND, "backup", file := tmp_path / "backup", "--database", own], check=True)
+            run_bones("backup", file := tmp_path / "backup", "--database", own)
         if url != own or not name.endswith(".sql"):
-            subprocess.run([*COMMAND, "restore", file, "--database", url], check=True)
+            run_bones("restore", file, "--database", url)
         return api_of(start_bones("--database", url, BONES_IDLE_SECONDS="1e10", BONES_RATE_LIMIT="off"))
 
     return serve

@@ -15,11 +15,13 @@ class Fork:
     """Has the parts of `Popen` that tests use. Its standard output and error go to the two files."""
 
     def __init__(
-        self, words: Sequence[str], folder: Path, environment: Mapping[str, str], output: tuple[Path, Path]
+        self, arguments: Sequence[str], folder: Path, environment: Mapping[str, str], output: Sequence[Path]
     ) -> None:
+        """The arguments are Python's own: `-m MODULE` or `-c CODE`, and then the program's."""
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload([_WARM])
-        self._process = context.Process(target=_run, args=(words, folder, environment, output), daemon=True)
+        details = arguments, folder, environment, output
+        self._process = context.Process(target=_run, args=details, daemon=True)
         self._process.start()
         self.pid = self._process.pid
 

@@ -2,26 +2,22 @@
 
 import re
 import socket
-import sys
 
 import httpx
 
+from tests.server.process import after
 from tests.server.table_client import PATIENCE
 
 WIFI, CABLE = "127.0.0.2", "127.0.0.3"
-ON_MADE_UP_NETWORKS = (
-    sys.executable,
-    "-c",
-    "from server.process import addresses; from server.cli import cli; "
-    f"addresses.lan_hosts = lambda adapters: [{WIFI!r}, {CABLE!r}]; cli()",
-)
+_NETWORKS = f"from server.process import addresses; addresses.lan_hosts = lambda adapters: {[WIFI, CABLE]}"
+ON_MADE_UP_NETWORKS = after(_NETWORKS)
 
 
 def fetching_from(release):
     """That server, with a stand-in for cloudflared's release."""
     moved = f"from server.process import cloudflared; cloudflared.RELEASE = {release.url!r}; "
     direct = "import os; os.environ['no_proxy'] = '*'; "
-    return (*ON_MADE_UP_NETWORKS[:2], direct + moved + ON_MADE_UP_NETWORKS[2])
+    return after(direct + moved + _NETWORKS)
 
 
 def host_link(bones):
@@ -30,9 +26,8 @@ def host_link(bones):
 
 def host_of(bones):
     url, key = host_link(bones).split("#")
-    return httpx.Client(
-        base_url=url, headers={"Authorization": f"Bearer {key}"}, timeout=PATIENCE, trust_env=False
-    )
+    headers = {"Authorization": f"Bearer {key}"}
+    return httpx.Client(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False)
 
 
 def page_of(host, language="en"):

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import NullPool, create_engine, text
 
@@ -40,10 +41,45 @@ def free_port() -> int:
             return probe.getsockname()[1]
 
 
-def _can_fork(env: Mapping[str, str]) -> bool:
-    """Benchmarks start it as users do, and Python reads variables other than ours only as it starts."""
-    is_test = "PYTEST_CURRENT_TEST" in os.environ
-    return is_test and sys.platform == "linux" and all(name.startswith("BONES_") for name in env)
+def after(code: str) -> tuple[str, ...]:
+    """The command for a `bones` that first runs this code."""
+    return sys.executable, "-c", f"{code}\nfrom server.cli import cli\ncli()"
+
+
+def spawn(
+    command: Sequence[object],
+    folder: Path,
+    env: Mapping[str, str],
+    output: Sequence[Path],
+    *,
+    fresh: bool = False,
+) -> subprocess.Popen[bytes] | Fork:
+    """Its standard output and error go to the two files. Benchmarks start it as users do."""
+    program, *arguments = map(str, command)
+    for path in output:
+        path.write_bytes(b"")
+    can_fork = "PYTEST_CURRENT_TEST" in os.environ and sys.platform == "linux" and program == sys.executable
+    # Python reads its own variables only as it starts.
+    if can_fork and not fresh and not any(name.startswith("PYTHON") for name in env):
+        return Fork(arguments, folder, os.environ | env, output)
+    with output[0].open("ab") as out, output[1].open("ab") as errors:
+        return subprocess.Popen(
+            [program, *arguments], stdout=out, stderr=errors, cwd=folder, env=os.environ | env
+        )
+
+
+def run_bones(*words: object, check: bool = True) -> subprocess.CompletedProcess[str]:
+    """Runs a command to its end, in a process of its own."""
+    with TemporaryDirectory() as folder:
+        output = Path(folder, "out"), Path(folder, "errors")
+        process = spawn([*COMMAND, *words], Path.cwd(), {}, output)
+        try:
+            status = process.wait(120)
+        finally:
+            process.kill()
+        done = subprocess.CompletedProcess(words, status, *(path.read_text("utf-8") for path in output))
+    assert status == 0 or not check, done.stderr
+    return done
 
 
 class Bones:
@@ -104,15 +140,8 @@ class Bones:
 
     def start(self) -> None:
         flags = ["--no-browser", "--port", str(self.port), "--data", str(self.data_dir), *self.flags]
-        environment = os.environ | self.env
-        with self._log.open("wb") as log:
-            if not self.fresh and self.command == COMMAND and _can_fork(self.env):
-                self._process = Fork(flags, self.folder, environment, (self._log, self._log))
-            else:
-                command = [*self.command, *flags]
-                self._process = subprocess.Popen(
-                    command, stdout=log, stderr=log, cwd=self.folder, env=environment
-                )
+        command, output = [*self.command, *flags], (self._log, self._log)
+        self._process = spawn(command, self.folder, self.env, output, fresh=self.fresh)
         deadline = time.monotonic() + 120
         # The port already takes connections when this line is printed.
         while "Ctrl+C" not in self.output:

@@ -16,7 +16,10 @@ PATIENCE = 60
 
 def api_of(bones) -> httpx.Client:
     limits = httpx.Limits(max_connections=None)
-    return httpx.Client(base_url=f"{bones.url}api/v1", timeout=PATIENCE, trust_env=False, limits=limits)
+    # It speaks no HTTPS, and reading the certificates would take longer than most tests.
+    return httpx.Client(
+        base_url=f"{bones.url}api/v1", timeout=PATIENCE, trust_env=False, limits=limits, verify=False
+    )
 
 
 def new_id() -> str:
@@ -36,10 +39,11 @@ def refusal(response: httpx.Response) -> tuple[int, str]:
 
 def eventually(test: Callable[[], object]):
     """What the test gives, once that is true."""
-    deadline = time.monotonic() + PATIENCE
+    began = time.monotonic()
     while not (result := test()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < PATIENCE, "It never happened."
+        time.sleep(min(0.02 + waited / 8, 0.4))
     return result
 
 

@@ -1,6 +1,5 @@
 """A server's id, its proofs, and the lasting address in its links."""
 
-import subprocess
 import tomllib
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from core.messages import proof
 from core.messages.common import RELEASE
 from tests.server.club_client import Member
 from tests.server.desk_client import Holder
-from tests.server.process import COMMAND, Bones
+from tests.server.process import Bones, run_bones
 from tests.server.table_client import Guest, api_of, new_id, ok
 
 SITE = "https://club.example/bones/"
@@ -60,13 +59,12 @@ def test_the_id_outlasts_a_restore_elsewhere_and_links_open_the_lasting_app(tmp_
         assert answer_to(at_first, desk, "https://HALL.example:443/") == (True, True)
         assert f'data-app-link="{SITE}#/at/hall.example"' in card_page(first, desk.code)
 
-    command = [*COMMAND, "key", desk.code, "--data", first.data_dir, "--app-url", SITE]
-    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    printed = run_bones("key", desk.code, "--data", first.data_dir, "--app-url", SITE).stdout
     assert printed.split() == [f"{SITE}#/at/hall.example/t/{desk.code}/key/{desk.token}"]
 
     (other := tmp_path / "other").mkdir()
-    subprocess.run([*COMMAND, "backup", tmp_path / "backup", "--data", first.data_dir], check=True)
-    subprocess.run([*COMMAND, "restore", tmp_path / "backup", "--data", other / "data"], check=True)
+    run_bones("backup", tmp_path / "backup", "--data", first.data_dir)
+    run_bones("restore", tmp_path / "backup", "--data", other / "data")
     on_wifi = {"BONES_APP_URL": SITE, "BONES_PUBLIC_URL": "http://hall.test:8150"}
     with Bones(other, env=on_wifi) as second, api_of(second) as at_second:
         assert ok(at_second.get("/info"))["id"] == reply.json()["id"]

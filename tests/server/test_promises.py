@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 
 import pytest
 from typer.main import get_command
@@ -13,7 +12,7 @@ from server.cli import cli
 from server.site.build import ROOT
 from tests.server.club_client import Member, version, won
 from tests.server.desk_client import Holder, creation, match_in
-from tests.server.process import COMMAND
+from tests.server.process import run_bones
 from tests.server.table_client import Guest, api_of, is_over, ok, play_until, refusal
 from tests.support.cases import SAMPLES
 from tests.support.released import SHOWN, assert_as_released
@@ -89,7 +88,7 @@ def test_a_database_of_schema_version_2_carries_its_tournament_on(serve_sample):
 
 def test_a_backup_made_by_the_first_release_restores(start_bones, new_database, tmp_path):
     url = new_database() or f"sqlite:///{tmp_path / 'new.db'}"
-    subprocess.run([*COMMAND, "restore", SAMPLES / "backup-v2.sqlite3", "--database", url], check=True)
+    run_bones("restore", SAMPLES / "backup-v2.sqlite3", "--database", url)
     bones = start_bones("--database", url)
     heads = bones.sql(
         "SELECT under_way_at IS NULL, changed_at - at FROM tournaments JOIN codes USING (code) ORDER BY at"

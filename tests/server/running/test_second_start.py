@@ -1,8 +1,5 @@
 """A double click, a second one, and a second server on the same file."""
 
-import os
-import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,20 +10,18 @@ import pytest
 
 from server.process.instance import sole_use
 from server.process.settings import ServerSettings
-from tests.server.process import free_port
+from tests.server.process import after, free_port, spawn
 from tests.server.table_client import PATIENCE, eventually
 
 # The browser notes what it is given to open.
 CLICKED = """
 import sys, webbrowser
-from server.cli import cli
 def note(url):
     with open("opened", "a") as opened:
         print(url, file=opened)
 webbrowser.open = note
 if sys.argv.pop(1) == "no console":
     sys.stdout = sys.stderr = None
-cli()
 """
 
 
@@ -34,16 +29,17 @@ cli()
 def start(tmp_path):
     started, port = [], free_port()
 
-    def run(*flags, console="console"):
-        env = os.environ | {"BONES_DATA": str(tmp_path / "data"), "BONES_PORT": str(port)}
-        command = [sys.executable, "-c", CLICKED, console, *map(str, flags)]
-        started.append(subprocess.Popen(command, cwd=tmp_path, env=env, stderr=subprocess.PIPE, text=True))
+    def run(*flags, console="console", fresh=False):
+        env = {"BONES_DATA": str(tmp_path / "data"), "BONES_PORT": str(port)}
+        output = tmp_path / f"{len(started)}.out", tmp_path / f"{len(started)}.errors"
+        started.append(spawn([*after(CLICKED), console, *flags], tmp_path, env, output, fresh=fresh))
+        started[-1].errors = output[1]
         return started[-1]
 
     yield run
     for process in started:
-        with process:
-            process.kill()
+        process.kill()
+        process.wait()
 
 
 @pytest.mark.slow
@@ -53,15 +49,15 @@ def test_a_second_click_opens_the_first_and_a_second_server_is_refused(start, tm
             return (tmp_path / "opened").read_text().split()
         return []
 
-    first = start("--public-url", "https://bones.example/", console="no console")
+    first = start("--public-url", "https://bones.example/", console="no console", fresh=True)
     (link,) = eventually(opened)
     page, key = link.split("#")
     again = start(console="no console")
     same_file = ("--data", tmp_path / "other", "--database", "sqlite:///data/../data/bones.sqlite3")
     others = [start("--no-browser"), start("--port", free_port()), start(*same_file)]
     for other in others:
-        assert f"at {page.removesuffix('host')} (process" in other.communicate(timeout=PATIENCE)[1]
-        assert other.returncode == 1
+        assert other.wait(PATIENCE) == 1
+        assert f"at {page.removesuffix('host')} (process" in other.errors.read_text()
     assert (again.wait(PATIENCE), opened()) == (0, [link, link])
 
     assert start("--data", tmp_path / "other", console="no console").wait(PATIENCE) == 1

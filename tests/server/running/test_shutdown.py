@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from tests.server.desk_client import Holder
-from tests.server.process import free_port
+from tests.server.process import Bones, after, free_port
 from tests.server.table_client import PATIENCE, Guest, api_of, four_people, hold_request, new_id, ok, refusal
 
 # Windows has no signal that one process can send to stop another in good order.
@@ -32,6 +32,11 @@ class Signalling:
 how = int(sys.argv.pop(1))
 sys.addaudithook(lambda event, values: event == "import" and values[0] == "uvicorn" and Signalling())
 cli()
+"""
+IMPATIENT = """
+from server.process import web_server
+from server.store import database
+database.TIMEOUT_SECONDS, web_server._EXIT_SECONDS = 4, 2
 """
 
 
@@ -53,7 +58,7 @@ def read_to_end(connection):
 
 def test_streams_end_cleanly_and_each_stored_move_was_acknowledged(start_bones, database_kind):
     how = {"sqlite": signal.SIGINT, "postgresql": signal.SIGTERM}[database_kind]
-    bones = start_bones(fresh=True, BONES_RATE_LIMIT="off")
+    bones = start_bones(fresh=database_kind == "sqlite", BONES_RATE_LIMIT="off")
     with api_of(bones) as api, ThreadPoolExecutor() as pool:
         tables = [four_people(api, rules={"target": 500}) for _ in range(3)]
         score = ok(api.post("/scores", json={"id": new_id()}))["code"]
@@ -72,6 +77,7 @@ def test_streams_end_cleanly_and_each_stored_move_was_acknowledged(start_bones, 
         acknowledged = [each.result() for each in playing]
         logged = re.findall(r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (\w+ \w+)", bones.output, re.MULTILINE)
         assert logged == ["INFO Started", "INFO Stopping", "INFO Stopped"]
+        bones.fresh = False
         bones.start()
         assert [guests[0].view()["version"] for guests in tables] == acknowledged
 
@@ -96,9 +102,9 @@ def test_a_request_under_way_is_answered_and_a_stalled_one_is_dropped(bones):
 
 
 @pytest.mark.postgresql
-def test_a_database_that_hangs_gives_503_and_doesnt_hold_up_the_stop(bones):
+def test_a_database_that_hangs_gives_503_and_doesnt_hold_up_the_stop(new_database, tmp_path):
     own = "datname = current_database() AND application_name = 'bones'"
-    with api_of(bones) as api:
+    with Bones(tmp_path, ("--database", new_database()), after(IMPATIENT)) as bones, api_of(bones) as api:
         ana = Guest.create(api)
         backends = [pid for (pid,) in bones.sql(f"SELECT pid FROM pg_stat_activity WHERE {own}")]
         try:

@@ -3,15 +3,13 @@
 import re
 import socket
 import ssl
-import subprocess
-import sys
 
 import httpx
 import pytest
 import trustme
 
 from server.site.archives import LOADER
-from tests.server.process import COMMAND, Bones
+from tests.server.process import Bones, after, run_bones
 
 
 def get(url, **options):
@@ -20,9 +18,7 @@ def get(url, **options):
 
 
 def refusal(*arguments):
-    result = subprocess.run(
-        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, timeout=60
-    )
+    result = run_bones(*arguments, check=False)
     assert result.returncode == 1
     assert len(result.stderr.splitlines()) == 1
     return result.stderr
@@ -84,10 +80,11 @@ def stop(event, details):
         print(event, details, flush=True)
         os._exit(9)
 sys.addaudithook(stop)
-from server.cli import cli
-cli()
+# Compressing is most of a first start, and has tests of its own.
+from server.site import compression
+compression.ENCODERS.clear()
 """
-    server = Bones(tmp_path, command=[sys.executable, "-c", watched])
+    server = Bones(tmp_path, command=after(watched), fresh=True)
     server.start()
     try:
         assert get(server.url).status_code == 200

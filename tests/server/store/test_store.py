@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sqlite3
-import subprocess
 import threading
 import time
 from contextlib import asynccontextmanager, closing
@@ -39,7 +38,7 @@ from server.tables.refusals import StaleVersion
 from server.tables.service import TableService
 from server.tables.storage import TableStorage, first_rows
 from server.tables.timers import Pace
-from tests.server.process import COMMAND, free_port
+from tests.server.process import free_port, run_bones
 from tests.server.table_client import Guest, api_of
 from tests.support.online_tables import Scene
 
@@ -118,8 +117,7 @@ def test_sqlite_syncs_each_commit(tmp_path):
 
 def test_another_kind_of_database_is_refused_without_quoting_its_password(tmp_path):
     flags = ["--no-browser", "--port", str(free_port()), "--data", tmp_path]
-    command = [*COMMAND, *flags, "--database", "mysql://ana:hush@127.0.0.1/bones"]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    result = run_bones(*flags, "--database", "mysql://ana:hush@127.0.0.1/bones", check=False)
     assert result.returncode == 1
     assert "mysql isn't supported" in result.stderr
     assert "hush" not in result.stdout + result.stderr

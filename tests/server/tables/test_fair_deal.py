@@ -2,7 +2,6 @@
 
 import copy
 import json
-import subprocess
 from hashlib import sha256
 
 import pytest
@@ -10,7 +9,7 @@ import pytest
 from core.match.fair_deal import CHAIN_LENGTH, link, links_up_to, shuffle
 from core.match.rules import Rules
 from server.site.build import ROOT
-from tests.server.process import COMMAND
+from tests.server.process import run_bones
 from tests.server.table_client import api_of, four_people, is_over, play_until
 
 VALUES = ["1" * 64, "e" * 64]
@@ -37,7 +36,7 @@ def replay(folder, records, *flags):
     paths = [folder / f"{number}.json" for number in range(len(records))]
     for path, record in zip(paths, records, strict=True):
         path.write_text(json.dumps(record), encoding="utf-8")
-    return subprocess.run([*COMMAND, "replay", *paths, *flags], capture_output=True, text=True, check=False)
+    return run_bones("replay", *paths, *flags, check=False)
 
 
 def test_the_documented_function_gives_each_draw_and_deal(record):

@@ -7,6 +7,12 @@ from random import Random
 
 import pytest
 
+from core import codec
+from core.match.dealing import deal_from
+from core.match.fair_deal import link, shuffle
+from core.match.game import count_doubles
+from core.match.rules import DOUBLES_TO_LAY_DOWN
+from server.tables.state import Setup
 from tests.server.table_client import four_people, is_over, ok
 
 pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
@@ -89,13 +95,26 @@ def version_of(reply, otherwise):
     return body["version"] if "phase" in body else otherwise
 
 
-def play_and_listen(api, seed):
+def value_for_a_lay_down(bones, code, random):
+    """Chosen with the server's own secret, so that the first deal gives someone five doubles."""
+    ((stored,),) = bones.sql("SELECT setup FROM table_changes WHERE code = :code AND version = 1", code=code)
+    setup = codec.loads(Setup, stored)
+    first_deal = link(setup.secret, 2)
+    while True:
+        value = random.randbytes(32).hex()
+        hands = deal_from(setup.rules, shuffle(setup.rules, first_deal, [value])).hands
+        if max(map(count_doubles, hands)) >= DOUBLES_TO_LAY_DOWN:
+            return value
+
+
+def play_and_listen(bones, api, seed):
     random = Random(seed)
-    guests = four_people(api, rules={"target": 50, **RULES[seed % len(RULES)]})
+    guests = four_people(api, rules={"target": 50, **RULES[seed]})
     readers = {**dict(enumerate(guests)), None: guests[0].spectator()}
     streams = [(seat, reader.stream()) for seat, reader in readers.items()]
     chain_end = guests[0].view()["deal_proof"]["chain_end"]
-    view = guests[1].do("random", value=random.randbytes(32).hex(), chain_end=chain_end)
+    value = value_for_a_lay_down(bones, guests[0].code, random)
+    view = guests[1].do("random", value=value, chain_end=chain_end)
     progress = dict.fromkeys(range(view["version"] + 1), Progress())
     heard = []
     while not is_over(view):
@@ -115,9 +134,10 @@ def play_and_listen(api, seed):
     return guests[0].record(), progress, heard, streams
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_nobody_is_sent_a_tile_that_they_may_not_know(api, seed):
-    record, progress, heard, streams = play_and_listen(api, seed)
+@pytest.mark.parametrize("seed", range(len(RULES)))
+def test_nobody_is_sent_a_tile_that_they_may_not_know(common_bones, api, seed):
+    record, progress, heard, streams = play_and_listen(common_bones, api, seed)
+    assert record["events"][2]["type"] == "lay_down"
     truth = Truth(record)
     for seat, reply, version in heard:
         assert not TILE.search(str(reply.headers.raw))
@@ -133,10 +153,7 @@ def test_nobody_is_sent_a_tile_that_they_may_not_know(api, seed):
                 assert not DIGEST.search(line)
     assert all(len(stream.named()) > 1 for _, stream in streams[:5])
 
-
-def test_the_search_would_find_a_leak(api):
-    record, progress, heard, _ = play_and_listen(api, 0)
-    truth = Truth(record)
+    # The search would have found a leak.
     seat, reply, version = next(item for item in heard if item[1].json().get("hand"))
     hands = truth.deals[progress[version].deals - 1]
     for secret in (hands[(seat + 1) % 4][0], truth.proof["links"][-1]):
