@@ -65,6 +65,8 @@ class TournamentEntry(StoredValue):
     final: int | None = None
     """1 for the final, and 2 for the second."""
     news: MatchUpdate | None = None
+    partners: tuple[str, str] | None = None
+    """Of `teams`, in an individual event."""
 
 
 def report_letter(match_id: str, entry: TournamentEntry) -> Letter:

@@ -62,12 +62,24 @@ def side_name(state: Tournament, match: Fixture, side: int) -> str:
     return words.format(n=origin.number)
 
 
-def name_in(state: Tournament, match_id: str, team: str) -> str:
-    """With a person's partner in that match. A report may name a match or a team that has gone."""
-    match = state.match(match_id) if state.has_match(match_id) else None
-    if match and (side := match.slot_of(team)) is not None:
-        return side_name(state, match, side)
+def name_in(state: Tournament, match: Fixture, team: str) -> str:
+    """With a person's partner in that match."""
+    return side_name(state, match, match.slot_of(team) or 0)
+
+
+def _name(state: Tournament, team: str) -> str:
+    """A report may name a team that has gone."""
     return state.team(team).name if team in state.facts.pairs else team
+
+
+def _with_partners(names: dict[str, str]) -> dict[str, str]:
+    """Four are a match's two people and then their partners, who may since have been changed."""
+    seated = list(names.values())
+    return (
+        {team: Pair(tuple(seated[at % 2 :: 2])).title for at, team in enumerate(names)}
+        if len(names) == 4
+        else names
+    )
 
 
 def versus(state: Tournament, match: Fixture) -> str:
@@ -97,7 +109,7 @@ def match_state(state: Tournament, match: Fixture) -> str:
     if match.both_withdrew:
         return _("both withdrew") if match.state is Stage.DONE else _("both withdrew: choose the champions")
     if match.winner is not None:
-        won = _("{team} won").format(team=name_in(state, match.id, match.winner))
+        won = _("{team} won").format(team=name_in(state, match, match.winner))
         return won + " · " + _("forfeit") if match.forfeit else won
     if state.is_reported(match):
         return _("reported: it waits for you")
@@ -124,8 +136,9 @@ def describe_report(state: Tournament, received: ReceivedReport) -> str:
     report = received.report
     score = f" ({report.score[0]} – {report.score[1]})" if report.score else ""
     score += " · " + _("forfeit") if report.forfeit else ""
-    one, other = (name_in(state, report.match, team) for team in report.teams)
-    won = _("{team} won").format(team=name_in(state, report.match, report.winner))
+    sides = _with_partners({team: _name(state, team) for team in report.seating.everyone})
+    one, other = (sides[team] for team in report.teams)
+    won = _("{team} won").format(team=sides[report.winner])
     return _("{one} v {other}").format(one=one, other=other) + f": {won}{score}"
 
 
@@ -153,9 +166,7 @@ def describe_entry(state: Tournament, entry: Entry) -> str:
         team: state.team(team).name if team in pairs and pairs[team].title == name else name
         for team, name in entry.names.items()
     }
-    if entry.match and state.has_match(entry.match.id) and state.match(entry.match.id).partners:
-        names = {team: name_in(state, entry.match.id, team) for team in names}
-    return _sentence_about(replace(entry, names=names))
+    return _sentence_about(replace(entry, names=_with_partners(names) if entry.match else names))
 
 
 def describe_change(state: Tournament, change: ev.Event) -> str:

@@ -15,3 +15,4 @@ class CardReport:
     winner: str
     score: tuple[int, int] | None = None
     forfeit: bool = False
+    partners: tuple[str, str] | None = None

@@ -79,6 +79,7 @@ class MatchStatus:
     """What has become of a match, for the phone that scores it."""
 
     teams: Lineup
+    partners: Teams | None
     state: Stage
     held: bool
     reported: bool

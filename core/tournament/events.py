@@ -21,6 +21,7 @@ from core.tournament.limits import (
     TABLES,
     TIME_CAPS,
 )
+from core.tournament.schedule import Seating
 
 _EACH_TEAM = Longest(MAX_TEAMS, TooManyTeams)
 Teams: TypeAlias = tuple[str, str]
@@ -256,7 +257,11 @@ class Report(Change):
     questioned: bool = False
     """No match could end on its score, so it waits for the desk."""
     partners: Teams | None = None
-    """If given, it holds only while these play with `teams`."""
+    """In an individual event. It counts only while these play with `teams`."""
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(self.teams, self.partners)
 
 
 @json_object(type="approve")

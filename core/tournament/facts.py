@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from core.match.record import Pair
 from core.match.rules import Rules
 from core.tournament.choice import FormatChoice, Kind
-from core.tournament.events import Points, Propose, Teams
+from core.tournament.events import Points, Propose
 from core.tournament.limits import TABLES
-from core.tournament.schedule import Side
+from core.tournament.schedule import Seating, Side
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -57,7 +57,7 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    teams: Teams
+    seating: Seating
     table: int
     at: float
     rules: Rules
@@ -66,7 +66,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    teams: Teams
+    seating: Seating
     winner: str
     score: Points | None
     forfeit: bool
@@ -143,7 +143,9 @@ class Facts:
 
 
 def have_played(facts: Facts) -> set[str]:
-    return {team for it in facts.results.values() if it.score or not it.forfeit for team in it.teams}
+    return {
+        team for it in facts.results.values() if it.score or not it.forfeit for team in it.seating.everyone
+    }
 
 
 Address: TypeAlias = tuple[str, Any]

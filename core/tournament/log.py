@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.tournament.events import Event, Teams
+from core.tournament.events import Event
 from core.tournament.facts import Label, Patch
+from core.tournament.schedule import Seating
 
 
 class Called(NamedTuple):
     match: str
     number: int
     table: int
-    teams: Teams
+    seating: Seating
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,25 @@ Lineup: TypeAlias = tuple[str | None, str | None]
 """A match's teams. None is one that is still to be decided."""
 
 
+class Seating(NamedTuple):
+    """Who plays a match. A call, a result or a report counts only for them."""
+
+    teams: tuple[str, str]
+    partners: tuple[str, str] | None = None
+    """In an individual event. `partners[0]` plays with `teams[0]`."""
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (*self.teams, *(self.partners or ()))
+
+    def turned(self) -> Seating:
+        return Seating(self.teams[::-1], self.partners and self.partners[::-1])
+
+    def is_same(self, other: Seating | None) -> bool:
+        """Whichever side is named first."""
+        return other in (self, self.turned())
+
+
 class Side(StrEnum):
     WINNERS = "winners"
     LOSERS = "losers"

@@ -17,7 +17,7 @@ from core.tournament.formats.rounds import with_first_matches
 from core.tournament.formats.standings import lines_of, tally
 from core.tournament.growing import GrowingList, GrowingMap
 from core.tournament.log import Entry
-from core.tournament.schedule import Schedule, Side, Source, Takes
+from core.tournament.schedule import Schedule, Seating, Side, Source, Takes
 from core.tournament.views import Bye, Entrant, Fixture, Line, Origin, ReceivedReport, Stage, Table
 
 
@@ -210,11 +210,16 @@ class Tournament:
 
     def is_reported(self, match: Fixture) -> bool:
         """A table has reported it, and it waits for the desk's answer."""
-        return match.state is not Stage.DONE and (match.id, frozenset(match.teams)) in self._reported
+        return match.state is not Stage.DONE and match.id in self._reported
 
     @cached_property
-    def _reported(self) -> set[tuple[str, frozenset[str | None]]]:
-        return {(received.report.match, frozenset(received.report.teams)) for received in self.held_reports}
+    def _reported(self) -> set[str]:
+        reports = (received.report for received in self.held_reports)
+        return {it.match for it in reports if self.is_seated(it.match, it.seating)}
+
+    def is_seated(self, match: str, seating: Seating) -> bool:
+        """Whether they are who meet in that match now."""
+        return seating.is_same(self.progress.seating(self.nodes.get(match, -1)))
 
     @property
     def schedule(self) -> Schedule:

@@ -53,11 +53,6 @@ class Line(NamedTuple):
         return self.went not in (Went.LOST, Went.FORFEITED)
 
 
-def final_of(side: Side, match: str) -> int | None:
-    """1 for a final, and 2 for double elimination's second."""
-    return None if side is not Side.FINAL else 2 if match == "F2" else 1
-
-
 @dataclass(frozen=True, slots=True)
 class Entrant:
     id: str
@@ -130,7 +125,8 @@ class Fixture:
 
     @property
     def final(self) -> int | None:
-        return final_of(self.side, self.id)
+        """1 for a final, and 2 for double elimination's second."""
+        return None if self.side is not Side.FINAL else 2 if self.id == "F2" else 1
 
     def slot_of(self, team: str) -> int | None:
         """0 or 1, for one of its teams or their partners."""

@@ -18,7 +18,7 @@ from core.messages.tournament_cards import (
     VoidTable,
     WithCode,
 )
-from core.tournament.desk.reports import corrected_by, is_questionable
+from core.tournament.desk.reports import corrected_by, is_questionable, with_partners
 from core.tournament.desk.transition import apply
 from core.tournament.errors import UnknownTable
 from core.tournament.events import Dismiss, Report
@@ -73,14 +73,13 @@ async def report(card: WithCard, body: CardReport, tournaments: Tournaments) -> 
     """Report a result. It is filed once, however often it comes."""
     # A request's id is a secret of its sender's, and events go into files.
     report_id, by = fingerprint("report", body.id)[:24], f"table {card.table}"
-    sent = Report(
-        report_id, body.match, body.teams, body.winner, body.score, card.table, body.forfeit, by=by, at=0
-    )
+    sent = Report(report_id, body.match, body.teams, body.winner, body.score, by=by, at=0)
+    sent = replace(sent, table=card.table, forfeit=body.forfeit, partners=body.partners)
 
     def decide(state: Tournament) -> Report | Dismiss:
         if report_id not in state.reports:
             cards.check_may_report(state, card.table, body.match)
-        report = replace(sent, at=time.time())
+        report = with_partners(state, replace(sent, at=time.time()))
         report = replace(report, questioned=is_questionable(state, report))
         if (mistyped := corrected_by(state, report)) is None:
             return report

@@ -5,7 +5,7 @@ import time
 from core.match.seats import both
 from core.messages.tournament_cards import CardMatch, CardTeam, CardView, MatchStatus, SecondFinal, WithCode
 from core.messages.tournament_state import picked
-from core.tournament.desk.results import both_teams
+from core.tournament.desk.results import seating_of
 from core.tournament.schedule import Side
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
@@ -69,7 +69,7 @@ def _card_match(tournament: LiveTournament, match: Fixture, now: float) -> CardM
         match,
         teams=tuple(
             CardTeam(team, it.title, both(it.players))
-            for team, it in zip(both_teams(match), sides, strict=True)
+            for team, it in zip(seating_of(match).teams, sides, strict=True)
         ),
         winning_totals=(winning[0], winning[-1]),
         most_for_losers=match.losing_totals[-1],

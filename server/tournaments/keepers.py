@@ -8,7 +8,7 @@ from starlette.requests import Request
 from core import codec
 from core.match.record import Record
 from core.messages.tournament_cards import Keeper
-from core.tournament.desk.results import both_teams
+from core.tournament.desk.results import seating_of
 from server.api.refusals import TokenRevoked
 from server.api.services import Services
 from server.api.tokens import Receipt, fingerprint
@@ -48,7 +48,7 @@ class Keepers:
         token: str,
         receipt: Receipt,
     ) -> Link:
-        teams = both_teams(own_match(tournament.state, table, match_id))
+        seating = seating_of(own_match(tournament.state, table, match_id))
         earlier, position = tournament.current_links(KEEPER).get(match_id), len(tournament.links)
         notifications = [
             Notification(CHANGED, tournament.code),
@@ -56,7 +56,7 @@ class Keepers:
         ]
 
         def rows(code: str) -> list[Write]:
-            link = Link(KEEPER, code, match_id, teams, earlier.inherited if earlier else None)
+            link = Link(KEEPER, code, match_id, seating, earlier.inherited if earlier else None)
             return [
                 *scores.first_rows(code, fingerprint(token)),
                 link_row(tournament.code, position, link, owes_report=False),

@@ -53,7 +53,7 @@ class LiveTournament:
         for link in self.links:
             if kind in (None, link.kind) and link.target in self.totals and state.has_match(link.match):
                 key = state.key_of(link.match)
-                if state.progress.playable.get(key) == link.teams:
+                if key in state.progress.playable and state.progress.seating(key) == link.seating:
                     found[link.match] = link
         return found
 

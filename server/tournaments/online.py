@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from starlette.requests import Request
 
-from core.tournament.desk.results import free_teams
+from core.tournament.desk.results import free_seating
 from core.tournament.errors import MatchDone
 from core.tournament.events import Report
 from core.tournament.limits import POINTS
@@ -58,7 +58,7 @@ class OnlineMatches:
 
     async def _find_or_make(self, request: Request, tournament: LiveTournament, match_id: str) -> str:
         match = tournament.state.match(match_id)
-        teams = free_teams(match)
+        seating = free_seating(match)
         if match.state is Stage.DONE or match.desk_chooses:
             raise MatchDone(number=match.number)
         if known := tournament.online().get(match_id):
@@ -72,7 +72,7 @@ class OnlineMatches:
 
         def rows(code: str) -> list[Write]:
             table = lobby.open_tournament_table(code, (one, other), match.rules, cap_at, match.final, moment)
-            link = Link(ONLINE, code, match_id, teams)
+            link = Link(ONLINE, code, match_id, seating)
             return [
                 *storage.first_rows(table, due_at(table, self._tables.pace)),
                 link_row(tournament.code, position, link, owes_report=True),
@@ -126,10 +126,12 @@ class OnlineMatches:
         if match.winner is not None:
             tournament, report_id = await self._tournaments.tournament(code), _report_id(link.target)
             score = (min(match.totals[0], POINTS[-1]), min(match.totals[1], POINTS[-1]))
-            winner = link.teams[match.winner]
-            report = Report(report_id, link.match, link.teams, winner, score, by="online", at=time.time())
+            (teams, partners), winner = link.seating, link.seating.teams[match.winner]
+            report = Report(
+                report_id, link.match, teams, winner, score, partners=partners, by="online", at=time.time()
+            )
             # The draw can have been undone, and a team removed, while they played.
-            if all(team in tournament.state.facts.pairs for team in link.teams):
+            if all(team in tournament.state.facts.pairs for team in link.seating.everyone):
                 await self._tournaments.change(tournament, lambda _state: report, None)
         if match.winner is not None or table.setup.expired:
             await self._tournaments.storage.mark_reported(code, link)

@@ -12,7 +12,8 @@ from sqlmodel import col, func, select, update
 
 from core import codec
 from core.messages.tournament_file import StoredEvent
-from core.tournament.events import Event, Teams
+from core.tournament.events import Event
+from core.tournament.schedule import Seating
 from core.tournament.state import Tournament
 from server.api.refusals import IdReused
 from server.api.tokens import Receipt
@@ -25,12 +26,12 @@ CHANGED = "tournament"
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A live score or an online table. It counts for its match only while the teams are these."""
+    """A live score or an online table. It counts for its match only while these are who play it."""
 
     kind: str
     target: str
     match: str
-    teams: Teams
+    seating: Seating
     inherited: str | None = None
     """The score's view as its previous keeper left it."""
 
@@ -53,8 +54,8 @@ def link_row(code: str, position: int, link: Link, *, owes_report: bool) -> Tour
         kind=link.kind,
         target=link.target,
         match_id=link.match,
-        first_team=link.teams[0],
-        second_team=link.teams[1],
+        first_team=" ".join(link.seating.everyone[::2]),
+        second_team=" ".join(link.seating.everyone[1::2]),
         inherited=link.inherited,
         owes_report=owes_report,
     )
@@ -171,4 +172,6 @@ def _event_row(code: str, position: int, event: Event, receipt: Receipt | None) 
 
 
 def _read_link(row: TournamentLink) -> Link:
-    return Link(row.kind, row.target, row.match_id, (row.first_team, row.second_team), row.inherited)
+    """Each team's column has its id, and then that of its partner if it has one."""
+    seating = Seating(*zip(row.first_team.split(), row.second_team.split(), strict=True))
+    return Link(row.kind, row.target, row.match_id, seating, row.inherited)

@@ -130,7 +130,8 @@ def random_change(evening, random):
             (random.choice([ev.ClearResult, ev.Hold, ev.Release]), match.id),
         ]
     kind, *values = random.choice(choices)
-    return kind(*values, by="desk", at=evening.now, force=True)
+    named = {"partners": match.partners} if kind is ev.Report else {}
+    return kind(*values, **named, by="desk", at=evening.now, force=True)
 
 
 def check_sound(state):

@@ -112,7 +112,7 @@ def _button(
     if action == "board":
         return _("Standings"), lambda: None, board
     if action == "find_team":
-        return _("Find my team"), lambda: None, f"{board}/teams"
+        return _("Find my name") if entry.partners else _("Find my team"), lambda: None, f"{board}/teams"
     label = _("Second final") if action == "second_final" else _("Score here")
     return label, lambda: job.run_alone("card", lambda: _open_table(job, entry)), None
 

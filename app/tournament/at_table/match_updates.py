@@ -63,7 +63,7 @@ async def _store(
 
 
 def _updated(entry: TournamentEntry, view: MatchStatus, own_score: str) -> TournamentEntry:
-    if list(view.teams) != entry.teams:
+    if (list(view.teams), view.partners) != (entry.teams, entry.partners):
         return replace(entry, news=MatchUpdate("changed"))
     if view.state is Stage.DONE:
         winner = entry.teams.index(view.winner) if view.winner else None

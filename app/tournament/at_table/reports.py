@@ -17,7 +17,6 @@ from core.match.seats import both, per_team
 from core.messages.card_report import CardReport
 from core.messages.common import OnlyId
 from core.messages.tournament_cards import CardMatch, CardView, Keeper, Verdict
-from core.tournament.views import final_of
 
 
 async def open_cards_match(job: TournamentJob, server: Server, code: str, card_token: str) -> str | None:
@@ -30,7 +29,7 @@ async def open_cards_match(job: TournamentJob, server: Server, code: str, card_t
     entry = TournamentEntry(
         server.stored_as, code, card_token, match.id, match.number, card.table, teams, deadline
     )
-    entry = replace(entry, final=final_of(match.side, match.id))
+    entry = replace(entry, final=match.final, partners=match.partners)
     ours = await _match_under_way(job, entry)
     share = await job.live_scores.get(ours.record.id) if ours else None
     if ours is None or share is None or share.code != (match.keeper and match.keeper.code):
@@ -47,6 +46,7 @@ async def _match_under_way(job: TournamentJob, wanted: TournamentEntry) -> Store
         same = (entry.tournament, entry.match, entry.teams) == (wanted.tournament, wanted.match, wanted.teams)
         if (
             same
+            and entry.partners == wanted.partners
             and (entry.card == wanted.card or Server.of(entry).is_same(Server.of(wanted)))
             and entry.status != "accepted"
             and isinstance(stored := await job.matches.load(match_id), Stored)
@@ -75,7 +75,9 @@ def _report_of(record: Record, entry: TournamentEntry, request_id: str) -> CardR
     assert match.winner is not None
     score = both(match.totals) if min(match.totals) >= 0 else None
     teams = entry.teams[0], entry.teams[1]
-    return CardReport(request_id, entry.match, teams, entry.teams[match.winner], score)
+    return CardReport(
+        request_id, entry.match, teams, entry.teams[match.winner], score, partners=entry.partners
+    )
 
 
 def is_reported(record: Record, entry: TournamentEntry) -> bool:

@@ -76,7 +76,7 @@ async def about_match(ui: Ui, desk: Desk, match: Fixture, more: list[Choice]) ->
         await submit_result(ui, desk, state, ev.SetResult(match.id, winner, forfeit=forfeit, **stamp))
 
     def name(team: str) -> str:
-        return wording.name_in(state, match.id, team)
+        return wording.name_in(state, match, team)
 
     choices: list[Choice] = []
     one, other = match.teams

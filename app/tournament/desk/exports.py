@@ -44,7 +44,7 @@ def matches_csv(state: Tournament) -> bytes:
             side_name(state, match, 0),
             side_name(state, match, 1),
             *(match.score or (None, None)),
-            match.winner and name_in(state, match.id, match.winner),
+            match.winner and name_in(state, match, match.winner),
             _("forfeit") if match.forfeit else None,
         ]
         for match in sorted(state.matches, key=lambda match: match.number)

@@ -91,7 +91,7 @@ def ScoreScreen(ui: Ui, desk: Desk, match_id: str) -> ft.Control:
     ]
     on_save = use_once(ui, save)
     label = (
-        _("Save: {what}").format(what=_("{team} won").format(team=wording.name_in(seen, match_id, winner)))
+        _("Save: {what}").format(what=_("{team} won").format(team=wording.name_in(seen, match, winner)))
         if winner
         else _("Save")
     )

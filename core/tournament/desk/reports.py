@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.tournament import errors
 from core.tournament.desk.checks import check_result
-from core.tournament.desk.results import both_teams, set_result
+from core.tournament.desk.results import seating_of, set_result
 from core.tournament.events import Dismiss, Points, Report, Reporting, SetResult, Teams
 from core.tournament.facts import Facts, Result, without
 from core.tournament.state import Tournament
@@ -26,17 +26,17 @@ def step(state: Tournament, event: Reporting) -> Facts:
         raise errors.UnknownReport
     if not isinstance(event, Dismiss):
         report = state.reports[event.report].report
-        if not _same_teams(state, report):
+        if not state.is_seated(report.match, report.seating):
             raise errors.TeamsChanged
         facts = _accept(state, report)
     return replace(facts, pending=without(facts.pending, event.report))
 
 
 def held_for(state: Tournament, report: Report) -> HeldFor | None:
-    if not _same_teams(state, report):
+    if not state.is_seated(report.match, report.seating):
         return HeldFor.TEAMS_CHANGED
     match = state.match(report.match)
-    teams = both_teams(match)
+    teams = seating_of(match).teams
     if match.state is Stage.DONE:
         if match.winner is None or not _agrees(report, teams, match.winner, match.score):
             return HeldFor.CONFLICT
@@ -47,7 +47,7 @@ def held_for(state: Tournament, report: Report) -> HeldFor | None:
     if report.questioned:
         return HeldFor.SCORE
     for rival in (received.report for received in state.held_reports):
-        same_match = rival.match == report.match and set(rival.teams) == set(teams)
+        same_match = rival.match == report.match and rival.seating.is_same(report.seating)
         if same_match and not _agrees(report, rival.teams, rival.winner, rival.score):
             return HeldFor.CONFLICT
     if report.table is not None and report.table != match.table:
@@ -57,11 +57,27 @@ def held_for(state: Tournament, report: Report) -> HeldFor | None:
 
 def is_questionable(state: Tournament, report: Report) -> bool:
     """Asked as a card's report arrives, and stored with it. A forfeit can come at any score."""
-    if report.score is None or report.forfeit or not _same_teams(state, report):
+    if report.score is None or report.forfeit or not state.is_seated(report.match, report.seating):
         return False
     match = state.match(report.match)
-    adds_nothing = match.forfeit or match.score == _score(report, both_teams(match))
+    adds_nothing = match.forfeit or match.score == _score(report, seating_of(match).teams)
     return not adds_nothing and not match.could_end_on(report.score, report.at)
+
+
+def with_partners(state: Tournament, report: Report) -> Report:
+    """One that names none is of those who were called to its table, unless they were ever changed."""
+    if report.partners is not None:
+        return report
+    if report.id in state.reports:
+        return replace(report, partners=state.reports[report.id].report.partners)
+    called = {
+        seating.partners
+        for entry in state.log
+        for call in entry.called
+        for seating in (call.seating, call.seating.turned())
+        if (call.match, call.table, seating.teams) == (report.match, report.table, report.teams)
+    }
+    return replace(report, partners=called.pop()) if len(called) == 1 else report
 
 
 def corrected_by(state: Tournament, report: Report) -> Report | None:
@@ -70,7 +86,8 @@ def corrected_by(state: Tournament, report: Report) -> Report | None:
         return None
     same = report.table, report.match, report.winner
     waiting = (received.report for received in state.held_reports if received.held_for is HeldFor.SCORE)
-    return next((each for each in waiting if (each.table, each.match, each.winner) == same), None)
+    alike = (each for each in waiting if (each.table, each.match, each.winner) == same)
+    return next((each for each in alike if each.seating.is_same(report.seating)), None)
 
 
 def is_repeat(state: Tournament, report: Report) -> bool:
@@ -84,20 +101,15 @@ def is_repeat(state: Tournament, report: Report) -> bool:
 
 def is_answered(report: Report, result: Result | None) -> bool:
     """The result says all that the report does, so the desk needn't look at it."""
-    if result is None or set(result.teams) != set(report.teams):
+    if result is None or not result.seating.is_same(report.seating):
         return False
-    return result.winner == report.winner and _score(report, result.teams) in (None, result.score)
+    return result.winner == report.winner and _score(report, result.seating.teams) in (None, result.score)
 
 
 def _check(state: Tournament, report: Report) -> None:
-    for team in report.teams:
+    for team in report.seating.everyone:
         state.pair(team)
     check_result(report.teams, report.winner, report.score, report.forfeit)
-
-
-def _same_teams(state: Tournament, report: Report) -> bool:
-    key = state.nodes.get(report.match, -1)
-    return state.progress.has_sides(key, report.teams, report.partners)
 
 
 def _score(report: Report, teams: Teams) -> Points | None:
@@ -110,7 +122,7 @@ def _agrees(report: Report, teams: Teams, winner: str, score: Points | None) -> 
 
 
 def _accept(state: Tournament, report: Report) -> Facts:
-    score = _score(report, both_teams(state.match(report.match)))
+    score = _score(report, seating_of(state.match(report.match)).teams)
     return set_result(
         state, SetResult(report.match, report.winner, score, report.forfeit, by=report.by, at=report.at)
     )

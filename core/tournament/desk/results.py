@@ -8,8 +8,9 @@ from typing import assert_never
 
 from core.tournament import errors
 from core.tournament.desk.checks import check_result
-from core.tournament.events import ClearResult, Outcome, SetResult, Teams, Withdraw
+from core.tournament.events import ClearResult, Outcome, SetResult, Withdraw
 from core.tournament.facts import Facts, Result, Withdrawal, without
+from core.tournament.schedule import Seating
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 
@@ -26,28 +27,28 @@ def step(state: Tournament, event: Outcome) -> Facts:
             assert_never(event)
 
 
-def both_teams(match: Fixture) -> Teams:
+def seating_of(match: Fixture) -> Seating:
     one, other = match.teams
     if one is None or other is None:
         raise errors.MatchNotReady(number=match.number)
-    return one, other
+    return Seating((one, other), match.partners)
 
 
-def free_teams(match: Fixture) -> Teams:
+def free_seating(match: Fixture) -> Seating:
     """A round robin's match has its teams long before they are free to play it."""
     if match.state is Stage.WAITING:
         raise errors.MatchNotReady(number=match.number)
-    return both_teams(match)
+    return seating_of(match)
 
 
 def set_result(state: Tournament, event: SetResult) -> Facts:
     match = state.match(event.match)
-    teams = both_teams(match)
-    check_result(teams, event.winner, event.score, event.forfeit)
+    seating = seating_of(match)
+    check_result(seating.teams, event.winner, event.score, event.forfeit)
     # A correction doesn't move the end of the match, from which the forecast learns.
     ended = (event.at if match.finished_at is None else match.finished_at) - state.clock_shift
     forfeit = event.forfeit or match.desk_chooses
-    result = Result(teams, event.winner, event.score, forfeit, ended, match.rules)
+    result = Result(seating, event.winner, event.score, forfeit, ended, match.rules)
     return replace(state.facts, results={**state.facts.results, state.key_of(match.id): result})
 
 

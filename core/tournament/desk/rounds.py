@@ -9,7 +9,6 @@ from core.tournament import errors
 from core.tournament.events import CallRound, ChooseChampion, Pairing, PairRound, Swap
 from core.tournament.facts import Facts, Round, changed_keys, without
 from core.tournament.formats.kinds import format_of
-from core.tournament.formats.rounds_progress import node_at
 from core.tournament.state import Tournament
 
 PAIRING = "pairing"
@@ -64,21 +63,7 @@ def without_outdated(before: Facts, facts: Facts) -> Facts:
         )
         if any(moved) or was.whole_totals != now.whole_totals:
             rounds = without(rounds, last)
-    return replace(facts, rounds=rounds, results=without(facts.results, *_reseated(before, facts)))
-
-
-def _reseated(before: Facts, facts: Facts) -> list[int]:
-    """The results of tables at which others now sit. A result doesn't name the partners."""
-    keys = (
-        node_at(number, position).key
-        for number in changed_keys(before.rounds, facts.rounds)
-        if number in before.rounds and number in facts.rounds
-        for position, two in enumerate(
-            zip(before.rounds[number].tables, facts.rounds[number].tables, strict=False)
-        )
-        if two[0] != two[1]
-    )
-    return [key for key in keys if facts.results.get(key) is before.results.get(key)]
+    return replace(facts, rounds=rounds)
 
 
 def _paired(state: Tournament, event: PairRound) -> Round:

@@ -50,7 +50,7 @@ def nodes_by_id(labels: Mapping[int, Label]) -> dict[str, int]:
 
 
 def _of_other_teams(played: Mapping[int, Call | Result], keys: set[int], progress: Progress) -> list[int]:
-    return [key for key in keys if key in played and played[key].teams != progress.lineups.get(key)]
+    return [key for key in keys if key in played and played[key].seating != progress.seating(key)]
 
 
 def _labelled(schedule: Schedule, labels: Mapping[int, Label]) -> Mapping[int, Label]:

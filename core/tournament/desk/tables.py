@@ -8,7 +8,7 @@ from typing import assert_never
 
 from core import codec
 from core.tournament import errors
-from core.tournament.desk.results import free_teams
+from core.tournament.desk.results import free_seating
 from core.tournament.events import (
     AddTable,
     CloseTable,
@@ -18,12 +18,11 @@ from core.tournament.events import (
     Release,
     ReopenTable,
     TableNumber,
-    Teams,
 )
 from core.tournament.facts import Call, Facts, without
 from core.tournament.formats.format import Progress
 from core.tournament.limits import TABLES
-from core.tournament.schedule import Schedule
+from core.tournament.schedule import Schedule, Seating
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 
@@ -70,15 +69,16 @@ def call_matches(
         queue = sorted(ready, key=lambda key: (-schedule.chain[key], facts.labels[key].number))
         calls = dict(calls)
         for key, table in zip(queue, free, strict=False):
-            calls[key] = _call(facts, schedule, key, progress.playable[key], table, at)
+            seating = Seating(progress.playable[key], progress.partners.get(key))
+            calls[key] = _call(facts, schedule, key, seating, table, at)
     return facts if calls is facts.calls else replace(facts, calls=calls)
 
 
-def _call(facts: Facts, schedule: Schedule, key: int, teams: Teams, table: int, at: float) -> Call:
+def _call(facts: Facts, schedule: Schedule, key: int, seating: Seating, table: int, at: float) -> Call:
     if earlier := facts.calls.get(key) or facts.interrupted.get(key):
         return replace(earlier, table=table)
     rules = facts.settings.rules_for(schedule.nodes[key].side)
-    return Call(teams, table, at, rules, facts.settings.time_cap)
+    return Call(seating, table, at, rules, facts.settings.time_cap)
 
 
 def _known(state: Tournament, table: int) -> int:
@@ -111,7 +111,7 @@ def _release(state: Tournament, event: Release) -> Facts:
 
 def _move(state: Tournament, event: Move) -> Facts:
     facts, match, key = state.facts, _undecided(state, event.match), state.key_of(event.match)
-    teams = free_teams(match)
+    seating = free_seating(match)
     if not facts.is_open(_known(state, event.table)):
         raise errors.TableClosed(table=event.table)
     calls = dict(facts.calls)
@@ -120,5 +120,5 @@ def _move(state: Tournament, event: Move) -> Facts:
             del calls[other]
         else:
             calls[other] = replace(calls[other], table=match.table)
-    calls[key] = _call(facts, state.schedule, key, teams, event.table, event.at - state.clock_shift)
+    calls[key] = _call(facts, state.schedule, key, seating, event.table, event.at - state.clock_shift)
     return replace(facts, calls=calls, holds=without(facts.holds, key))

@@ -127,7 +127,7 @@ def _entry(before: Tournament, facts: Facts, progress: Progress, event: Event, d
     names = {team: pair.title for team, pair in pairs.items() if pair}
     changed = sorted(progress.revisited.union(key for name, key in patch if name == "calls"))
     called = [
-        Called(*facts.labels[key], call.table, call.teams)
+        Called(*facts.labels[key], call.table, call.seating)
         for key in changed
         if key in progress.playable
         and (call := facts.calls.get(key))
@@ -159,7 +159,7 @@ def _subject(state: Tournament, event: Event, direct: Patch) -> tuple[Label | No
         event = state.reports[event.report].report
     if isinstance(event, ev.Report):
         known = state.has_match(event.match)
-        return state.facts.labels[state.key_of(event.match)] if known else None, event.teams
+        return state.facts.labels[state.key_of(event.match)] if known else None, event.seating.everyone
     if isinstance(event, ev.SetResult | ev.ClearResult | ev.Move | ev.Hold | ev.Release):
         key = state.key_of(event.match)
         return state.facts.labels[key], state.progress.seated(key)

@@ -119,11 +119,11 @@ def _restore_cleared(state: Tournament, entry: Entry, facts: Facts) -> Facts:
     if not cleared:
         return facts
     restorable = {key: old for (name, key), old in cleared.items() if name == "results"}
-    lineups = state.format.follow(facts, state.progress, restorable).lineups
+    progress = state.format.follow(facts, state.progress, restorable)
     back = {}
     for address, old in cleared.items():
         now = look_up(facts, address)
-        if old.teams == lineups.get(address[1]) and (now is None or now.teams != old.teams):
+        if old.seating == progress.seating(address[1]) and (now is None or now.seating != old.seating):
             back[address] = old
     # A result comes back with the call under which it was played.
     back |= {address: old for address, old in cleared.items() if ("results", address[1]) in back}

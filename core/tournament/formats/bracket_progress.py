@@ -69,10 +69,7 @@ def _decide(
     one, other = progress.lineups[key] = known[takes].get(of), known[other_takes].get(other_of)
     if one is None or other is None:
         return
-    result = facts.results.get(key)
-    if result is None or result.teams != (one, other):
-        result = restorable.get(key)
-    winner = result.winner if result is not None and result.teams == (one, other) else None
+    winner = progress.winner_by(key, facts.results.get(key), restorable.get(key))
     if one in facts.withdrawn and other in facts.withdrawn:
         winner = _between_withdrawn(facts, progress, bracket, key, (one, other), winner)
     elif winner is None and (one in facts.withdrawn or other in facts.withdrawn):

@@ -10,7 +10,7 @@ from core.tournament import errors
 from core.tournament.choice import FormatChoice
 from core.tournament.events import Teams
 from core.tournament.facts import Facts, Result, Round
-from core.tournament.schedule import Lineup, Schedule
+from core.tournament.schedule import Lineup, Schedule, Seating
 from core.tournament.views import Bye
 
 
@@ -40,11 +40,14 @@ class Progress:
         """The teams that are known, and then their partners."""
         return (*filter(None, self.lineups[key]), *self.partners.get(key, ()))
 
-    def has_sides(self, key: int, teams: Teams, partners: Teams | None) -> bool:
-        """Whether they meet there, in either order, and with those partners if any are named."""
-        if (lineup := self.lineups.get(key)) not in (teams, teams[::-1]):
-            return False
-        return partners is None or self.partners.get(key) == (partners if lineup == teams else partners[::-1])
+    def seating(self, key: int) -> Seating | None:
+        """None while a team is unknown, or if there is no such match."""
+        one, other = self.lineups.get(key, (None, None))
+        return Seating((one, other), self.partners.get(key)) if one and other else None
+
+    def winner_by(self, key: int, *results: Result | None) -> str | None:
+        """That of the first of these results which is of those who now meet there."""
+        return next((it.winner for it in results if it and it.seating == self.seating(key)), None)
 
     def copy(self) -> Progress:
         """For a format's `follow` to change, as it does with `forget`."""

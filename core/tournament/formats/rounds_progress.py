@@ -86,12 +86,7 @@ def _decide(facts: Facts, progress: Progress, key: int, restorable: Mapping[int,
     progress.forget(key)
     seated = progress.seated(key)
     teams = seated[:2]
-    result = facts.results.get(key)
-    if result is None or result.teams != teams:
-        result = restorable.get(key)
-    if result is not None and result.teams == teams:
-        winner = result.winner
-    else:
+    if (winner := progress.winner_by(key, facts.results.get(key), restorable.get(key))) is None:
         left = [
             (seat % 2, facts.withdrawn[team]) for seat, team in enumerate(seated) if team in facts.withdrawn
         ]
@@ -111,7 +106,7 @@ def _playable(facts: Facts, progress: Progress) -> dict[int, Teams]:
     """A team plays its matches in order, but a match that is reopened takes nobody off a table."""
     lineups, calls, staying = progress.lineups, facts.calls, len(facts.seeds) - len(facts.withdrawn)
     undecided = filterfalse(progress.winners.__contains__, calls)
-    called = [key for key in undecided if calls[key].teams == lineups.get(key) and key not in facts.holds]
+    called = [it for it in undecided if calls[it].seating == progress.seating(it) and it not in facts.holds]
     playable: dict[int, Teams] = {}
     busy: set[str] = set()
     for key in chain(sorted(called, reverse=True), filterfalse(progress.winners.__contains__, lineups)):

@@ -19,11 +19,12 @@ from core.errors import Refusal
 from core.tournament import errors
 from core.tournament import events as ev
 from core.tournament.desk.reports import held_for
+from core.tournament.desk.results import seating_of
 from core.tournament.desk.transition import apply, extended, replay
 from core.tournament.facts import Result, look_up
 from core.tournament.log import Entry
 from core.tournament.rejoin.renaming import Renaming
-from core.tournament.schedule import Side
+from core.tournament.schedule import Seating, Side
 from core.tournament.state import Tournament
 from core.tournament.views import Fixture, Stage
 
@@ -63,7 +64,7 @@ class _Merge:
         self._before = replay(copy.id, copy.events[:start])
         """The copy, as the server last knew it."""
         self._cleared_on_server = {
-            (key, frozenset(result.teams))
+            (key, frozenset(result.seating.everyone))
             for key, result in _cleared(server.log[shared:])
             if key not in server.facts.results
         }
@@ -96,8 +97,7 @@ class _Merge:
         """Each result that the copy has cleared is now gone from the bracket, or the desk is asked."""
         copy = self._copy
         for key in sorted({key for key, _ in _cleared(copy.log[self._start :])} - copy.facts.results.keys()):
-            one, other = copy.progress.lineups.get(key, (None, None))
-            match = one and other and self._fixture(self.state, key, (one, other))
+            match = (seating := copy.progress.seating(key)) and self._fixture(self.state, key, seating)
             if match and key in self.state.facts.results:
                 clearing = ev.ClearResult(match.id, by=self._by, at=self._at)
                 if not self._try(clearing):
@@ -119,7 +119,7 @@ class _Merge:
         """Teams sit where the copy called them, so that is where their card must work."""
         for table, key in self._copy.playing.items():
             call = self._copy.facts.calls[key]
-            match = self._fixture(self.state, key, call.teams)
+            match = self._fixture(self.state, key, call.seating)
             moved = match and match.state in (Stage.READY, Stage.PLAYING) and match.table != table
             if match and moved and not match.held and call != self._before.facts.calls.get(key):
                 self._try(ev.Move(match.id, table, by=self._by, at=self._on_server(call.at)))
@@ -152,10 +152,10 @@ class _Merge:
 
     def _revives(self, key: int, result: Result) -> bool:
         """Whether someone has cleared or replaced this result, on either side."""
-        stands, teams = self._copy.facts.results.get(key), frozenset(result.teams)
+        stands, teams = self._copy.facts.results.get(key), frozenset(result.seating.everyone)
         if stands is None or (key, teams) in self._cleared_on_server:
             return True
-        ours = frozenset(self._names.teams(stands.teams)), self._names.team(stands.winner)
+        ours = frozenset(self._names.seating(stands.seating).everyone), self._names.team(stands.winner)
         return ours != (teams, result.winner) or sorted(stands.score or ()) != sorted(result.score or ())
 
     def _try(self, event: ev.Event) -> bool:
@@ -189,30 +189,22 @@ class _Merge:
         if key not in before.progress.winners:
             return True
         known = before.match(before.facts.labels[key].id)
-        teams = tuple(self._names.team(team or "") for team in known.teams)
-        return (teams, self._names.team(known.winner or ""), known.score) != (
-            match.teams,
-            match.winner,
-            match.score,
-        )
+        knew = self._names.seating(seating_of(known)), self._names.team(known.winner or ""), known.score
+        return knew != (seating_of(match), match.winner, match.score)
 
-    def _fixture(self, state: Tournament, key: int, teams: ev.Teams) -> Fixture | None:
-        """That match, if the same two teams meet in it."""
-        if not state.progress.has_sides(key, self._names.teams(teams), self._partners(key)):
+    def _fixture(self, state: Tournament, key: int, seating: Seating) -> Fixture | None:
+        """That match, if the same sides meet in it."""
+        if not self._names.seating(seating).is_same(state.progress.seating(key)):
             return None
         return state.match(state.facts.labels[key].id)
 
-    def _partners(self, key: int) -> ev.Teams | None:
-        partners = self._copy.progress.partners.get(key)
-        return partners and self._names.teams(partners)
-
     def _score(self, match: Fixture, result: Result) -> ev.Points | None:
         """In that match's order of teams, which is the other one if an earlier result differs."""
-        same_order = match.teams == self._names.teams(result.teams)
+        same_order = match.teams == self._names.teams(result.seating.teams)
         return result.score if result.score is None or same_order else result.score[::-1]
 
     def _has(self, state: Tournament, key: int, result: Result) -> bool:
-        match = self._fixture(state, key, result.teams)
+        match = self._fixture(state, key, result.seating)
         agrees = match and match.winner == self._names.team(result.winner)
         if match and _scores_as_forfeit(match) and not result.forfeit:
             return False
@@ -222,7 +214,7 @@ class _Merge:
         if result is None:
             known = self.state.facts.labels.get(key)
             return known is not None and self._try(ev.ClearResult(known.id, by=stamp.by, at=stamp.at))
-        match = self._fixture(self.state, key, result.teams)
+        match = self._fixture(self.state, key, result.seating)
         if match is None or self._has(self.state, key, result):
             return False
         winner, score = self._names.team(result.winner), self._score(match, result)
@@ -230,10 +222,10 @@ class _Merge:
 
     def _hold(self, key: int, result: Result) -> None:
         match = (self.state.facts.labels.get(key) or self._copy.facts.labels[key]).id
-        teams, winner = self._names.teams(result.teams), self._names.team(result.winner)
+        (teams, partners), winner = self._names.seating(result.seating), self._names.team(result.winner)
         name, stamp = f"{_digest(self._copy.events)}-{match}-{key}", ev.Change(by=self._by, at=self._at)
         report = ev.Report(name, match, teams, winner, result.score, None, result.forfeit, **vars(stamp))
-        report = replace(report, partners=self._partners(key))
+        report = replace(report, partners=partners)
         # A report that isn't held would either stand unasked or, for a forfeited match, be dropped.
         if not (held_for(self.state, report) and self._try(report)):
             self._propose(name, ev.SetResult(match, winner, result.score, result.forfeit, **vars(stamp)))

@@ -16,6 +16,7 @@ from core.match.record import Pair
 from core.tournament import events as ev
 from core.tournament.facts import Address
 from core.tournament.log import Entry
+from core.tournament.schedule import Seating
 from core.tournament.state import Tournament
 
 _BY_TEAM = ("pairs", "present", "paid", "withdrawn")
@@ -46,6 +47,9 @@ class Renaming:
     def teams(self, teams: ev.Teams) -> ev.Teams:
         return self.team(teams[0]), self.team(teams[1])
 
+    def seating(self, seating: Seating) -> Seating:
+        return Seating(self.teams(seating.teams), seating.partners and self.teams(seating.partners))
+
     def address(self, name: str, key: Any) -> Address:
         return name, self.team(key) if name in _BY_TEAM else key
 
@@ -64,7 +68,7 @@ class Renaming:
         for name, value in ((each.name, getattr(event, each.name)) for each in fields(event)):
             if name in ("team", "winner") and isinstance(value, str):
                 renamed[name] = self.team(value)
-            elif name in ("teams", "order") and not isinstance(event, ev.AddTeams):
+            elif name in ("teams", "partners", "order") and not isinstance(event, ev.AddTeams):
                 renamed[name] = value and tuple(map(self.team, value))
             elif name == "match" and self._copy.has_match(value):
                 label = state.facts.labels.get(self._copy.key_of(value))

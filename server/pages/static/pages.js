@@ -225,7 +225,7 @@ function table() {
   async function send() {
     const { id, match, won, score, forfeit } = report;
     const teams = match.teams.map((team) => team.id);
-    const body = { id, match: match.id, teams, winner: teams[won], score, forfeit };
+    const body = { id, match: match.id, teams, partners: match.partners, winner: teams[won], score, forfeit };
     const reply = await ask(`${api}/reports`, { token, body });
     const { status = "refused", reason } = reply.ok ? JSON.parse(reply.text) : {};
     kept("localStorage", outbox, null);

@@ -13,15 +13,18 @@ from app.scorekeeper.editor import MatchEditor
 from app.sending.senders import start_sending
 from app.state.desks import FILES
 from app.state.ui import Display
+from app.tournament import wording
 from app.tournament.at_table import match_updates, reports
 from app.tournament.at_table.next_step import next_step
 from app.tournament.clock import clock_jumps
 from app.tournament.desk.actions import submit_result
 from app.tournament.local_desk import LocalDesk
 from core.match.events import Adjust, EarlyEnd, Score
+from core.match.record import Pair
 from core.match.seats import Team
 from core.tournament import events as ev
-from tests.support.desks import STAMP, drawn_desk, eventually, open_desk
+from core.tournament.choice import FormatChoice, Kind
+from tests.support.desks import STAMP, desk_on, drawn_desk, eventually, open_desk
 from tests.support.device import scored
 
 pytestmark = pytest.mark.anyio
@@ -106,6 +109,37 @@ async def test_the_phone_hears_of_a_cleared_or_corrected_result_and_of_new_teams
     await phone.scan(1)
     await desk.call("POST", "matches/W2/result", {"id": "swap", "winner": "t3", "force": True})
     await phone.says("changed this match’s teams", "find_team")
+
+
+async def test_a_phone_that_scored_for_another_partner_is_told_and_its_late_report_does_not_count(app, bones):
+    people = tuple(Pair((name, "")) for name in ("Ana", "Ben", "Cruz", "Dee", "Eli"))
+    alone, order = (
+        ev.Configure({"format": FormatChoice(Kind.INDIVIDUAL)}, **STAMP),
+        ("t1", "t2", "t3", "t4", "t5"),
+    )
+    desk = await desk_on(
+        app, Server(bones.url), alone, ev.AddTeams(people, True, **STAMP), ev.Draw(order, **STAMP)
+    )
+    phone = await Phone(app, desk).scan(1)
+    await phone.editor.add(Score(Team.A, 150))
+    await desk.call(
+        "POST",
+        "changes",
+        {"id": "swap", "event": {"type": "swap", "round": 1, "teams": ["t4", "t5"], "force": True}},
+    )
+    await phone.report()
+    await phone.says("changed this match’s teams", "find_team")
+    await phone.scan(1)
+    assert (phone.editor.record.teams[0].players, phone.editor.record.events) == (("Ana", "Eli"), ())
+    await phone.editor.add(Score(Team.B, 150))
+    await phone.report()
+    await phone.says("The table is free", "find_team")
+    await desk.change(ev.AddTable(**STAMP))
+    state = desk.state
+    assert [state.lines[team][0].went for team in order] == ["lost", "won", "won", "bye", "lost"]
+    (late,) = state.held_reports
+    assert wording.describe_report(state, late) == "Ana & Dee v Ben & Cruz: Ana & Dee won (150 – 0)"
+    assert "Match 1: reported as won by Ana & Dee" in [wording.describe_entry(state, it) for it in state.log]
 
 
 async def test_the_first_final_leads_into_the_second(app, desk):

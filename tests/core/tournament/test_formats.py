@@ -214,6 +214,31 @@ def test_someone_with_a_bye_takes_the_seat_of_a_partner_who_has_left():
     assert [hall.record(team) for team in ("t1", "t4", "t9")] == [(0, 0, 0)] * 3
 
 
+def test_undoing_a_clearing_gives_no_result_to_a_partner_who_came_since():
+    hall = Hall("individual", 9, rounds=2)
+    hall.win("R1")
+    cleared = hall.do(ev.ClearResult, "R1")
+    hall.do(ev.Swap, 1, ("t4", "t9"), force=True)
+    with pytest.raises(errors.Superseded):
+        hall.do(ev.Undo, cleared, force=True)
+
+
+def test_a_report_that_waits_is_nothing_to_a_partner_who_came_since():
+    hall = Hall("individual", 9, rounds=2, approval=True)
+    teams, partners = hall["R1"].teams, hall["R1"].partners
+    hall.do(ev.Report, "early", "R1", teams[::-1], "t1", partners=partners[::-1])
+    assert hall.state.is_reported(hall["R1"])
+    swap = hall.do(ev.Swap, 1, ("t4", "t9"), force=True)
+    assert not hall.state.is_reported(hall["R1"])
+    with pytest.raises(errors.TeamsChanged):
+        hall.do(ev.Approve, "early")
+    hall.do(ev.Report, "theirs", "R1", teams, "t2", partners=hall["R1"].partners)
+    assert hall.state.reports["theirs"].held_for == "approval"
+    hall.do(ev.Undo, swap, force=True)
+    hall.do(ev.Approve, "early")
+    assert (hall.record("t4")[0], [it.report.id for it in hall.state.held_reports]) == (1, ["theirs"])
+
+
 def test_a_result_never_passes_to_another_partner():
     hall = Hall("individual", 9, rounds=2)
     hall.win("R1")

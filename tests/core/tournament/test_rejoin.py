@@ -251,7 +251,7 @@ def test_nothing_entered_on_either_side_is_lost_and_a_repeat_changes_nothing(see
 
 
 def results(state):
-    return {key: (frozenset(each.teams), each.winner) for key, each in state.facts.results.items()}
+    return {key: (frozenset(each.seating.teams), each.winner) for key, each in state.facts.results.items()}
 
 
 def play_and_take_back(evening, random, changes):

@@ -76,7 +76,7 @@ def test_a_free_table_gets_the_match_with_the_longest_chain_after_it():
     assert seating(evening) == {1: "W1", 2: "W2", 3: "W3"}
     index = evening.win("W2")
     called = evening.state.tables[1].match
-    assert evening.state.log[index].called == ((called.id, called.number, 2, called.teams),)
+    assert evening.state.log[index].called == ((called.id, called.number, 2, (called.teams, None)),)
 
     def chain(match):
         fed = [later for later in evening.state.matches if match.id in [o.match for o in later.origins if o]]

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.server.desk_client import Holder, creation
-from tests.server.table_client import api_of, new_id, ok, refusal
+from tests.server.desk_client import Holder, creation, publish, sit_down
+from tests.server.table_client import api_of, eventually, is_over, new_id, ok, play_until, refusal
 from tests.support.cases import SAMPLES
 
 
@@ -91,6 +91,53 @@ def test_people_enter_alone_and_a_card_and_an_online_table_name_both_partners(ap
     ]
     assert ok(card.get("/card"))["match"]["round"] == 2
     assert ok(api.post("/tournaments", json=body | {"teams": [*people, "Dee"]}))["code"]
+
+
+def alone(api, **keys):
+    people = ["Ana", "Ben", "Cruz", "Dee", "Eli"]
+    body = {"name": "Alone", "teams": people, "format": {"kind": "individual"}, **keys}
+    desk = Holder(api, **ok(api.post("/tournaments", json=body)))
+    assert ok(desk.post("/draw"))["matches"][0]["partners"] == ["t4", "t3"]
+    return desk
+
+
+@pytest.mark.sqlite
+def test_a_card_s_report_and_its_live_score_are_only_for_the_partners_who_played(api):
+    desk = alone(api)
+    card, sent = desk.card(1), {"match": "R1", "teams": ["t1", "t2"], "winner": "t1", "score": [150, 20]}
+    ok(publish(api, ok(card.post("/matches/R1/keeper")), 1, 41))
+    ok(desk.change("swap", round=1, teams=["t4", "t5"], force=True))
+    assert (desk.match("R1")["live"], ok(card.post("/matches/R1/keeper"))["record"]) == (None, None)
+    for named in ({"partners": ["t4", "t3"]}, {"partners": ["t3", "t5"]}, {}):
+        assert ok(card.post("/reports", **sent, **named)) == {"status": "held", "reason": "teams_changed"}
+    assert refusal(card.post("/reports", **sent, partners=["t9", "t3"])) == (422, "unknown_team")
+    assert [desk.match("R1")[key] for key in ("state", "reported")] == ["playing", False]
+    assert ok(card.post("/reports", **sent, partners=["t5", "t3"])) == {"status": "accepted"}
+
+
+@pytest.mark.sqlite
+def test_a_report_that_names_no_partners_gets_its_first_answer_again_after_a_swap(api):
+    desk = alone(api)
+    ok(desk.change("configure", changes={"approval": True}))
+    card, sent = desk.card(1), {"id": "mine", "match": "R1", "teams": ["t2", "t1"], "winner": "t1"}
+    first = ok(card.post("/reports", **sent))
+    ok(desk.change("swap", round=1, teams=["t4", "t5"], force=True))
+    assert ok(card.post("/reports", **sent)) == first == {"status": "held", "reason": "approval"}
+
+
+@pytest.mark.sqlite
+def test_an_online_table_reports_only_for_the_partners_who_sat_at_it(api):
+    desk = alone(api, rules={"target": 50})
+    before = sit_down(api, ok(desk.post("/matches/R1/online"))["code"])
+    ok(desk.change("swap", round=1, teams=["t4", "t5"], force=True))
+    assert desk.match("R1")["online"] is None
+    play_until(before, is_over)
+    eventually(lambda: ok(desk.get("/file"))["events"][-1]["type"] == "report")
+    assert desk.match("R1")["winner"] is None
+    view = play_until(sit_down(api, ok(desk.post("/matches/R1/online"))["code"]), is_over)
+    assert view["fixture"] == ["Ana & Eli", "Ben & Cruz"]
+    assert eventually(lambda: desk.match("R1")["score"]) == view["totals"]
+    assert desk.state()["teams"][4]["wins"] == (view["winner"] == 0)
 
 
 def test_last_results_that_arrive_together_pair_one_round_and_a_stream_hears_of_it(api):
