@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.device.storage import Storage
 from app.state.collection import Collection, LongText, StoredValue
@@ -31,6 +31,10 @@ class StoredDesk(StoredValue):
     clock_ahead: int = 0
     """The seconds by which this device's clock is ahead of the server's."""
     token: str = ""
+    on_ladder: bool | None = None
+    """None until the organiser has said, or it has proved to be the club's own."""
+    counted: dict[str, str] = field(default_factory=dict)
+    """By a record's id, the result that this desk last gave it."""
 
 
 async def add_desk(storage: Storage, desks: Collection[StoredDesk], state: Tournament) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -12,6 +13,7 @@ import flet as ft
 
 from app.state.desks import FILES, StoredDesk
 from app.texts import _
+from app.tournament import ladder
 from app.tournament.clock import clock_jumps
 from app.tournament.club_results import share_results
 from app.tournament.job import TournamentJob
@@ -31,6 +33,7 @@ class Desk(ft.Observable, ABC):
     def __init__(self, job: TournamentJob, desk_id: str, stored: StoredDesk, text: str | None) -> None:
         self._job, self._text = job, text
         self.id, self.stored = desk_id, stored
+        self._counting = asyncio.Lock()
         self._show(tournament_file.loads(text) if text else Tournament())
         self.live: tuple[tuple[str, str], ...] = ()
         """A running score or an online table's code, by match."""
@@ -63,8 +66,25 @@ class Desk(ft.Observable, ABC):
         self._show(state)
         if state.settings.name != self.stored.name:
             await self._store(lambda stored: replace(stored, name=state.settings.name))
-        self._job.run(share_results(self._job, state))
+        self._job.run(self._tell_the_club())
         return True
+
+    async def _tell_the_club(self) -> None:
+        is_clubs = (
+            self.stored.on_ladder is None
+            and self._copy.champion
+            and await ladder.is_the_clubs(self._job, self._copy)
+        )
+        await self.count(True if is_clubs else None)
+        await share_results(self._job, self._copy)
+
+    async def count(self, on_ladder: bool | None = None) -> None:
+        """Brings History and the ladder up to date. `on_ladder` is a new answer to whether it counts."""
+        async with self._counting:
+            await self._store(lambda now: now if on_ladder is None else replace(now, on_ladder=on_ladder))
+            if self.stored.on_ladder or self.stored.counted:
+                counted = await ladder.follow(self._job, self._copy, self.stored)
+                await self._store(lambda now: replace(now, counted=counted))
 
     async def _store(self, edit: Callable[[StoredDesk], StoredDesk]) -> None:
         self.stored = await self._job.collection(StoredDesk).change(self.id, edit) or edit(self.stored)

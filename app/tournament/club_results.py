@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from app.tournament.job import TournamentJob
+from core.documents import kinds
 from core.documents.versions import digest
-from core.errors import Refusal
+from core.match.record import Pair
 from core.messages.documents import Finisher, TournamentResults
 from core.tournament.state import Tournament
 
@@ -15,13 +16,23 @@ from core.tournament.state import Tournament
 async def share_results(job: TournamentJob, state: Tournament) -> None:
     if state.champion is None or (copy := await job.club.open()) is None:
         return
+    # Two desks of one tournament make the same document, and a later announcement doesn't change it.
+    tournament_id = digest(state.id)
+    versions = copy.club.documents.get(f"{kinds.TOURNAMENT}/{tournament_id}", ())
+    known = copy.club.tournaments.get(tournament_id)
+    if versions and not known:
+        return  # The keeper has removed it.
     places = tuple(
         Finisher(team.place, team.shown, team.wins, team.losses) for team in state.standings if team.place
     )
-    # Two desks of one tournament make the same document, and a later announcement doesn't change it.
-    tournament_id = digest(state.id)
-    known = copy.club.tournaments.get(tournament_id)
+    if known and any(version.erases for version in versions):
+        names = {name for one in known.finishers for name in (one.team.name, *one.team.players)}
+        places = tuple(replace(one, team=_with_only(one.team, names)) for one in places)
     finished = datetime.fromtimestamp(state.log[-1].event.at, UTC).isoformat(timespec="seconds")
     results = TournamentResults(state.settings.name, known.finished if known else finished, places)
-    with contextlib.suppress(Refusal):  # The keeper has removed it.
-        await job.club.edit(lambda edits: edits.save_tournament(tournament_id, results))
+    await job.club.edit(lambda edits: edits.save_tournament(tournament_id, results))
+
+
+def _with_only(team: Pair, names: set[str]) -> Pair:
+    """A correction mustn't bring back someone whom the club has forgotten."""
+    return Pair(tuple(name * (name in names) for name in team.players), team.name * (team.name in names))

@@ -246,6 +246,32 @@ async def make_draw(ui: Ui, desk: Desk) -> None:
     await ui.prompts.offer(_("Make the draw"), "\n".join(lines), choices)
 
 
+async def about_ladder(ui: Ui, desk: Desk) -> None:
+    """Unless most of its players are the club's, only the organiser knows if it is the club's own event."""
+    if not desk.stored.on_ladder:
+        text = _("Its matches go into History, and count for their players as a club night’s do.")
+        if not await ui.prompts.ask(
+            _("Count it on the ladder?"), [Option(_("Count it"), True, theme.ACCENT_FILL)], text=text
+        ):
+            return
+    await desk.count(True)
+    counted = len({*desk.stored.counted.values()} - {""})
+    lines = [_("A result that you correct or clear follows by itself.")]
+    if left_out := sum(bool(match.winner) and not match.forfeit for match in desk.state.matches) - counted:
+        lines.append(
+            ngettext(
+                "{n} with no score or no players’ names is left out.",
+                "{n} with no score or no players’ names are left out.",
+                left_out,
+            )
+        )
+    title = ngettext("{n} match is on the ladder", "{n} matches are on the ladder", counted)
+    if await ui.prompts.ask(
+        title, [Option(_("Take it off the ladder"), True)], text=" ".join(lines), dismiss=_("OK")
+    ):
+        await desk.count(False)
+
+
 def singles(desk: Desk) -> list[Entrant]:
     teams = () if format_wording.come_alone(desk.state) else desk.state.teams
     return [team for team in teams if team.seed is None and sum(map(bool, team.pair.players)) == 1]

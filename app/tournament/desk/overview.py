@@ -16,7 +16,6 @@ from app.tournament.base_desk import Desk
 from app.tournament.clock import sleep_until
 from app.tournament.desk import actions, menu, tabs
 from app.tournament.desk.bracket_picture import has_bracket
-from app.tournament.desk.ladder import count_on_ladder
 from app.tournament.format_wording import come_alone
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
@@ -78,8 +77,9 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
             show = partial(job.navigator.open, routes.desk(desk.id, page))
             buttons.append(kit.button(label, show, fill=theme.KEY, size=17, height=52, expand=True))
     if state.champion is not None and tab != "log":
-        count = partial(job.run_alone, "ladder", lambda: count_on_ladder(job, desk.state))
-        buttons.append(kit.button(_("Count it on the ladder"), count, size=17, height=52, expand=True))
+        count = partial(job.run_alone, "ladder", lambda: actions.about_ladder(job, desk))
+        label = _("It is on the ladder") if desk.stored.on_ladder else _("Count it on the ladder")
+        buttons.append(kit.button(label, count, size=17, height=52, expand=True))
     if not state.drawn and sum(team.checked_in for team in state.teams) > 1:
         buttons.append(
             kit.main_button(

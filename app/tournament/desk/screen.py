@@ -49,7 +49,8 @@ def DeskScreen(job: TournamentJob, path: tuple[str, ...]) -> ft.Control:
             return
         try:
             kind = RemoteDesk if stored.code else LocalDesk
-            set_desk(kind(job, desk_id, stored, await job.storage.get(FILES + desk_id)))
+            set_desk(opened := kind(job, desk_id, stored, await job.storage.get(FILES + desk_id)))
+            job.run(opened.count())  # A table's phone may have sent its match to the club since.
         except Refusal as refusal:
             set_desk(explain(refusal) + " " + _("It stays on this device, untouched."))
 

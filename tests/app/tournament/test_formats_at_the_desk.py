@@ -3,7 +3,6 @@
 import asyncio
 import csv
 import io
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -13,8 +12,6 @@ from app.state.club_store import new_copy, random_id
 from app.state.desks import FILES
 from app.tournament import list_screen, local_desk
 from app.tournament.desk.exports import matches_csv, standings_csv
-from app.tournament.desk.ladder import count_on_ladder
-from app.tournament.job import TournamentJob
 from app.tournament.team_list import screen as add_teams
 from app.widgets.server_card import ServerStatus
 from core.club.ladder import counted as ladder_matches
@@ -24,8 +21,6 @@ from core.match.record import Pair
 from core.match.seats import Team
 from core.messages import tournament_file
 from core.tournament.choice import FormatChoice, Kind
-from core.tournament.desk.transition import apply
-from core.tournament.events import SetResult
 from tests.support.desks import until
 from tests.support.device import scored
 from tests.support.screen import Screen
@@ -175,13 +170,16 @@ async def test_a_round_robin_that_ends_level_and_counts_on_the_ladder(desk):
         scored("kept", Score(Team.A, 150), teams=sides, started=when(first.called_at))
     )
     await desk.tap("Back")
-    for _again in range(2):
-        await desk.tap("Count it on the ladder", "Count it")
+    for names in (("Count it on the ladder", "Count it"), ("It is on the ladder",)):
+        await desk.tap(*names)
         assert desk.app.prompts.question.title == "3 matches are on the ladder"
         await desk.tap("OK")
     counted = [one for one in await desk.app.matches.summaries() if one.id != "kept"]
     assert [sorted(one.totals) for one in counted] == [[90, 150]] * 2
     assert all(one.totals[one.winner] == 150 for one in counted)
+    await desk.tap("It is on the ladder", "Take it off the ladder")
+    assert [one.id for one in await desk.app.matches.summaries()] == ["kept"]
+    desk.sees("Count it on the ladder")
 
 
 async def test_single_elimination_has_a_bracket_and_no_standings(desk):
@@ -220,25 +218,13 @@ async def test_people_who_come_alone_reach_the_club(desk):
     await desk.tap(
         f"{leader.name}. place 1…", "Make them the champions", "Count it on the ladder", "Count it"
     )
-    assert desk.app.prompts.question.text == "1 with no score or no players’ names is left out."
+    assert "1 with no score or no players’ names is left out." in desk.app.prompts.question.text
     await until(lambda: desk.app.club.club.matches)
     club, state = desk.app.club.club, await desk.state()
     ((first, *others),) = (results.finishers for results in club.tournaments.values())
     assert (first.place, first.team.title, others[0].place, len(others)) == (1, leader.name, 2, 8)
     assert [match.teams for match in club.matches] == [state.sides(state.matches[1])]
 
-    match, job = state.matches[0], desk.app.give(TournamentJob)
-    result = SetResult(
-        match.id, match.winner, (20, 160), by="desk", at=state.matches[1].finished_at, force=True
-    )
-    scored_after_all, forfeited = (
-        apply(state, result),
-        apply(state, replace(result, score=None, forfeit=True)),
-    )
-    for counted, expected in ((scored_after_all, 2), (forfeited, 1), (scored_after_all, 2)):
-        job.run(count_on_ladder(job, counted))
-        await desk.settle()
-        await desk.tap("Count it")
-        await until(lambda expected=expected: len(ladder_matches(desk.app.club.club.matches)) == expected)
-        assert len(await desk.app.matches.summaries()) == expected
-    assert not desk.app.club.club.conflicts
+    await desk.tap("OK", "Matches", "Match 2 ·…", "Clear the result")
+    await until(lambda: not ladder_matches(desk.app.club.club.matches))
+    assert await desk.app.matches.summaries() == ()
