@@ -24,10 +24,6 @@ class Entrants(NamedTuple):
     example: str
 
 
-def come_alone(state: Tournament) -> bool:
-    return state.settings.format.kind is Kind.INDIVIDUAL
-
-
 def entrants(alone: bool) -> Entrants:
     if alone:
         return Entrants(
@@ -117,7 +113,7 @@ def why_it_stands(state: Tournament, team: Entrant) -> str:
     if reasons.level:
         names = listed([state.team(other).name for other in reasons.level[:3]])
         more = len(reasons.level) > 3
-        level = field_of(come_alone(state), len(reasons.level)) if more else names
+        level = field_of(state.come_alone, len(reasons.level)) if more else names
         lines.append(_("Level with {teams} on wins, margin and points.").format(teams=level))
     if reasons.below:
         lines.append(_gap(state, _("Ahead of {team} {reason}."), reasons.below))

@@ -29,8 +29,8 @@ async def is_the_clubs(job: TournamentJob, state: Tournament) -> bool:
         return any(one.winner is not None for one in counted)
     if (copy := await job.club.open()) is None:
         return False
-    names = [name for team in state.standings for name in team.shown.players if name]
-    names = [team.name for team in state.standings] if state.format.seats > 2 else names
+    people = ([team.name] if state.come_alone else team.shown.players for team in state.standings)
+    names = [name for some in people for name in some if name]
     return 2 * sum(copy.club.players.find(name) is not None for name in names) > len(names)
 
 

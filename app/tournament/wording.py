@@ -142,9 +142,10 @@ def describe_report(state: Tournament, received: ReceivedReport) -> str:
     return _("{one} v {other}").format(one=one, other=other) + f": {won}{score}"
 
 
-def why_held(received: ReceivedReport) -> str:
+def why_held(state: Tournament, received: ReceivedReport) -> str:
+    if not state.is_seated(received.report.match, received.report.seating):
+        return _("The match’s teams have changed since.")
     return {
-        HeldFor.TEAMS_CHANGED: _("The match’s teams have changed since."),
         HeldFor.CONFLICT: _("It conflicts with another result."),
         HeldFor.SCORE: _("No match could end on that score."),
         HeldFor.MOVED: _("The match is no longer at that table."),

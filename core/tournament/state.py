@@ -9,6 +9,7 @@ from functools import cached_property
 from core.match.names import teams_told_apart
 from core.match.record import Pair
 from core.tournament import errors
+from core.tournament.choice import Kind
 from core.tournament.events import Event
 from core.tournament.facts import Facts, Round, TournamentSettings
 from core.tournament.formats.format import Format, Progress
@@ -49,6 +50,11 @@ class Tournament:
     @property
     def format(self) -> Format:
         return format_of(self.settings)
+
+    @property
+    def come_alone(self) -> bool:
+        """Each of its teams is one person."""
+        return self.settings.format.kind is Kind.INDIVIDUAL
 
     @property
     def drawn(self) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from core.tournament.choice import Kind
 from core.tournament.desk.forecast import expected_finish
 from core.tournament.drawing import SCREEN, Sheet, draw
 from core.tournament.explaining import cross_table as cross_table
@@ -16,10 +15,6 @@ _COMING = 4
 _PAGES_IN_A_ROUND = 6
 CROSS_COLUMNS, CROSS_ON_TV = 16, 8
 """The teams that fit across a page, and down a TV."""
-
-
-def come_alone(state: Tournament) -> bool:
-    return state.settings.format.kind is Kind.INDIVIDUAL
 
 
 def round_in_play(state: Tournament) -> int | None:

@@ -62,7 +62,8 @@ class Evening:
         return self.do(ev.SetResult, match, self[match].teams[slot], **keys)
 
     def playing(self):
-        return [match for match in self.state.matches if match.state is Stage.PLAYING]
+        playable = (self[self.state.facts.labels[key].id] for key in sorted(self.state.progress.playable))
+        return [match for match in playable if match.state is Stage.PLAYING]
 
     def play_until(self, match=None, random=None):
         """The first team wins, unless a coin is given. Stops once `match` is called, or at the end."""

@@ -16,7 +16,7 @@ from core.match.record import Pair, Record
 from core.match.seats import both, per_team
 from core.messages.card_report import CardReport
 from core.messages.common import OnlyId
-from core.messages.tournament_cards import CardMatch, CardView, Keeper, Verdict
+from core.messages.tournament_cards import CardMatch, CardTeam, CardView, Keeper, Verdict
 
 
 async def open_cards_match(job: TournamentJob, server: Server, code: str, card_token: str) -> str | None:
@@ -60,14 +60,18 @@ async def _become_keeper(
 ) -> Stored:
     path = f"tournaments/{entry.tournament}/matches/{entry.match}/keeper"
     kept = codec.read(Keeper, await server.call("POST", path, codec.write(OnlyId(new_id())), entry.card))
-    pairs = per_team(lambda team: Pair(match.teams[team].players, match.teams[team].name))
-    record = new_record(match.rules, pairs)
+    record = new_record(match.rules, per_team(lambda team: _pair(match.teams[team])))
     events = kept.record.events if kept.record else ()
     if ours is None or events[: len(ours.record.events)] == ours.record.events != events:
         # Another phone's games are carried on; this phone's own are never overwritten.
         ours = await job.matches.save(replace(ours.record if ours else record, events=events), ours)
     await job.live_scores.put(ours.record.id, LiveScore(server.stored_as, code=kept.code, token=kept.token))
     return ours
+
+
+def _pair(team: CardTeam) -> Pair:
+    """A card calls a side with no name by its players."""
+    return Pair(team.players, "" if team.name == Pair(team.players).title else team.name)
 
 
 def _report_of(record: Record, entry: TournamentEntry, request_id: str) -> CardReport:

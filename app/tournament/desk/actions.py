@@ -7,62 +7,20 @@ from functools import partial
 from random import SystemRandom
 
 from app import routes
-from app.client.errors import RefusedError
 from app.state.prompts import Choice, Option
 from app.state.ui import Ui
 from app.texts import _, ngettext
 from app.tournament import format_wording, wording
 from app.tournament.base_desk import Desk
-from app.tournament.desk.results import changes_since
+from app.tournament.changes import submit, submit_result
 from app.widgets import theme
 from core.tournament import events as ev
 from core.tournament.desk.forecast import expected_finish
 from core.tournament.desk.signup import draw_order
 from core.tournament.desk.singles import pair_at_random
-from core.tournament.desk.transition import affected
 from core.tournament.log import Entry
 from core.tournament.schedule import Side
-from core.tournament.state import Tournament
 from core.tournament.views import Entrant, Fixture, ReceivedReport, Stage, Table
-
-
-async def submit(ui: Ui, desk: Desk, event: ev.Event) -> bool:
-    """Make a change, once the organiser has seen each later match that it would touch."""
-    if agreed := await _agree(ui, desk, event):
-        await desk.change(agreed)
-    return agreed is not None
-
-
-async def _agree(ui: Ui, desk: Desk, event: ev.Event) -> ev.Event | None:
-    event, shown = replace(event, **desk.stamp()), None
-    # Asked again if a result comes in meanwhile and the list is no longer the one shown.
-    while (touched := affected(desk.state, event)) and touched != shown:
-        state, shown = desk.state, touched
-        lines = [wording.match_line(state, m) for m in touched]
-        title = ngettext("This clears {n} later match", "This clears {n} later matches", len(touched))
-        text = "\n".join([*lines, "", _("Every other result stays.")])
-        if not await ui.prompts.ask(title, [Option(_("Go ahead"), True, theme.ACCENT_FILL)], text=text):
-            return None
-    return replace(event, force=bool(touched))
-
-
-async def submit_result(ui: Ui, desk: Desk, seen: Tournament, event: ev.SetResult | ev.ClearResult) -> bool:
-    """Refused if the match is no longer as it was in `seen`, also where only the server knows that yet."""
-    while not (changes := changes_since(seen, desk.state, event.match)):
-        if (agreed := await _agree(ui, desk, event)) is None:
-            return False
-        if changes := changes_since(seen, desk.state, event.match):
-            break
-        length = len(desk.state.log)
-        try:
-            await desk.change(agreed)
-        except RefusedError as refusal:
-            if refusal.body["error"] != "stale_length" or len(desk.state.log) == length:
-                raise
-        else:
-            return True
-    await ui.tell(_("Not saved: it has changed"), changes)
-    return False
 
 
 def event_choice(ui: Ui, desk: Desk, label: str, event: ev.Event, fill: str | None = None) -> Choice:
@@ -145,18 +103,21 @@ def table_choices(ui: Ui, desk: Desk, table: Table) -> list[Choice]:
 
 
 async def about_report(ui: Ui, desk: Desk, received: ReceivedReport) -> None:
-    report, stamp = received.report.id, desk.stamp()
-    choices = [
-        event_choice(ui, desk, _("Approve"), ev.Approve(report, **stamp), theme.ACCENT_FILL),
-        event_choice(ui, desk, _("Dismiss"), ev.Dismiss(report, **stamp)),
-    ]
-    await ui.prompts.offer(wording.describe_report(desk.state, received), wording.why_held(received), choices)
+    report, stamp = received.report, desk.stamp()
+    choices = [event_choice(ui, desk, _("Dismiss"), ev.Dismiss(report.id, **stamp))]
+    if desk.state.is_seated(report.match, report.seating):
+        choices.insert(
+            0, event_choice(ui, desk, _("Approve"), ev.Approve(report.id, **stamp), theme.ACCENT_FILL)
+        )
+    await ui.prompts.offer(
+        wording.describe_report(desk.state, received), wording.why_held(desk.state, received), choices
+    )
 
 
 async def about_team(ui: Ui, desk: Desk, team: Entrant) -> None:
     state, stamp = desk.state, desk.stamp()
     kind = state.settings.format.kind
-    rename = _("Rename") if format_wording.come_alone(state) else _("Rename, or swap a player")
+    rename = _("Rename") if state.come_alone else _("Rename, or swap a player")
     choices = [ui.page_choice(rename, routes.desk(desk.id, "team", team.id))]
     if team.id in state.level_leaders:
         crown = ev.ChooseChampion(team.id, **stamp)
@@ -217,11 +178,7 @@ async def make_draw(ui: Ui, desk: Desk) -> None:
     state, stamp = desk.state, desk.stamp()
     present = len(draw_order(state))
     chosen = state.settings.format
-    lines = [
-        _("Checked in: {teams}.").format(
-            teams=format_wording.field_of(format_wording.come_alone(state), present)
-        )
-    ]
+    lines = [_("Checked in: {teams}.").format(teams=format_wording.field_of(state.come_alone, present))]
     if absent := len(state.teams) - present:
         lines.append(
             ngettext(
@@ -273,7 +230,7 @@ async def about_ladder(ui: Ui, desk: Desk) -> None:
 
 
 def singles(desk: Desk) -> list[Entrant]:
-    teams = () if format_wording.come_alone(desk.state) else desk.state.teams
+    teams = () if desk.state.come_alone else desk.state.teams
     return [team for team in teams if team.seed is None and sum(map(bool, team.pair.players)) == 1]
 
 

@@ -11,9 +11,7 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
 from app.tournament.base_desk import Desk
-from app.tournament.desk.actions import submit, submit_result
-from app.tournament.desk.results import changes_since, stands_by_score
-from app.tournament.format_wording import come_alone
+from app.tournament.changes import changes_since, stands_by_score, submit, submit_result
 from app.widgets import kit, theme
 from app.widgets.drafts import use_draft
 from app.widgets.frame import frame, title_bar
@@ -41,7 +39,7 @@ def TeamScreen(ui: Ui, desk: Desk, team: Entrant) -> ft.Control:
         await submit(ui, desk, EditTeam(team.id, Pair((one, other), name), **desk.stamp()))
         ui.navigator.back(parent)
 
-    labels = wording.name_labels(alone=come_alone(desk.state) and is_one)
+    labels = wording.name_labels(alone=desk.state.come_alone and is_one)
     fields = [
         name_field(label, typed[index], theme.INK, partial(put, index), longest=MAX_NAME)
         for index, label in labels.items()

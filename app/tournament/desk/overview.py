@@ -16,7 +16,6 @@ from app.tournament.base_desk import Desk
 from app.tournament.clock import sleep_until
 from app.tournament.desk import actions, menu, tabs
 from app.tournament.desk.bracket_picture import has_bracket
-from app.tournament.format_wording import come_alone
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
@@ -37,7 +36,7 @@ def OverviewScreen(job: TournamentJob, desk: Desk, tab: str, on_tab: kit.Typed) 
     handlers = ft.use_memo(lambda: tabs.RowHandlers(job, desk), [])
     _use_time_caps(job, state)
     kind = state.settings.format.kind
-    words, is_ranked = format_wording.entrants(come_alone(state)), state.drawn and kind.has_standings
+    words, is_ranked = format_wording.entrants(state.come_alone), state.drawn and kind.has_standings
     lists = {
         "tables": (_("Tables"), tabs.tables_tab),
         "teams": (_("Standings") if is_ranked else words.title, tabs.teams_tab),
@@ -141,15 +140,14 @@ def _Status(ui: Ui, desk: Desk) -> ft.Control:
         why = desk.refusal or _("It rejoins by itself when the server is back.")
         return kit.card(kit.column([alone, kit.muted(why), kit.muted(finish)], 2), MARGIN)
     if state.champion is not None:
-        words = kit.heading(
-            _("Champions: {team}").format(team=state.team(state.champion).name), 22, theme.ON_FILL
-        )
+        title = _("Champion: {team}") if state.come_alone else _("Champions: {team}")
+        words = kit.heading(title.format(team=state.team(state.champion).name), 22, theme.ON_FILL)
         inside = kit.row(
             [ft.Icon(ft.Icons.EMOJI_EVENTS, size=36, color=theme.ON_FILL), ft.Container(words, expand=True)]
         )
         return ft.Container(inside, bgcolor=theme.ACCENT_FILL, border_radius=theme.RADIUS, padding=MARGIN)
     tables, chosen = state.settings.tables, state.settings.format
-    facts = [format_wording.format_name(chosen), format_wording.field_of(come_alone(state), len(state.teams))]
+    facts = [format_wording.format_name(chosen), format_wording.field_of(state.come_alone, len(state.teams))]
     facts.append(ngettext("{n} table", "{n} tables", tables) if tables else _("as many tables as needed"))
     facts.append(
         _("Code {code}").format(code=desk.code) if isinstance(desk, RemoteDesk) else _("on this device only")

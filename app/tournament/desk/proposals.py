@@ -9,7 +9,8 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament import wording
 from app.tournament.base_desk import Desk
-from app.tournament.desk.actions import event_choice, submit
+from app.tournament.changes import submit
+from app.tournament.desk.actions import event_choice
 from app.tournament.remote_desk import RemoteDesk
 from app.widgets import theme
 from core.match.names import fold

@@ -12,7 +12,7 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament import format_wording
 from app.tournament.base_desk import Desk
-from app.tournament.desk.actions import submit
+from app.tournament.changes import submit
 from app.widgets import kit, theme
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once

@@ -9,18 +9,18 @@ from app.state.desks import FILES, StoredDesk
 from app.state.ui import Ui
 from app.texts import _, explain
 from app.tournament.base_desk import Desk
-from app.tournament.desk.announcement import AnnouncementScreen
 from app.tournament.desk.bracket_picture import BracketScreen, has_bracket
-from app.tournament.desk.chooser import ChooserScreen
 from app.tournament.desk.forms import ScoreScreen, TeamScreen
-from app.tournament.desk.hall_check import HallCheckScreen
 from app.tournament.desk.overview import OverviewScreen
 from app.tournament.desk.round_screen import RoundScreen, open_round
-from app.tournament.desk.settings import DeskSettingsScreen
 from app.tournament.desk.standings import CrossTableScreen
 from app.tournament.job import TournamentJob
 from app.tournament.local_desk import LocalDesk
 from app.tournament.remote_desk import RemoteDesk
+from app.tournament.setup.announcement import AnnouncementScreen
+from app.tournament.setup.chooser import ChooserScreen
+from app.tournament.setup.hall_check import HallCheckScreen
+from app.tournament.setup.settings import DeskSettingsScreen
 from app.tournament.team_list.screen import AddTeamsScreen
 from app.widgets import kit
 from app.widgets.frame import frame, title_bar

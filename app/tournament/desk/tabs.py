@@ -14,6 +14,7 @@ from app.state.ui import Ui
 from app.texts import _
 from app.tournament import format_wording, wording
 from app.tournament.base_desk import Desk
+from app.tournament.changes import submit
 from app.tournament.desk import actions, menu, proposals, standings
 from app.tournament.desk.round_screen import open_round
 from app.tournament.remote_desk import RemoteDesk
@@ -45,13 +46,11 @@ class RowHandlers:
         if kind == "team":
             return actions.about_team(ui, desk, state.team(key))
         if kind == "check in":
-            return actions.submit(
-                ui, desk, ev.CheckIn((key,), not state.team(key).checked_in, **desk.stamp())
-            )
+            return submit(ui, desk, ev.CheckIn((key,), not state.team(key).checked_in, **desk.stamp()))
         if kind == "paid":
-            return actions.submit(ui, desk, ev.SetPaid((key,), not state.team(key).paid, **desk.stamp()))
+            return submit(ui, desk, ev.SetPaid((key,), not state.team(key).paid, **desk.stamp()))
         if kind == "add table":
-            return actions.submit(ui, desk, ev.AddTable(**desk.stamp()))
+            return submit(ui, desk, ev.AddTable(**desk.stamp()))
         if kind == "sign-up" and isinstance(desk, RemoteDesk):
             return proposals.about_sign_up(ui, desk)
         if kind == "report":
@@ -120,7 +119,7 @@ def _waiting_items(handlers: RowHandlers) -> list[Item]:
             received.report.id,
             _("A report needs you"),
             wording.describe_report(state, received),
-            wording.why_held(received),
+            wording.why_held(state, received),
             theme.ALERT,
         )
         for received in state.held_reports
@@ -223,12 +222,12 @@ def tables_tab(handlers: RowHandlers) -> ft.Control:
 def teams_tab(handlers: RowHandlers) -> ft.Control:
     ui, desk, state = handlers.ui, handlers.desk, handlers.desk.state
     tools: list[ft.Control] = []
-    words = format_wording.entrants(format_wording.come_alone(state))
+    words = format_wording.entrants(state.come_alone)
     if not state.drawn and (absent := tuple(team.id for team in state.teams if not team.checked_in)):
         tools.append(
             kit.button(
                 words.check_in,
-                lambda: ui.run(actions.submit(ui, desk, ev.CheckIn(absent, **desk.stamp()))),
+                lambda: ui.run(submit(ui, desk, ev.CheckIn(absent, **desk.stamp()))),
             )
         )
     if len(actions.singles(desk)) > 1:
@@ -256,7 +255,7 @@ def _team_item(handlers: RowHandlers, team: Entrant) -> Item:
     state = handlers.desk.state
     players = " & ".join(filter(None, team.shown.players)) if team.pair.name else ""
     kind, count = state.settings.format.kind, sum(map(bool, team.pair.players))
-    if format_wording.come_alone(state):
+    if state.come_alone:
         lacking = _("not one person") if count == 2 else ""
     else:
         lacking = "" if count == 2 or state.drawn else _("not two players")

@@ -16,7 +16,7 @@ from app.state.drafts import AnyText
 from app.state.ui import Ui
 from app.texts import _, explain, ngettext, translated
 from app.tournament.base_desk import Desk
-from app.tournament.format_wording import Entrants, come_alone, entrants, field_of
+from app.tournament.format_wording import Entrants, entrants, field_of
 from app.tournament.remote_desk import RemoteDesk
 from app.tournament.team_list.draft import DraftList, Preview
 from app.tournament.team_list.files import rows_of_file
@@ -41,7 +41,7 @@ _EMPTY = DraftList.guessed([])
 @ft.component
 def AddTeamsScreen(ui: Ui, desk: Desk) -> ft.Control:
     parent, display = routes.desk(desk.id), ui.display
-    words = entrants(alone := come_alone(desk.state))
+    words = entrants(alone := desk.state.come_alone)
     typed, set_typed = use_draft(ui, f"{parent}/add/typed", AnyText, "")
     file, set_file = use_draft(ui, f"{parent}/add/file", AnyText, "")
     draft, set_draft = use_draft(ui, f"{parent}/add/list", DraftList, _EMPTY)

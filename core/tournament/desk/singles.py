@@ -8,10 +8,10 @@ from random import Random
 from core.match.record import Pair
 
 
-def pair_at_random(teams: Sequence[Pair], random: Random, *, lone_names: bool = False) -> tuple[Pair, ...]:
+def pair_at_random(teams: Sequence[Pair], random: Random) -> tuple[Pair, ...]:
     """A new team takes the place of its earlier member. An odd one stays as it was."""
     result = dict(enumerate(teams))
-    for earlier, later, pair in draw_partners(teams, random, lone_names=lone_names):
+    for earlier, later, pair in draw_partners(teams, random, lone_names=False):
         result[earlier] = pair
         del result[later]
     return tuple(result.values())

@@ -16,8 +16,8 @@ from app.state.ui import Display
 from app.tournament import wording
 from app.tournament.at_table import match_updates, reports
 from app.tournament.at_table.next_step import next_step
+from app.tournament.changes import submit_result
 from app.tournament.clock import clock_jumps
-from app.tournament.desk.actions import submit_result
 from app.tournament.local_desk import LocalDesk
 from core.match.events import Adjust, EarlyEnd, Score
 from core.match.record import Pair

@@ -16,7 +16,7 @@ from core.roster import reader, refusals
 from core.roster.files import rows_of_bytes
 from core.roster.model import MAX_BYTES, MAX_NAME
 from core.roster.rows import rows_of_cells, rows_of_text
-from core.tournament.desk.singles import pair_at_random
+from core.tournament.desk.singles import draw_partners, pair_at_random
 from server.rosters.files import read_directly
 from tests.support.cases import TESTS
 
@@ -291,7 +291,7 @@ def test_singles_are_paired_and_an_odd_one_stays():
 
 def test_lone_names_are_paired_when_asked():
     teams = pairs(read_text("Ana\nCruz"))
-    assert pair_at_random(teams, Random(1), lone_names=True) == (Pair(("Ana", "Cruz")),)
+    assert list(draw_partners(teams, Random(1), lone_names=True)) == [(0, 1, Pair(("Ana", "Cruz")))]
 
 
 PIECES = [

@@ -44,7 +44,7 @@ def play_to_the_end(hall, random, mishaps):
             hall.win(done.id, random.randrange(2), force=True)
             with suppress(Refusal):  # The correction may have put it out.
                 hall.do(ev.Withdraw, (random.choice(staying),)) if mishaps % 2 else None
-        if len(hall.state.matches) < 100:
+        if len(hall.state.progress.lineups) < 100:
             check_hall(hall.state)
 
 

@@ -24,9 +24,9 @@ DRAW = {"type": "draw", "order": [f"t{n}" for n in range(1, 257)]}
 ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 
 
-def verdict(reader, data):
+def verdict(reader, data, *, capped=True):
     try:
-        read_in_subprocess(reader, data, READER_LIMITS)
+        read_in_subprocess(reader, data, READER_LIMITS) if capped else reader(data)
     except Refusal as refusal:
         return refusal.code
     return "read"
@@ -151,7 +151,10 @@ FAR_OVER = {
 @pytest.mark.parametrize("limit", LIMITS)
 def test_a_file_at_a_limit_is_read_and_one_past_it_is_refused(limit):
     reader, make, most, code = LIMITS[limit]
-    assert (verdict(reader, make(most)), verdict(reader, make(most + 1))) == ("read", code)
+    # Starting a process costs far more than a small file does. FAR_OVER has the caps on a refusal.
+    largest = make(most)
+    assert verdict(reader, largest, capped=len(largest) > 10_000) == "read"
+    assert verdict(reader, make(most + 1), capped=False) == code
 
 
 @pytest.mark.parametrize("case", FAR_OVER)

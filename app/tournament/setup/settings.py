@@ -14,7 +14,7 @@ from app import routes
 from app.state.ui import Ui
 from app.texts import _
 from app.tournament.base_desk import Desk
-from app.tournament.desk.actions import submit
+from app.tournament.changes import submit
 from app.tournament.format_wording import format_name
 from app.tournament.wording import finish_time
 from app.widgets import kit, theme
