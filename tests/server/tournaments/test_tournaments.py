@@ -1,11 +1,10 @@
 """The desk's routes, against a real process."""
 
 import json
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.server.desk_client import Holder, creation, match_in
-from tests.server.process import COMMAND
+from tests.server.process import run_bones
 from tests.server.table_client import new_id, ok, refusal
 from tests.support.cases import SAMPLES
 
@@ -127,16 +126,8 @@ def test_a_replaced_key_stays_revoked_and_the_command_line_recovers_the_new_one(
     assert refusal(api.post("/tournaments", json=body)) == (409, "token_revoked")
 
     def run(*words):
-        command = [
-            *COMMAND,
-            "key",
-            *words,
-            "--data",
-            common_bones.data_dir,
-            "--database",
-            common_bones.database,
-        ]
-        return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+        place = "--data", common_bones.data_dir, "--database", common_bones.database
+        return run_bones("key", *words, *place, check=False)
 
     assert run(desk.code.lower()).stdout == f"{common_bones.url}#/t/{desk.code}/key/{newest}\n"
     assert any(
