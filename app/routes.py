@@ -30,7 +30,7 @@ LONGEST_LINK = 1_000_000
 
 _OF_A_SERVER = re.compile(r"(/(?:c|card|t|shared-club|score)/\w+)(?:@([\w%.~-]+))?(.*)")
 _ROUTE = re.compile(r"/[\w%.~@/-]*[\w-]|/", re.ASCII)
-_RESULTS = re.compile(rf"#{RESULTS}/(?P<data>[^/]*)(?P<keeper>/keeper)?")
+_RESULTS = re.compile(rf"#{RESULTS}/(?P<data>[^/]*)")
 _ADDRESS = re.compile(r"(?:https?://|^\s*(?=[\w-]+[.:][\w.:-]+(?:[/#]|\s*$)))[^\s<>\"“”]+", re.IGNORECASE)
 _PAGE = re.compile(
     r"(?P<server>.*/)(?P<page>t/(?P<code>\w{6})\b(?:/table\b.*#(?P<card>\w+)|.*)|host\b(?![.:-]).*)"
@@ -86,7 +86,7 @@ def in_text(text: str) -> str | None:
     '/results/1eJ%0Az_z'
     """
     if results := _RESULTS.search(text):
-        return f"{RESULTS}/{quote(results['data'], safe='')}{results['keeper'] or ''}"
+        return f"{RESULTS}/{quote(results['data'], safe='')}"
     before, is_route, after = text.partition("#/")
     if is_route and (route := _ROUTE.match(f"/{after}")):
         if not (coded := _OF_A_SERVER.fullmatch(route[0])):

@@ -64,6 +64,7 @@ def _tokens_given(session: Session, issuer: TokenIssuer, clubs: ClubService, sta
             yield score.token
         elif club := session.get(Club, code):
             yield from (club.key, club.previous_key, fingerprint(clubs.invitation(club)))
+            yield from map(fingerprint, clubs.later_keys(club.key))
             yield from session.exec(select(ClubMember.token).filter_by(code=code)).all()
         elif session.get(TournamentHead, code):
             renewals = session.exec(select(TournamentRenewal).filter_by(code=code)).all()

@@ -60,7 +60,7 @@ class ClubStore(ft.Observable):
         self._text: str | None = None
         self.syncing, self._showing = asyncio.Lock(), asyncio.Lock()
         self.is_open = False
-        self.stored: StoredClub | None = None
+        self._stored: StoredClub | None = None
         self.club: Club | None = None
         """For screens. It stands still while a sync brings page after page."""
         self.edits = 0
@@ -69,6 +69,10 @@ class ClubStore(ft.Observable):
     @property
     def copy(self) -> Copy | None:
         return self._copy
+
+    @property
+    def stored(self) -> StoredClub | None:
+        return self._stored
 
     async def open(self) -> Copy | None:
         """With all that another tab has stored. None if this device is in no club."""
@@ -95,7 +99,8 @@ class ClubStore(ft.Observable):
             text = codec.dumps(StoredClub(copy.membership, since, None, random_id(), random_id()))
             if not await self._storage.swap(MEMBERSHIP, self._text, text):
                 raise ChangedElsewhereError
-            self._copy, self._text, self.stored = copy, text, codec.loads(StoredClub, text)
+            self._copy = copy
+            self._note(text, codec.loads(StoredClub, text))
         await self.note_edit()
 
     async def edit(self, make: Callable[[Edits], list[Version]]) -> None:
@@ -124,7 +129,7 @@ class ClubStore(ft.Observable):
                 stored = replace(self.stored, membership=copy.membership, **stamps, **noted)  # type: ignore[arg-type]
                 text = codec.dumps(stored)
                 if text == self._text or await self._storage.swap(MEMBERSHIP, self._text, text):
-                    self._text, self.stored = text, stored
+                    self._note(text, stored)
                     return
 
     async def leave(self) -> None:
@@ -161,7 +166,15 @@ class ClubStore(ft.Observable):
             if now.saved != before.saved:
                 await self._load_what_is_new(copy, now.membership)
             copy.membership = _with_both(before.membership, copy.membership, now.membership)
-        self._copy, self._text, self.stored = copy, text, now
+        self._copy = copy
+        self._note(text, now)
+
+    def _note(self, text: str | None, stored: StoredClub | None) -> None:
+        before, self._text, self._stored = self._stored, text, stored
+        # No screen is drawn again for each page that a sync brings.
+        is_page = before and stored and before.membership.cursor != stored.membership.cursor
+        if stored != before and not (is_page and self.syncing.locked()):
+            self.notify()
 
     async def _load_what_is_new(self, copy: Copy, membership: Membership) -> None:
         """With those that wait here, which the other tab may have sent."""

@@ -29,6 +29,13 @@ _POINTS_PER_MU = 20
 _MODEL = PlackettLuce()
 
 
+class _InPlace(list[list[PlackettLuceRating]]):
+    """openskill copies what it rates, and draws a UUID for each copy, which costs more than the rating."""
+
+    def __deepcopy__(self, _memo: object) -> _InPlace:
+        return self
+
+
 class Meeting(NamedTuple):
     """How it has gone against someone, or beside them."""
 
@@ -169,7 +176,9 @@ class Ladder:
             self._before_evening = {}
         self._last_began, self._ranked = began, None
         skills = _MODEL.rate(
-            [[_MODEL.rating() if one.side == NAMELESS else one.skill for one in team] for team in table],
+            _InPlace(
+                [_MODEL.rating() if one.side == NAMELESS else one.skill for one in team] for team in table
+            ),
             ranks=[float(team is not match.winner) for team in TEAMS],
         )
         for team in TEAMS:

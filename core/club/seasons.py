@@ -20,10 +20,13 @@ Starts: TypeAlias = Annotated[list[Start], Longest(500), Check(lambda starts: so
 
 def began_at(match: Summary) -> float:
     """In Unix time. A match with no date is older than any season."""
-    if not match.started:
-        return 0
-    started = datetime.fromisoformat(match.started)
-    return (started if started.tzinfo else started.replace(tzinfo=UTC)).timestamp()
+    return unix_time(match.started) if match.started else 0
+
+
+def unix_time(iso: str) -> float:
+    """With no zone it is UTC, so that every device agrees."""
+    moment = datetime.fromisoformat(iso)
+    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
 def latest_season(starts: Sequence[int]) -> int:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from core.club.players import Player, Players, carefulness
 from core.club.seasons import began_at, in_season, latest_season
 from core.documents import kinds, twins
+from core.documents.forgetting import all_blanked, forgotten_in
 from core.documents.match_copies import is_bare_score, says_all_of
 from core.documents.versions import Documents, current, is_correction, is_removed, last_bodies, precedence
 from core.errors import Refusal
@@ -22,7 +23,7 @@ from core.messages.documents import NamedRules, Parting, PlayerName, Season, Tou
 
 T = TypeVar("T")
 _MOST_CHOICES = 12
-_BEHIND_MATCHES = (kinds.MATCH, kinds.PLAYER, kinds.PARTING, kinds.TRACE)
+_BEHIND_MATCHES = (kinds.MATCH, kinds.PLAYER, kinds.PARTING, kinds.TRACE, kinds.FORGOTTEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,10 @@ class Club:
     """Of documents that no longer change. Each part is worked out when it is first asked for."""
 
     def __init__(self, documents: Documents) -> None:
-        self.documents = documents
+        notices = [one for key in documents if key.startswith(kinds.FORGOTTEN) for one in documents[key]]
+        hidden = forgotten_in(notices, erases=False)
+        self.forgotten = hidden | forgotten_in(notices, erases=True)
+        self.documents = all_blanked(documents, hidden)
         self._played: tuple[list[ClubMatch], Players] | None = None
 
     def steps(self, earlier: Club | None = None) -> Iterator[None]:
@@ -61,11 +65,11 @@ class Club:
             self._played = earlier._played if is_same else None
         if self._played is not None:
             return
-        documents, results = self._by_kind[kinds.MATCH], twins.Results(self._named_players)
+        documents, results = self._by_kind[kinds.MATCH], twins.Results(self._named_players, self.forgotten)
         partings = (
             list(map(kinds.match_key, one.matches)) for one in self.each(kinds.PARTING, Parting).values()
         )
-        traces, found = list(self.each(kinds.TRACE, Trace).values()), {}
+        traces, found = self.each(kinds.TRACE, Trace).values(), {}
         for keys in (yield from twins.groups(documents, results, partings, traces)):
             if match := _match(keys, documents, results):
                 found[began_at(match.summary), match.version.key] = match
@@ -224,4 +228,4 @@ def _twin_precedence(version: Version) -> tuple[object, ...]:
 
 
 def _outcome(version: Version, results: twins.Results) -> object:
-    return version.summary and (results.of(version.summary), version.summary.winner is None)
+    return version.summary and (results.of(twins.sides_of(version.summary)), version.summary.winner is None)

@@ -11,12 +11,14 @@ from core.club.merging import renamed
 from core.club.players import Players, is_named
 from core.documents import errors, evenings, kinds, twins
 from core.documents.club import Club, ClubMatch
+from core.documents.forgetting import blanked, names_and_time
 from core.documents.match_copies import says_all_of, with_plain_id, with_plain_names
 from core.documents.versions import current, is_removed, last_bodies, seen
-from core.match.names import fold
-from core.match.record import Pair, Record
+from core.match.record import Record
 from core.messages.documents import (
     MOST_VERSIONS_OF_A_KEY,
+    Body,
+    Forgotten,
     NamedRules,
     Parting,
     PlayerName,
@@ -45,7 +47,7 @@ class Edits:
         match = self.club.match(record.id)
         if match is None or match.removed:
             raise errors.MatchRemoved
-        body = kinds.body_of(record)
+        body = self._as_kept(key, record)
         if after is not None:
             own = self._seen_in(after) if after.key == key else self._seen(key) + _as_twins([after])
             return [] if after.body == body else [replace(self._version(key, record), replaces=own)]
@@ -81,7 +83,16 @@ class Edits:
         return [*let_go, *others, replace(shown_one, replaces=shown_one.replaces + _as_twins(others))]
 
     def erase_match(self, match_id: str) -> list[Version]:
-        return self._erased(self._match(match_id), None)
+        return self._erased(self._match(match_id).ids)
+
+    def erase_late_twins(self) -> list[Version]:
+        """Those that arrived after their match was erased. Until then they are only removed."""
+        late: list[str] = []
+        for match in self.club.all_matches:
+            if match.removed and any(version.erases for version in self._versions(match)):
+                left = [twin for twin in match.ids if last_bodies(self.club.documents[kinds.match_key(twin)])]
+                late += left if len(left) < len(match.ids) else ()
+        return self._erased(late)
 
     def part(self, match_id: str) -> list[Version]:
         """Its twins were different matches."""
@@ -112,45 +123,22 @@ class Edits:
     def set_listed(self, name: str, listed: bool) -> list[Version]:
         return self._players(self.club.players.with_listed([name], listed))
 
-    def forget(self, name: str) -> list[Version]:
+    def forget(self, name: str, now: int) -> list[Version]:
         """Erases a player's names everywhere. The matches stay, with an empty seat, for the others' sake."""
         player = self.club.players.find(name)
-        names = set(filter(is_named, map(fold, player.names if player else (name,))))
-
-        def blanked(seated: str) -> str:
-            return "" if fold(seated) in names else seated
-
-        def without(pair: Pair) -> Pair:
-            left = tuple(map(blanked, pair.players))
-            # A team is often called after its players.
-            is_hers = left != pair.players or fold(pair.name) in names
-            return Pair(left) if is_hers else pair
-
-        def forgotten(record: Record) -> Record:
-            return replace(record, teams=tuple(map(without, record.teams))).renamed(blanked)
-
-        keys = (kinds.key_of(PlayerName(folded)) for folded in sorted(names))
-        made = [self._erasure(key) for key in keys if key in self.club.documents]
-        for match in self.club.all_matches:
-            summaries = [one.summary for one in self._versions(match) if one.summary]
-            pairs = (pair for summary in summaries for pair in (*summary.teams, Pair(summary.others)))
-            if any(without(pair) != pair for pair in pairs):
-                made += self._erased(match, None if match.removed else forgotten(match.record))
-        for key, versions in self.club.documents.items():
-            if versions[0].kind == kinds.TOURNAMENT:
-                past = (kinds.read_body(TournamentResults, one) for one in versions if one.body)
-                if any(without(one.team) != one.team for results in past for one in results.finishers):
-                    results = self.club.tournaments.get(versions[0].id)
-                    kept = (
-                        tuple(replace(one, team=without(one.team)) for one in results.finishers)
-                        if results
-                        else ()
-                    )
-                    made += self._rewritten(key, results and replace(results, finishers=kept))
-        for steps in evenings.step_keys(self.club.documents).values():
-            came = (evenings.names_in(one) for key in steps for one in self.club.documents[key])
-            if any(fold(name) in names for some in came for name in some):
-                made += map(self._erasure, steps)
+        names = frozenset(map(kinds.name_id, filter(is_named, player.names if player else (name,))))
+        everything = [version for versions in self.club.documents.values() for version in versions]
+        dated = ((version.key, *names_and_time(version)) for version in everything)
+        someone = Forgotten(names, now, frozenset(key for key, its, at in dated if at >= now and its & names))
+        made = [replace(self._version(kinds.key_of(someone), someone), erases=True)]
+        made += (self._erasure(f"{kinds.PLAYER}/{one}") for one in sorted(names))
+        # Whoever was merged into them, and separated again, has their name in an earlier version.
+        past = (one for one in everything if one.kind == kinds.PLAYER and one.body and one.id not in names)
+        merged = {one.id for one in past if kinds.name_id(kinds.read_body(PlayerName, one).same_as) in names}
+        for other, body in self.club.each(kinds.PLAYER, PlayerName).items():
+            if other in merged:
+                erasure = self._erasure(key := kinds.key_of(body))
+                made += erasure, replace(self._version(key, body, keeper=True), replaces=seen([erasure]))
         return made
 
     def run_evening(self, log: Log) -> list[Version]:
@@ -174,12 +162,9 @@ class Edits:
     def remove(self, key: str) -> list[Version]:
         return [self._version(key, None)] if current(self.club.documents.get(key, ())) else []
 
-    def erase(self, key: str) -> list[Version]:
-        return [self._erasure(key)]
-
     def _put(self, value: object, key: str = "") -> list[Version]:
         versions = self.club.documents.get(key := key or kinds.key_of(value), ())
-        if {version.body for version in current(versions)} == {kinds.body_of(value)}:
+        if {version.body for version in current(versions)} == {self._as_kept(key, value)}:
             return []
         return [self._version(key, value, keeper=is_removed(versions))]
 
@@ -194,22 +179,19 @@ class Edits:
         others = _as_twins(other for other in self._versions(match) if other.key != version.key)
         return replace(version, replaces=tuple(sorted({*version.replaces, *others})))
 
-    def _erased(self, match: ClubMatch, instead: Record | None) -> list[Version]:
-        """Every twin is rewritten: by a link an erasure only removes, and takes the other twins with it."""
-        made, ways = [], (twins.Results(self.club.players), twins.Results(Players()))
-        for twin in match.ids:
-            versions = self.club.documents[key := kinds.match_key(twin)]
-            if marks := tuple(sorted(set(twins.marks(versions, *ways)))):
-                made += self._put(Trace(twin, marks))
-            rewritten = self._rewritten(key, instead and replace(instead, id=twin))
-            made += [replace(version, device=twins.origin(versions)) for version in rewritten]
+    def _erased(self, match_ids: Iterable[str]) -> list[Version]:
+        made = []
+        for match_id in match_ids:
+            versions = self.club.documents[key := kinds.match_key(match_id)]
+            if marks := tuple(sorted(set(twins.marks(versions)))):
+                made += self._put(Trace(match_id, marks))
+            made.append(replace(self._erasure(key), device=twins.origin(versions)))
         return made
 
-    def _rewritten(self, key: str, value: object) -> list[Version]:
-        erasure = self._erasure(key)
-        if value is None:
-            return [erasure]
-        return [erasure, replace(self._version(key, value, keeper=True), replaces=seen([erasure]))]
+    def _as_kept(self, key: str, value: object) -> Body | None:
+        """Without the names that the club has forgotten."""
+        version = Version(key, "", (), kinds.body_of(value))
+        return (blanked(kinds.checked(version), self.club.forgotten) if self.club.forgotten else version).body
 
     def _erasure(self, key: str) -> Version:
         return replace(self._version(key, None), erases=True)

@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import lru_cache
 
 from core import codec
 from core.club.evening.events import Arrive, Event
 from core.club.evening.log import Log
+from core.club.seasons import unix_time
 from core.documents import kinds
 from core.documents.versions import Documents, current, digest
 from core.errors import Refusal
@@ -33,8 +33,7 @@ class SharedEvening:
 
 def evening_id(log: Log) -> str:
     """When it began, in Unix milliseconds."""
-    started = datetime.fromisoformat(log.started)
-    return str(round(1000 * started.replace(tzinfo=started.tzinfo or UTC).timestamp()))
+    return str(round(1000 * unix_time(log.started)))
 
 
 def is_of_tonight(evening: str, now: float) -> bool:
@@ -52,9 +51,11 @@ def step_keys(documents: Documents) -> dict[str, list[str]]:
 
 
 def shared_evening(documents: Documents, evening: str) -> SharedEvening | None:
-    """As far as its steps have arrived."""
+    """As far as its steps have arrived. None once someone who came to it has been forgotten."""
     later: dict[str, list[tuple[str, Step]]] = defaultdict(list)
     for key in step_keys(documents).get(evening, ()):
+        if any(version.blanked for version in documents[key]):
+            return None
         if step := next(filter(None, map(_read, current(documents[key]))), None):
             later[step.after].append((key.partition(".")[2], step))
     chains = [[first] for first in later.pop("", ())]
@@ -88,7 +89,7 @@ def next_step(documents: Documents, log: Log, device: str) -> tuple[str, Step] |
     """The key and the step that bring the club's evening to this log, and this device to running it."""
     evening = evening_id(log)
     if (shared := shared_evening(documents, evening)) is None:
-        if evening in step_keys(documents):  # It was erased.
+        if evening in step_keys(documents):  # Someone in it was forgotten.
             return None
         step = Step(device, started=log.started, events=log.events)
     elif shared.last.runner == device and shared.log.events == log.events:

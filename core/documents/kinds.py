@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from core import codec
@@ -16,6 +17,7 @@ from core.match.record import Record
 from core.match.summary import summarise
 from core.messages.documents import (
     Body,
+    Forgotten,
     NamedRules,
     Parting,
     PlayerName,
@@ -30,10 +32,11 @@ from core.text.json_text import shown
 
 T = TypeVar("T")
 MATCH, PLAYER, SEASON, PARTING, TRACE = "match", "player", "season", "parting", "trace"
-RULES, TOURNAMENT, STEP = "rules", "tournament", "step"
+RULES, TOURNAMENT, STEP, FORGOTTEN = "rules", "tournament", "step", "forgotten"
 MAX_BODY_BYTES = 200_000
 
 
+@lru_cache(maxsize=4096)
 def name_id(name: str) -> str:
     """The same on each phone that types the name. A hash, so that no key keeps a name that is erased.
 
@@ -57,6 +60,7 @@ KINDS = {
     SEASON: Kind(Season, keepers_only=True, id_of=lambda season: str(season.start)),
     PARTING: Kind(Parting, keepers_only=True, id_of=lambda parting: digest(*sorted(parting.matches))),
     TRACE: Kind(Trace, keepers_only=True, id_of=lambda trace: digest(codec.dumps(trace))),
+    FORGOTTEN: Kind(Forgotten, keepers_only=True, id_of=lambda someone: digest(codec.dumps(someone))),
     RULES: Kind(NamedRules, id_of=lambda saved: name_id(saved.name)),
     TOURNAMENT: Kind(TournamentResults),
     STEP: Kind(Step),
@@ -106,7 +110,8 @@ def checked(version: Version) -> Version:
     """A version from anywhere but the club's server, fit to be merged; or a Refusal."""
     if (kind := KINDS.get(version.kind)) is None:
         raise errors.UnknownDocument(key=shown(version.key))
-    version = replace(version, summary=None, erases=version.erases and version.body is None)
+    can_erase = version.body is None or version.kind == FORGOTTEN
+    version = replace(version, summary=None, erases=version.erases and can_erase)
     if version.body and len(version.body.text.encode()) > MAX_BODY_BYTES:
         raise errors.DocumentTooLarge(key=shown(version.key), kilobytes=MAX_BODY_BYTES // 1000)
     if version.body and version.kind == MATCH:

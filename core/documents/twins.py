@@ -2,67 +2,74 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import combinations, product
+from functools import cache, lru_cache
+from itertools import chain, combinations, product
 
 from core.club.players import Players, is_named
 from core.club.seasons import began_at
-from core.documents.kinds import match_key
-from core.documents.versions import Documents, digest, is_removed
+from core.documents.kinds import match_key, name_id
+from core.documents.versions import Documents, is_removed
 from core.match.names import fold
+from core.match.record import Pair
 from core.match.summary import Summary
-from core.messages.documents import Migrated, Trace, Version
+from core.messages.documents import Forgotten, Migrated, Sides, Trace, Version
 
 _SAME_START_SECONDS = 20 * 60
 # Far more than the phones at one table. It keeps the work linear if thousands of records are alike.
 _NEIGHBOURS = 32
 
 
+def sides_of(match: Summary) -> Sides:
+    return tuple(zip(map(_name_ids, match.teams), match.totals, strict=True))
+
+
+@lru_cache(maxsize=8192)
+def _name_ids(pair: Pair) -> tuple[str, ...]:
+    """Its players', or else the team's own."""
+    return tuple(map(name_id, list(filter(is_named, pair.players)) or filter(fold, [pair.name])))
+
+
 class Results:
-    """Tells whether two summaries have the same sides and totals."""
+    """Tells whether two matches have the same sides and totals, through renames and forgotten names."""
 
-    def __init__(self, players: Players) -> None:
-        self._who = cache(lambda name: fold(players.name_of(name)) if is_named(name) else "")
+    def __init__(self, players: Players, forgotten: Iterable[Forgotten]) -> None:
+        now = {name_id(old): name_id(player.name) for player in players.all for old in player.known_as}
+        gone = {name for someone in forgotten for name in someone.names}
+        self._side = cache(
+            lambda names: tuple(sorted(who for name in names if (who := now.get(name, name)) not in gone))
+        )
 
-    def of(self, match: Summary) -> tuple[tuple[tuple[str, ...], int], ...]:
+    def of(self, sides: Sides) -> Sides:
         """Each phone calls its own team "us", so the order says nothing."""
-        sides = [sorted(filter(None, map(self._who, pair.players))) for pair in match.teams]
-        named = (side or [fold(pair.name)] for side, pair in zip(sides, match.teams, strict=True))
-        return tuple(sorted(zip(map(tuple, named), match.totals, strict=True)))
+        return tuple(sorted((self._side(names), total) for names, total in sides))
 
 
-def marks(versions: Sequence[Version], *ways: Results) -> Iterator[tuple[int, str]]:
-    """Those of a `Trace`. Twins have one with the same digest."""
+def marks(versions: Sequence[Version]) -> Iterator[tuple[int, Sides]]:
+    """Those of a `Trace`."""
     # Before twins went together, removing one of two was how a keeper made a match count once.
     if any(one.migrated and one.body is None for one in versions) and is_removed(versions):
         return
     for version in versions:
         if version.summary and version.summary.started:
-            for result in (way.of(version.summary) for way in ways):
-                if any(any(names) for names, _total in result):
-                    yield int(began_at(version.summary)), digest(json.dumps(result))
+            yield int(began_at(version.summary)), sides_of(version.summary)
 
 
 def groups(
-    matches: Documents, results: Results, partings: Iterable[Sequence[str]], traces: Sequence[Trace]
+    matches: Documents, results: Results, partings: Iterable[Sequence[str]], traces: Iterable[Trace]
 ) -> Generator[None, None, list[list[str]]]:
     """The keys of each match. Those that began closest are joined first, and never two from one device."""
-    alike: dict[str, set[tuple[int, str]]] = defaultdict(set)
-    for trace in (trace for trace in traces if match_key(trace.match) in matches):
-        for began, mark in trace.marks:
-            alike[mark].add((began, match_key(trace.match)))
-    # A trace can't follow a rename that came after it.
-    ways = (results, Results(Players())) if traces else (results,)
-    for key, versions in matches.items():
-        for began, mark in marks(versions, *ways):
-            alike[mark].add((began, key))
+    alike: dict[Sides, set[tuple[int, str]]] = defaultdict(set)
+    traced = ((match_key(trace.match), trace.marks) for trace in traces if match_key(trace.match) in matches)
+    for key, its_marks in chain(traced, ((key, marks(versions)) for key, versions in matches.items())):
+        for began, sides in its_marks:
+            alike[results.of(sides)].add((began, key))
         yield
+    named = (starts for result, starts in alike.items() if any(names for names, _total in result))
     parted = {frozenset(pair) for keys in partings for pair in combinations(keys, 2)}
     group_of = {key: [key] for key in matches}
-    for _gap, one, other in sorted(_candidates(alike.values())):
+    for _gap, one, other in sorted(_candidates(named)):
         ours, theirs = group_of[one], group_of[other]
         if ours is not theirs and not any(
             origin(matches[a]) == origin(matches[b]) or frozenset((a, b)) in parted

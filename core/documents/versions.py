@@ -124,8 +124,11 @@ def _in_order(versions: list[Version]) -> list[Version]:
 
 
 def _claim_to_revision(version: Version) -> tuple[object, ...]:
-    """The lower digest stands, but no member displaces the keeper by using the same revision."""
-    authority = not version.erases, not version.keeper
+    """The lower digest stands, but no member displaces the keeper by using the same revision.
+
+    Nor does a blanked copy displace the whole one: only the keeper's own word takes a name out.
+    """
+    authority = not version.erases, not version.keeper, version.blanked
     return *authority, _body_digest(version), _STRENGTH[version.migrated], version.replaces, version.device
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, TypeAlias
 
 from core.club.seasons import Start
-from core.codec.marks import ALWAYS, LENIENT, REQUIRED, Check, Longest, json_object
+from core.codec.marks import ALWAYS, LENIENT, OMIT_DEFAULT, REQUIRED, Check, Longest, json_object
 from core.codec.shapes import as_object, misfit
 from core.errors import N_
 from core.match.record import Pair
@@ -35,6 +35,8 @@ def _check_label(label: str) -> str:
 
 
 Label: TypeAlias = Annotated[str, Longest(128), Check(_check_label, {"minLength": 1})]
+Sides: TypeAlias = tuple[tuple[tuple[str, ...], int], ...]
+"""For each team of a match, the ids of its names, and its total."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,8 @@ class Version:
     keeper: bool | None = None
     """It is a keeper's change. Only a request may leave that open, for the server to tell by the token."""
     erases: bool = False
+    blanked: Annotated[int, range(10**6)] = 0
+    """How many names of people who were forgotten have been taken out of its body."""
     migrated: Migrated | None = None
     summary: Annotated[Summary | None, LENIENT] = field(default=None, compare=False)
     """A cache of what a match's body comes to. It is believed only from the club's server."""
@@ -92,6 +96,11 @@ class Version:
     @property
     def id(self) -> str:
         return self.key.partition("/")[2]
+
+    @property
+    def adds(self) -> bool:
+        """False if it only takes something away."""
+        return self.body is not None and not self.erases
 
 
 @json_object(omit_defaults=True)
@@ -120,8 +129,19 @@ class Trace:
     """What is left of a match that was erased: enough to know a twin that comes later, and no name."""
 
     match: str
-    marks: Annotated[tuple[tuple[int, str], ...], Longest(2 * MOST_VERSIONS_OF_A_KEY)]
-    """For each version, when it began, and a digest of its sides and totals."""
+    marks: Annotated[tuple[tuple[int, Sides], ...], Longest(2 * MOST_VERSIONS_OF_A_KEY)]
+    """For each version, when it began, and its sides."""
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """Someone whose names leave all that is dated `before`. Whoever has such a name afterwards is another."""
+
+    names: Annotated[frozenset[str], Longest(1000)]
+    """Their ids."""
+    before: Start
+    later: Annotated[frozenset[str], Longest(10_000)] = frozenset()
+    """The keys that had one of the names already, though some wrong clock had dated them later."""
 
 
 @dataclass(frozen=True)
@@ -174,3 +194,5 @@ class Parcel:
     documents: tuple[Version, ...]
     matches: int = 0
     """How many the sender had in all, by which a link's reader sees that it lacks older ones."""
+    hands_on: Annotated[bool, OMIT_DEFAULT] = False
+    """Its sender keeps a club that has no server, and offers it to the reader."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from core.club.ladder import Ladder, Standing
 from core.documents import kinds
 from core.documents.club import Club as Contents
 from core.documents.errors import NotKeeper
+from core.documents.forgetting import all_blanked, forgotten_in
 from core.documents.versions import changed_by
 from core.errors import Refusal
 from core.messages import match_file
@@ -30,6 +31,7 @@ KEEPER = "keeper"
 """The device of what is sent with the key, and names none."""
 _CLUBS_KEPT = 8
 _LINK_LENGTH = 20
+_KEYS_AHEAD = 20
 
 T = TypeVar("T")
 
@@ -52,6 +54,10 @@ class Results:
     position: int
     contents: Contents
     _ladders: dict[tuple[int | None, bool], list[Standing]] = field(default_factory=dict)
+
+    def after(self, new: Sequence[Version], position: int) -> "Results":
+        documents = all_blanked(self.contents.documents, forgotten_in(new, erases=True))
+        return Results(position, Contents({**documents, **changed_by(documents, new)}))
 
     def standings(self, season: int | None = None, *, of_pairs: bool) -> list[Standing]:
         if (season, of_pairs) not in self._ladders:
@@ -95,9 +101,12 @@ class ClubService:
             return Caller(club, KEEPER)
         if token == fingerprint(self.invitation(club)):
             return Caller(club, "")
-        if (member := await self.storage.member_with(club.code, token)) is None:
+        if member := await self.storage.member_with(club.code, token):
+            return Caller(club, member.member)
+        if token not in map(fingerprint, self.later_keys(club.key)):
             raise BadToken
-        return Caller(club, member.member)
+        await self._catch_up(club.code, token)
+        return Caller(club, KEEPER)
 
     async def add_member(self, code: str, name: str, request_id: str) -> tuple[str, str]:
         """Its id and its token."""
@@ -106,30 +115,47 @@ class ClubService:
         await self.storage.add_member(code, member, fingerprint(token), name)
         return member, token
 
+    def later_keys(self, key: str) -> Iterator[str]:
+        """Those that follow the key with this fingerprint, each from the one before.
+
+        So a server that was restored knows the keys that it has given since its backup.
+        """
+        for _later in range(_KEYS_AHEAD):
+            yield (following := self._issuer.derive("club key", key))
+            key = fingerprint(following)
+
     async def replace_key(self, code: str, token: str, request_id: str) -> str:
         """The old key may repeat the request, or a lost reply would lock the keeper out."""
+        key, request = next(self.later_keys(token)), fingerprint(token, request_id)
+
+        def replace_it(_session: Session, club: Club) -> None:
+            if token == club.key:
+                _set_key(club, fingerprint(key), token, request)
+            elif request != club.key_request:
+                raise BadToken
+
+        await self.storage.change(code, replace_it)
+        return key
+
+    async def new_key(self, code: str) -> str:
+        """For the host to give to a keeper who has lost hers."""
 
         def replace_it(_session: Session, club: Club) -> str:
-            repeated = self._issuer.derive("club key", club.previous_key, request_id)
-            if token in (club.key, club.previous_key) and fingerprint(repeated) == club.key:
-                return repeated
-            if token != club.key:
-                raise BadToken
-            key = self._issuer.derive("club key", club.key, request_id)
-            club.previous_key, club.key = club.key, fingerprint(key)
+            # After a restore, the lost phone may have one of the keys that follow.
+            key = new_id() if club.key_is_restored else next(self.later_keys(club.key))
+            _set_key(club, fingerprint(key))
             return key
 
         return await self.storage.change(code, replace_it)
 
-    async def new_key(self, code: str) -> str:
-        """For the host to give to a keeper who has lost hers."""
-        key = new_id()
+    async def _catch_up(self, code: str, token: str) -> None:
+        def take_key(_session: Session, club: Club) -> None:
+            if token in map(fingerprint, self.later_keys(club.key)):
+                _set_key(club, token)
+            elif token != club.key:
+                raise BadToken
 
-        def replace_it(_session: Session, club: Club) -> None:
-            club.previous_key, club.key = "", fingerprint(key)
-
-        await self.storage.change(code, replace_it)
-        return key
+        await self.storage.change(code, take_key)
 
     async def store(self, caller: Caller, sent: Sequence[Version]) -> int:
         """All of them, or none. Gives how many were new."""
@@ -149,12 +175,13 @@ class ClubService:
                 new = await self._database.read_with(
                     lambda session: versions.stored_since(session, club.code, start)
                 )
-                documents = results.contents.documents
-                results = await asyncio.to_thread(
-                    lambda: Results(club.version, Contents({**documents, **changed_by(documents, new)}))
-                )
+                results = await asyncio.to_thread(results.after, new, club.version)
             self._results = dict([*self._results.items(), (name, results)][-_CLUBS_KEPT:])
             return await asyncio.to_thread(work, results)
+
+
+def _set_key(club: Club, key: str, previous: str = "", request: str = "") -> None:
+    club.key, club.previous_key, club.key_request, club.key_is_restored = key, previous, request, False
 
 
 def _checked(sent: Version, caller: Caller) -> Version:

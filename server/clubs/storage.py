@@ -9,6 +9,7 @@ from sqlmodel import Session, col, func, select, update
 from server.api.refusals import TokenRevoked, UnknownCode
 from server.api.tokens import new_id
 from server.clubs.refusals import TooManyMembers, UnknownMember
+from server.clubs.versions import move_cursors_on
 from server.store.database import Database, Write, retry_on_conflict
 from server.store.models import Club, ClubMember
 
@@ -64,12 +65,14 @@ class ClubStorage:
                 raise UnknownMember
             if not row.shut_out:
                 row.shut_out, row.name, club.invitations = True, "", new_id()
+                move_cursors_on(session, club)
 
         await self.change(code, shut)
 
     async def renew_links(self, code: str, *, ladder_too: bool) -> None:
-        def renew(_session: Session, club: Club) -> None:
+        def renew(session: Session, club: Club) -> None:
             club.invitations, club.links = new_id(), new_id() if ladder_too else club.links
+            move_cursors_on(session, club)
 
         await self.change(code, renew)
 

@@ -142,6 +142,10 @@ class Club(SQLModel, table=True):
     key: str
     previous_key: str = ""
     """It opens nothing, but may repeat the request that replaced it."""
+    key_request: str = ""
+    """That request's fingerprint."""
+    key_is_restored: bool = False
+    """It comes from a backup, so later ones may be about."""
     links: str
     """Random. The ladder's link is derived from it, so a new one revokes that."""
     invitations: str

@@ -90,7 +90,7 @@ def restore(backup: Backup, target: Engine, *, replace: bool) -> None:
                     for rows in backup.rows(table):
                         connection.execute(table.insert(), rows)
                 # So each club's phones learn that the server may lack what they sent.
-                connection.execute(update(Club).values(epoch=secrets.token_hex(8)))
+                connection.execute(update(Club).values(epoch=secrets.token_hex(8), key_is_restored=True))
     except SQLAlchemyError as error:
         raise SetupError(f"Can't restore to {describe(target)}: {cause_of(error)}.") from error
 

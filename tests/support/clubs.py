@@ -17,6 +17,7 @@ from core.match.record import Pair, Record
 from core.match.seats import Team
 
 TONIGHT = datetime(2027, 1, 5, 20, tzinfo=UTC)
+TOMORROW = int(TONIGHT.timestamp()) + 24 * 3600
 _seeds = itertools.count()
 
 

@@ -11,6 +11,7 @@ import flet as ft
 from app import routes
 from app.client.errors import RefusedError, UnreachableError
 from app.client.server import Server
+from app.club.confirming import confirm
 from app.club.evening import running, wording
 from app.club.evening.scoring import Hall, open_table
 from app.club.evening.store import EveningStore
@@ -43,7 +44,7 @@ def elsewhere_screen(job: ClubJob, store: EveningStore, club: Membership, log: L
     async def carry_on() -> None:
         text = _("Only if the phone that runs it is out of action. That one stops when it is back.")
         label = _("Run the evening from this phone")
-        if await job.prompts.ask(label, [Option(_("Yes, do it"), True, theme.ACCENT_FILL)], text=text):
+        if await confirm(job, label, text):
             await running.carry_on(job, store, log)
 
     menu: list[Choice] = [

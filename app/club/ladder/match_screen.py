@@ -8,6 +8,7 @@ from functools import partial
 import flet as ft
 
 from app import routes
+from app.club.confirming import confirm
 from app.club.job import ClubJob
 from app.club.sharing.own_matches import copy_here
 from app.state.prompts import Choice, Option
@@ -92,7 +93,7 @@ async def _keepers_menu(job: ClubJob, club: Club, match: ClubMatch) -> None:
         label: str, icon: ft.IconData, edit: Callable[[Edits, str], list[Version]], warning: str = ""
     ) -> Choice:
         async def chosen() -> None:
-            if not warning or await job.prompts.ask(label, [Option(_("Yes, do it"), True)], text=warning):
+            if not warning or await confirm(job, label, warning, takes_away=True):
                 await job.club.edit(lambda edits: edit(edits, match.id))
                 job.navigator.back(routes.ladder("matches"))
 

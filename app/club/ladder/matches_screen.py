@@ -54,9 +54,11 @@ def matches_screen(job: ClubJob, club: Club) -> ft.Control:
             partial(card, one),
         )
         for one in reversed(club.all_matches)
-        if is_keeper or not one.removed
+        # One that was taken back whole, as when a desk clears a result, has nothing to show.
+        if (is_keeper or not one.removed) and (one.summary.winner is not None or any(one.summary.totals))
     ]
-    count = kit.muted(ngettext("{n} match in the club", "{n} matches in the club", len(club.matches)), 15)
+    finished = sum(match.winner is not None for match in club.matches)
+    count = kit.muted(ngettext("{n} match in the club", "{n} matches in the club", finished), 15)
     return frame(
         job.display, [title_bar(job, _("The club’s matches"), parent=routes.LADDER), LongList(items, [count])]
     )

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from functools import partial
 
 import flet as ft
 
 from app import routes
+from app.club.confirming import confirm
 from app.club.job import ClubJob
 from app.club.ladder.books import Books
 from app.state.prompts import Option
@@ -45,10 +47,8 @@ def EditPlayerScreen(job: ClubJob, books: Books, name: str) -> ft.Control:
             "For someone who asks to be forgotten. The name leaves every phone and can’t be brought back. "
             "The matches stay, for the others."
         )
-        if await job.prompts.ask(
-            _("Erase {name} for good?").format(name=player.name), [Option(_("Yes, do it"), True)], text=text
-        ):
-            await job.club.edit(lambda edits: edits.forget(player.name))
+        if await confirm(job, _("Erase {name} for good?").format(name=player.name), text, takes_away=True):
+            await job.club.edit(lambda edits: edits.forget(player.name, int(time.time())))
             job.navigator.replace(routes.LADDER)
 
     on_save = use_once(job, lambda: rename(typed))

@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from app.club.confirming import confirm
 from app.club.ladder.books import Books
 from app.state.prompts import Option
 from app.state.ui import Ui
 from app.texts import _
-from app.widgets import theme
 from app.wording.times import when
 from core.club.seasons import ALL_SEASONS, latest_season
 
@@ -36,19 +36,15 @@ async def choose_season(ui: Ui, books: Books, show: Callable[[int | None], None]
     match await ui.prompts.ask(_("Seasons"), options, text=about):
         case int(season):
             show(season)
-        case "start" if await _confirm(
+        case "start" if await confirm(
             ui,
             _("Start season {n}?").format(n=latest + 1),
             _("The ladder starts again from nothing. Earlier seasons are kept."),
         ):
             await books.start_season(int(time.time()))
             show(None)
-        case "join" if await _confirm(
+        case "join" if await confirm(
             ui, options[-1].label, _("Their matches count together, as one season.")
         ):
             await books.join_season(starts[-1])
             show(None)
-
-
-async def _confirm(ui: Ui, title: str, text: str) -> bool:
-    return bool(await ui.prompts.ask(title, [Option(_("Yes, do it"), True, theme.ACCENT_FILL)], text=text))

@@ -6,13 +6,13 @@ import flet as ft
 
 from app import routes
 from app.client.server import Server
+from app.club.confirming import confirm
 from app.club.job import ClubJob
 from app.club.sharing.keeping_up import open_club
 from app.club.sharing.membership import Invitation, join_club, look_at
 from app.club.sharing.who import WhoAreYou
-from app.state.prompts import Option
 from app.texts import _
-from app.widgets import kit, theme
+from app.widgets import kit
 from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_task
 from core.documents.device.membership import Membership
@@ -59,5 +59,4 @@ async def _agrees(job: ClubJob, club: Membership, invitation: Invitation, view: 
         text = _("Only if this came from your club. This phone will share the club’s matches there.")
     else:
         return True
-    options = [Option(_("Yes, do it"), True, theme.ACCENT_FILL)]
-    return bool(await job.prompts.ask(title, options, text=f"{text}\n{invitation.address}"))
+    return await confirm(job, title, f"{text}\n{invitation.address}")

@@ -11,6 +11,7 @@ import flet as ft
 from app import routes
 from app.client.address import tidy_address
 from app.client.server import Server
+from app.club.confirming import confirm
 from app.club.job import ClubJob
 from app.club.sharing.links import show_own_link
 from app.club.sharing.membership import invitation_path, move_club
@@ -58,11 +59,7 @@ async def hand_on(job: ClubJob, copy: Copy) -> None:
     else:
         # With no server, nothing else can tell this phone that it has happened.
         done: Choice = Option(_("They have scanned it"), step_down, theme.ACCENT_FILL)
-        await show_own_link(job, copy, title, text, "/keeper", done)
-
-
-async def _confirm(job: ClubJob, title: str, text: str) -> bool:
-    return bool(await job.prompts.ask(title, [Option(_("Yes, do it"), True)], text=text))
+        await show_own_link(job, copy, title, text, done, hands_on=True)
 
 
 def _name_of(phone: Member) -> str:
@@ -84,17 +81,21 @@ def PhonesScreen(job: ClubJob, copy: Copy) -> ft.Control:
             "That phone can no longer add or fetch matches. The others stay in, "
             "and old invitations stop working."
         )
-        if await _confirm(job, _("Shut out {name}’s phone?").format(name=_name_of(phone)), text):
+        if await confirm(
+            job, _("Shut out {name}’s phone?").format(name=_name_of(phone)), text, takes_away=True
+        ):
             async with calling(Server.of(copy.membership)) as call:
                 await joining.shut_out(copy, call, partial(job.club.save, copy), phone.member)
+            await job.club.note_edit()
             await fetch()
 
     async def revoke() -> None:
         text = _("Every invitation and the link to the ladder stop working. Members stay in.")
-        if await _confirm(job, _("Cancel the links"), text):
+        if await confirm(job, _("Cancel the links"), text, takes_away=True):
             async with calling(Server.of(copy.membership)) as call:
                 await joining.revoke_links(copy, call)
             await job.club.save(copy)
+            await job.club.note_edit()
             job.prompts.notify_briefly(_("The old links no longer work."))
 
     def card(phone: Member) -> ft.Control:
@@ -142,7 +143,7 @@ def AddressScreen(job: ClubJob, copy: Copy) -> ft.Control:
 
     async def take_off() -> None:
         text = _("Each phone keeps the whole club, and results travel by link from then on.")
-        if await _confirm(job, _("Take the club off this address"), text):
+        if await confirm(job, _("Take the club off this address"), text, takes_away=True):
             async with job.club.syncing, calling(Server.of(club)) as call:
                 await joining.delete_from_server(copy, call)
                 await job.club.save(copy)

@@ -20,6 +20,7 @@ from core import codec
 from core.club.seasons import latest_season
 from core.documents.device import upgrade
 from core.documents.device.copy import Copy
+from core.documents.edits import Edits
 from core.errors import Refusal
 
 _SETTLE_SECONDS = 0.5
@@ -79,6 +80,8 @@ async def _follow_the_club(job: ClubJob, copy: Copy) -> None:
     stored, seen = job.club.stored, await job.collection(own_lists.LastSeen).get(ALONE)
     if stored is None or seen is None or seen.changed == stored.changed:
         return
+    if copy.membership.is_keeper:
+        await job.club.edit(Edits.erase_late_twins)
     club = copy.club
     await own_matches.follow_corrections(job, copy)
     seen = await own_lists.follow_lists(job, club, seen)
@@ -87,7 +90,7 @@ async def _follow_the_club(job: ClubJob, copy: Copy) -> None:
     card = ClubCard(
         copy.membership.name,
         top,
-        len(club.matches),
+        sum(match.winner is not None for match in club.matches),
         len(club.conflicts) + len(club.other_conflicts),
         books.next_at,
     )

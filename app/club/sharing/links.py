@@ -15,10 +15,8 @@ from app.state.prompts import Choice, Option
 from app.texts import _
 from app.widgets import theme
 from app.widgets.sharing import save_file, share
-from core import codec
 from core.documents.device import parcels
 from core.documents.device.copy import Copy
-from core.messages.documents import Parcel
 
 _QR_ROOM = 600
 """More characters make a code too fine to scan from a phone's screen."""
@@ -44,7 +42,7 @@ async def send_file(job: ClubJob, copy: Copy) -> None:
 
 
 async def show_own_link(
-    job: ClubJob, copy: Copy, title: str, text: str, ending: str = "", *more: Choice
+    job: ClubJob, copy: Copy, title: str, text: str, *more: Choice, hands_on: bool = False
 ) -> None:
     """For a club that has no server: it names the club, and brings what little fits."""
     from app.widgets.qr_code import QrCode  # Its library is slow to load.
@@ -52,11 +50,7 @@ async def show_own_link(
     if not (start := await _start_of_link(job)):
         await send_results(job, copy)
         return
-    club = copy.membership
-    data = parcels.link_of(copy, _QR_ROOM) or parcels.pack(
-        codec.dumps(Parcel(club.club, club.name, (), len(copy.club.matches))).encode()
-    )
-    link = start + data + ending
+    link = start + parcels.invitation_to(copy, _QR_ROOM, hands_on=hands_on)
     options: list[Choice] = [Option(_("Share the link"), partial(share, job, link)), *more]
     if chosen := await job.prompts.ask(
         title, options, text=text, dismiss=_("OK"), picture=partial(QrCode, link)

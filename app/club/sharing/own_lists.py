@@ -67,7 +67,8 @@ async def follow_lists(job: ClubJob, club: Club, seen: LastSeen) -> LastSeen:
     if gone := {fold(name) for name in seen.players if not club.players.find(name)}:
         await job.preferences.change(lambda preferences: _without(preferences, gone))
         await drop_if_erased(
-            job.storage, lambda match: any(one.erases for one in club.documents.get(match_key(match), ()))
+            job.storage,
+            lambda match: any(one.erases or one.blanked for one in club.documents.get(match_key(match), ())),
         )
     stored, theirs = job.collection(NamedRules), {saved.name: saved.rules for saved in club.house_rules}
     before, ours = await own_rules(job), dict(seen.own_rules)

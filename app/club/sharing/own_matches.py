@@ -21,7 +21,7 @@ from core import codec
 from core.club.players import is_named
 from core.club.seasons import began_at
 from core.documents import errors, kinds
-from core.documents.club import ClubMatch
+from core.documents.club import Club, ClubMatch
 from core.documents.device.copy import Copy
 from core.documents.match_copies import with_plain_names
 from core.documents.versions import digest, is_correction
@@ -40,6 +40,11 @@ class Link(StoredValue):
     key: str = ""
     """The match's own, or its twin's. Blank until the club has taken it."""
     revision: str = ""
+    blanked: int = 0
+
+    @classmethod
+    def to(cls, version: Version, text: str) -> Link:
+        return cls(digest(text), version.key, version.revision, version.blanked)
 
 
 def is_for_a_club(match: Summary) -> bool:
@@ -69,7 +74,7 @@ async def share_matches(job: ClubJob, copy: Copy, since: float, ids: Collection[
             continue
         try:
             if version := _share(copy, stored.record, link, since):
-                noted[CLUB_LINKS + match_id] = codec.dumps(Link(digest(text), version.key, version.revision))
+                noted[CLUB_LINKS + match_id] = codec.dumps(Link.to(version, text))
         except errors.MatchRemoved:
             pass  # Its correction goes if the keeper brings it back.
         except Refusal as refusal:
@@ -101,15 +106,16 @@ def _share(copy: Copy, record: Record, link: Link | None, since: float) -> Versi
         # As from an import. It has seen none of the club's versions, so it replaces none.
         seen = Version(key, digest(body.text))
     else:
-        seen = next(
-            (one for one in documents.get(link.key, ()) if one.revision == link.revision),
-            Version(link.key, link.revision),
-        )
+        seen = _linked(copy.club, link) or Version(link.key, link.revision)
         if (match := copy.club.match(record.id)) and match.version.body == body:
             return match.version
         if record.match.winner is None and seen.summary and seen.summary.winner is None:
             return None  # It was opened again, and goes when it ends.
     return next(iter(copy.edit(lambda edits: edits.put_match(record, after=seen))), seen)
+
+
+def _linked(club: Club, link: Link) -> Version | None:
+    return next((one for one in club.documents.get(link.key, ()) if one.revision == link.revision), None)
 
 
 async def follow_corrections(job: ClubJob, copy: Copy) -> None:
@@ -121,6 +127,8 @@ async def follow_corrections(job: ClubJob, copy: Copy) -> None:
             await _replace(job, match_id, link, None)
         elif (match := club.match(match_id)) and _has_moved_on(match, match_id, link):
             await _replace(job, match_id, link, match.version)
+        elif (linked := _linked(club, link)) and linked.blanked != link.blanked:
+            await _replace(job, match_id, link, linked)
 
 
 def _has_moved_on(match: ClubMatch, match_id: str, link: Link) -> bool:
@@ -153,4 +161,4 @@ async def copy_here(job: ClubJob, match: ClubMatch) -> str:
 async def keep_here(job: ClubJob, match_id: str, version: Version, replacing: Stored | None) -> None:
     record = replace(kinds.record_of(version), id=match_id)
     stored = await job.matches.save(record, replacing)
-    await job.collection(Link).put(match_id, Link(digest(stored.text), version.key, version.revision))
+    await job.collection(Link).put(match_id, Link.to(version, stored.text))

@@ -90,7 +90,7 @@ async def arrival_at(job: ClubJob, path: tuple[str, ...]) -> Arrival | str:
         ours = await open_club(job)
         copy = ours or new_copy(new_membership(parcel.name, random_id, club=parcel.club))
         # Where a club has a server, that says who its keeper is.
-        hands_on = (file.was_keeper or path[1:] == ("keeper",)) and not (
+        hands_on = (file.was_keeper or parcel.hands_on) and not (
             copy.membership.code or copy.membership.is_keeper
         )
         return Arrival(parcel, copy, ours is None, taking.preview(copy, parcel), file, hands_on)

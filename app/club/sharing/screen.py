@@ -8,6 +8,7 @@ import flet as ft
 
 from app import routes
 from app.client.server import Server
+from app.club.confirming import confirm
 from app.club.hooks import use_club
 from app.club.job import ClubJob
 from app.club.sharing import keeper, links
@@ -117,5 +118,5 @@ async def _leave(job: ClubJob, copy: Copy) -> None:
         text += " " + _("You look after it, so hand it on first.")
     if copy.waiting:
         text += " " + _("What this phone hasn’t sent yet won’t reach the others.")
-    if await job.prompts.ask(_("Leave the club"), [Option(_("Yes, do it"), True)], text=text):
+    if await confirm(job, _("Leave the club"), text, takes_away=True):
         await leave_club(job)

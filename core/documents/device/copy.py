@@ -15,9 +15,10 @@ from core.documents.club import Club
 from core.documents.device.membership import Membership
 from core.documents.edits import Edits
 from core.documents.errors import NotKeeper
+from core.documents.forgetting import blanked, forgotten_in
 from core.documents.versions import digest, is_correction, merge
 from core.errors import Refusal
-from core.messages.documents import Body, Version
+from core.messages.documents import Body, Forgotten, Version
 from core.text.json_text import MEGABYTE
 
 
@@ -58,6 +59,7 @@ class Copy:
         self.membership, self._random_id, self.now = membership, random_id, now
         self._held: dict[str, tuple[Held, ...]] = {}
         self._documents: dict[str, tuple[Version, ...]] = {}
+        self._forgotten: frozenset[Forgotten] = frozenset()
         self._club: Club | None = None
         self._unsaved: dict[str, Held | str | None] = {}
         self.changed_keys: set[str] = set()
@@ -103,12 +105,18 @@ class Copy:
         by_key: dict[str, list[Held]] = defaultdict(list)
         for one in arrivals:
             by_key[one.version.key].append(one)
+        if news := _erasing(one for some in by_key.values() for one in some) - self._forgotten:
+            self._forgotten |= news
+            for one in self.held:
+                if blanked(one.version, news) is not one.version:
+                    by_key.setdefault(one.version.key, [])
         for key, new in by_key.items():
             self._keep(key, [*self._held.get(key, ()), *new])
 
     def lapse(self) -> list[Version]:
         """Once the server has given all that it has, the keeper's changes that it lacks are dropped."""
         lapsed = [one for one in self.held if self.is_unproven(one)]
+        self._forgotten -= _erasing(lapsed)
         for key in {one.version.key for one in lapsed}:
             self._keep(key, [one for one in self._held[key] if not self.is_unproven(one)])
         return [one.version for one in lapsed]
@@ -124,6 +132,7 @@ class Copy:
         """As it would be. This one doesn't change."""
         other = Copy(self.membership, self._random_id, self.now)
         other._held, other._documents = dict(self._held), dict(self._documents)
+        other._forgotten = self._forgotten
         other.put(arrivals)
         return other
 
@@ -159,8 +168,12 @@ class Copy:
             elif all(kept.name != name for kept in self._held[one.version.key]):
                 self._unsaved[name] = None
 
+    def _blanked(self, held: Held) -> Held:
+        version = blanked(held.version, self._forgotten)
+        return held if version is held.version else replace(held, version=version)
+
     def _keep(self, key: str, candidates: list[Held]) -> None:
-        old, kept = self._held.get(key, ()), _merged(candidates)
+        old, kept = self._held.get(key, ()), _merged(list(map(self._blanked, candidates)))
         self._unsaved.update((one.name, None) for one in old if one not in kept)
         self._unsaved.update((one.name, one) for one in kept if one not in old)
         self._held[key] = kept
@@ -169,6 +182,10 @@ class Copy:
             self.changed_keys.add(key)
             if not versions:
                 del self._documents[key]
+
+
+def _erasing(held: Iterable[Held]) -> frozenset[Forgotten]:
+    return forgotten_in((one.version for one in held), erases=True)
 
 
 def _merged(candidates: list[Held]) -> tuple[Held, ...]:

@@ -71,12 +71,12 @@ async def put_on_server(copy: Copy, call: Call, server: str) -> None:
 
 async def view(copy: Copy, call: Call) -> ClubView:
     """With the invitation and the ladder's link as they are now."""
-    return codec.read(ClubView, await _line(copy, call).ask("GET"))
+    return codec.read(ClubView, await Line.of(copy.membership, call).ask("GET"))
 
 
 async def devices(copy: Copy, call: Call) -> list[Member]:
     """Those that are in, oldest first."""
-    everyone = codec.read(Members, await _line(copy, call).ask("GET", "/members")).members
+    everyone = codec.read(Members, await Line.of(copy.membership, call).ask("GET", "/members")).members
     return [one for one in everyone if not one.shut_out]
 
 
@@ -84,21 +84,17 @@ async def shut_out(copy: Copy, call: Call, save: Save, member: str) -> None:
     """The invitation is replaced too, since that device has seen it."""
     copy.membership = replace(copy.membership, shut_out=tuple({*copy.membership.shut_out, member}))
     await save()
-    await _line(copy, call).ask("DELETE", f"/members/{member}")
+    await Line.of(copy.membership, call).ask("DELETE", f"/members/{member}")
 
 
 async def revoke_links(copy: Copy, call: Call) -> None:
     """The invitation and the ladder's link. Members stay in."""
-    await _line(copy, call).ask("POST", "/revoke")
+    await Line.of(copy.membership, call).ask("POST", "/revoke")
     copy.membership = replace(copy.membership, has_revoked=True)
 
 
 async def delete_from_server(copy: Copy, call: Call) -> None:
     """Each device keeps its copy."""
-    await _line(copy, call).ask("DELETE")
+    await Line.of(copy.membership, call).ask("DELETE")
     club = replace(copy.membership, server="", code="", key="", token="", member="", trouble=None)
     copy.membership = replace(club, cursor="", filling=club.filling + 1)
-
-
-def _line(copy: Copy, call: Call) -> Line:
-    return Line(call, copy.membership.code, copy.membership.key or copy.membership.token)

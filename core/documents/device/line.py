@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from core import codec
+from core.documents.device.membership import Membership
 
 Call: TypeAlias = Callable[[str, str, object, str], Awaitable[tuple[int, object]]]
 """From a method, a path under /api/v1, a JSON body or None, and a token or "", to a status and JSON.
@@ -32,6 +33,10 @@ class Line:
     call: Call
     code: str
     token: str
+
+    @classmethod
+    def of(cls, club: Membership, call: Call) -> Line:
+        return cls(call, club.code, club.key or club.token)
 
     async def ask(self, method: str, path: str = "", body: object = None) -> object:
         address = f"clubs/{self.code}{path}" if self.code else "clubs"

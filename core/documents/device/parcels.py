@@ -28,7 +28,7 @@ _FORM, _END = "1", "z"
 _LINK = re.compile(r"[\w-]*", re.ASCII)
 
 
-def link_of(copy: Copy, room: int = LINK_ROOM) -> str | None:
+def link_of(copy: Copy, room: int = LINK_ROOM, *, hands_on: bool = False) -> str | None:
     """The latest evening's changes, then as much of the last month as fits. None if a file is needed."""
     now, touched = copy.now(), dict[str, float]()
     # An evening's steps would crowd out its results.
@@ -43,7 +43,7 @@ def link_of(copy: Copy, room: int = LINK_ROOM) -> str | None:
 
     def packed(count: int) -> str | None:
         keys = set(recent[:count])
-        data = _written(copy, (one for one in sendable if one.version.key in keys))
+        data = _written(copy, (one for one in sendable if one.version.key in keys), hands_on=hands_on)
         link = len(data) <= MAX_UNPACKED and pack(data)
         return link if link and len(link) <= room else None
 
@@ -54,6 +54,11 @@ def link_of(copy: Copy, room: int = LINK_ROOM) -> str | None:
     return (
         packed(tonight + bisect_left(counts, True, key=lambda count: packed(count) is None) - 1) or shortest
     )
+
+
+def invitation_to(copy: Copy, room: int, *, hands_on: bool) -> str:
+    """A link that names the club, even if no results fit in it."""
+    return link_of(copy, room, hands_on=hands_on) or pack(_written(copy, (), hands_on=hands_on))
 
 
 def file_of(copy: Copy, *, backup: bool = False) -> bytes:
@@ -109,10 +114,12 @@ def read_parcel(value: object) -> Parcel:
     return replace(parcel, documents=tuple(map(kinds.checked, named)))
 
 
-def _written(copy: Copy, held: Iterable[Held]) -> bytes:
+def _written(copy: Copy, held: Iterable[Held], *, hands_on: bool = False) -> bytes:
     versions = sorted((one.version for one in held), key=lambda version: (version.key, version.revision))
     club = copy.membership
-    return codec.dumps(Parcel(club.club, club.name, bare(versions), len(copy.club.matches))).encode()
+    return codec.dumps(
+        Parcel(club.club, club.name, bare(versions), len(copy.club.matches), hands_on)
+    ).encode()
 
 
 def bare(versions: Iterable[Version]) -> tuple[Version, ...]:

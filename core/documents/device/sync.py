@@ -70,8 +70,7 @@ class _Sync:
 
     @property
     def _line(self) -> Line:
-        club = self._copy.membership
-        return Line(self._call, club.code, club.key or club.token)
+        return Line.of(self._copy.membership, self._call)
 
     async def run(self) -> Synced:
         copy, has_started_over = self._copy, False
@@ -108,8 +107,8 @@ class _Sync:
             await self._save()
         await self._repair()
         await self._fetch()
-        # To a person, an erasure and its trace are one change.
-        lapsed = [version for version in copy.lapse() if version.kind != kinds.TRACE]
+        # To a person, an erasure and the note that is left of it are one change.
+        lapsed = [version for version in copy.lapse() if version.kind not in (kinds.TRACE, kinds.FORGOTTEN)]
         self._synced.lapsed += lapsed
         if any(version.erases for version in lapsed):
             # What it erased here is to be had again.
@@ -151,9 +150,9 @@ class _Sync:
                 return
 
     async def _send(self, versions: list[Version]) -> None:
-        """Removals go first and apart: they are taken even by a club that is full."""
-        for with_body in (False, True):
-            for batch in _batches([version for version in versions if bool(version.body) == with_body]):
+        """Removals and erasures go first and apart: they are taken even by a club that is full."""
+        for adds in (False, True):
+            for batch in _batches([version for version in versions if version.adds == adds]):
                 if not await self._post(batch):
                     return
 

@@ -5,6 +5,7 @@ import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -188,10 +189,16 @@ async def test_merges_seasons_house_rules_and_a_tournaments_results_are_shared(s
     await ben.sees("Season 2", "Finish a match with names")
     await ana.go("/ladder/players/Dee")
     await ana.tap("Erase this player for good", "Yes, do it")
+    await ben.app.matches.save(match("late", "Dee Ana Ben Eli", (150, 7)))
+    await ana.until(lambda: ana.totals.get("late") == (150, 7))
     for phone in (ana, ben):
         await phone.until(lambda phone=phone: not phone.app.players.now.find("Dee"))
         await phone.until(lambda phone=phone: not phone.app.preferences.now.last_table)
-        assert "Dee" not in "".join((await phone.storage.items("")).values())
+        await eventually(partial(is_nowhere, "Dee", phone))
+
+
+async def is_nowhere(name, phone):
+    return name not in "".join((await phone.storage.items("")).values())
 
 
 async def test_a_club_whose_address_did_not_answer_at_its_start_gets_there_by_itself(served, bones):
@@ -242,6 +249,8 @@ async def test_a_club_with_no_server_has_one_ladder_by_links(club):
     await ben.tap("Add it to my phone")
     await ben.has(two=(150, 0))
 
+    await ben.go(await club.link(ana, "Send tonight’s results") + "/keeper")
+    await ben.sees("Your phone has all of this already.")
     await ben.go(await club.invitation(ana, "Hand the club on"))
     await ben.tap("Add it to my phone", "Yes, do it")
     await ben.go("/shared-club")

@@ -49,7 +49,8 @@ def test_a_link_has_no_steps_and_forgetting_someone_erases_them_for_good():
     run(copy, BEGUN)
     assert parcels.read_link(parcels.link_of(copy)).documents == ()
     assert b"Cruz" in parcels.file_of(copy)
-    copy.edit(lambda edits: edits.forget("cruz"))
+    copy.edit(lambda edits: edits.forget("cruz", int(NOW)))
+    copy.put(map(Held, run(phone(), BEGUN.extended(Arrive(("Eve",))))))
     assert run(copy, BEGUN) == []
     assert b"Cruz" not in parcels.file_of(copy)
 

@@ -19,7 +19,7 @@ from core.match.rules import Rules
 from core.match.seats import Seat
 from core.messages.documents import Finisher, Migrated, NamedRules, PlayerName, TournamentResults, Version
 from tests.support.cases import SAMPLES
-from tests.support.clubs import TONIGHT, Phone, played, rungs, share
+from tests.support.clubs import TOMORROW, TONIGHT, Phone, played, rungs, share
 from tests.support.matches import random_match
 
 
@@ -206,19 +206,32 @@ def test_a_copy_removed_before_twins_went_together_leaves_the_other(phones):
     ]
 
 
-@pytest.mark.parametrize("renamed", [False, True])
-def test_a_twin_that_arrives_after_its_match_was_erased_does_not_count(phones, renamed):
+@pytest.mark.parametrize("since", [(), ("rename", "Ana", "Anita"), ("forget", "Ana", TOMORROW)])
+def test_a_twin_that_arrives_after_its_match_was_erased_does_not_count_and_is_erased_too(phones, since):
     keeper, ours, theirs = phones
     ours.keep(played("a"), played("rematch", minutes=15))
     theirs.keep(twin_of(played(""), "late", 2))
     keeper.take(ours.file())
     keeper.do("erase_match", "a")
-    if renamed:
-        keeper.do("rename", "Ana", "Anita")
+    if since:
+        keeper.do(*since)
     share(*phones)
     assert [list(phone.totals()) for phone in phones] == [["rematch"]] * 3
-    keeper.do("bring_back", "late")
-    assert keeper.club.match("late").removed is False
+    assert {version.key for version in keeper.do("erase_late_twins") if version.erases} == {"match/late"}
+    assert (keeper.club.match("late"), keeper.do("erase_late_twins")) == (None, [])
+
+
+def test_a_twin_of_a_match_that_was_erased_only_by_a_link_can_be_brought_back(phones):
+    keeper, heir, theirs = phones
+    keeper.keep(played("a"))
+    theirs.keep(played("late", minutes=2))
+    keeper.do("erase_match", "a")
+    heir.take(keeper.link())
+    heir.copy.take_over()
+    heir.take(theirs.link())
+    assert (heir.totals(), heir.do("erase_late_twins")) == ({}, [])
+    heir.do("bring_back", "late")
+    assert list(heir.totals()) == ["late"]
 
 
 def test_erasing_twins_leaves_a_rematch_with_the_same_score(phones):
@@ -237,7 +250,7 @@ def test_twins_count_once_on_every_phone_after_one_of_their_players_is_forgotten
     theirs.keep(played("b", "Zoila,Ana,Ben,Dee", minutes=1))
     share(keeper, ours, *[theirs] * (not is_late))
     keeper.do("rename", "Zoila", "Zoilita")
-    keeper.do("forget", "Zoilita")
+    keeper.do("forget", "Zoilita", TOMORROW)
     share(*phones)
     for phone in phones:
         assert {one["name"]: one["won"] for one in rungs(phone.club)} == {
@@ -286,7 +299,7 @@ def test_a_member_makes_none_of_the_keepers_changes(phones):
         ("erase_match", "m"),
         ("bring_back", "gone"),
         ("part", "m"),
-        ("forget", "Ana"),
+        ("forget", "Ana", TOMORROW),
         ("rename", "Ana", "Anita"),
         ("rename", "Ana", "ANA"),
         ("set_listed", "Ana", False),
@@ -380,7 +393,7 @@ def test_someone_is_forgotten_and_the_others_keep_their_wins(phones):
     )
     share(*phones)
     keeper.do("rename", "Zoila", "Zoilita")
-    keeper.do("forget", "Zoilita")
+    keeper.do("forget", "Zoilita", TOMORROW)
     keeper.take(member.file())
     assert "zoil" not in str(keeper.storage).lower()
     assert {one["name"]: one["won"] for one in rungs(keeper.club)} == {
@@ -393,6 +406,43 @@ def test_someone_is_forgotten_and_the_others_keep_their_wins(phones):
     assert keeper.club.tournaments["t"].finishers[0].team == Pair(("", "Ana"))
 
 
+def test_forgetting_someone_loses_no_correction_choice_or_match(phones):
+    keeper, member, other = phones
+    table = "Zoila,Ana,Ben,Dee"
+    keeper.keep(*(played(one, table, days=-day) for day, one in enumerate(("fixed", "disputed", "removed"))))
+    share(*phones)
+    member.keep(played("disputed", table, 1, days=-1))
+    other.keep(played("disputed", table, 2, days=-1))
+    keeper.do("remove_match", "removed")
+    share(*phones)
+    member.keep(played("fixed", table, 30), played("late", table, 4, minutes=60))
+    member.do("add_players", ["Zoila"])
+    member.do(
+        "save_tournament", "t", results := TournamentResults("Copa", "", (Finisher(1, Pair(name="ZOILA")),))
+    )
+    keeper.do("forget", "Zoila", TOMORROW)
+    keeper.do("bring_back", "removed")
+    share(*phones)
+    assert "zoil" not in str(keeper.storage).lower()
+    for phone in phones:
+        (conflict,) = phone.club.conflicts
+        assert sorted(one.summary.totals[1] for one in conflict.choices) == [1, 2]
+        assert [phone.totals()[one][1] for one in ("fixed", "late", "removed")] == [30, 4, 0]
+        assert "zoil" not in str(phone.club.documents).lower()
+    assert member.do("save_tournament", "t", results) == member.keep(played("fixed", table, 30)) == []
+
+
+def test_a_name_that_was_forgotten_is_free_for_someone_else_and_a_wrong_clock_keeps_it_nowhere(phones):
+    keeper = phones[0]
+    keeper.keep(played("misdated", "Zoila,Ana,Ben,Dee", days=900))
+    keeper.do("rename", "Beto", "Zoila")
+    keeper.do("separate", "Beto")
+    keeper.do("forget", "Zoila", TOMORROW)
+    assert ("zoil" in str(keeper.storage).lower(), "Beto" in keeper.club.players.listed) == (False, True)
+    keeper.keep(played("new", "Zoila,Ana,Ben,Dee", days=2))
+    assert {one["name"]: one["won"] for one in rungs(keeper.club)}["Zoila"] == 1
+
+
 def test_a_substitute_is_forgotten_and_a_match_of_three_is_on_no_ladder(phones):
     keeper, member, _other = phones
     three = codec.loads(Record, (SAMPLES / "match-v1-three-players.json").read_text("utf-8"))
@@ -400,7 +450,7 @@ def test_a_substitute_is_forgotten_and_a_match_of_three_is_on_no_ladder(phones):
     games = (Substitute(Seat.SOUTH, "Eli"), Substitute(Seat.SOUTH, "Zoila"), *match.events)
     member.keep(replace(three, id="three"), replace(match, events=games))
     share(*phones)
-    keeper.do("forget", "Eli")
+    keeper.do("forget", "Eli", TOMORROW)
     assert '"Eli' not in str(keeper.storage)
     assert keeper.club.match("a").record.substitutes == ["", "Zoila"]
     assert {one["name"]: one["won"] + one["lost"] for one in rungs(keeper.club)} == dict.fromkeys(

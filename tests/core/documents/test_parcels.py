@@ -13,7 +13,7 @@ from core.documents import errors
 from core.documents.device import parcels, taking
 from core.errors import Refusal
 from tests.support.cases import SAMPLES
-from tests.support.clubs import Phone, played, rungs, share
+from tests.support.clubs import TOMORROW, Phone, played, rungs, share
 from tests.support.matches import as_count, random_match
 
 
@@ -160,6 +160,18 @@ def test_a_forged_keepers_change_goes_no_further(keeper):
     third.take(member.link())
     third.take(member.file())
     assert list(third.totals()) == ["m"]
+
+
+def test_a_link_hides_a_forgotten_name_and_erases_nothing(keeper):
+    forger, member = keeper.member(), keeper.member()
+    share(keeper, forger, member)
+    forger.change_membership(is_keeper=True)
+    forger.do("forget", "Ana", TOMORROW)
+    ((_old, new),) = member.take(forger.link()).corrected
+    keeper.take(forger.link())
+    assert (new.teams[0].players, keeper.club.match("m").record) == (("", "Cruz"), played("m"))
+    member.copy.lapse()
+    assert member.club.match("m").record == played("m")
 
 
 def test_a_keepers_own_backup_brings_her_changes_back(keeper):

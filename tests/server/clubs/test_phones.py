@@ -7,15 +7,17 @@ from dataclasses import replace
 
 import pytest
 
+from core import codec
 from core.documents import errors
 from core.documents.device import joining
 from core.documents.device.copy import Held
 from core.documents.device.membership import Trouble
+from core.messages import proof
 from server.clubs.versions import MAX_BYTES
-from tests.server.club_client import as_client
+from tests.server.club_client import as_client, version
 from tests.server.process import COMMAND
-from tests.server.table_client import api_of, refusal
-from tests.support.clubs import CutOffError, Phone, played, rungs
+from tests.server.table_client import api_of, ok, refusal
+from tests.support.clubs import TOMORROW, CutOffError, Phone, played, rungs
 
 
 @pytest.fixture
@@ -76,6 +78,23 @@ def test_an_erasure_reaches_the_phones(keeper):
     assert "Idiot" not in json.dumps([member.storage, keeper.storage, as_client(keeper).fetch()])
 
 
+def test_a_correction_made_offline_outlives_the_forgetting_of_one_of_its_players(keeper, common_bones):
+    member, table = keeper.invite(), "Zoila,Cruz,Ben,Dee"
+    member.keep(played("m", table))
+    sync(member, keeper)
+    assert "Zoila" in str(as_client(keeper).ladder())
+    member.keep(played("m", table, lost=30))
+    keeper.do("forget", "Zoila", TOMORROW)
+    keeper.sync()
+    as_client(member).send(version(played("twin", table, minutes=1), device="another"))
+    sync(member, keeper)
+    assert member.totals() == keeper.totals() == as_client(keeper).totals() == {"m": [150, 30]}
+    rows = common_bones.sql("SELECT text FROM club_versions WHERE code = :code", code=keeper.membership.code)
+    assert "Cruz" in str(rows)
+    assert "Zoila" not in str([member.storage, keeper.storage, rows, as_client(keeper).ladder()])
+    assert member.copy.waiting == keeper.copy.waiting == []
+
+
 def test_a_refused_version_holds_up_no_other_and_a_full_club_loses_nothing(keeper, common_bones):
     first, *_ = keeper.keep(*(played(f"m{day}", days=day) for day in range(5)))
     keeper.copy.put([Held(replace(first, key="raffle/1"))])
@@ -122,9 +141,11 @@ def test_the_club_is_handed_on_even_if_a_reply_is_lost(keeper):
     assert heir.requests[-1][1].endswith("/key")
     heir.restart()
     heir.sync()
+    keeper.do("forget", "Ana", TOMORROW)
     keeper.do("erase_match", "m")
     synced = keeper.sync()
-    assert (synced.is_keeper_no_more, len(synced.lapsed), list(keeper.totals())) == (True, 1, ["m"])
+    assert (synced.is_keeper_no_more, len(synced.lapsed)) == (True, 2)
+    assert keeper.club.match("m").record == played("m")
     heir.do("remove_match", "m")
     sync(heir, keeper)
     assert (keeper.totals(), keeper.membership.trouble) == ({}, None)
@@ -159,6 +180,9 @@ def test_the_phones_fill_a_restored_server(start_bones, tmp_path):
         sync(member, keeper, idle)
         invitation, link = as_client(keeper).invitation(), as_client(keeper).ladder_url()
         subprocess.run([*COMMAND, "backup", tmp_path / "backup", "--database", bones.database], check=True)
+        old_key = as_client(keeper)
+        for request in "ab":
+            keeper.change_membership(key=ok(as_client(keeper).call("POST", "/key", id=request))["token"])
         keeper.ask(joining.shut_out, keeper.save, lost.membership.member)
         newcomer = keeper.invite()
         member.keep(played("this-week", days=7))
@@ -176,7 +200,13 @@ def test_the_phones_fill_a_restored_server(start_bones, tmp_path):
         )
         member.sync()
         assert "this-week" in as_client(member).totals()
+        key, code = keeper.membership.key, keeper.membership.code
+        question = proof.ask(key, code, bones.url, "a" * 32)
+        assert proof.is_proof(
+            codec.read(proof.Answer, ok(api.post("/proof", json=codec.write(question)))), question, key
+        )
         sync(keeper, newcomer, lost)
+        assert (keeper.membership.is_keeper, old_key.call("GET").status_code) == (True, 401)
         assert lost.membership.trouble is newcomer.membership.trouble is Trouble.SHUT_OUT
         assert (invitation.call("GET").status_code, api.get(link).status_code) == (401, 200)
         sync(keeper.invite(newcomer), keeper, member, idle)
@@ -189,10 +219,13 @@ def test_the_phones_fill_a_restored_server(start_bones, tmp_path):
 def test_a_database_put_back_by_copying_its_folder_is_noticed_too(bones, tmp_path):
     with api_of(bones) as api:
         keeper = Phone(api=api).start_server()
-        member = keeper.invite()
+        member, quiet = keeper.invite(), Phone(api=api).start_server()
+        lost = quiet.invite()
         bones.stop()
         shutil.copytree(bones.data_dir, tmp_path / "old")
         bones.start()
+        quiet.ask(joining.shut_out, quiet.save, lost.membership.member)  # And nothing else since.
+        quiet.sync()
         keeper.keep(played("a"))
         keeper.sync()
         bones.stop()
@@ -202,3 +235,5 @@ def test_a_database_put_back_by_copying_its_folder_is_noticed_too(bones, tmp_pat
         member.keep(played("b", days=1), played("c", days=2))
         sync(member, keeper)
         assert set(member.totals()) == set(keeper.totals()) == {"a", "b", "c"}
+        sync(quiet, lost)
+        assert lost.membership.trouble is Trouble.SHUT_OUT

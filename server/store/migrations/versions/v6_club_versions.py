@@ -26,8 +26,11 @@ _UPDATE = sa.text(
 
 
 def upgrade() -> None:
-    for name in ("club_id", "previous_key", "invitations", "epoch"):
+    for name in ("club_id", "previous_key", "invitations", "epoch", "key_request"):
         op.add_column("clubs", sa.Column(name, sa.String, nullable=False, server_default=""))
+    op.add_column(
+        "clubs", sa.Column("key_is_restored", sa.Boolean, nullable=False, server_default=sa.false())
+    )
     op.add_column("clubs", sa.Column("count", sa.Integer, nullable=False, server_default="0"))
     versions = op.create_table(
         "club_versions",
