@@ -174,7 +174,7 @@ class ClubStore(ft.Observable):
         # No screen is drawn again for each page that a sync brings.
         is_page = before and stored and before.membership.cursor != stored.membership.cursor
         if stored != before and not (is_page and self.syncing.locked()):
-            self.notify()
+            self.notify()  # type: ignore[no-untyped-call]
 
     async def _load_what_is_new(self, copy: Copy, membership: Membership) -> None:
         """With those that wait here, which the other tab may have sent."""

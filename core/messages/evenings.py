@@ -29,7 +29,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class TableView:
+class TableInPlay:
     table: int
     match: str
     teams: Lineup
@@ -46,7 +46,7 @@ class EveningView:
     """For the TV and for guests. It ends with the evening."""
     position: int
     """Rises with each version that the club is sent."""
-    tables: tuple[TableView, ...]
+    tables: tuple[TableInPlay, ...]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from core.documents.versions import current, heads, seen
 from core.match.record import Record
 from core.match.seats import PerTeam
 from core.messages.documents import Version
-from core.messages.evenings import EveningView, KeepScore, TableScore, TableView
+from core.messages.evenings import EveningView, KeepScore, TableInPlay, TableScore
 from core.messages.scores import ScoreView
 from server.api.refusals import ApiRefusal, BadToken
 from server.api.services import Services
@@ -70,7 +70,7 @@ class EveningService:
             first, second, *_third = json.loads(view)["totals"] if view else (0, 0)
             totals[key] = first, second
         tables = tuple(
-            TableView(one.table, one.id, one.teams, totals.get(key)) for key, one in playing.items()
+            TableInPlay(one.table, one.id, one.teams, totals.get(key)) for key, one in playing.items()
         )
         return EveningView(club.club_id, club.name, self.token(club, evening), club.version, tables)
 

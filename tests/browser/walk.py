@@ -19,7 +19,7 @@ from playwright.sync_api import sync_playwright
 from app import texts
 from app.state.outbox import Letter
 from core import codec
-from core.club.evening.events import Arrive, Configure, Settings, StartMatch
+from core.club.evening.events import Arrive, Configure, EveningSettings, StartMatch
 from core.club.evening.log import Log
 from core.documents.device.parcels import pack
 from core.documents.kinds import body_of
@@ -152,7 +152,7 @@ def stored_evening(pairs):
     others = [("Ana", "Cruz"), ("Luis", "Mae"), ("Ramón", "Tito")]
     here = [*others[:2], *(pair.players for pair in pairs), others[2]]
     log = Log("2026-01-06T19:30:00+00:00").extended(
-        Configure(Settings(tables=2)),
+        Configure(EveningSettings(tables=2)),
         *map(Arrive, here),
         StartMatch("night-1", 1, (here[0], here[1])),
         StartMatch("night-2", 2, (here[2], here[3])),

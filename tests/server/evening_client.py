@@ -6,7 +6,7 @@ from itertools import count
 import httpx
 
 from core import codec
-from core.club.evening.events import Arrive, Configure, Settings, StartMatch
+from core.club.evening.events import Arrive, Configure, EveningSettings, StartMatch
 from core.club.evening.log import Log
 from core.documents.evenings import evening_id, next_step
 from core.documents.kinds import body_of
@@ -28,7 +28,7 @@ class Hall:
         self.api, self.keeper, self._documents, self._numbers = api, Member.keeper(api), {}, count(1)
         self.log = Log((started or datetime.now(UTC)).isoformat())
         self.id = evening_id(self.log)
-        self.add(Configure(Settings(tables=tables)), *(Arrive((name,)) for name in people))
+        self.add(Configure(EveningSettings(tables=tables)), *(Arrive((name,)) for name in people))
         self.call_tables()
 
     def add(self, *events):

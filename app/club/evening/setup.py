@@ -22,7 +22,7 @@ from app.widgets.frame import frame, title_bar
 from app.widgets.hooks import use_once
 from app.widgets.house_rules import HouseRulesCard, HouseRulesScreen
 from app.widgets.name_form import name_field
-from core.club.evening.events import TABLES, Arrive, Configure, Entrant, Leave, Mode, Settings
+from core.club.evening.events import TABLES, Arrive, Configure, Entrant, EveningSettings, Leave, Mode
 from core.club.evening.state import Evening
 from core.match.names import typed_name
 
@@ -99,8 +99,8 @@ def people_screen(job: ClubJob, store: EveningStore, evening: Evening) -> ft.Con
     )
 
 
-def _use_settings(ui: Ui, form: str, first: Settings) -> tuple[Settings, Callable[..., None]]:
-    settings, set_settings = use_draft(ui, form, Settings, first, basis=ft.use_memo(lambda: first, []))
+def _use_settings(ui: Ui, form: str, first: EveningSettings) -> tuple[EveningSettings, Callable[..., None]]:
+    settings, set_settings = use_draft(ui, form, EveningSettings, first, basis=ft.use_memo(lambda: first, []))
     return settings, lambda **changes: set_settings(lambda now: replace(now, **changes))
 
 
@@ -108,12 +108,12 @@ def _tables_for(here: Sequence[Entrant]) -> int:
     return min(max(sum(map(len, here)) // 4, TABLES[0]), TABLES[-1])
 
 
-def _tidied(settings: Settings) -> Settings:
+def _tidied(settings: EveningSettings) -> EveningSettings:
     return replace(settings, name=typed_name(settings.name))
 
 
 def _setting_cards(
-    settings: Settings, change: Callable[..., None], here: Sequence[Entrant]
+    settings: EveningSettings, change: Callable[..., None], here: Sequence[Entrant]
 ) -> list[ft.Control]:
     cards = [choices(_("Who plays next"), wording.modes(here), settings.mode, lambda mode: change(mode=mode))]
     if settings.mode is Mode.WINNERS_STAY:

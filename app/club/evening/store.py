@@ -19,11 +19,11 @@ from core.club.evening.events import (
     CallOff,
     Configure,
     Entrant,
+    EveningSettings,
     Event,
     Finish,
     Lineup,
     Result,
-    Settings,
     StartMatch,
 )
 from core.club.evening.log import Log, reopened, with_final_score
@@ -50,7 +50,7 @@ class EveningStore(ft.Observable):
     async def add(self, *events: Event) -> None:
         await self._change(lambda log: log.extended(*events))
 
-    async def begin(self, settings: Settings, here: list[Entrant]) -> None:
+    async def begin(self, settings: EveningSettings, here: list[Entrant]) -> None:
         """In place of the evening that is shown, and of no other."""
         shown = self.log.started if self.log else ""
         new = Log(datetime.now(UTC).isoformat()).extended(Configure(settings), *map(Arrive, here))

@@ -28,7 +28,7 @@ from core.club.evening.log import Log
 from core.club.evening.state import title
 from core.documents.device.membership import Membership
 from core.match.seats import TEAMS, Team
-from core.messages.evenings import EveningView, TableView
+from core.messages.evenings import EveningView, TableInPlay
 
 
 def scanned_screen(job: ClubJob, path: tuple[str, ...]) -> ft.Control:
@@ -82,7 +82,7 @@ def _TableList(job: ClubJob, hall: Hall, more: Sequence[ft.Control] = ()) -> ft.
             job, hall, match_id, EveningTable(job.navigator.route, "" if is_member else hall.code)
         )
 
-    def card(club_id: str, table: TableView) -> ft.Control:
+    def card(club_id: str, table: TableInPlay) -> ft.Control:
         def line(team: Team) -> ft.Control:
             name = kit.text(
                 title(table.teams[team]), 18, theme.TEAM_INK[team], weight=kit.MEDIUM, expand=True

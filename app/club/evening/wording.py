@@ -7,14 +7,14 @@ from typing import assert_never
 
 from app.texts import _, listed, ngettext
 from core.club.evening import events
-from core.club.evening.events import Entrant, Lineup, Mode, Settings
+from core.club.evening.events import Entrant, EveningSettings, Lineup, Mode
 from core.club.evening.highlights import Moment, Run, Shutouts
 from core.club.evening.state import Evening, title
 from core.club.evening.tally import Standing, tally
 from core.match.seats import PerTeam
 
 
-def evening_name(settings: Settings) -> str:
+def evening_name(settings: EveningSettings) -> str:
     return settings.name or _("Club night")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import time
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from app import routes
@@ -20,6 +21,7 @@ from app.widgets.server_card import code_and_address
 from core.documents.device import joining
 from core.documents.device.copy import Copy
 from core.documents.device.membership import new_membership
+from core.documents.edits import Edits
 from core.errors import Refusal
 from core.messages.club import ClubView
 
@@ -51,9 +53,9 @@ async def start_club(job: ClubJob, name: str, me: str, since: float) -> None:
     for player in job.players.now.all:
         for old_name in player.known_as:
             with contextlib.suppress(Refusal):
-                copy.edit(lambda edits, names=(old_name, player.name): edits.rename(*names))  # type: ignore[misc]
+                copy.edit(partial(Edits.rename, name=old_name, new_name=player.name))
     for start in await season_starts(job):
-        copy.edit(lambda edits, start=start: edits.start_season(start))  # type: ignore[misc]
+        copy.edit(partial(Edits.start_season, start=start))
     async with job.club.syncing:
         await adopt(job, copy, since)
         if job.known_server:

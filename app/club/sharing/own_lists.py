@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from app.club.job import ClubJob
 from app.state.collection import ALONE, StoredValue
@@ -14,6 +15,7 @@ from core.club.players import Player, Players
 from core.documents import kinds
 from core.documents.club import Club
 from core.documents.device.copy import Copy
+from core.documents.edits import Edits
 from core.documents.kinds import match_key
 from core.errors import Refusal
 from core.match.names import fold, unlike
@@ -50,12 +52,11 @@ async def share_rules(job: ClubJob, copy: Copy) -> None:
     shared = {}
     for name in seen.own_rules.keys() - ours.keys() if copy.membership.is_keeper else ():
         key = kinds.key_of(documents.NamedRules(name, seen.own_rules[name]))
-        await job.club.edit(lambda edits, key=key: edits.remove(key))  # type: ignore[misc]
+        await job.club.edit(partial(Edits.remove, key=key))
     for name, rules in ours.items():
         if seen.own_rules.get(name) != rules:
             with contextlib.suppress(Refusal):  # The keeper has removed that name.
-                saved = documents.NamedRules(name, rules)
-                await job.club.edit(lambda edits, saved=saved: edits.save_rules(saved))  # type: ignore[misc]
+                await job.club.edit(partial(Edits.save_rules, saved=documents.NamedRules(name, rules)))
                 shared[name] = rules
     await job.collection(LastSeen).change(
         ALONE, lambda now: replace(now, own_rules=ours, club_rules=now.club_rules | shared)

@@ -25,7 +25,7 @@ class Mode(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class EveningSettings:
     name: str = ""
     mode: Mode = Mode.WINNERS_STAY
     tables: Annotated[int, TABLES] = 1
@@ -36,7 +36,7 @@ class Settings:
 @json_object(type="configure")
 @dataclass(frozen=True, slots=True)
 class Configure:
-    settings: Settings
+    settings: EveningSettings
 
 
 @json_object(type="arrive")

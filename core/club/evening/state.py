@@ -14,6 +14,7 @@ from core.club.evening.events import (
     CallOff,
     Configure,
     Entrant,
+    EveningSettings,
     Event,
     Finish,
     Leave,
@@ -21,7 +22,6 @@ from core.club.evening.events import (
     Mode,
     MoveInLine,
     Result,
-    Settings,
     Skip,
     StartMatch,
 )
@@ -55,7 +55,7 @@ class TableMatch:
 
 @dataclass(frozen=True)
 class Evening:
-    settings: Settings = field(default_factory=Settings)
+    settings: EveningSettings = field(default_factory=EveningSettings)
     line: tuple[Entrant, ...] = ()
     """All who are here, playing or not. The first has waited longest."""
     skipping: frozenset[Entrant] = frozenset()

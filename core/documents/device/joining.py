@@ -40,14 +40,10 @@ async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str
         devices = codec.read(Members, await Line(call, code, token).ask("GET", "/members")).members
         shut_out = tuple({*shut_out, *(one.member for one in devices if one.shut_out)})
         key = token
-    now = replace(
-        copy.membership, member=trial.membership.member, token=trial.membership.token, invitation=""
-    )
-    now = replace(
-        now, server=server, code=code, key=key, is_keeper=bool(key), shut_out=shut_out, trouble=None
-    )
-    now = replace(now, owes_new_key=now.owes_new_key if keeps_key else bool(key))
-    copy.membership = now if club.code == code else replace(now, cursor="", filling=now.filling + 1)
+    now = copy.membership if club.code == code else copy.membership.at_address(server, code)
+    now = replace(now, member=trial.membership.member, token=trial.membership.token, invitation="")
+    now = replace(now, server=server, key=key, is_keeper=bool(key), shut_out=shut_out, trouble=None)
+    copy.membership = replace(now, owes_new_key=club.owes_new_key if keeps_key else bool(key))
 
 
 async def put_on_server(copy: Copy, call: Call, server: str) -> None:
@@ -57,16 +53,7 @@ async def put_on_server(copy: Copy, call: Call, server: str) -> None:
         raise errors.NotKeeper
     asking = NewClub(club.name, club.request_id("club", str(club.filling)), club.club)
     made = codec.read(Created, await Line(call, "", "").ask("POST", body=asking))
-    moved = replace(copy.membership, server=server, code=made.code, key=made.token, token="", member="")
-    copy.membership = replace(
-        moved,
-        cursor="",
-        filling=club.filling + 1,
-        shut_out=(),
-        has_revoked=False,
-        owes_new_key=False,
-        trouble=None,
-    )
+    copy.membership = copy.membership.at_address(server, made.code, made.token)
 
 
 async def view(copy: Copy, call: Call) -> ClubView:
@@ -96,5 +83,4 @@ async def revoke_links(copy: Copy, call: Call) -> None:
 async def delete_from_server(copy: Copy, call: Call) -> None:
     """Each device keeps its copy."""
     await Line.of(copy.membership, call).ask("DELETE")
-    club = replace(copy.membership, server="", code="", key="", token="", member="", trouble=None)
-    copy.membership = replace(club, cursor="", filling=club.filling + 1)
+    copy.membership = copy.membership.at_address("", "")

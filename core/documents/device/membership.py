@@ -53,6 +53,11 @@ class Membership:
     def owes_start(self) -> bool:
         return bool(self.server and self.is_keeper and not self.code)
 
+    def at_address(self, server: str, code: str, key: str = "") -> Membership:
+        """With nothing that the last server gave or was owed."""
+        own = self.club, self.name, self.device, self.secret, self.is_keeper, self.me
+        return Membership(*own, server=server, code=code, key=key, filling=self.filling + 1)
+
     def request_id(self, *about: str) -> str:
         return digest(self.secret, *about)
 

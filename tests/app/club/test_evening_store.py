@@ -9,7 +9,7 @@ from app.state.match_links import EveningUnderWay, is_tonight
 from app.state.matches import ChangedElsewhereError
 from app.state.ui import Display
 from core.club.evening.errors import TableNotFree
-from core.club.evening.events import Arrive, Finish, Settings
+from core.club.evening.events import Arrive, EveningSettings, Finish
 from core.club.evening.log import reopened
 from core.club.evening.tally import tally
 from core.match.events import Score
@@ -27,7 +27,7 @@ def app(storage):
 @pytest.fixture
 async def store(app):
     store = EveningStore(app)
-    await store.begin(Settings(), [("Ana", "Cruz"), ("Ben", "Dee"), ("Luis", "Mae")])
+    await store.begin(EveningSettings(), [("Ana", "Cruz"), ("Ben", "Dee"), ("Luis", "Mae")])
     return store
 
 

@@ -110,7 +110,7 @@ async def old(tmp_path, monkeypatch):
     await app.club.edit(lambda edits: edits.put_match(scored("theirs", Score(Team.B, 150))))
     await phone.add_desk(CUP)
     store = EveningStore(app)
-    await store.begin(events.Settings("Friday night"), PAIRS)
+    await store.begin(events.EveningSettings("Friday night"), PAIRS)
     await store.start(store.log.next_lineups)
     return phone
 
@@ -188,9 +188,9 @@ async def test_what_a_phone_in_use_has_done_since_stands(old, new):
     await new.app.collection(NamedRules).put("friday", NamedRules("Friday", Rules(target=75)))
     await new.app.preferences.set(rules=Rules(target=75))
     await new.add_desk(apply(CUP, AddTeams(TEAMS, True, **STAMP)))
-    await EveningStore(new.app).begin(events.Settings("Mine"), PAIRS)
+    await EveningStore(new.app).begin(events.EveningSettings("Mine"), PAIRS)
     later = await old.evening()
-    await later.begin(events.Settings("Theirs"), PAIRS)
+    await later.begin(events.EveningSettings("Theirs"), PAIRS)
     file = await old.backup()
 
     assert "The one on this device was kept." in await new.restore(file)

@@ -122,7 +122,7 @@ async def test_a_form_reopens_as_it_was_until_it_is_left(phone, storage, route, 
 async def test_an_evenings_forms(phone):
     screen = await phone()
     store = EveningStore(screen.app)
-    await store.begin(events.Settings(), [("Ana", "Cruz"), ("Ben", "Dee")])
+    await store.begin(events.EveningSettings(), [("Ana", "Cruz"), ("Ben", "Dee")])
     (match,) = await store.start(store.log.next_lineups)
     for route, step in {
         f"/night/score/{match}": ("Ana & Cruz", "150"),

@@ -19,12 +19,12 @@ from core.club.evening.events import (
     Arrive,
     CallOff,
     Configure,
+    EveningSettings,
     Finish,
     Leave,
     Mode,
     MoveInLine,
     Result,
-    Settings,
     Skip,
     StartMatch,
 )
@@ -51,7 +51,7 @@ def entrants(people, pairs):
 
 def evening_of(people, fixed_pairs=False, pairs=0, **chosen):
     here = entrants(people, people // 2 if fixed_pairs else pairs)
-    return Log().extended(Configure(Settings(**chosen)), *map(Arrive, here))
+    return Log().extended(Configure(EveningSettings(**chosen)), *map(Arrive, here))
 
 
 def called(log):
@@ -221,7 +221,7 @@ def test_waiting_is_shared_evenly_and_a_fixed_pair_stays_together(people, pairs,
 
 
 def test_winners_stay_with_fixed_pairs_and_people_who_came_alone():
-    log = Log().extended(Configure(Settings()), *map(Arrive, map(tuple, ["A", "BC", "D", "E", "FG"])))
+    log = Log().extended(Configure(EveningSettings()), *map(Arrive, map(tuple, ["A", "BC", "D", "E", "FG"])))
     assert calls(log, Team.B, Team.A, Team.A) == "ADvBC BCvEA BCvFG BCvDE"
 
 

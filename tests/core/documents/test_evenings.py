@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from core.club.evening.events import Arrive, Configure, Settings, StartMatch
+from core.club.evening.events import Arrive, Configure, EveningSettings, StartMatch
 from core.club.evening.log import Log, with_final_score
 from core.documents.device import parcels
 from core.documents.device.copy import Copy, Held
@@ -14,7 +14,7 @@ from core.match.events import Score
 from core.match.seats import Team
 
 BEGUN = Log("2026-01-06T19:30:00+00:00").extended(
-    Configure(Settings()),
+    Configure(EveningSettings()),
     *(Arrive((name,)) for name in ("Ana", "Ben", "Cruz", "Dee")),
     StartMatch("m", 1, (("Ana", "Ben"), ("Cruz", "Dee"))),
 )

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import create_engine, select
 
@@ -188,20 +188,25 @@ def engine(common_bones):
 
 
 @pytest.mark.slow
-@settings(max_examples=25, derandomize=True, phases=UNSHRUNK, suppress_health_check=list(HealthCheck))
-@given(steps=STEPS)
-def test_all_end_with_the_servers_ladder_and_nothing_entered_is_lost(api, engine, steps):
-    season = Season(api, engine)
-    season.play(steps)
-    for phone in season.phones * 3:
-        season.erase_late_twins()
-        phone.sync()
-        if phone.membership.trouble:
-            season.keeper.invite(phone).sync()
-    season.check()
-    assert as_client(season.keeper).ladder()["players"] == rungs(season.keeper.club)
-    assert not season.forgotten_in(as_client(season.keeper).fetch())
-    assert [phone.copy.waiting for phone in season.phones] == [[]] * 4
+def test_all_end_with_the_servers_ladder_and_nothing_entered_is_lost(api, engine, database_kind):
+    """The merge is the same code on both, so PostgreSQL plays fewer seasons."""
+
+    @settings(max_examples=25 if database_kind == "sqlite" else 8, derandomize=True, phases=UNSHRUNK)
+    @given(STEPS)
+    def play(steps):
+        season = Season(api, engine)
+        season.play(steps)
+        for phone in season.phones * 3:
+            season.erase_late_twins()
+            phone.sync()
+            if phone.membership.trouble:
+                season.keeper.invite(phone).sync()
+        season.check()
+        assert as_client(season.keeper).ladder()["players"] == rungs(season.keeper.club)
+        assert not season.forgotten_in(as_client(season.keeper).fetch())
+        assert [phone.copy.waiting for phone in season.phones] == [[]] * 4
+
+    play()
 
 
 @settings(max_examples=20, derandomize=True, phases=UNSHRUNK)

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -15,7 +14,7 @@ from core.documents.device.membership import Trouble
 from core.messages import proof
 from server.clubs.versions import MAX_BYTES
 from tests.server.club_client import as_client, version
-from tests.server.process import COMMAND
+from tests.server.process import run_bones
 from tests.server.table_client import api_of, ok, refusal
 from tests.support.clubs import TOMORROW, CutOffError, Phone, played, rungs
 
@@ -179,7 +178,7 @@ def test_the_phones_fill_a_restored_server(start_bones, tmp_path):
         member.keep(played("old"), played("gone", days=1))
         sync(member, keeper, idle)
         invitation, link = as_client(keeper).invitation(), as_client(keeper).ladder_url()
-        subprocess.run([*COMMAND, "backup", tmp_path / "backup", "--database", bones.database], check=True)
+        run_bones("backup", tmp_path / "backup", "--database", bones.database)
         old_key = as_client(keeper)
         for request in "ab":
             keeper.change_membership(key=ok(as_client(keeper).call("POST", "/key", id=request))["token"])
@@ -190,9 +189,7 @@ def test_the_phones_fill_a_restored_server(start_bones, tmp_path):
         sync(member, keeper, newcomer)
         newcomer.keep(played("unsent", days=8))
         bones.stop()
-        subprocess.run(
-            [*COMMAND, "restore", tmp_path / "backup", "--replace", "--database", bones.database], check=True
-        )
+        run_bones("restore", tmp_path / "backup", "--replace", "--database", bones.database)
         bones.start()
         assert refusal(as_client(idle).call("GET", f"/documents?since={idle.membership.cursor}")) == (
             410,

@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from server.api.tokens import fingerprint
 from server.host.routes import actions
 from server.pages.qr import qr_code
 from tests.server.desk_client import Holder
@@ -151,6 +152,7 @@ def test_a_keeper_whose_phone_is_lost_gets_the_club_back(laptop, host):
     with api_of(laptop) as api:
         lost = Phone(api=api).start_server()
         member, new_phone, code = lost.invite(), lost.member(), lost.membership.code
+        first_key = lost.membership.key
         lost.keep(played("m"))
         lost.sync()
         assert f'value="{code}" data-name="Tuesday club"' in page_of(host)
@@ -162,3 +164,7 @@ def test_a_keeper_whose_phone_is_lost_gets_the_club_back(laptop, host):
         new_phone.do("remove_match", "m")
         assert (new_phone.sync().refused, member.sync().lapsed, member.totals()) == ([], [], {})
         assert refusal(host.post("/clubs/NOSUCH/key")) == (404, "unknown_code")
+        # That phone is lost too, and the server is restored from before it was keeper.
+        laptop.sql("UPDATE clubs SET key = :key, key_is_restored = true", key=fingerprint(first_key))
+        ok(host.post(f"/clubs/{code}/key"))
+        assert new_phone.sync().is_keeper_no_more
