@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from app.tournament.job import TournamentJob
 from core.documents import kinds
 from core.documents.versions import digest
-from core.match.record import Pair
 from core.messages.documents import Finisher, TournamentResults
 from core.tournament.state import Tournament
 
@@ -25,14 +23,6 @@ async def share_results(job: TournamentJob, state: Tournament) -> None:
     places = tuple(
         Finisher(team.place, team.shown, team.wins, team.losses) for team in state.standings if team.place
     )
-    if known and any(version.erases for version in versions):
-        names = {name for one in known.finishers for name in (one.team.name, *one.team.players)}
-        places = tuple(replace(one, team=_with_only(one.team, names)) for one in places)
     finished = datetime.fromtimestamp(state.log[-1].event.at, UTC).isoformat(timespec="seconds")
     results = TournamentResults(state.settings.name, known.finished if known else finished, places)
     await job.club.edit(lambda edits: edits.save_tournament(tournament_id, results))
-
-
-def _with_only(team: Pair, names: set[str]) -> Pair:
-    """A correction mustn't bring back someone whom the club has forgotten."""
-    return Pair(tuple(name * (name in names) for name in team.players), team.name * (team.name in names))

@@ -158,7 +158,7 @@ async def test_what_the_keeper_has_removed_or_forgotten_does_not_return(club):
     await club.play()
     (removed,) = (one.id for one in club.app.club.club.matches if 42 in one.totals)
     await club.app.club.edit(lambda edits: edits.remove_match(removed))
-    await club.app.club.edit(lambda edits: edits.forget("Cruz"))
+    await club.app.club.edit(lambda edits: edits.forget("Cruz", int(time.time()) + 1))
     await club.do(ev.SetResult, "K2", "t2", (150, 52))
     await club.do(ev.SetResult, "F1", "t1", (150, 53))
     assert club.ladder == [("Ana", 41), ("Ana", 53)]
