@@ -26,7 +26,7 @@ class Seating(NamedTuple):
 
     def is_same(self, other: Seating | None) -> bool:
         """Whichever side is named first."""
-        return other in (self, self.turned())
+        return other == self or other == self.turned()
 
 
 class Side(StrEnum):

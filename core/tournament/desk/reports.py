@@ -47,8 +47,8 @@ def held_for(state: Tournament, report: Report) -> HeldFor | None:
     if report.questioned:
         return HeldFor.SCORE
     for rival in (received.report for received in state.held_reports):
-        same_match = rival.match == report.match and rival.seating.is_same(report.seating)
-        if same_match and not _agrees(report, rival.teams, rival.winner, rival.score):
+        differs = rival.match == report.match and not _agrees(report, rival.teams, rival.winner, rival.score)
+        if differs and rival.seating.is_same(report.seating):
             return HeldFor.CONFLICT
     if report.table is not None and report.table != match.table:
         return HeldFor.MOVED
