@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator
@@ -16,7 +17,7 @@ from app.state.outbox import Letter
 from app.texts import _, ngettext
 from core.documents.device import joining
 from core.documents.device.copy import Copy
-from core.documents.device.line import Call, ServerSaidNoError
+from core.documents.device.line import Call, Save, ServerSaidNoError
 from core.documents.device.sync import sync
 
 
@@ -64,6 +65,25 @@ async def start_on_server(job: ClubJob, copy: Copy) -> None:
         await job.club.save(copy)
 
 
+@contextlib.asynccontextmanager
+async def _behind(save: Save) -> AsyncIterator[Save]:
+    """So that the next page is fetched while the last is stored. A sync is safe to cut off anywhere."""
+    under_way: list[asyncio.Future[None]] = []
+
+    async def finish() -> None:
+        if under_way:
+            await under_way.pop()
+
+    async def begin() -> None:
+        await finish()
+        under_way.append(asyncio.ensure_future(save()))
+
+    try:
+        yield begin
+    finally:
+        await finish()
+
+
 async def send_to_club(job: ClubJob, _letter: Letter, _server: Server) -> None:
     store = job.club
     try:
@@ -75,8 +95,8 @@ async def send_to_club(job: ClubJob, _letter: Letter, _server: Server) -> None:
             if copy is None or not copy.membership.code:
                 return
             server = Server.of(copy.membership)
-            async with calling(server) as call:
-                synced = await sync(copy, call, partial(store.save, copy))
+            async with calling(server) as call, _behind(partial(store.save, copy)) as save:
+                synced = await sync(copy, call, save)
             if copy.membership.trouble is None:
                 await store.save(copy, synced_at=time.time())
     except ChangedElsewhereError:  # The club was left meanwhile.
