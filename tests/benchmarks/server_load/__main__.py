@@ -2,8 +2,8 @@
 
 import argparse
 import resource
-import sys
 import time
+from contextlib import ExitStack, contextmanager
 from statistics import median
 
 from tests.benchmarks.server_load.figures import Run, markdown, over, ratios
@@ -14,17 +14,20 @@ from tests.benchmarks.server_load.stall import stall_figures
 HUMAN_PAUSE_SECONDS = 3
 # About a game, so that paced tables are at every stage of one.
 HEAD_START_MOVES = 45
+# After a rest every table moves at the same moment.
+RUN_UP_SECONDS = 0.25
 
 
-def run(options, side: str, tables: int, pause: float = 0, head_start: int = 0) -> dict[str, float]:
+@contextmanager
+def warmed_up(options, side: str, tables: int, pause: float = 0, head_start: int = 0):
+    """Gives the clients, which are playing, and a function that measures a stretch of their play."""
     with running(side, options.database) as server:
         idle = resident_bytes(server.pid)
         with seated(server, tables, pause, head_start) as clients:
             dealt = resident_bytes(server.pid)
             clients.play()
             time.sleep(options.warm_up)
-            print(f"  measuring {tables} tables for {options.seconds} s", file=sys.stderr)
-            return Run(clients.measure(options.seconds), idle, dealt).figures()
+            yield clients, lambda: Run(clients.measure(options.seconds), idle, dealt).figures()
 
 
 def sides(options) -> list[str]:
@@ -32,11 +35,19 @@ def sides(options) -> list[str]:
 
 
 def race(options) -> dict:
-    """The sides take turns, and take turns to go first, since a shared machine's speed drifts."""
-    rounds = []
-    for number in range(options.rounds):
-        order = sides(options)[:: -1 if number % 2 else 1]
-        rounds.append({side: run(options, side, options.tables) for side in order})
+    """The sides take short turns, and take turns to go first, since a shared machine's speed drifts."""
+    racers, rounds = {}, [{} for _ in range(options.rounds)]
+    with ExitStack() as stack:
+        for side in sides(options):
+            clients, _ = racers[side] = stack.enter_context(warmed_up(options, side, options.tables))
+            clients.rest()
+        for number, figures in enumerate(rounds):
+            for side in sides(options)[:: -1 if number % 2 else 1]:
+                clients, measure = racers[side]
+                clients.play()
+                time.sleep(RUN_UP_SECONDS)
+                figures[side] = measure()
+                clients.rest()
     columns = {TITLES[side]: over([each[side] for each in rounds], median) for side in sides(options)}
     if options.only:
         return columns
@@ -53,9 +64,13 @@ def race(options) -> dict:
 
 
 def pace(options) -> dict:
+    def run(side: str, tables: int) -> dict[str, float]:
+        with warmed_up(options, side, tables, HUMAN_PAUSE_SECONDS, options.head_start) as (_, measure):
+            return measure()
+
     columns = {}
     for side in sides(options):
-        few, many = (run(options, side, n, HUMAN_PAUSE_SECONDS, options.head_start) for n in options.tables)
+        few, many = (run(side, tables) for tables in options.tables)
         columns[f"{TITLES[side]}, {options.tables[0]:,} tables"] = few
         columns[f"{TITLES[side]}, {options.tables[1]:,} tables"] = many
         columns[f"{TITLES[side]}, ratio"] = ratios(many, few)
@@ -86,15 +101,15 @@ def read_options() -> argparse.Namespace:
         command = commands.add_parser(benchmark.__name__, help=summary)
         command.set_defaults(benchmark=benchmark)
         command.add_argument("--seconds", type=at_least(1), default=seconds, help="how long to measure")
-        command.add_argument("--warm-up", type=at_least(0), default=5, help="seconds of play before that")
+        command.add_argument("--warm-up", type=at_least(0), default=8, help="seconds of play at the start")
         command.add_argument(
             "--database", metavar="URL", help="for Bones, in place of a temporary SQLite file"
         )
         return command
 
-    racing = add(race, "tables at full speed", 10)
+    racing = add(race, "tables at full speed", 2)
     racing.add_argument("--tables", type=at_least(1), default=100)
-    racing.add_argument("--rounds", type=at_least(1), default=12)
+    racing.add_argument("--rounds", type=at_least(1), default=24)
     pacing = add(pace, "few tables and then many, at a move each 3 s", 60)
     pacing.add_argument("--tables", type=at_least(1), nargs=2, default=[100, 1000], metavar=("FEW", "MANY"))
     pacing.add_argument(

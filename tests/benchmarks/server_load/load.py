@@ -50,6 +50,10 @@ class Clients:
         """Returns once each table has had its head start."""
         self._ask("play")
 
+    def rest(self) -> None:
+        """Returns once each table is waiting for `play`."""
+        self._ask("rest")
+
     def measure(self, seconds: float) -> Stretch:
         pids = self._server.pid, self._process.pid
         self._ask("reset")

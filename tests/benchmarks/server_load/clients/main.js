@@ -16,6 +16,10 @@ const commands = {
     for (const referee of referees) referee.allow(Infinity, pause);
     return {};
   },
+  async rest() {
+    await Promise.all(referees.map((referee) => referee.allow(0)));
+    return {};
+  },
   reset() {
     traffic.bytes = 0;
     for (const referee of referees) referee.reset();
