@@ -19,9 +19,9 @@ class ViewCache:
         self._leaders: Leaders | None = None
         self._turn: TurnKeys | None = None
         self._own: dict[Seat | None, bytes] = {}
-        self._public = self._lasting = b""
+        self._public = self._lasting = self._moves = b""
         self._lasting_key: object = None
-        self._moves: list[bytes] = []
+        self._moves_written = 0
 
     def json(self, state: State, seat: Seat | None, leaders: Leaders) -> bytes:
         if state is not self._state or leaders is not self._leaders:
@@ -37,17 +37,17 @@ class ViewCache:
         key = state.setup, leaders, len(state.events) - len(moves), bool(moves), match.totals
         if key != self._lasting_key:
             self._lasting, self._lasting_key = _members(lasting_keys(state, leaders.host)), key
-            self._moves, self._own = [], {}
+            self._moves, self._moves_written, self._own = b"", 0, {}
         elif before and turn.version == before.version + 1:
             # One step in a game changes only the hands and actions of those who were, or now are, awaited.
             for seat in (*before.awaited, *turn.awaited):
                 self._own.pop(seat, None)
         else:
             self._own = {}
-        for move in moves[len(self._moves) :]:
-            self._moves.append(encode(codec.write(move)))
-        self._public = b'%b,%b,"moves":[%b]' % (_members(turn), self._lasting, b",".join(self._moves))
-        self._state, self._leaders, self._turn = state, leaders, turn
+        for move in moves[self._moves_written :]:
+            self._moves += b",%b" % encode(codec.write(move))
+        self._public = b'%b,%b,"moves":[%b]' % (_members(turn), self._lasting, self._moves[1:])
+        self._state, self._leaders, self._turn, self._moves_written = state, leaders, turn, len(moves)
 
 
 def _members(keys: object) -> bytes:
