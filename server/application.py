@@ -1,7 +1,6 @@
 """Puts the FastAPI application together: its services, its routers and its background work."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib import metadata
@@ -36,12 +35,13 @@ from server.site.serving import site_routes
 from server.store.database import Database
 from server.store.engine import open_engine
 from server.store.errors import DatabaseUnavailableError
+from server.store.peers import log_failure
 from server.tables import routes as tables
 from server.tables.outages import CHECK_SECONDS
 from server.tables.presence import RENEW_SECONDS
 from server.tables.service import SWEEP_SECONDS, TableService
+from server.tables.steps.timers import Pace
 from server.tables.storage import TableStorage
-from server.tables.timers import Pace
 from server.tournaments import card_routes, sign_up_routes
 from server.tournaments import routes as tournaments
 from server.tournaments.clock import ClockWatch
@@ -51,8 +51,6 @@ from server.tournaments.service import TournamentService
 
 _TIDY_SECONDS = 60
 _REPORTS_PAUSE = 0.5
-
-log = logging.getLogger(__name__)
 
 
 def create_app(settings: ServerSettings) -> FastAPI:
@@ -159,12 +157,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
     while True:
-        try:
-            await work()
-        except DatabaseUnavailableError:
-            pass  # The database has logged it.
-        except Exception:
-            log.exception("Background work failed")
+        await log_failure(work())
         await asyncio.sleep(seconds)
 
 

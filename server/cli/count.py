@@ -11,8 +11,7 @@ import typer
 
 from core.errors import Refusal
 from core.photo.count import ADVICE, MAX_BYTES, WEIGHTS, Count
-from server.cli.files import read_start
-from server.cli.sheet_text import printable
+from server.cli.files import print_refusal, printable, read_start
 
 
 def count(
@@ -30,10 +29,7 @@ def count(
             photo = decode(read_start(name, MAX_BYTES + 1))
         except Refusal as refusal:
             refused = True
-            if as_json:
-                print(json.dumps({"error": refusal.code, "message": str(refusal)}), flush=True)
-            else:
-                print(printable(f"{name}: {refusal}", sys.stderr), file=sys.stderr)
+            print_refusal(name, refusal, as_json=as_json)
         else:
             found = counter.count(photo)
             line = json.dumps(_json(found)) if as_json else printable(f"{name}: {_words(found)}", sys.stdout)

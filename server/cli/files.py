@@ -1,8 +1,14 @@
 """Opening the files that a command is given, and saying why one can't be used."""
 
+import json
 import os
+import sys
+from typing import TextIO
 
 from core.errors import Refusal
+
+# Python calls these unprintable, but names and emoji need them and they can't move the cursor.
+_HARMLESS = "\u00a0\u200c\u200d\u3000"
 
 
 class FileNotFound(Refusal):
@@ -27,3 +33,23 @@ def read_start(name: str, most: int) -> bytes:
     except OSError as error:
         # On Windows, opening a folder fails as a permission error.
         raise NotAFile() if os.path.isdir(name) else FileUnreadable(cause=error.strerror or error) from None  # noqa: PTH112
+
+
+def printable(text: str, stream: TextIO) -> str:
+    """The text with control characters, and any that the stream can't encode, spelled out."""
+    plain = "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
+    encoding = stream.encoding or "utf-8"
+    return plain.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def print_error(line: str) -> None:
+    # Flushed first so that results and refusals stay in order when both go to one place.
+    sys.stdout.flush()
+    print(printable(line, sys.stderr), file=sys.stderr)
+
+
+def print_refusal(source: str, refusal: Refusal, *, as_json: bool, **more_keys: object) -> None:
+    if as_json:
+        print(json.dumps({"error": refusal.code, "message": str(refusal), **more_keys}), flush=True)
+    else:
+        print_error(f"{source}: {refusal}")

@@ -14,8 +14,8 @@ from core.errors import Refusal
 from core.match.record import Record
 from core.match.state import Match
 from core.messages.match_file import MAX_RECORD_BYTES, matches_in_file
-from server.cli.files import read_start
-from server.cli.sheet_text import printable, sheet_lines
+from server.cli.files import print_error, print_refusal, printable, read_start
+from server.cli.sheet_text import sheet_lines
 
 
 def replay(
@@ -27,14 +27,11 @@ def replay(
     refused = False
     for name in files:
         for source, result in _check_file(name):
-            refused = refused or isinstance(result, Refusal)
-            if as_json:
-                print(
-                    json.dumps(_refusal_json(result) if isinstance(result, Refusal) else _json(result.match))
-                )
-            elif isinstance(result, Refusal):
-                where = "" if result.event is None else f", event {result.event}"
-                _print_error(f"{source}{where}: {result}")
+            if isinstance(result, Refusal):
+                refused, where = True, "" if result.event is None else f", event {result.event}"
+                print_refusal(source + where, result, as_json=as_json, event=result.event)
+            elif as_json:
+                print(json.dumps(_json(result.match)))
             else:
                 for line in (printable(source, sys.stdout), *sheet_lines(result, sys.stdout), ""):
                     print(line)
@@ -49,23 +46,13 @@ def _check_file(name: str) -> Iterator[tuple[str, Record | Refusal]]:
         yield name, refusal
         return
     if not matches:
-        _print_error(f"{name}: The collection holds no matches.")
+        print_error(f"{name}: The collection holds no matches.")
     for number, value in enumerate(matches, start=1):
         source = f"{name}, match {number}" if len(matches) > 1 else name
         try:
             yield source, codec.read(Record, value)
         except Refusal as refusal:
             yield source, refusal
-
-
-def _print_error(line: str) -> None:
-    # Flushed first so that sheets and refusals stay in order when both go to one place.
-    sys.stdout.flush()
-    print(printable(line, sys.stderr), file=sys.stderr)
-
-
-def _refusal_json(refusal: Refusal) -> dict[str, object]:
-    return {"error": refusal.code, "message": str(refusal), "event": refusal.event}
 
 
 def _json(match: Match) -> dict[str, object]:

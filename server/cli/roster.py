@@ -14,8 +14,7 @@ from core.errors import Refusal
 from core.messages.rosters import TeamList
 from core.roster.model import MAX_BYTES
 from core.roster.reader import Roster
-from server.cli.files import read_start
-from server.cli.sheet_text import printable
+from server.cli.files import print_refusal, printable, read_start
 from server.rosters.files import read_roster_file
 
 
@@ -27,10 +26,7 @@ def roster(
     try:
         found = read_roster_file(read_start(file, MAX_BYTES + 1))
     except Refusal as refusal:
-        if as_json:
-            print(json.dumps({"error": refusal.code, "message": str(refusal)}))
-        else:
-            print(printable(f"{file}: {refusal}", sys.stderr), file=sys.stderr)
+        print_refusal(file, refusal, as_json=as_json)
         raise typer.Exit(1) from None
     if as_json:
         print(json.dumps(codec.write(TeamList.of(found))))

@@ -18,9 +18,8 @@ from core.match.scoring import Ending, Outcome
 from core.match.sheet import Row, rows
 from core.match.starting import StartReason
 from core.match.state import Match
+from server.cli.files import printable
 
-# Python calls these unprintable, but names and emoji need them and they can't move the cursor.
-_HARMLESS = "\u00a0\u200c\u200d\u3000"
 _WHY_STARTS = {
     StartReason.DRAW: "it won the draw",
     StartReason.NAMED: "the table said so",
@@ -38,13 +37,6 @@ _BONUSES = {
     BonusKind.FIRST_GAMES: "one of the first games",
 }
 _WHY_ENDED = {EarlyEnd.TIME_CAP: "at the time cap", EarlyEnd.FORFEIT: "by forfeit"}
-
-
-def printable(text: str, stream: TextIO) -> str:
-    """The text with control characters, and any that the stream can't encode, spelled out."""
-    plain = "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
-    encoding = stream.encoding or "utf-8"
-    return plain.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def sheet_lines(record: Record, stream: TextIO) -> Iterator[str]:

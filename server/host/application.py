@@ -14,6 +14,7 @@ from server.api.replies import answer_error, reply
 from server.errors import SetupError
 from server.host import routes
 from server.host.state import Host
+from server.store.errors import DatabaseUnavailableError
 
 
 class HostApplication:
@@ -23,7 +24,7 @@ class HostApplication:
         self._page.state.host = host
         self._page.include_router(routes.page)
         self._page.include_router(routes.actions)
-        for refusal in (Refusal, RequestValidationError):
+        for refusal in (Refusal, RequestValidationError, DatabaseUnavailableError):
             self._page.add_exception_handler(refusal, answer_error)
         for failure in (SetupError, ClientDisconnect):
             self._page.add_exception_handler(failure, _explain)

@@ -82,7 +82,7 @@ class Peers:
             self.deliver(Notification(*json.loads(line)), sender)
 
     def _start_task(self, work: Awaitable[object]) -> None:
-        task = asyncio.create_task(_log_failure(work))
+        task = asyncio.create_task(log_failure(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -91,14 +91,15 @@ class Peers:
             await self._needs_resync.wait()
             self._needs_resync.clear()
             for step in self._resync_steps:
-                await _log_failure(step())
+                await log_failure(step())
             await asyncio.sleep(_SECONDS_BETWEEN_RESYNCS)
 
 
-async def _log_failure(work: Awaitable[object]) -> None:
+async def log_failure(work: Awaitable[object]) -> None:
+    """For work that no request waits for."""
     try:
         await work
     except DatabaseUnavailableError:
         pass  # The database has logged it, and asked for a resync.
     except Exception:
-        log.exception("Following another server failed")
+        log.exception("Background work failed")

@@ -13,9 +13,9 @@ from core.messages.tables import Present, Reaction
 from server.api.limits import STREAMS_PER_TOKEN
 from server.api.replies import encode
 from server.api.streams import Signal, event
-from server.tables.lobby import leaders_of
 from server.tables.seating_codes import under_code
 from server.tables.state import Moment, Setup, State
+from server.tables.steps.lobby import leaders_of
 from server.tables.view_cache import ViewCache
 
 _REACTIONS_KEPT = 8

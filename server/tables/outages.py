@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from server.store.database import Notification
 from server.store.peers import Peers
-from server.tables import timers
 from server.tables.state import State
+from server.tables.steps import timers
 
 CHECK_SECONDS = 0.5
 _LONGEST_GAP_SECONDS = 3

@@ -32,15 +32,15 @@ from server.api.streams import EventStream, stream_route
 from server.api.tokens import Receipt, fingerprint, new_id, required_bearer
 from server.store.database import Write
 from server.store.models import TableHead
-from server.tables import requests
-from server.tables.latecomers import ticket_of
 from server.tables.live import LiveTable, TableFeed, moment_with
-from server.tables.lobby import open_table
 from server.tables.refusals import StaleVersion, UnknownMatch, WatchOnly
 from server.tables.service import KIND, TableService
 from server.tables.state import Person, State
+from server.tables.steps import requests
+from server.tables.steps.latecomers import ticket_of
+from server.tables.steps.lobby import open_table
+from server.tables.steps.timers import due_at
 from server.tables.storage import first_rows
-from server.tables.timers import due_at
 from server.tables.views import record_of
 
 router = APIRouter(prefix="/tables", route_class=MessageRoute)

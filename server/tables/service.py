@@ -16,14 +16,14 @@ from server.store.database import ATTEMPTS, Notification
 from server.store.deletion import DELETED
 from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.peers import Peers
-from server.tables import play, timers
 from server.tables.live import LiveTable
 from server.tables.outages import Outages
 from server.tables.presence import Presence
 from server.tables.state import State
+from server.tables.steps import play, timers
+from server.tables.steps.timers import Pace
 from server.tables.storage import CHANGED, TableStorage
 from server.tables.thinking import think
-from server.tables.timers import Pace
 
 KIND = "table"
 SWEEP_SECONDS = 2

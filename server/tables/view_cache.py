@@ -6,8 +6,8 @@ from core import codec
 from core.match.seats import Seat
 from core.messages.public_table import TurnKeys
 from server.api.replies import encode
-from server.tables.lobby import Leaders
 from server.tables.state import State
+from server.tables.steps.lobby import Leaders
 from server.tables.views import lasting_keys, own_keys, turn_keys
 
 

@@ -7,8 +7,8 @@ from core.match.view import View, counts_of, hand_of, view_of
 from core.messages.public_table import LastGame, LastingKeys, Latecomer, OwnKeys, SeatedPlayer, TurnKeys
 from core.messages.table_actions import Begin, without_seat
 from core.table.state import actions_of
-from server.tables.latecomers import ticket_of
 from server.tables.state import BOT_NAMES, Bot, Occupant, State
+from server.tables.steps.latecomers import ticket_of
 
 
 def turn_keys(state: State) -> TurnKeys:

@@ -12,7 +12,7 @@ from core.tournament.events import ClockSet
 from core.tournament.limits import TIME_CAPS
 from server.tables.service import TableService
 from server.tables.state import State
-from server.tables.timers import next_version
+from server.tables.steps.timers import next_version
 from server.tournaments.service import TournamentService
 
 

@@ -17,12 +17,13 @@ from server.api.services import Services
 from server.api.tokens import Receipt, new_id
 from server.store.database import Notification, Write
 from server.store.errors import DatabaseUnavailableError
-from server.tables import lobby, play, storage
+from server.tables import storage
 from server.tables.live import moment_with
 from server.tables.seating_codes import seating_receipt
 from server.tables.service import TableService
 from server.tables.state import State
-from server.tables.timers import due_at, next_version
+from server.tables.steps import lobby, play
+from server.tables.steps.timers import due_at, next_version
 from server.tournaments.live import ONLINE, LiveTournament
 from server.tournaments.service import TournamentService
 from server.tournaments.storage import CHANGED, Link, link_row

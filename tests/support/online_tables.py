@@ -9,8 +9,8 @@ from core.match.rules import Rules
 from core.match.seats import Seat
 from core.messages.table_actions import Action, without_seat
 from core.table.state import table_view
-from server.tables import lobby, play, requests, timers
 from server.tables.state import Moment, Person
+from server.tables.steps import lobby, play, requests, timers
 
 PACE = timers.Pace(bot_pause=1, idle_seconds=3600)
 

@@ -12,9 +12,9 @@ from server.api.limits import Limiter, Rate
 from server.api.refusals import TooFast
 from server.api.streams import HEARTBEAT_GROUPS, EventStream, Streams
 from server.process.listening import allow_many_connections
-from server.tables import lobby, requests
 from server.tables.live import LiveTable, TableFeed, moment_with
 from server.tables.state import Person
+from server.tables.steps import lobby, requests
 from tests.server.table_client import Guest, api_of, hold_request, ok, refusal
 
 pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.

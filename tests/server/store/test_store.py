@@ -32,12 +32,12 @@ from server.store.engine import FILE_NAME, exclusive_use, open_engine
 from server.store.errors import Conflict, DatabaseUnavailableError
 from server.store.models import Code, Score, Secret
 from server.store.peers import Peers
-from server.tables import requests
 from server.tables import service as authority
 from server.tables.refusals import StaleVersion
 from server.tables.service import TableService
+from server.tables.steps import requests
+from server.tables.steps.timers import Pace
 from server.tables.storage import TableStorage, first_rows
-from server.tables.timers import Pace
 from tests.server.process import free_port, run_bones
 from tests.server.table_client import Guest, api_of
 from tests.support.online_tables import Scene

@@ -8,7 +8,7 @@ from core import codec
 from core.match.record import Record
 from core.match.rules import Rules
 from core.match.seats import Seat
-from server.tables import play, timers
+from server.tables.steps import play, timers
 from tests.server.table_client import (
     Guest,
     four_people,
@@ -20,6 +20,8 @@ from tests.server.table_client import (
     refusal,
 )
 from tests.support.online_tables import Scene
+
+pytestmark = pytest.mark.sqlite  # Nothing here depends on the kind of database.
 
 SEAT = st.integers(0, 3)
 

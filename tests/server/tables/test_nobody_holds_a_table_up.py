@@ -9,8 +9,9 @@ from core.match.rules import Rules
 from core.match.seats import Seat
 from core.messages.public_table import PublicTable
 from core.table.state import Phase
-from server.tables import hosting, latecomers, lobby, refusals, requests, timers
+from server.tables import refusals
 from server.tables.state import Person
+from server.tables.steps import hosting, latecomers, lobby, requests, timers
 from server.tables.view_cache import ViewCache
 from tests.support.online_tables import Scene
 

@@ -12,11 +12,11 @@ from core.match.rules import Rules
 from core.match.seats import SEATS
 from core.messages.public_table import PublicTable
 from core.table.state import Phase, table_view
-from server.tables import play
-from server.tables.hosting import acting_host
 from server.tables.live import LiveTable
-from server.tables.lobby import leaders_of
-from server.tables.timers import due_at
+from server.tables.steps import play
+from server.tables.steps.hosting import acting_host
+from server.tables.steps.lobby import leaders_of
+from server.tables.steps.timers import due_at
 from server.tables.views import lasting_keys, record_of
 from tests.support.online_tables import PACE, Scene
 from tests.support.tables import HOUSE_RULES

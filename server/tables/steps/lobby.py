@@ -11,9 +11,10 @@ from core.match.rules import Rules
 from core.match.seats import SEATS, PerSeat, PerTeam, Seat, per_seat
 from core.match.state import Match
 from core.table.state import Phase, Table
-from server.tables import play, refusals
-from server.tables.hosting import acting_host, check_host, check_may_go_on
+from server.tables import refusals
 from server.tables.state import BOT_NAMES, Bot, Moment, Occupant, Person, Setup, State
+from server.tables.steps import play
+from server.tables.steps.hosting import acting_host, check_host, check_may_go_on
 
 
 class Leaders(NamedTuple):

@@ -6,10 +6,11 @@ from dataclasses import replace
 from core.errors import MissingField
 from core.match.seats import Seat
 from core.messages import table_actions as actions
-from server.tables import latecomers, lobby, play, refusals
-from server.tables.hosting import check_may_go_on, with_late_host
+from server.tables import refusals
 from server.tables.state import Moment, Person, State
-from server.tables.timers import next_version
+from server.tables.steps import latecomers, lobby, play
+from server.tables.steps.hosting import check_may_go_on, with_late_host
+from server.tables.steps.timers import next_version
 
 
 def join(state: State, person: Person, seat: Seat | None, moment: Moment) -> State:

@@ -7,9 +7,9 @@ from random import Random
 from core.bots import next_bot
 from core.match.seats import PerSeat, Seat
 from core.table.state import Phase
-from server.tables import play
-from server.tables.hosting import host_due_at, with_host, with_late_host
 from server.tables.state import Bot, Occupant, Person, State
+from server.tables.steps import play
+from server.tables.steps.hosting import host_due_at, with_host, with_late_host
 
 LOOK_SECONDS = 30
 ANSWER_SECONDS = 10

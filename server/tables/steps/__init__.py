@@ -1,0 +1,1 @@
+"""From one state of a table to the next. Nothing here reads a clock, stores or sends."""
