@@ -68,11 +68,13 @@ def spawn(
         )
 
 
-def run_bones(*words: object, check: bool = True) -> subprocess.CompletedProcess[str]:
+def run_bones(
+    *words: object, check: bool = True, command: Sequence[str] = COMMAND, **env: str
+) -> subprocess.CompletedProcess[str]:
     """Runs a command to its end, in a process of its own."""
     with TemporaryDirectory() as folder:
         output = Path(folder, "out"), Path(folder, "errors")
-        process = spawn([*COMMAND, *words], Path.cwd(), {}, output)
+        process = spawn([*command, *words], Path.cwd(), env, output)
         try:
             status = process.wait(120)
         finally:

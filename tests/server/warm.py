@@ -6,9 +6,9 @@ import importlib
 import os
 import runpy
 import sys
+import tempfile
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from server.process.settings import default_cache_dir
 from server.site import build, compression
@@ -25,7 +25,7 @@ for module in (
     "uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.auto",
 ):  # fmt: skip
     importlib.import_module(module)
-with TemporaryDirectory() as _folder:
+with tempfile.TemporaryDirectory() as _folder:
     open_engine(None, Path(_folder)).dispose()
 
 _GENERATORS = [each for each in gc.get_objects() if type(each) is Random]
@@ -36,6 +36,7 @@ def run(arguments, folder, environment, output):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    tempfile.tempdir = None
     for stream, path in enumerate(output, 1):
         with path.open("ab") as file:
             os.dup2(file.fileno(), stream)

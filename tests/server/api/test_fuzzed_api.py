@@ -24,6 +24,8 @@ each_scene = pytest.mark.parametrize(
         for number, make in enumerate(makers)
     ],
 )
+# Only PostgreSQL chokes on some of these. SQLite, which is quicker, gets all the other awkward values.
+FOR_POSTGRESQL = ["a\x00b", "a\ud800", 2**31, 10**15 - 1, float("inf")]
 
 
 @pytest.fixture(scope="module")
@@ -99,13 +101,18 @@ def test_schemathesis_finds_no_server_error(api, operations, name, make):
 
 
 @each_scene
-def test_what_a_database_cannot_hold_is_refused_or_kept_safely(api, operations, name, make):
+def test_what_a_database_cannot_hold_is_refused_or_kept_safely(api, database_kind, operations, name, make):
     scene = Scene(api, operations[name], make)
+    is_postgresql = database_kind == "postgresql"
+    texts, numbers = (
+        [value for value in values if (value in FOR_POSTGRESQL) == is_postgresql]
+        for values in (AWKWARD_TEXTS, AWKWARD_NUMBERS)
+    )
     for part in ("path", "query", "body"):
         for path, old in list(places(getattr(scene.good, part))):
-            odd = AWKWARD_TEXTS if isinstance(old, str) else AWKWARD_NUMBERS if type(old) is int else []
+            odd = texts if isinstance(old, str) else numbers if type(old) is int else []
             # One that is as long as a code passes the check of its length.
-            for new in [*odd, *([old[:-1] + "\x00"] if isinstance(old, str) else [])]:
+            for new in [*odd, *([old[:-1] + "\x00"] if is_postgresql and isinstance(old, str) else [])]:
                 if path in dict(places(good := getattr(scene.good, part))):
                     scene.send(replace(scene.good, **{part: replaced(good, path, new)}))
     assert scene.send(scene.good) < 300

@@ -7,7 +7,6 @@ import os
 import shutil
 import sqlite3
 import stat
-import subprocess
 import sys
 import threading
 import weakref
@@ -32,6 +31,7 @@ from server.store.engine import FILE_NAME, engine_for, open_engine
 from server.store.models import Code
 from server.store.restore import open_backup
 from tests.server.desk_client import Holder
+from tests.server.process import after, run_bones
 from tests.server.scores.test_scores import Keeper, scored
 from tests.server.table_client import Guest, api_of, four_people, in_play, ok, play_until
 from tests.support.cases import SAMPLES, TESTS
@@ -85,7 +85,7 @@ def test_an_evening_backed_up_in_mid_play_carries_on_in_either_database(start_bo
             said = succeeds("backup", file, "--database", source.database)
         finally:
             written.set()
-        after = playing.result()
+        reached = playing.result()
     assert said.endswith(f"to {file}: 1 table, 1 score, 1 tournament.\n")
     private = 0o666 if sys.platform == "win32" else 0o600  # Windows has no such modes.
     assert (list(tmp_path.iterdir()), stat.S_IMODE(file.stat().st_mode)) == ([file], private)
@@ -99,8 +99,8 @@ def test_an_evening_backed_up_in_mid_play_carries_on_in_either_database(start_bo
         with api_of(restored) as api:
             for client in (keeper, desk, card, *guests):
                 client.api = api
-            assert before["version"] <= guests[0].view()["version"] <= after["version"]
-            later = play_until(guests, lambda view: view["games"] > after["games"])
+            assert before["version"] <= guests[0].view()["version"] <= reached["version"]
+            later = play_until(guests, lambda view: view["games"] > reached["games"])
             assert list(codec.read(Record, guests[0].record()).match.totals) == later["totals"]
             assert ok(api.post("/scores", json=keeper.create)) == keeper.made
             assert ok(api.get(keeper.path))["totals"] == [41, 0]
@@ -227,12 +227,10 @@ def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(old, tmp_path)
     file.write_text("Last week's")
     words = ["backup", file, "--replace", "--database", f"sqlite:///{old}"]
     cramped = (
-        "import resource; from server.cli import cli; "
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)); cli()"
+        "import resource, sys; sys.dont_write_bytecode = True; "
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))"
     )
-    result = subprocess.run(
-        [sys.executable, "-B", "-c", cramped, *words], capture_output=True, text=True, check=False
-    )
+    result = run_bones(*words, command=after(cramped), check=False)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert result.stderr.startswith("Can't back up")
     run_sql(old, "DELETE FROM codes")
@@ -292,12 +290,9 @@ def test_an_emptied_database_is_refused_until_a_backup_is_put_in(old, tmp_path, 
 def test_a_killed_backup_leaves_nothing_anywhere(old, tmp_path, step):
     folder = tmp_path / "backups"
     folder.mkdir()
-    killed = (
-        "import os; from server.cli import cli; from server.store import backup, whole_file; "
-        f"{step} = lambda _: os.kill(os.getpid(), 9); cli()"
-    )
-    command = [sys.executable, "-c", killed, "backup", folder / "last", "--database", f"sqlite:///{old}"]
-    result = subprocess.run(command, env=os.environ | {"TMPDIR": str(folder)}, check=False)
+    killed = f"import os, server.store.backup; server.store.{step} = lambda _: os.kill(os.getpid(), 9)"
+    words = ["backup", folder / "last", "--database", f"sqlite:///{old}"]
+    result = run_bones(*words, command=after(killed), check=False, TMPDIR=str(folder))
     assert (result.returncode, list(folder.iterdir())) == (-9, [])
 
 

@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from core import codec
 from core.match.events import Play
 from core.match.presets import PRESETS, Preset
@@ -135,6 +137,7 @@ def test_a_rematch_keeps_the_seats_and_the_old_record(api):
     assert play_until(guests, in_play)["counts"] == [10] * 4
 
 
+@pytest.mark.sqlite
 def test_each_view_has_the_bonuses_so_far_and_the_opener_that_the_rules_name(api):
     rules = {**codec.write(PRESETS[Preset.DOMINICAN]), "target": 500}
     guests, views = four_people(api, rules=rules), []
