@@ -1,10 +1,7 @@
 """Each setting by flag or by variable."""
 
-import os
 import re
-import signal
 import socket
-import subprocess
 from pathlib import Path
 
 import httpx
@@ -15,7 +12,8 @@ from typer.testing import CliRunner
 from server.cli import cli, launch
 from server.process.addresses import player_urls, save_sharing
 from server.process.settings import ServerSettings
-from tests.server.process import COMMAND, free_port
+from tests.server.process import COMMAND, free_port, spawn
+from tests.server.table_client import eventually
 
 
 @pytest.fixture
@@ -131,14 +129,16 @@ def test_a_server_runs_on_variables_alone(tmp_path):
         "BONES_DATA": str(tmp_path),
         "BONES_BROWSER": "off",
     }
-    with subprocess.Popen(COMMAND, env=os.environ | env, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert any(f"http://127.0.0.2:{port}/" in line for line in server.stdout)
-            info = httpx.get(f"http://127.0.0.2:{port}/api/v1/info", trust_env=False)
-            with pytest.raises(ConnectionRefusedError):
-                socket.create_connection(("127.0.0.1", port))
-        finally:
-            server.send_signal(signal.SIGTERM)
+    output = tmp_path / "output.txt"
+    server = spawn(COMMAND, tmp_path, env, (output, output))
+    try:
+        eventually(lambda: f"http://127.0.0.2:{port}/".encode() in output.read_bytes())
+        info = httpx.get(f"http://127.0.0.2:{port}/api/v1/info", trust_env=False)
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", port))
+    finally:
+        server.kill()
+        server.wait()
     assert info.json()["public_url"] is None
     assert "server" not in info.headers
     assert (tmp_path / "bones.sqlite3").exists()

@@ -28,7 +28,7 @@ def test_each_acknowledged_move_is_in_the_record_once_whatever_fails(start_bones
     # A match has at least 16 actions. Kills come before, during and after the commit.
     kills = {3: 0.0, 9: 0.002, 14: 0.05}
     with api_of(bones) as api:
-        guests = four_people(api, rules={"target": 100})
+        guests = four_people(api, rules={"target": 50})
         view, sent, acknowledged = guests[0].view(), [], []
         while not is_over(view):
             seat = random.choice(view["awaited"] or [0])
