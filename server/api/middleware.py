@@ -3,7 +3,6 @@
 from collections.abc import Awaitable
 
 from fastapi import FastAPI, Request, Response
-from fastapi.middleware.asyncexitstack import AsyncExitStackMiddleware
 from starlette.types import Message, Receive, Scope, Send
 
 from server.api.limits import REQUESTS, Limiter, address_of
@@ -24,13 +23,13 @@ _PREFLIGHT = {
 
 
 class ApiMiddleware:
-    """For the API it stands in place of FastAPI's layers for errors, which each event would pass through.
+    """For the API it stands in place of FastAPI's own layers, which each event would pass through.
 
     Starlette's CORS middleware would answer a preflight with 200, where clients are promised 204.
     """
 
     def __init__(self, app: FastAPI, limiter: Limiter, origin: str) -> None:
-        self._api, self._others = AsyncExitStackMiddleware(app.router), app.build_middleware_stack()
+        self._api, self._others = app.router, app.build_middleware_stack()
         self._limiter = limiter
         # Even any origin is safe, since no request is trusted for a cookie or for where it comes from.
         self._headers = [(b"access-control-allow-origin", origin.encode()), *_ON_EVERY_REPLY]

@@ -8,7 +8,9 @@ from typing import Any
 
 from fastapi import Request, Response
 from fastapi.datastructures import DefaultPlaceholder
+from fastapi.middleware.asyncexitstack import AsyncExitStackMiddleware
 from fastapi.routing import APIRoute
+from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 from core import codec
@@ -47,6 +49,10 @@ class MessageRoute(APIRoute):
         options.update(response_model=None, openapi_extra=extra)
         super().__init__(path, coded, **options)
 
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """With the one layer of FastAPI's that solving dependencies needs, and `ApiMiddleware` leaves out."""
+        await AsyncExitStackMiddleware(super().handle)(scope, receive, send)
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
@@ -59,16 +65,14 @@ class MessageRoute(APIRoute):
 
 
 class DirectRoute(MessageRoute):
-    """For a busy endpoint that takes only `request`, `body` and its path's texts.
+    """For a busy POST that takes only `request`, `body` and its path's texts.
 
     It solves no dependencies. FastAPI's solving takes a sixth of a move's time, even when there are none.
     """
 
-    def __init__(self, path: str, endpoint: Endpoint, **options: Any) -> None:
-        super().__init__(path, endpoint, **options)
-        self.app = self._answer
-
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] != "POST":
+            raise HTTPException(405)
         request = Request(scope, receive)
         scope["body"] = await read_bytes(request, self._most_bytes)
         response = await self.endpoint(request=request, **scope["path_params"])

@@ -21,7 +21,7 @@ _HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no
 
 
 def event(data: bytes, name: bytes = b"") -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (name, data) if name else b"data: %b\n\n" % data
+    return b"".join((b"event: %b\ndata: " % name if name else b"data: ", data, b"\n\n"))
 
 
 class Signal:

@@ -28,7 +28,7 @@ class ViewCache:
             self._catch_up(state, leaders)
         if seat not in self._own:
             self._own[seat] = _members(own_keys(state, seat, can_begin=seat in leaders.may_begin))
-        return b'{%b,%b,"now":%.3f}' % (self._public, self._own[seat], time.time())
+        return b"".join((self._public, self._own[seat], b',"now":%.3f}' % time.time()))
 
     def _catch_up(self, state: State, leaders: Leaders) -> None:
         match, before, turn = state.table.match, self._turn, turn_keys(state)
@@ -46,7 +46,7 @@ class ViewCache:
             self._own = {}
         for move in moves[self._moves_written :]:
             self._moves += b",%b" % encode(codec.write(move))
-        self._public = b'%b,%b,"moves":[%b]' % (_members(turn), self._lasting, self._moves[1:])
+        self._public = b'{%b,%b,"moves":[%b],' % (_members(turn), self._lasting, self._moves[1:])
         self._state, self._leaders, self._turn, self._moves_written = state, leaders, turn, len(moves)
 
 
