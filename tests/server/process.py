@@ -58,7 +58,8 @@ def spawn(
     program, *arguments = map(str, command)
     for path in output:
         path.write_bytes(b"")
-    can_fork = "PYTEST_CURRENT_TEST" in os.environ and sys.platform == "linux" and program == sys.executable
+    is_python = program == sys.executable and arguments[0] in ("-m", "-c")
+    can_fork = is_python and "PYTEST_CURRENT_TEST" in os.environ and sys.platform == "linux"
     # Python reads its own variables only as it starts.
     if can_fork and not fresh and not any(name.startswith("PYTHON") for name in env):
         return Fork(arguments, folder, os.environ | env, output)

@@ -49,6 +49,8 @@ def test_an_unknown_route_is_refused_in_the_usual_form(api, path):
 def test_a_wrong_method_says_which_are_right(api):
     response = api.post("/scores/AAAAAA")
     assert (refusal(response), response.headers["Allow"]) == ((405, "wrong_method"), "GET, PUT, DELETE")
+    response = api.get("/tables/AAAAAA/actions")
+    assert (refusal(response), response.headers["Allow"]) == ((405, "wrong_method"), "POST")
 
 
 def test_openapi_and_the_manual_list_the_same_routes(api):
