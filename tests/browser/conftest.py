@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
 from tests.browser.installed import Installed, claim_installed
-from tests.browser.support import TIMEOUT_MS, Device, wait_until_saved_offline
+from tests.browser.support import THRIFTY, TIMEOUT_MS, Device, wait_until_saved_offline
 from tests.server.process import Bones
 
 pytest.register_assert_rewrite("tests.browser.passes")
@@ -52,13 +52,13 @@ def new_device(
     profiles = tmp_path_factory.mktemp("profiles")
     devices: list[Device] = []
 
-    def make(*, installed: bool = True, webgl: bool = False, **options: object) -> Device:
+    def make(*, installed: bool = True, **options: object) -> Device:
         if not request.node.get_closest_marker("motion"):
             options.setdefault("reduced_motion", "reduce")
         profile = profiles / str(len(devices))
         if installed:
             shutil.copytree(request.getfixturevalue("installed_profile"), profile, symlinks=True)
-        devices.append(Device(playwright, profile, webgl=webgl, optimised=installed, **options))
+        devices.append(Device(playwright, profile, **THRIFTY | options))
         return devices[-1]
 
     yield make

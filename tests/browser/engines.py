@@ -31,6 +31,11 @@ FIREFOX_PREFERENCES = {
     "datareporting.policy.dataSubmissionEnabled": False,
     "datareporting.healthreport.uploadEnabled": False,
     "intl.accept_languages": "en-US",
+    # As for Chromium in support.py.
+    "webgl.disabled": True,
+    "javascript.options.ion": False,
+    "javascript.options.wasm_optimizingjit": False,
+    "ui.prefersReducedMotion": 1,
 }
 LOCALE = "en_US.UTF-8"
 
@@ -64,6 +69,10 @@ def webkit(*, c_locale: bool = False) -> Iterator[WebDriver]:
             "LOCPATH": home,
             "LC_ALL": "C" if c_locale else LOCALE,
             "DISPLAY": display,
+            # As for Chromium in support.py.
+            "JSC_useFTLJIT": "0",
+            "JSC_useOMGJIT": "0",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
             # Its sandbox can't start in a container.
             "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",
         }

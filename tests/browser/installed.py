@@ -15,7 +15,7 @@ from filelock import FileLock
 from playwright.sync_api import Playwright
 
 from tests.browser.answers import wait_for_answer
-from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_saved_offline
+from tests.browser.support import THRIFTY, Device, wait_until_bytecode_kept, wait_until_saved_offline
 from tests.server.process import CACHE, LASTING_PORTS, Bones
 
 # Opened once, so that no test has to compile their code and libraries.
@@ -43,7 +43,7 @@ class Installed:
             shutil.rmtree(unfinished, ignore_errors=True)
             if earlier := next(self.folder.glob("profile-*"), None):
                 earlier.rename(unfinished)
-            with closing(Device(playwright, unfinished, webgl=False, reduced_motion="reduce")) as device:
+            with closing(Device(playwright, unfinished, reduced_motion="reduce", **THRIFTY)) as device:
                 _install(device, bones, () if earlier else _JOBS)
             assert device.errors == []
             unfinished.rename(profile)
@@ -67,6 +67,7 @@ def _install(device: Device, bones: Bones, jobs: tuple[str, ...]) -> None:
             # A new job's code is kept after a pause. What this misses is only compiled again.
             page.wait_for_timeout(2500)
             wait_for_answer(page)
+    device.open(bones.url).close()  # The browser keeps compiled scripts from their second use.
     run_beside_the_app(FORGET_STORED_DATA)
 
 

@@ -57,8 +57,7 @@ _PRESS_AS_A_SCREEN_READER = """(button) => {
 
 
 def phone_options(phone: dict) -> dict:
-    """For `Device`. Drawing is done on the CPU, so fewer pixels cost less, and the layout is the same."""
-    return {"user_agent": phone["userAgent"], "is_mobile": True, "device_scale_factor": 0.5}
+    return {"user_agent": phone["userAgent"], "is_mobile": True}
 
 
 def open_on_phone(device: Device, phone: dict, url: str) -> PhonePlayer:

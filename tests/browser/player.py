@@ -7,6 +7,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from tests.browser.answers import TWO_FRAMES, wait_for_answer
+from tests.browser.support import wait_until_ready
 from tests.server.process import COMMAND
 
 READ_STORE = """() => new Promise((resolve) => {
@@ -84,6 +85,15 @@ def double_tap(page, name, once_shown=""):
     wait_for_answer(page)
 
 
+def go(page, route):
+    page.evaluate("(route) => { location.hash = route; }", route)
+
+
+def reload(page):
+    page.reload()
+    wait_until_ready(page)
+
+
 def key_in(page, keys):
     tap(page, *("Plus" if key == "+" else key for key in keys))
 
@@ -133,3 +143,9 @@ def stored(page, prefix=""):
 
 def put_in_storage(page, items):
     page.evaluate(WRITE_STORE, items)
+
+
+def read_storage_again(page):
+    """As the app does each time that it comes back into view."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wait_for_answer(page)

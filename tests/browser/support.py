@@ -22,8 +22,10 @@ FLAGS = [
 ]
 # With no GPU, WebGL is emulated. Without it Flutter draws on the CPU itself, which costs much less.
 NO_WEBGL = ["--disable-webgl", "--disable-software-rasterizer"]
-# On a first visit, optimising WebAssembly takes longer than a short test gains by it.
-UNOPTIMISED = ["--js-flags=--liftoff-only"]
+# Optimising takes longer than a test gains by it, but for the very hottest WebAssembly.
+UNOPTIMISED = ["--js-flags=--max-opt=1 --wasm-tiering-budget=300000000"]
+# Flutter paints a quarter of the pixels, in the same layout.
+THRIFTY = {"webgl": False, "optimised": False, "device_scale_factor": 0.5}
 # Flutter listens to a text field only from a frame or two after it gets the focus.
 MARK_FIELDS_THAT_FLUTTER_READS = """
 for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from core.documents.evenings import step_keys
 from core.match.record import Pair
-from tests.browser.player import button, key_in, sees, tap, type_into
+from tests.browser.player import button, go, key_in, sees, tap, type_into
 from tests.server.club_client import Member, version, won
 from tests.server.evening_client import PEOPLE
 from tests.server.table_client import api_of, ok
@@ -24,10 +24,6 @@ def earlier_evenings():
         started = datetime.now(UTC) - timedelta(weeks=1 + number % 2, minutes=number)
         teams = Pair(tuple(four[:2])), Pair(tuple(four[2:]))
         yield version(won(f"old{number}", teams=teams, started=started.isoformat()))
-
-
-def go(page, route):
-    page.evaluate("(route) => (location.hash = route)", route)
 
 
 def enter(page, team, points):

@@ -5,7 +5,7 @@ import pytest
 from tests.browser import stand_ins
 from tests.browser.player import button, tap
 from tests.browser.static_host import StaticHost, python
-from tests.browser.support import Device, wait_until_bytecode_kept, wait_until_ready
+from tests.browser.support import THRIFTY, Device, wait_until_bytecode_kept, wait_until_ready
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def host(tmp_path_factory):
 @pytest.fixture(scope="module")
 def phone(playwright, tmp_path_factory):
     profile = tmp_path_factory.mktemp("profile")
-    device = Device(playwright, profile, locale="es-MX", webgl=False, optimised=False)
+    device = Device(playwright, profile, locale="es-MX", **THRIFTY)
     yield device
     device.close()
     assert device.errors == []

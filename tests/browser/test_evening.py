@@ -6,15 +6,19 @@ from playwright.sync_api import expect
 
 from core import codec
 from core.club.players import Players
-from tests.browser.player import button, downloaded, key_in, put_in_storage, sees, stored, tap, type_into
-from tests.browser.support import wait_until_ready
+from tests.browser.player import (
+    button,
+    downloaded,
+    key_in,
+    put_in_storage,
+    reload,
+    sees,
+    stored,
+    tap,
+    type_into,
+)
 
 REGULARS = ["Ana", "Cruz", "Ben", "Dee", "Luis", "Mae", "Ramón"]
-
-
-def reload(page):
-    page.reload()
-    wait_until_ready(page)
 
 
 def test_an_evening_of_winners_stay_from_the_ticks_to_the_picture(bones, open_app):

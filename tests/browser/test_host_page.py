@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import button, sees, showing, tap, type_into
+from tests.browser.player import button, go, sees, showing, tap, type_into
 from tests.browser.support import wait_until_ready
 from tests.server.desk_client import Holder
 from tests.server.host_client import WIFI, fetching_from, host_link
@@ -50,7 +50,7 @@ def test_the_host_lets_phones_in_from_share_then_friends_and_restores_and_stops(
     sees(page, "Copied. It works only on this Wi-Fi.")
     assert page.evaluate("navigator.clipboard.readText()").startswith(f"http://{WIFI}:{bones.port}/#/c/")
 
-    page.evaluate("location.hash = '/'")
+    go(page, "/")
     tap(page, "Host’s page")
     expect(button(page, "Phones on this Wi-Fi…")).to_have_attribute("aria-pressed", "true")
     tap(page, "Anyone with the link…")

@@ -10,7 +10,15 @@ from core.match.events import Bonus, Count, Pass, Start
 from core.match.record import Record, Seating
 from core.match.rules import Bonuses, BonusKind, Rules
 from core.match.seats import Seat, Team
-from tests.browser.player import button, put_in_storage, sees, stored, tap, type_into
+from tests.browser.player import (
+    button,
+    go,
+    put_in_storage,
+    sees,
+    stored,
+    tap,
+    type_into,
+)
 from tests.support.device import scored
 from tests.support.positions import deal, play
 
@@ -33,7 +41,7 @@ def test_dominican_rules_are_adjusted_named_and_scored_and_a_played_game_finds_i
     level = Count((10, 10, 4, 6), blocker=Seat.SOUTH)
     assert record.events == (Bonus(Team.B, BonusKind.OPENING_PASS), Start(Team.A), level)
 
-    page.evaluate("location.hash = '/rules'")
+    go(page, "/rules")
     sees(page, "Opening pass +30")
 
     opening = [
@@ -48,6 +56,6 @@ def test_dominican_rules_are_adjusted_named_and_scored_and_a_played_game_finds_i
         seating=Seating(("heavy", "heavy", None, "heavy")),
     )
     put_in_storage(page, {"match/here": codec.dumps(played)})
-    page.evaluate("location.hash = '/table/here'")
+    go(page, "/table/here")
     tap(page, "9-1")
     sees(page, "Opening pass: Ana & Cruz +25")

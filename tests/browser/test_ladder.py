@@ -6,8 +6,17 @@ from playwright.sync_api import expect
 
 from core import codec
 from core.match.record import Pair
-from tests.browser.player import button, key_in, put_in_storage, sees, stored, tap, type_into
-from tests.browser.support import wait_until_ready
+from tests.browser.player import (
+    button,
+    go,
+    key_in,
+    put_in_storage,
+    reload,
+    sees,
+    stored,
+    tap,
+    type_into,
+)
 from tests.server.club_client import Member, won
 from tests.server.table_client import api_of
 
@@ -31,11 +40,11 @@ def shared_link(page, *taps):
 
 def keep_a_match(page, names, points):
     """The second team takes `points`, and then the first wins."""
-    page.evaluate("location.hash = '/new'")
+    go(page, "/new")
     tap(page, *names.split(), "Start")
     match_id = page.url.rpartition("/")[2]
     for team, scored in ((1, points), (0, "150")):
-        page.evaluate(f"location.hash = '/match/{match_id}/won-{team}'")
+        go(page, f"/match/{match_id}/won-{team}")
         key_in(page, scored)
         tap(page, "Save…")
     sees(page, "Rematch")
@@ -48,8 +57,7 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
     page = open_app()
     put_in_storage(page, {f"match/{record.id}": codec.dumps(record) for record in history()})
     device.context.set_offline(True)
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     tap(page, "Ladder")
     expect(button(page, "Ramón: won 2, lost 0…")).to_be_visible()
     tap(page, "Tito: won 0, lost 1…", "Rename or merge", "Merge with another player", "Alberto", "Merge them")
@@ -78,20 +86,19 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
     keep_a_match(dee, "Dee Alberto Ana Ben", "12")
     bones.stop()
     ben_device.context.set_offline(False)
-    ben.evaluate("location.hash = '/ladder'")
+    go(ben, "/ladder")
     sees(ben, "1 match waits to be sent")
     page.goto(shared_link(ben, "Send tonight’s results"))
     sees(page, "Ben & Dee 150, Ana & Ramón 30")
     tap(page, "Add it to my phone", "More", "The club’s matches", "Ben & Dee 150…", "Correct this match")
-    page.evaluate(f"location.hash = '/match/{kept}/won-1/0'")
+    go(page, f"/match/{kept}/won-1/0")
     key_in(page, "45")
     tap(page, "Save…")
-    ben.reload()
-    wait_until_ready(ben)
+    reload(ben)
     bones.start()
 
     for phone in (page, dee, ben):
-        phone.evaluate("location.hash = '/ladder/matches'")
+        go(phone, "/ladder/matches")
     for phone in (page, dee, ben):
         sees(phone, "5 matches in the club")
         expect(button(phone, "Ben & Dee 150, Ana & Ramón 45…")).to_have_count(1)
@@ -99,12 +106,11 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
     with api_of(bones) as api:
         totals = Member(api, club["code"], club["key"]).totals()
     assert (len(totals), totals[kept]) == (5, [150, 45])
-    ben.evaluate("location.hash = '/history'")
+    go(ben, "/history")
     sees(ben, "Ben & Dee 150, Ana & Ramón 45")
     ben_device.context.set_offline(True)
-    ben.evaluate("location.hash = '/ladder'")
-    ben.reload()
-    wait_until_ready(ben)
+    go(ben, "/ladder")
+    reload(ben)
     sees(ben, "Dee: won 3, lost 1")
 
     page.goto(f"{bones.url}#/ladder")
@@ -113,7 +119,7 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
     tap(page, "Season 2", "All seasons", "Pairs", "Ben & Dee: won 2, lost 1…")
     sees(page, "Shutouts given: 1")
 
-    page.evaluate("location.hash = '/new'")
+    go(page, "/new")
     type_into(page, "Our player", "tit")
     tap(page, "Alberto")
     type_into(page, "Our partner", "alberto")

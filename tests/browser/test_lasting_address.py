@@ -11,8 +11,9 @@ from server.site.build import build_site, write_site
 from tests.browser import engines, passes
 from tests.browser.everywhere import DesktopPlayer, TouchPlayer
 from tests.browser.passes import Names
+from tests.browser.player import reload
 from tests.browser.static_host import StaticHost
-from tests.browser.support import wait_until_ready, wait_until_saved_offline
+from tests.browser.support import wait_until_saved_offline
 from tests.server.club_client import Member, won
 from tests.server.process import Bones, free_port
 from tests.server.table_client import api_of
@@ -94,8 +95,7 @@ def test_in_chromium_with_pasted_links_and_the_site_down_too(site, laptop, new_d
     def reopen_offline():
         wait_until_saved_offline(page)
         site.stop()
-        page.reload()
-        wait_until_ready(page)
+        reload(page)
 
     two_club_nights(player, site, laptop, paste, reopen_offline)
 

@@ -1,5 +1,7 @@
 """No screen has clipped text, overlapping controls or a small target."""
 
+import pytest
+
 from tests.browser.flet_host import hosted
 from tests.browser.player import sees, tap
 from tests.browser.walk import PROBE, TESTED_SIZES, walk
@@ -25,13 +27,15 @@ def main(page):
 """
 
 
-def test_each_screen_at_each_size(open_app, bones):
-    faults = list(walk(open_app(), bones, sizes_by_language=TESTED_SIZES))
+@pytest.mark.parametrize("language", TESTED_SIZES)
+def test_each_screen(open_app, new_device, bones, language):
+    page = open_app(on=new_device(device_scale_factor=1))
+    faults = list(walk(page, bones, {language: TESTED_SIZES[language]}))
     assert not faults, "\n".join(faults)
 
 
 def test_the_check_finds_each_kind_of_fault_and_no_other(new_device, tmp_path):
-    with hosted(FAULTY_SCREEN, new_device(installed=False), tmp_path / "log") as page:
+    with hosted(FAULTY_SCREEN, new_device(installed=False, device_scale_factor=1), tmp_path / "log") as page:
         sees(page, "Show")
         page.evaluate(PROBE)
         tap(page, "Show")

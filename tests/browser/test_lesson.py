@@ -2,8 +2,7 @@
 
 from app.learn.script import LEARNER, STEPS
 from core.match.events import Pass, Play
-from tests.browser.player import sees, stored, tap
-from tests.browser.support import wait_until_ready
+from tests.browser.player import reload, sees, stored, tap
 
 QUICK_BOTS = (
     "() => { const wait = setTimeout; globalThis.setTimeout = (then, ms) => wait(then, ms > 800 ? 20 : ms); }"
@@ -19,8 +18,7 @@ def test_it_is_played_through_with_a_reload_and_leaves_no_match(open_app):
             continue
         if step.says.startswith("Play for your partner"):
             sees(page, step.says)
-            page.reload()
-            wait_until_ready(page)
+            reload(page)
             page.workers[-1].evaluate(QUICK_BOTS)
         sees(page, step.says)
         if isinstance(step.does, Play):

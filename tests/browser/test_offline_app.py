@@ -35,23 +35,7 @@ def install(device, host):
     return page
 
 
-def test_bones_is_installable_and_asks_no_other_host(bones, new_device, open_app):
-    device, requests = new_device(installed=False, webgl=True, whole_browser=True), []
-    device.context.on("request", lambda request: requests.append(request.url))
-    page = open_app(on=device)
-    assert any(url.endswith("/app.zip") for url in requests)
-    assert [url for url in requests if not url.startswith((bones.url, "blob:", "data:"))] == []
-    assert (
-        device.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
-        == []
-    )
-
-    # The server's own routes never come from the service worker, and are never mistaken for the app.
-    health = page.goto(bones.url + "healthz")
-    assert (health.from_service_worker, health.json()) == (False, {"status": "ok"})
-
-
-def test_a_static_site_reopens_offline_from_bytecode(device, host):
+def test_a_static_site_reopens_offline_from_bytecode_which_is_dropped_if_damaged(device, host):
     install(device, host)
     assert all(path.startswith("/club/bones/") for path in host.requests)
     assert not any(path.endswith("canvaskit/canvaskit.wasm") for path in host.requests)
@@ -64,6 +48,22 @@ def test_a_static_site_reopens_offline_from_bytecode(device, host):
     assert python(page, "sys.modules['gc'].isenabled()")
     kept_methods = "any('-methods/' in name for name in sys.modules['bones_boot'].members('/lib/app.zip'))"
     assert python(page, kept_methods)
+
+    python(page, "db_commit({}, {'match': 'safe'})")
+    page.evaluate("""() => new Promise((done) => {
+        indexedDB.open("bones-bytecode").onsuccess = ({ target: { result: db } }) => {
+            const zips = db.transaction("zips", "readwrite").objectStore("zips");
+            zips.getAllKeys().onsuccess = ({ target }) =>
+                target.result.forEach((key) => zips.put(new ArrayBuffer(1), key));
+            zips.transaction.oncomplete = () => done();
+        };
+    })""")
+    page.reload()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    device.errors.clear()
+    wait_until_ready(page)
+    assert python(page, "db_get('match')") == "safe"
 
 
 def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(device, host):
@@ -87,25 +87,6 @@ def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(dev
         retry.click()
     wait_until_ready(page)
     expect(page.locator("#loading")).to_have_count(0)
-
-
-def test_damaged_bytecode_is_dropped_and_records_are_not(device, host):
-    page = install(device, host)
-    python(page, "db_commit({}, {'match': 'safe'})")
-    page.evaluate("""() => new Promise((done) => {
-        indexedDB.open("bones-bytecode").onsuccess = ({ target: { result: db } }) => {
-            const zips = db.transaction("zips", "readwrite").objectStore("zips");
-            zips.getAllKeys().onsuccess = ({ target }) =>
-                target.result.forEach((key) => zips.put(new ArrayBuffer(1), key));
-            zips.transaction.oncomplete = () => done();
-        };
-    })""")
-    page.reload()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Try again").click()
-    device.errors.clear()
-    wait_until_ready(page)
-    assert python(page, "db_get('match')") == "safe"
 
 
 def test_a_version_that_crashes_says_so_and_is_replaced_by_the_next(device, host):

@@ -6,8 +6,15 @@ import json
 from PIL import Image
 
 from core import codec
-from tests.browser.player import button, give_photo, put_in_storage, sees, stored, tap
-from tests.browser.support import wait_until_ready
+from tests.browser.player import (
+    button,
+    give_photo,
+    put_in_storage,
+    reload,
+    sees,
+    stored,
+    tap,
+)
 from tests.server.table_client import eventually
 from tests.support.device import scored
 from tests.support.photos import from_a_phone, picture, saved
@@ -75,6 +82,5 @@ def test_on_plain_http_the_counter_comes_with_the_first_photo_and_a_count_outlas
     sees(page, "2 tiles.")
     eventually(lambda: shows_magenta_pips(page))
     tap(page, "Count 23")
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     tap(page, "30", "31", "32", "Save: 62 to 0")

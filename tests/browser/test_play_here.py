@@ -3,16 +3,21 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from core import codec
+from core.bots import choose
+from core.match.dealing import shuffled
 from core.match.events import Deal, Draw, Play, Start
 from core.match.record import Record, Seating, player_at
 from core.match.rules import Rules
 from core.match.seats import SEATS, Seat, Team
 from core.match.tiles import Tile
+from core.table.state import Table, act, table_view, use_shuffle
 from tests.benchmarks.thinking import one_game
 from tests.browser.answers import TWO_FRAMES, wait_for_answer
 from tests.browser.at_table import from_menu, hand, next_step, shorten_match, take_step, tiles_held
@@ -20,7 +25,9 @@ from tests.browser.player import (
     button,
     double_tap,
     downloaded,
+    go,
     put_in_storage,
+    reload,
     replayed,
     sees,
     showing,
@@ -50,19 +57,43 @@ SLOW_SHEETS = """() => {
 
 
 def stored_match(page):
-    (text,) = stored(page, "match/").values()
-    return codec.loads(Record, text)
+    """The one on the screen."""
+    return codec.loads(Record, stored(page)[f"match/{page.url.rpartition('/')[2]}"])
 
 
-def open_position(open_app, bots=(None,) * 4, **options):
+def position(bots=(None,) * 4):
     """Ana is to play with the ends at 7 and 2."""
     dealt = Deal(tuple(tuple(map(Tile.parse, written.split())) for written in HANDS))
     plays = [Play(Seat.EAST, Tile(7, 6)), Play(Seat.NORTH, Tile(6, 5), 6), Play(Seat.WEST, Tile(5, 2), 5)]
-    record = replace(scored("one", Start(Team.B), dealt, *plays), rules=Rules(50), seating=Seating(bots))
-    page = open_app(**options)
-    put_in_storage(page, {"match/one": codec.dumps(record)})
-    page.evaluate("location.hash = '/table/one'")
+    return replace(scored("one", Start(Team.B), dealt, *plays), rules=Rules(50), seating=Seating(bots))
+
+
+def open_record(page, record):
+    put_in_storage(page, {f"match/{record.id}": codec.dumps(record)})
+    go(page, "/")
+    expect(button(page, "Keep score")).to_be_attached()
+    go(page, f"/table/{record.id}")
     return page
+
+
+def open_position(open_app, bots=(None,) * 4, **options):
+    return open_record(open_app(**options), position(bots))
+
+
+def shortly_before(is_over, record):
+    """The match as bots would have played it on, but for its last five moves."""
+    random, table, events = Random(1), Table(record.match), []
+    while not is_over(table.match):
+        if table.needs_shuffle:
+            table, event = use_shuffle(table, shuffled(record.rules, random))
+        else:
+            table, event = act(table, choose("heavy", table_view(table, table.awaited[0]), random))
+        events += [event] if event else []
+    return replace(record.extended(*events[:-5]), id="late")
+
+
+def is_won(match):
+    return match.winner is not None
 
 
 def exposed_tiles(page):
@@ -88,55 +119,60 @@ def drag(page, source, target):
     wait_for_answer(page)
 
 
-def test_four_people_play_a_whole_match_offline_behind_the_curtain(bones, new_device, open_app):
+def test_four_people_begin_a_match_and_end_one_offline_behind_the_curtain(bones, new_device, open_app):
+    """tests/app/play/test_local_table.py plays all the moves between."""
     page = open_app(on=new_device(viewport=TABLET))
     bones.stop()
-    tap(page, "Play", "Four people")
-    shorten_match(page)
-    tap(page, "Start")
-    hand_overs = 0
-    while (step := next_step(page)) != "See the result":
-        if step.startswith("I’m"):
-            hand_overs += 1
-            record = stored_match(page)
+
+    def hand_overs_until(is_done):
+        count = 0
+        while not is_done(step := next_step(page)):
+            if not step.startswith("I’m"):
+                take_step(page, step)
+                continue
+            count, record = count + 1, stored_match(page)
             seat = next(seat for seat in SEATS if player_at(record.teams, seat) in step)
             sees(page, f"Pass to {player_at(record.teams, seat)}")
             assert_only_the_line_shows(page)
             take_step(page, step)
             expect(hand(page)).to_have_count(len(record.match.game.hands[seat]))
             assert set(tiles_held(page)) == set(map(str, record.match.game.hands[seat]))
-        else:
-            take_step(page, step)
-    tap(page, "See the result")
+        return count
 
-    match = stored_match(page).match
+    tap(page, "Play", "Four people", "Start")
     # Only the opener's first tile comes with no hand-over of its own.
-    assert hand_overs == sum(len(finished.game.moves) + 3 for finished in match.finished)
+    assert hand_overs_until(lambda _step: len(stored_match(page).match.game.moves) == 2) == 4 + 1
+
+    open_record(page, late := shortly_before(is_won, position()))
+    hand_overs = hand_overs_until(lambda step: step == "See the result")
+    record = stored_match(page)
+    assert hand_overs == len(record.events) - len(late.events) > 0
+    tap(page, "See the result")
     result = replayed(downloaded(page, "Share", "As a file"))
-    assert (result["totals"], result["winner"]) == (list(match.totals), match.winner)
+    assert (result["totals"], result["winner"]) == (list(record.match.totals), record.match.winner)
 
 
-def test_a_whole_match_against_bots_offline_with_a_reload(bones, open_app):
+def test_a_match_against_bots_offline_with_a_reload_and_the_end_of_one(bones, open_app):
     page = open_app()
     bones.stop()
     tap(page, "Settings", "At the table…", "Quick", "Back", "Back", "Play")
     shorten_match(page)
     tap(page, "Start")
     turns = 0
-    while (step := next_step(page)) != "See the result":
+    while (turns := turns + ((step := next_step(page)) == "tile")) < 2:
         assert not step.startswith("I’m")
-        turns += step == "tile"
-        if step == "tile" and turns == 2:
-            before = exposed_tiles(page), tiles_held(page)
-            page.reload()
-            wait_until_ready(page)
-            sees(page, "On the table")
-            assert (exposed_tiles(page), tiles_held(page)) == before
+        take_step(page, step)
+    before = exposed_tiles(page), tiles_held(page)
+    reload(page)
+    sees(page, "On the table")
+    assert (exposed_tiles(page), tiles_held(page)) == before
+    assert stored_match(page).rules.target == 50
+
+    open_record(page, shortly_before(is_won, position((None, "heavy", "heavy", "heavy"))))
+    while (step := next_step(page)) != "See the result":
         take_step(page, step)
     tap(page, "See the result")
-
     match = stored_match(page).match
-    assert (turns >= 2, match.rules.target) == (True, 50)
     expect(
         page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
     ).to_be_visible()
@@ -166,10 +202,6 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         expect(button(page, "Keep score")).to_be_visible()
         page.go_forward()
 
-    def reload():
-        page.reload()
-        wait_until_ready(page)
-
     def reopen():
         address = page.url.partition("#")[0]
         page.goto("about:blank")
@@ -183,7 +215,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         ]
         tap(page, "Carry on")
 
-    for interruption in (switch_apps, back_and_forward, reload, reopen, read_the_sheet):
+    for interruption in (switch_apps, back_and_forward, partial(reload, page), reopen, read_the_sheet):
         tap(page, "I’m Ana: show my tiles")
         expect(hand(page)).to_have_count(10)
         interruption()
@@ -254,9 +286,22 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     sees(page, "7-2 fits both ends")
     page.keyboard.press("2")
     assert played_then_undone() == ("7-2", 2, None)
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     expect(hand(page).first).to_have_text("7-2")
+
+    # Tiles that move behind a sheet are then found at their new places.
+    def places():
+        return hand(page).evaluate_all(
+            "(all) => all.map((tile) => Math.round(tile.getBoundingClientRect().x))"
+        )
+
+    before = places()
+    tap(page, "7-2", "Play on the 2")
+    expect(hand(page)).to_have_count(9)
+    page.evaluate(SLOW_SHEETS)
+    from_menu(page, "Undo")
+    expect(hand(page)).to_have_count(10)
+    eventually(lambda: places() == before)
 
     # On a phone held sideways, each seat keeps clear of the Back arrow and of the hand.
     seats = page.get_by_text(re.compile(r", bot, \d+ tiles")).or_(
@@ -283,32 +328,15 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
 
 
 @pytest.mark.motion
-def test_tiles_that_move_behind_a_sheet_are_then_found_at_their_new_places(open_app):
-    page = open_position(open_app, (None, "heavy", "heavy", "heavy"))
-    expect(hand(page)).to_have_count(10)
-
-    def places():
-        return hand(page).evaluate_all(
-            "(all) => all.map((tile) => Math.round(tile.getBoundingClientRect().x))"
-        )
-
-    before = places()
-    tap(page, "7-2", "Play on the 2")
-    expect(hand(page)).to_have_count(9)
-    page.evaluate(SLOW_SHEETS)
-    from_menu(page, "Undo")
-    expect(hand(page)).to_have_count(10)
-    eventually(lambda: places() == before)
-
-
-@pytest.mark.motion
 def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_app):
-    page = open_position(open_app, (None, "master", "master", "master"))
+    page = open_record(open_app(), record := position((None, "master", "master", "master")))
     bones.stop()
     from_menu(page, "Hint")
     sees(page, "Hint: 7-")
     tap(page, "7-0")
     expect(hand(page)).to_have_count(9)
+    eventually(lambda: len(stored_match(page).match.game.moves) > 4)
+    open_record(page, shortly_before(lambda match: match.finished, record))
     while (step := next_step(page)) not in ("Next game", "See the result"):
         take_step(page, step)
     sees(page, "Ana counts")
@@ -334,25 +362,24 @@ def test_only_what_is_new_shows_after_a_double_tap_a_lay_down_or_reopening(open_
     matches = {"kept": fresh, "laid": fresh, "between": between}
     put_in_storage(page, {f"match/{name}": codec.dumps(record) for name, record in matches.items()})
 
-    page.evaluate("location.hash = '/table/kept'")
+    go(page, "/table/kept")
     double_tap(page, "Play this hand", once_shown="You open, partner")
     sees(page, "9-4 beat 3-2 in the draw")
     expect(hand(page)).to_have_count(10)
     expect(button(page, "You open, partner")).to_be_visible()
 
-    page.evaluate("location.hash = '/table/laid'")
+    go(page, "/table/laid")
     tap(page, "Lay down")
     expect(page.get_by_text("You hold 5 doubles. Laying down means a new deal, and your team")).to_have_count(
         0
     )
     expect(showing(page, "in the draw")).to_have_count(0)
 
-    page.evaluate("location.hash = '/table/between'")
+    go(page, "/table/between")
     tap(page, "Next game")
     sees(page, "Pass to")
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     sees(page, "Pass to")
-    page.evaluate("location.hash = '/table/kept'")
+    go(page, "/table/kept")
     expect(button(page, "You open, partner")).to_be_visible()
     expect(showing(page, "in the draw")).to_have_count(0)

@@ -2,20 +2,32 @@
 
 import io
 import json
+import time
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
-from tests.browser.player import button, downloaded, key_in, replayed, sees, showing, stored, tap, type_into
-from tests.browser.support import wait_until_ready
-from tests.server.table_client import eventually
+from tests.browser.at_table import hand, next_step, shorten_match, step_due, take_step, tiles_held
+from tests.browser.player import (
+    button,
+    downloaded,
+    go,
+    key_in,
+    reload,
+    replayed,
+    sees,
+    showing,
+    stored,
+    tap,
+    type_into,
+)
+from tests.server.table_client import Guest, api_of, eventually, is_over
 
 
 @pytest.fixture(autouse=True)
 def quick_bots(monkeypatch):
-    monkeypatch.setenv("BONES_BOT_PAUSE", "0.05")
+    monkeypatch.setenv("BONES_BOT_PAUSE", "0.01")
 
 
 def make_table(page, name="Ana"):
@@ -33,6 +45,19 @@ def share_of_white(target):
 def seat_of(page):
     (text,) = stored(page, "seat/").values()
     return json.loads(text)
+
+
+def play_beside_bots(guests):
+    """To the end, through the API, which is many times quicker than by taps."""
+
+    def has_ended():
+        for guest in guests:
+            if (view := guest.view())["seat"] in view["awaited"]:
+                guest.send(view["legal"][0], view["version"])
+        return is_over(view)
+
+    while not has_ended():
+        time.sleep(0.01)
 
 
 def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, open_app):
@@ -59,29 +84,27 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
         sees(ana, "away")
         phone.context.set_offline(False)
         expect(ben.get_by_text("Reconnecting")).to_have_count(0)
-        ben.reload()
-        wait_until_ready(ben)
+        reload(ben)
         expect(hand(ben)).to_have_count(len(held))
         assert tiles_held(ben) == held
 
-    playing, bens_turns = [ana, ben], 0
-    for _poll in range(5000):
-        for page in playing:
-            step = step_due(page)
-            bens_turns += page is ben and step == "tile"
-            if page is ben and step == "tile" and bens_turns == 2:
-                drop_out_and_return()
-            if step in ("Next game", "See the result"):
-                expect(showing(page, "Deal verified")).to_have_count(0)
-            if step:
-                take_step(page, step)
-            if step == "See the result":
-                sees(page, "Deal verified")
-                playing.remove(page)
-        if not playing:
-            break
-        ana.wait_for_timeout(100)
-    assert bens_turns > 2
+    bens_turns = 0
+    while bens_turns < 3:
+        page, step = eventually(lambda: next(((p, step) for p in (ana, ben) if (step := step_due(p))), None))
+        bens_turns += page is ben and step == "tile"
+        if page is ben and step == "tile" and bens_turns == 2:
+            drop_out_and_return()
+        take_step(page, step)
+
+    with api_of(bones) as api:
+        seats = [Guest(api, code, seat_of(page)["token"]) for page in (ana, ben)]
+        play_beside_bots(seats)
+    for page in (ana, ben):
+        while (step := next_step(page)) != "See the result":
+            take_step(page, step)
+        expect(showing(page, "Deal verified")).to_have_count(0)
+        take_step(page, step)
+        sees(page, "Deal verified")
 
     tap(ana, "Score sheet and replays")
     result = replayed(downloaded(ana, "Share", "As a file"))
@@ -91,15 +114,20 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
     sees(ben, "Seat 4: Ben")
 
 
-def test_a_seat_moves_by_a_private_link_and_a_spectator_sees_no_hand(bones, new_device, open_app):
-    old = open_app("/online")
+def test_watching_from_a_second_device(bones, new_device, open_app):
+    one, other = open_app(), open_app(on=new_device())
+    check_live_score_through_an_outage(bones, one, other)
+    check_spectator_sees_no_hand_until_the_seat_moves(bones, one, other)
+
+
+def check_spectator_sees_no_hand_until_the_seat_moves(bones, old, new):
+    go(old, "/online")
     code = make_table(old)
     tap(old, "Fill the empty seats with bots", "Begin")
     expect(hand(old)).to_have_count(10)
     held = tiles_held(old)
 
-    other = new_device()
-    new = open_app(f"/c/{code}/watch", on=other)
+    go(new, f"/c/{code}/watch")
     sees(new, "Ana, 10 tiles, to play")
     tap(old, "More", "React", "Well played!")
     sees(new, "Ana: Well played!")
@@ -112,13 +140,12 @@ def test_a_seat_moves_by_a_private_link_and_a_spectator_sees_no_hand(bones, new_
     assert new.url.endswith(f"#/c/{code}")
 
 
-def test_a_live_score_follows_the_scorekeeper_through_an_outage(bones, new_device, open_app):
-    keeper = open_app()
+def check_live_score_through_an_outage(bones, keeper, watcher):
     tap(keeper, "Keep score", "Start", "More", "Share the live score")
     sees(keeper, "Anyone with this code")
     tap(keeper, "OK")
     (share,) = map(json.loads, stored(keeper, "live/").values())
-    watcher = open_app(f"/c/{share['code']}", on=new_device())
+    go(watcher, f"/c/{share['code']}")
     sees(watcher, "Live")
 
     bones.stop()

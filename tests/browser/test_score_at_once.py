@@ -8,7 +8,7 @@ from core import codec
 from core.match.events import Score
 from core.match.seats import Team
 from core.match.summary import summarise
-from tests.browser.player import key_in, put_in_storage, sees, tap
+from tests.browser.player import go, key_in, put_in_storage, read_storage_again, sees, tap
 from tests.support.device import scored
 
 NEVER_STARTS = "Worker.prototype.postMessage = () => {};"
@@ -36,7 +36,7 @@ def test_the_score_is_said_and_a_loading_tab_shows_it_through_each_change(bones,
     older = scored("older", Score(Team.B, 9))
     stored = {"match/older": codec.dumps(older), "summary/open/older": codec.dumps(summarise(older))}
     put_in_storage(page, stored | {"settings": json.dumps({"say_score": True})})
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    read_storage_again(page)
     tap(page, "Keep score", "3 players", "Start", "Blocked", "31", "12", "7", "Save: 0 to 0 to 43")
     page.wait_for_function("() => said.length")
     assert page.evaluate("said") == [["own", "Player 1, 0. Player 2, 0. Player 3, 43."]]
@@ -67,7 +67,7 @@ def test_the_score_is_said_and_a_loading_tab_shows_it_through_each_change(bones,
     loading.goto("about:blank")
     loading.goto(f"{bones.url}#/match/older")
     expect(totals).to_have_text(["0", "9"])
-    page.evaluate("location.hash = '/match/older'")
+    go(page, "/match/older")
     tap(page, "More", "Delete this match", "Delete it")
     expect(totals).to_have_count(0)
     expect(loading.get_by_role("status")).to_have_text("Shuffling the tiles…")

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from core import codec
 from core.match.events import Score
-from core.match.record import Pair
 from core.match.seats import Team
 from core.messages import match_file
 from tests.browser.player import (
@@ -16,13 +15,13 @@ from tests.browser.player import (
     downloaded,
     key_in,
     put_in_storage,
+    reload,
     replayed,
     sees,
     stored,
     tap,
     type_into,
 )
-from tests.browser.support import wait_until_ready
 from tests.support.device import scored
 
 NAMES = {"Our player": "Ana", "Our partner": "Cruz", "Their player": "Ben", "Their partner": "Dee"}
@@ -50,9 +49,22 @@ def events_stored(page):
     return [json.loads(text)["events"] for text in stored(page, "match/").values()]
 
 
-def test_a_whole_match_with_no_server_and_a_restart_half_way(bones, new_device, open_app):
-    device = new_device(installed=False, webgl=True)  # As on a phone's first visit.
+def test_it_installs_and_keeps_a_whole_match_with_no_server_and_a_restart_half_way(
+    bones, new_device, open_app
+):
+    # As on a phone's first visit.
+    device, requests = new_device(installed=False, webgl=True, whole_browser=True), []
+    device.context.on("request", lambda request: requests.append(request.url))
     page = open_app(on=device)
+    assert any(url.endswith("/app.zip") for url in requests)
+    assert [url for url in requests if not url.startswith((bones.url, "blob:", "data:"))] == []
+    installability = device.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert installability["installabilityErrors"] == []
+    # The server's own routes never come from the service worker, and are never mistaken for the app.
+    with device.context.new_page() as beside:
+        health = beside.goto(bones.url + "healthz")
+        assert (health.from_service_worker, health.json()) == (False, {"status": "ok"})
+
     bones.stop()
     tap(page, "Keep score")
     for label, name in NAMES.items():
@@ -120,8 +132,7 @@ def test_slips_of_the_hand_lose_and_double_nothing(open_app):
     page.set_viewport_size({"width": 844, "height": 390})
     expect(button(page, "Save: 27 to 8")).to_be_visible()
     page.set_viewport_size({"width": 390, "height": 844})
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     expect(button(page, "Save: 27 to 8")).to_be_enabled()
     tap(page, "Back")
     sees(page, "Us 27, 123 to go")
@@ -173,22 +184,15 @@ def test_a_double_tap_acts_once_and_quick_keys_all_count(open_app):
     assert [event["points"] for event in events_stored(page)[0]] == [11, 2]
 
 
-def test_the_browsers_back_button_goes_up_and_never_reopens_a_saved_entry(open_app):
-    page = open_app()
-    tap(page, "Keep score", "Start", "Blocked")
-    expect(button(page, "Keypad")).to_be_visible()
-    page.go_back()
-    win(page, "We won", "9", "9 to 0")
-    sees(page, "Us 9, 141 to go")
-    page.go_back()
-    expect(button(page, "Keep score")).to_be_visible()
-
-
-def test_a_second_tab_follows_and_overwrites_nothing(device, open_app):
+def test_the_browsers_back_reopens_no_saved_entry_and_a_second_tab_overwrites_nothing(open_app):
     first = open_app()
-    tap(first, "Keep score", "Start")
+    tap(first, "Keep score", "Start", "Blocked")
+    expect(button(first, "Keypad")).to_be_visible()
+    first.go_back()
     win(first, "We won", "9", "9 to 0")
-    tap(first, "Game 1…", "Correct the numbers", "7")
+    sees(first, "Us 9, 141 to go")
+    first.go_back()
+    tap(first, "Us 9, Them 0…", "Game 1…", "Correct the numbers", "7")
 
     second = open_app()
     sees(second, "Save: 7 to 0")
@@ -226,8 +230,7 @@ def test_full_storage_is_reported_and_the_entry_waits(bones, device, open_app):
 def test_import_export_and_a_damaged_record(open_app, tmp_path):
     page = open_app()
     put_in_storage(page, {"match/bad": '{"format": "bones-match", "vers'})
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     tap(page, "1 stored match can’t be read.")
 
     backup = tmp_path / "backup.json"
@@ -253,32 +256,3 @@ def test_import_export_and_a_damaged_record(open_app, tmp_path):
         downloaded(page, "This match can’t be read", "Save it as a file").read_text()
         == stored(page)["match/bad"]
     )
-
-
-def test_plain_http_says_once_that_it_needs_the_server_and_follows_the_devices_language(new_device, open_app):
-    page = open_app(on=new_device(locale="es-DO"), plain_http=True)
-    sees(page, "necesita el servidor")
-    expect(button(page, "Guardar una copia")).to_be_visible()
-    tap(page, "Entendido", "Ajustes", "English")
-    sees(page, "Text size")
-    page.reload()
-    wait_until_ready(page)
-    tap(page, "Back")
-    expect(button(page, "Keep score")).to_be_visible()
-    expect(button(page, "Got it")).to_have_count(0)
-
-
-def test_arabic_and_hebrew_get_fonts_offline_and_a_missing_font_is_asked_for_once(bones, open_app):
-    page, asked = open_app(), []
-    page.on("request", lambda request: "/fallback/" in request.url and asked.append(request.url))
-    bones.stop()
-    for script, name in (("arabic", "ليلى"), ("hebrew", "נועה")):
-        record = scored(script, teams=(Pair((name, "Ana มะลิ 😀")), Pair(("Ben", "Dee"))))
-        put_in_storage(page, {f"match/{script}": codec.dumps(record)})
-        with page.expect_response(f"**/fallback/notosans{script}/**") as font:
-            page.evaluate(f"location.hash = '/match/{script}'")
-        assert font.value.body().startswith(b"wOF2")
-        sees(page, name)
-    win(page, "Ben & Dee won", "9", "0 to 9")
-    sees(page, "Ben & Dee 9, 141 to go")
-    assert len(asked) == len(set(asked)) > 2

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_table import hand
-from tests.browser.player import button, sees, tap, tap_on, type_into
+from tests.browser.player import button, go, reload, sees, tap, tap_on, type_into
 from tests.browser.static_host import StaticHost
-from tests.browser.support import wait_until_ready
 from tests.server.process import COMMAND, free_port
 from tests.server.table_client import Guest, api_of
 
@@ -18,10 +17,6 @@ def host(tmp_path):
     static = StaticHost(tmp_path)
     yield static
     static.stop()
-
-
-def go_to(page, route):
-    page.evaluate("(route) => { location.hash = route }", route)
 
 
 def use_server(page, address):
@@ -45,11 +40,10 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     type_into(page, "Code or link", f"Come and play: {bones.url}#/c/{watched}")
     tap(page, "Find it", "Just watch, or be the shared table")
     sees(page, "Seat 1: ")
-    page.reload()
-    wait_until_ready(page)
+    reload(page)
     sees(page, "Seat 1: ")
 
-    go_to(page, "/online")
+    go(page, "/online")
     sees(page, f"Connected to {bones.url}")
     use_server(page, f"127.0.0.1:{free_port()}")
     sees(page, "No server in reach")
@@ -57,14 +51,13 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
 
     # A link that is opened goes to the site's own server, although this device has chosen another.
     subprocess.run([*COMMAND, "site", host.site, "--server", bones.url], check=True)
-    go_to(page, f"/c/{joined}")
-    page.reload()
-    wait_until_ready(page)
+    go(page, f"/c/{joined}")
+    reload(page)
     type_into(page, "Your name", "Ben")
     tap(page, "Join")
     sees(page, "Seat 1: ")
 
-    go_to(page, "/online")
+    go(page, "/online")
     use_server(page, "")
     expect(button(page, "Use another server")).to_be_visible()
     expect(page.get_by_text(bones.url)).to_have_count(0)

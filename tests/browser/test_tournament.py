@@ -7,8 +7,21 @@ import httpx
 from playwright.sync_api import expect
 
 from core.messages import tournament_file
-from tests.browser.player import button, downloaded, key_in, sees, stored, tap, tap_on, type_into
+from tests.browser.player import (
+    button,
+    downloaded,
+    key_in,
+    reload,
+    sees,
+    stored,
+    tap,
+    tap_on,
+    type_into,
+)
 from tests.browser.support import wait_until_ready
+from tests.server.desk_client import Holder
+from tests.server.table_client import api_of, ok
+from tests.support.cases import TESTS
 
 LAPTOP = (1280, 800)
 NAMES = [
@@ -17,16 +30,11 @@ NAMES = [
 ]
 
 
-def paste_and_draw(desk, names):
-    tap(desk, "Double elimination…", "Add the teams")
-    type_into(desk, "One team a line", "\n".join(f"{name}\t{name} Ana\t{name} Cruz" for name in names))
-    tap(desk, f"Add {len(names)} teams", "Check in every team", "Make the draw", "Seed as listed")
-
-
 def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, open_app):
     desk = open_app("/tournaments", on=new_device(viewport=LAPTOP))
-    tap(desk, "Start it with a TV and cards")
-    paste_and_draw(desk, NAMES)
+    tap(desk, "Start it with a TV and cards", "Double elimination…", "Add the teams")
+    type_into(desk, "One team a line", "\n".join(f"{name}\t{name} Ana\t{name} Cruz" for name in NAMES))
+    tap(desk, "Add 19 teams", "Check in every team", "Make the draw", "Seed as listed")
     sees(desk, "Table 1. Pine v Quay")
     (note,) = map(json.loads, stored(desk, "desk/").values())
     api = f"{bones.url}api/v1/tournaments/{note['code']}"
@@ -58,13 +66,18 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
         )
 
     def play_until(done):
+        """The finals are typed at the desk, and the rest at a second one."""
         while not done():
             playing = first_playing()
             # The lower seed loses, except that Quay goes far, and the unbeaten team loses the final.
             winner = (
                 "t17" if "t17" in playing["teams"] else min(playing["teams"], key=lambda team: int(team[1:]))
             )
-            type_result(playing, playing["teams"][1] if playing["id"] == "F1" else winner)
+            if playing["id"] in ("F1", "F2"):
+                type_result(playing, playing["teams"][1] if playing["id"] == "F1" else winner)
+            else:
+                with api_of(bones) as client:
+                    ok(Holder(client, note["code"], note["token"]).result(playing["id"], winner))
 
     cards = httpx.get(f"{api}/cards", headers={"Authorization": f"Bearer {note['token']}"}).json()["cards"]
     device = new_device()
@@ -129,26 +142,32 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
     assert tournament_file.read_file(exported.read_bytes()).champion == state()["champion"]
 
 
-def test_the_evening_moves_from_a_phone_to_a_server_and_outlives_it(bones, new_device, open_app):
+def test_from_a_sign_up_forms_file_on_a_phone_to_a_server_and_on_to_a_champion_without_it(
+    bones, new_device, open_app
+):
     first = open_app("/tournaments")
-    tap(first, "Start it on this device only")
-    paste_and_draw(first, NAMES[:3])
-    tap(first, "Table 1. Bay v Cove…", "Bay won")
-    sees(first, "Ash v Bay")
+    tap(first, "Start it on this device only", "Double elimination…", "Add the teams")
+    with first.expect_file_chooser() as chooser:
+        tap(first, "Open a file")
+    chooser.value.set_files(TESTS / "cases" / "rosters" / "sign-up-form.csv")
+    tap(first, "Add 3 teams", "Check in every team", "Make the draw", "Seed as listed")
+    tap(first, "Table 1. Double Trouble v La Pollona…", "Double Trouble won")
+    sees(first, "Los Tigres v Double Trouble")
     tap(first, "More", "Move it to the server")
     sees(first, "Code ")
     (note,) = map(json.loads, stored(first, "desk/").values())
 
     second = open_app(f"/t/{note['code']}/key/{note['token']}", on=new_device())
-    tap(first, "Table 1. Ash v Bay…", "Ash won")
-    sees(second, "Cove")
+    tap(first, "Table 1. Los Tigres v Double Trouble…", "Los Tigres won")
+    sees(second, "La Pollona")
     assert note["token"] not in second.url
     bones.stop()
-    tap(second, "Carry on without the server", "Carry on here", "Table 1…", "Cove won")
-    sees(second, "Ash v Cove")
-    second.reload()
-    wait_until_ready(second)
+    tap(second, "Carry on without the server", "Carry on here", "Table 1…", "La Pollona won")
+    sees(second, "Los Tigres v La Pollona")
+    reload(second)
     tap(second, "Log")
-    tap_on(second.get_by_role("button", name="Cove won"))
+    tap_on(second.get_by_role("button", name="La Pollona won"))
     tap(second, "Undo this", "Go ahead")
-    sees(second, "Undid: Match 3: Cove won")
+    sees(second, "Undid: Match 3: La Pollona won")
+    tap(second, "Tables", "Table 1…", "Double Trouble won", "Table 1…", "Los Tigres won")
+    sees(second, "Champions: Los Tigres")

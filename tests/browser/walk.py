@@ -31,7 +31,16 @@ from core.messages.documents import Finisher, Parcel, TournamentResults, Version
 from tests.benchmarks.long_line import at_last_result, first_position, tiles_down
 from tests.browser.answers import wait_for_python
 from tests.browser.installed import claim_installed
-from tests.browser.player import button, give_photo, put_in_storage, sees, tap_on, type_into
+from tests.browser.player import (
+    button,
+    give_photo,
+    go,
+    put_in_storage,
+    read_storage_again,
+    sees,
+    tap_on,
+    type_into,
+)
 from tests.browser.support import Device
 from tests.server.club_client import Member
 from tests.server.evening_client import PEOPLE, Hall
@@ -43,10 +52,9 @@ from tests.support.photos import PHOTOS
 
 SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360), (640, 360)]
 # The shortest words in the smallest type, and the longest in the largest.
-LOOKS = [{"language": "en", "large_text": False}, {"language": "es", "large_text": True}]
-# The test sees each screen at each size once. The smallest, and those with columns, get the longest words.
-TESTED_SIZES = {"en": [(390, 844), (740, 360)]}
-TESTED_SIZES["es"] = [size for size in SIZES if size not in TESTED_SIZES["en"]]
+LOOKS = {"en": {"large_text": False}, "es": {"large_text": True}}
+# The test takes a usual phone in English, and each kind of layout in its least room with the longest words.
+TESTED_SIZES = {"en": [(390, 844)], "es": [(360, 640), (820, 1180), (1280, 800), (640, 360)]}
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
 CAMERA = "Count from a photo"
@@ -266,7 +274,7 @@ def come_to_rest(page):
 
 def open_screen(page, route, *steps):
     *taps, words = map(translated, steps)
-    page.evaluate("(route) => { location.hash = route; }", route)
+    go(page, route)
     come_to_rest(page)
     for name in taps:
         if name == TEAM_LIST:
@@ -280,17 +288,17 @@ def open_screen(page, route, *steps):
     sees(page, words.strip())
 
 
-def walk(page, bones, screens=WALK, on_screen=lambda name: None, sizes_by_language=None):
+def walk(page, bones, sizes_by_language, screens=WALK, on_screen=lambda name: None):
     """Yields each fault, with where it is."""
     values = prepare(page, bones)
     page.evaluate(PROBE)
     try:
-        for look in LOOKS:
-            sizes = list(sizes_by_language[look["language"]] if sizes_by_language else SIZES)
-            texts.use_language(look["language"])
-            settings = json.dumps({**look, "bot_pace": "slow"})
+        for language, wanted_sizes in sizes_by_language.items():
+            look, sizes = LOOKS[language], list(wanted_sizes)
+            texts.use_language(language)
+            settings = json.dumps({**look, "language": language, "bot_pace": "slow"})
             put_in_storage(page, {"settings": settings, "shared/club": values["club"]})
-            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # It reads them again.
+            read_storage_again(page)
             open_screen(page, "/settings", "Text size")
             for route, *steps in screens:
                 open_screen(page, route.format(**values), *steps)
@@ -299,7 +307,7 @@ def walk(page, bones, screens=WALK, on_screen=lambda name: None, sizes_by_langua
                         page.set_viewport_size({"width": width, "height": height})
                         page.wait_for_function("(size) => layout.toldSize === size", arg=f"{width}x{height}")
                     come_to_rest(page)
-                    where = f"{' '.join([route, *steps[:-1]])} {look['language']} {width}x{height}"
+                    where = f"{' '.join([route, *steps[:-1]])} {language} {width}x{height}"
                     on_screen(where)
                     faults = page.evaluate("(names) => layout.faults(names)", [*PLAYERS, *TEAMS])
                     yield from (f"{where}: {fault}" for fault in faults)
@@ -318,7 +326,9 @@ def save_pictures(folder, wanted):
         claim_installed() as installed,
         Bones(Path(scratch), port=installed.port, env={"BONES_CACHE_DIR": str(CACHE)}) as bones,
         closing(
-            Device(playwright, Path(scratch) / "profile", webgl=False, reduced_motion="reduce")
+            Device(
+                playwright, Path(scratch) / "profile", webgl=False, optimised=False, reduced_motion="reduce"
+            )
         ) as device,
     ):
         shutil.copytree(installed.profile_for(playwright, bones), Path(scratch) / "profile", symlinks=True)
@@ -328,7 +338,7 @@ def save_pictures(folder, wanted):
             page.screenshot(path=folder / (re.sub(r"\W+", "-", where).strip("-") + ".png"))
 
         page.evaluate("globalThis.paintsPixels = true")
-        for fault in walk(page, bones, screens, save):
+        for fault in walk(page, bones, dict.fromkeys(LOOKS, SIZES), screens, save):
             print(fault, flush=True)
 
 
