@@ -22,7 +22,7 @@ TEAM_INK = (ft.Colors.PRIMARY, ft.Colors.SECONDARY, ft.Colors.TERTIARY)
 TEAM_FILL = (ft.Colors.PRIMARY_CONTAINER, ft.Colors.SECONDARY_CONTAINER, ft.Colors.TERTIARY_CONTAINER)
 
 GOLD, SKY, MINT = "#ffc24b", "#7cc4ff", "#7fe0a0"
-FELT, FELT_SHADE = "#19553d", "#0d231b"
+FELT_SHADE = "#0d231b"
 CLOTH = ("#1f6b47", "#13452f")
 """In the middle, and at the rim."""
 WOOD, RIM = "#6b4220", 5

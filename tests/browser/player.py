@@ -2,13 +2,12 @@
 
 import json
 import re
-import subprocess
 
 from playwright.sync_api import expect
 
 from tests.browser.answers import TWO_FRAMES, wait_for_answer
 from tests.browser.support import wait_until_ready
-from tests.server.process import COMMAND
+from tests.server.process import run_bones
 
 READ_STORE = """() => new Promise((resolve) => {
   indexedDB.open("bones").onsuccess = ({ target: { result: db } }) => {
@@ -131,10 +130,7 @@ def give_photo(page, name, data):
 
 
 def replayed(path):
-    run = subprocess.run(
-        [*COMMAND, "replay", str(path), "--json"], capture_output=True, text=True, check=True
-    )
-    return json.loads(run.stdout)
+    return json.loads(run_bones("replay", path, "--json").stdout)
 
 
 def stored(page, prefix=""):

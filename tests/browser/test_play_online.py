@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.at_table import hand, next_step, shorten_match, step_due, take_step, tiles_held
+from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
 from tests.browser.player import (
     button,
     downloaded,
@@ -96,14 +96,13 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
             drop_out_and_return()
         take_step(page, step)
 
-    with api_of(bones) as api:
-        seats = [Guest(api, code, seat_of(page)["token"]) for page in (ana, ben)]
-        play_beside_bots(seats)
     for page in (ana, ben):
-        while (step := next_step(page)) != "See the result":
-            take_step(page, step)
         expect(showing(page, "Deal verified")).to_have_count(0)
-        take_step(page, step)
+        go(page, "/")  # Drawing each of the moves to come would be most of this test's time.
+    with api_of(bones) as api:
+        play_beside_bots([Guest(api, code, seat_of(page)["token"]) for page in (ana, ben)])
+    for page in (ana, ben):
+        go(page, f"/c/{code}")
         sees(page, "Deal verified")
 
     tap(ana, "Score sheet and replays")

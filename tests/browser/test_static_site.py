@@ -1,14 +1,12 @@
 """A static copy of the app, at an address of its own, and the servers that it reaches from there."""
 
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_table import hand
 from tests.browser.player import button, go, reload, sees, tap, tap_on, type_into
 from tests.browser.static_host import StaticHost
-from tests.server.process import COMMAND, free_port
+from tests.server.process import free_port, run_bones
 from tests.server.table_client import Guest, api_of
 
 
@@ -29,7 +27,7 @@ def use_server(page, address):
 
 
 def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_names(bones, new_device, host):
-    subprocess.run([*COMMAND, "site", host.site], check=True)
+    run_bones("site", host.site)
     with api_of(bones) as api:
         watched, joined = Guest.create(api).code, Guest.create(api).code
     page = new_device(installed=False).open(f"{host.hall_url}#/online")
@@ -50,7 +48,7 @@ def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_name
     expect(button(page, "Make a table")).to_be_disabled()
 
     # A link that is opened goes to the site's own server, although this device has chosen another.
-    subprocess.run([*COMMAND, "site", host.site, "--server", bones.url], check=True)
+    run_bones("site", host.site, "--server", bones.url)
     go(page, f"/c/{joined}")
     reload(page)
     type_into(page, "Your name", "Ben")

@@ -1,9 +1,8 @@
 """An evening at the desk, with a phone at one table."""
 
 import json
-import time
 
-import httpx
+import pytest
 from playwright.sync_api import expect
 
 from core.messages import tournament_file
@@ -20,7 +19,7 @@ from tests.browser.player import (
 )
 from tests.browser.support import wait_until_ready
 from tests.server.desk_client import Holder
-from tests.server.table_client import api_of, ok
+from tests.server.table_client import api_of, eventually, ok
 from tests.support.cases import TESTS
 
 LAPTOP = (1280, 800)
@@ -30,23 +29,24 @@ NAMES = [
 ]
 
 
-def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, open_app):
+@pytest.fixture
+def api(bones):
+    with api_of(bones) as client:
+        yield client
+
+
+def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, api, new_device, open_app):
     desk = open_app("/tournaments", on=new_device(viewport=LAPTOP))
     tap(desk, "Start it with a TV and cards", "Double elimination…", "Add the teams")
     type_into(desk, "One team a line", "\n".join(f"{name}\t{name} Ana\t{name} Cruz" for name in NAMES))
     tap(desk, "Add 19 teams", "Check in every team", "Make the draw", "Seed as listed")
     sees(desk, "Table 1. Pine v Quay")
     (note,) = map(json.loads, stored(desk, "desk/").values())
-    api = f"{bones.url}api/v1/tournaments/{note['code']}"
-
-    def state():
-        return httpx.get(api).json()
+    second_desk = Holder(api, note["code"], note["token"])
+    state, match = second_desk.state, second_desk.match
 
     def name_of(team):
         return NAMES[int(team[1:]) - 1]
-
-    def match(match_id):
-        return next(match for match in state()["matches"] if match["id"] == match_id)
 
     def type_result(playing, winner):
         teams = " v ".join(map(name_of, playing["teams"]))
@@ -54,10 +54,7 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
         tap_on(row)
         tap(desk, f"{name_of(winner)} won")
         # The question's sheet hides the row too, so only the server can say that the result has arrived.
-        deadline = time.monotonic() + 60
-        while match(playing["id"])["state"] != "done":
-            assert time.monotonic() < deadline, "The result never reached the server"
-            desk.wait_for_timeout(100)
+        eventually(lambda: match(playing["id"])["state"] == "done")
         expect(row).to_have_count(0)
 
     def first_playing():
@@ -76,13 +73,11 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, new_device, 
             if playing["id"] in ("F1", "F2"):
                 type_result(playing, playing["teams"][1] if playing["id"] == "F1" else winner)
             else:
-                with api_of(bones) as client:
-                    ok(Holder(client, note["code"], note["token"]).result(playing["id"], winner))
+                ok(second_desk.result(playing["id"], winner))
 
-    cards = httpx.get(f"{api}/cards", headers={"Authorization": f"Bearer {note['token']}"}).json()["cards"]
     device = new_device()
     phone = device.context.new_page()
-    phone.goto(f"{bones.hall_url}t/{note['code']}/table#{cards[0]['token']}")
+    phone.goto(f"{bones.hall_url}t/{note['code']}/table#{second_desk.card(1).token}")
     phone.get_by_role("link", name="Keep score").tap()
     wait_until_ready(phone)
     tap(phone, "Quay won")

@@ -138,14 +138,12 @@ def _Status(ui: Ui, desk: Desk) -> ft.Control:
     if isinstance(desk, LocalDesk) and desk.stored.left_code:
         alone = kit.text(_("Carrying on without the server"), 17, theme.ALERT, weight=kit.MEDIUM)
         why = desk.refusal or _("It rejoins by itself when the server is back.")
-        return kit.card(kit.column([alone, kit.muted(why), kit.muted(finish)], 2), MARGIN)
+        if state.champion is None:
+            return kit.card(kit.column([alone, kit.muted(why), kit.muted(finish)], 2), MARGIN)
+        note = kit.card(kit.column([alone, kit.muted(why)], 2), MARGIN)
+        return kit.column([_champion_banner(state, state.champion), note], 8)
     if state.champion is not None:
-        title = _("Champion: {team}") if state.come_alone else _("Champions: {team}")
-        words = kit.heading(title.format(team=state.team(state.champion).name), 22, theme.ON_FILL)
-        inside = kit.row(
-            [ft.Icon(ft.Icons.EMOJI_EVENTS, size=36, color=theme.ON_FILL), ft.Container(words, expand=True)]
-        )
-        return ft.Container(inside, bgcolor=theme.ACCENT_FILL, border_radius=theme.RADIUS, padding=MARGIN)
+        return _champion_banner(state, state.champion)
     tables, chosen = state.settings.tables, state.settings.format
     facts = [format_wording.format_name(chosen), format_wording.field_of(state.come_alone, len(state.teams))]
     facts.append(ngettext("{n} table", "{n} tables", tables) if tables else _("as many tables as needed"))
@@ -161,3 +159,11 @@ def _Status(ui: Ui, desk: Desk) -> ft.Control:
         partial(ui.navigator.open, routes.desk(desk.id, "settings")),
         ft.Icons.TUNE,
     )
+
+
+def _champion_banner(state: Tournament, champion: str) -> ft.Control:
+    title = _("Champion: {team}") if state.come_alone else _("Champions: {team}")
+    words = kit.heading(title.format(team=state.team(champion).name), 22, theme.ON_FILL)
+    cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=36, color=theme.ON_FILL)
+    inside = kit.row([cup, ft.Container(words, expand=True)])
+    return ft.Container(inside, bgcolor=theme.ACCENT_FILL, border_radius=theme.RADIUS, padding=MARGIN)
