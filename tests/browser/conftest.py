@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
+from tests.browser.bytecode import Bytecode
 from tests.browser.installed import Installed, claim_installed
 from tests.browser.support import THRIFTY, TIMEOUT_MS, Device, wait_until_saved_offline
 from tests.server.process import Bones
@@ -37,6 +38,11 @@ def app_port(installed: Installed) -> int:
 def bones(tmp_path_factory: pytest.TempPathFactory, app_port: int) -> Iterator[Bones]:
     with Bones(tmp_path_factory.mktemp("bones"), port=app_port) as server:
         yield server
+
+
+@pytest.fixture
+def bytecode(playwright: Playwright, bones: Bones) -> Bytecode:
+    return Bytecode(playwright, bones)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from playwright.sync_api import Page
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from tests.browser.bytecode import Bytecode
 from tests.browser.player import READ_STORE, WRITE_STORE
 from tests.browser.support import LOAD_TIMEOUT_MS, MARK_FIELDS_THAT_FLUTTER_READS, wait_until_ready
 from tests.server.table_client import eventually
@@ -107,10 +108,13 @@ class Player(ABC):
 class DesktopPlayer(Player):
     """With a mouse, under Selenium."""
 
-    def __init__(self, driver: WebDriver, url: str) -> None:
+    def __init__(self, driver: WebDriver, url: str, bytecode: Bytecode | None = None) -> None:
         self._driver = driver
         driver.set_script_timeout(LOAD_TIMEOUT_MS / 1000)
         driver.set_window_size(500, 900)
+        if bytecode:
+            driver.get(f"{url}host")
+            bytecode.give(self.run, url)
         driver.get(url)
         self.arrive_at(url)
 

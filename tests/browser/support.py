@@ -91,6 +91,12 @@ class Device:
         wait_until_ready(page)
         return page
 
+    def beside(self, url: str) -> Page:
+        """A tab that has the storage of the server at `url`, and doesn't run the app."""
+        page = self.context.new_page()
+        page.goto(f"{url}healthz")
+        return page
+
     def close(self) -> None:
         if self._context is not None:
             self._context.close()

@@ -20,9 +20,10 @@ from tests.server.table_client import api_of
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, bytecode):
     host = StaticHost(tmp_path)
     write_site(build_site(deflate=True), host.site)
+    bytecode.put_on(host.site)
     yield host
     host.stop()
 
@@ -83,8 +84,10 @@ def two_club_nights(player, site, laptop, open_link, while_down=lambda: None):
     assert len(player.stored("summary/done/")) == 2
 
 
-def test_in_chromium_with_pasted_links_and_the_site_down_too(site, laptop, new_device):
+def test_in_chromium_with_pasted_links_and_the_site_down_too(site, laptop, new_device, bytecode):
     device = new_device(installed=False, permissions=["clipboard-read", "clipboard-write"])
+    with device.beside(laptop.url) as page:
+        bytecode.give(page.evaluate, laptop.url)
     player = TouchPlayer(page := device.open(laptop.url))
 
     def paste(link):
@@ -101,9 +104,9 @@ def test_in_chromium_with_pasted_links_and_the_site_down_too(site, laptop, new_d
 
 
 @pytest.mark.systems("linux")
-def test_in_webkit_with_scanned_links_and_the_other_jobs(site, laptop):
+def test_in_webkit_with_scanned_links_and_the_other_jobs(site, laptop, bytecode):
     with engines.webkit() as driver:
-        player = DesktopPlayer(driver, laptop.url)
+        player = DesktopPlayer(driver, laptop.url, bytecode)
         two_club_nights(player, site, laptop, lambda link: player.go(link.partition("#")[2]))
         passes.pass_and_play(player)
         with api_of(laptop) as api:

@@ -66,7 +66,8 @@ def test_a_static_site_reopens_offline_from_bytecode_which_is_dropped_if_damaged
     assert python(page, "db_get('match')") == "safe"
 
 
-def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(device, host):
+def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(device, host, bytecode):
+    bytecode.put_on(host.site, app=False)
     page = device.open(host.hall_url)
     python(page, "set_look('es', False)")
     teams = [{"name": "<i>Ana</i>", "players": ["", ""]}, {"name": "", "players": ["", ""]}]
@@ -89,8 +90,9 @@ def test_the_loading_screen_shows_the_last_score_and_recovers_from_a_failure(dev
     expect(page.locator("#loading")).to_have_count(0)
 
 
-def test_a_version_that_crashes_says_so_and_is_replaced_by_the_next(device, host):
+def test_a_version_that_crashes_says_so_and_is_replaced_by_the_next(device, host, bytecode):
     host.publish("broken")
+    bytecode.put_on(host.site, app=False)
     page = device.context.new_page()
     page.goto(host.url)
     wait_until_saved_offline(page)
@@ -105,7 +107,8 @@ def test_a_version_that_crashes_says_so_and_is_replaced_by_the_next(device, host
     device.errors.clear()
 
 
-def test_an_update_is_offered_and_reloads_only_the_tab_that_takes_it(device, host):
+def test_an_update_is_offered_and_reloads_only_the_tab_that_takes_it(device, host, bytecode):
+    bytecode.put_on(host.site, app=False)
     playing = install(device, host)
     host.publish("second")
     host.requests.clear()

@@ -89,7 +89,8 @@ def test_each_failure_has_its_own_message(new_device, host, locale, too_old, los
     device.errors.clear()
 
 
-def test_an_ipad_gets_pyodides_guard_and_semantics_stay_on_screen(new_device, host):
+def test_an_ipad_gets_pyodides_guard_and_semantics_stay_on_screen(new_device, host, bytecode):
+    bytecode.put_on(host.site, app=False)
     (worker,) = host.site.glob("static/*/worker.js")
     worker.write_text(AS_ON_AN_IPAD + worker.read_text(encoding="utf-8"), encoding="utf-8")
     device = new_device(installed=False)

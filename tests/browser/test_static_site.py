@@ -26,8 +26,11 @@ def use_server(page, address):
     tap(page, "Use this server")
 
 
-def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_names(bones, new_device, host):
+def test_a_static_copy_takes_an_invitation_an_address_or_the_server_that_it_names(
+    bones, new_device, host, bytecode
+):
     run_bones("site", host.site)
+    bytecode.put_on(host.site)
     with api_of(bones) as api:
         watched, joined = Guest.create(api).code, Guest.create(api).code
     page = new_device(installed=False).open(f"{host.hall_url}#/online")
