@@ -34,7 +34,7 @@ def use_felt() -> tuple[float, float, Callable[[ft.Control | None], ft.Control]]
             on_size_change=measured,
         )
         cloth.border = None
-        return cloth
+        return kit.painted_apart(cloth)
 
     return *size, felt
 

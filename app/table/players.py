@@ -79,7 +79,7 @@ def SideSeat(player: Player, zoom: float) -> ft.Control:
         _Notes(player.lacks, player.presence, width - 4, 110 * zoom, zoom),
     ]
     inside = kit.column(parts, 2, tight=True, width=width, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    return kit.named(player.spoken, inside, container=True)
+    return kit.named(player.spoken, kit.painted_apart(inside), container=True)
 
 
 @memo
@@ -99,7 +99,7 @@ def FacingSeat(player: Player, zoom: float, room: float) -> ft.Control:
         ),
         _Notes(player.lacks, player.presence, room - middle - AVATAR * zoom - 8, ROW_HEIGHT * zoom, zoom),
     ]
-    return kit.named(player.spoken, kit.row(parts, 4, tight=True), container=True)
+    return kit.named(player.spoken, kit.painted_apart(kit.row(parts, 4, tight=True)), container=True)
 
 
 @memo

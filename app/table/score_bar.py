@@ -64,4 +64,5 @@ def ScoreBar(
         [score(left), goal, score(left.other)], 0, tight=True, vertical_alignment=ft.CrossAxisAlignment.END
     )
     back = kit.icon_button(ft.Icons.ARROW_BACK, _("Back"), on_back)
-    return kit.row([back, scores, kit.more_button(on_menu)], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+    parts = [back, scores, kit.more_button(on_menu)]
+    return kit.painted_apart(kit.row(parts, 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import flet as ft
 
@@ -16,6 +16,7 @@ from core.text.direction import without_direction_marks
 
 Tap: TypeAlias = Callable[[], object]
 Typed: TypeAlias = Callable[[str], object]
+Painted = TypeVar("Painted", bound=ft.LayoutControl)
 MEDIUM, BOLD = ft.FontWeight.W_500, ft.FontWeight.BOLD
 CENTRE = ft.TextAlign.CENTER
 _BUTTON_PADDING = 4
@@ -233,6 +234,12 @@ def tab(label: str, on_tap: Tap, *, chosen: bool) -> ft.Control:
 
 def chips(controls: Sequence[ft.Control]) -> ft.Control:
     return row(controls, 8, wrap=True, run_spacing=8)
+
+
+def painted_apart(control: Painted) -> Painted:
+    """Flutter keeps its picture while all around it changes, as it does for whatever might fade."""
+    control.animate_opacity = True
+    return control
 
 
 def keyed(key: str, content: ft.Control) -> ft.Control:

@@ -27,7 +27,7 @@ Point: TypeAlias = tuple[float, float]
 _UNIT = 40
 _SEAM = 0.8
 _SLIDE = ft.Animation(380, ft.AnimationCurve.EASE_OUT_CUBIC)
-_TILES_IN_A_BATCH = 6
+_TILES_IN_A_BATCH, _MOST_TILES = 6, 40
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,10 @@ def line_view(
     start = comes_from and ((comes_from[0] - line.x) / line.half, (comes_from[1] - line.y) / line.half)
     rings = [None] * (len(plays) - recent) + [TEAM_COLOURS[p.seat.team] for p in plays[len(plays) - recent :]]
     tiles = list(zip(line.tiles, rings, [None] * (len(plays) - 1) + [start], strict=True))
+    # Those still empty too, since Flutter would build every tile again if a batch were added.
     batches = [
         _Batch(tuple(tiles[first : first + _TILES_IN_A_BATCH]), motion)
-        for first in range(0, len(tiles), _TILES_IN_A_BATCH)
+        for first in range(0, _MOST_TILES, _TILES_IN_A_BATCH)
     ]
     slide = _SLIDE if motion else None
     world = ft.Container(
@@ -72,7 +73,7 @@ def line_view(
     return [ft.Container(spoken, left=line.x, top=line.y, width=1, height=1), world]
 
 
-def _loose(controls: list[ft.Control]) -> ft.Control:
+def _loose(controls: list[ft.Control]) -> ft.Stack:
     return ft.Stack(controls, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND)
 
 
@@ -80,7 +81,7 @@ def _loose(controls: list[ft.Control]) -> ft.Control:
 @ft.component
 def _Batch(tiles: tuple[tuple[Laid, str | None, Point | None], ...], motion: bool) -> ft.Control:
     """Tiles in batches, so that a long line costs a tap little more than a short one."""
-    return _loose([_LaidTile(*tile, motion) for tile in tiles])
+    return kit.painted_apart(_loose([_LaidTile(*tile, motion) for tile in tiles]))
 
 
 @memo
