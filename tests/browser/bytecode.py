@@ -32,9 +32,8 @@ _READ = f"""async (url) => {{
   return new Uint8Array(request.result).toBase64();
 }}"""
 _WRITE = f"""async ([url, text]) => {{
-  const zip = await (await fetch(`data:;base64,${{text}}`)).arrayBuffer();
   const store = await {_ZIPS};
-  store.put(zip, url);
+  store.put(Uint8Array.fromBase64(text).buffer, url);
   await new Promise((written) => (store.transaction.oncomplete = written));
   store.transaction.db.close();
 }}"""

@@ -113,7 +113,7 @@ class DesktopPlayer(Player):
         driver.set_script_timeout(LOAD_TIMEOUT_MS / 1000)
         driver.set_window_size(500, 900)
         if bytecode:
-            driver.get(f"{url}host")
+            driver.get(f"{url}healthz")
             bytecode.give(self.run, url)
         driver.get(url)
         self.arrive_at(url)
