@@ -1,5 +1,6 @@
 """The `--all` option, and fixtures for any test that needs a real `bones` process or a real PostgreSQL."""
 
+import gc
 import os
 import signal
 import sys
@@ -50,6 +51,12 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     items[:] = [item for item in items if item not in left_out]
     yield
     items[:] = _browsers_first(items, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+
+
+def pytest_collection_finish() -> None:
+    """Or the collector would keep going through thousands of tests and their modules."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _browsers_first(items: list[pytest.Item], workers: int) -> list[pytest.Item]:

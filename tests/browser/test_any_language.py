@@ -13,7 +13,6 @@ from tests.browser.player import (
     downloaded,
     go,
     put_in_storage,
-    reload,
     sees,
     stored,
     tap,
@@ -30,9 +29,9 @@ KEPT_FONTS = """async () => {
 
 
 def check_times_and_csv(page, shown, separator):
-    put_in_storage(page, {"match/plain": codec.dumps(scored("plain", started=RECORD.started))})
+    record = codec.dumps(scored("plain", started=RECORD.started))
+    put_in_storage(page, {"match/plain": record, "summary/open/plain": ""})  # A blank one is made again.
     go(page, "/history")
-    reload(page)
     sees(page, f", {shown}")
     expect(page.locator("html")).to_have_attribute("lang", "es")
     csv = downloaded(page, "Guardar una copia", "CSV…").read_text(encoding="utf-8-sig")

@@ -61,7 +61,7 @@ def build(folder: Path) -> Bundle:
 
 
 # One test, since each worker that took a part would build a bundle of its own.
-def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device, postgres):
+def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device, postgres, bytecode):
     bundle = build(tmp_path)
     check_contents(bundle)
     check_commands(bundle)
@@ -71,7 +71,9 @@ def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device
         notices = api.get(f"{bones.url}host/notices").text
         for part in ("CPython", "OpenSSL", "libpq", "Pyodide", "fastapi", "pyinstaller"):
             assert f"\n== {part}" in notices
-        check_app(new_device(installed=False).open(bones.url))
+        with (device := new_device(installed=False)).beside(bones.url) as page:
+            bytecode.give(page.evaluate, bones.url)
+        check_app(device.open(bones.url))
         table = check_table_with_master(api)
         teams = ok(api.post("/rosters", content=workbook(List=ROWS)))["teams"]
         assert [team["players"] for team in teams] == [["José", "Ana"], ["Ben", "Dee"]]

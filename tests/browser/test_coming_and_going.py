@@ -1,6 +1,5 @@
 """One browser at online tables whose other players come and go through the API."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_table import hand
@@ -18,7 +17,6 @@ NOTE_SIGNALS = """() => {
 }"""
 
 
-@pytest.mark.motion
 def test_a_latecomer_is_seated_called_and_kept_at_the_result(bones, open_app):
     with api_of(bones) as api:
         ben = Guest.create(api, "Ben", rules={"target": 50}, timer=600)

@@ -11,6 +11,7 @@ from tests.browser.player import (
     downloaded,
     key_in,
     put_in_storage,
+    read_storage_again,
     reload,
     sees,
     stored,
@@ -25,7 +26,7 @@ def test_an_evening_of_winners_stay_from_the_ticks_to_the_picture(bones, open_ap
     page = open_app("/night")
     put_in_storage(page, {"players": json.dumps({"players": codec.write(Players().including(REGULARS))})})
     bones.stop()
-    reload(page)
+    read_storage_again(page)
     tap(page, "Fixed pairs", *REGULARS[:6], "Start")
     sees(page, "Now playing: Ana & Cruz v Ben & Dee")
 

@@ -1,7 +1,5 @@
 """No screen has clipped text, overlapping controls or a small target."""
 
-import pytest
-
 from tests.browser.flet_host import hosted
 from tests.browser.player import sees, tap
 from tests.browser.walk import PROBE, TESTED_SIZES, walk
@@ -27,10 +25,9 @@ def main(page):
 """
 
 
-@pytest.mark.parametrize("language", TESTED_SIZES)
-def test_each_screen(open_app, new_device, bones, language):
+def test_each_screen(open_app, new_device, bones):
     page = open_app(on=new_device(device_scale_factor=1))
-    faults = list(walk(page, bones, {language: TESTED_SIZES[language]}))
+    faults = list(walk(page, bones, TESTED_SIZES))
     assert not faults, "\n".join(faults)
 
 

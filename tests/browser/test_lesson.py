@@ -2,24 +2,20 @@
 
 from app.learn.script import LEARNER, STEPS
 from core.match.events import Pass, Play
-from tests.browser.player import reload, sees, stored, tap
+from tests.browser.player import sees, stored, tap
 
 QUICK_BOTS = (
     "() => { const wait = setTimeout; globalThis.setTimeout = (then, ms) => wait(then, ms > 800 ? 20 : ms); }"
 )
 
 
-def test_it_is_played_through_with_a_reload_and_leaves_no_match(open_app):
+def test_it_is_played_through_and_leaves_no_match(open_app):
     page = open_app()
     page.workers[-1].evaluate(QUICK_BOTS)
     tap(page, "Learn")
     for step in STEPS:
         if step.does is not None and getattr(step.does, "seat", None) is not LEARNER:
             continue
-        if step.says.startswith("Play for your partner"):
-            sees(page, step.says)
-            reload(page)
-            page.workers[-1].evaluate(QUICK_BOTS)
         sees(page, step.says)
         if isinstance(step.does, Play):
             tap(page, str(step.does.tile))

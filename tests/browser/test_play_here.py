@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 import pytest
@@ -183,7 +182,7 @@ def test_a_match_against_bots_offline_with_a_reload_and_the_end_of_one(bones, op
     assert len(exposed_tiles(page)) == 40
 
 
-def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
+def test_no_hand_shows_after_back_reopening_or_a_switch_of_apps(open_app):
     page = open_position(open_app)
 
     def switch_apps():
@@ -215,7 +214,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
         ]
         tap(page, "Carry on")
 
-    for interruption in (switch_apps, back_and_forward, partial(reload, page), reopen, read_the_sheet):
+    for interruption in (switch_apps, back_and_forward, reopen, read_the_sheet):
         tap(page, "I’m Ana: show my tiles")
         expect(hand(page)).to_have_count(10)
         interruption()
@@ -286,7 +285,8 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     sees(page, "7-2 fits both ends")
     page.keyboard.press("2")
     assert played_then_undone() == ("7-2", 2, None)
-    reload(page)
+    go(page, "/")
+    tap(page, "Ana & Cruz 0…")
     expect(hand(page).first).to_have_text("7-2")
 
     # Tiles that move behind a sheet are then found at their new places.

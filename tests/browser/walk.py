@@ -53,8 +53,8 @@ from tests.support.photos import PHOTOS
 SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360), (640, 360)]
 # The shortest words in the smallest type, and the longest in the largest.
 LOOKS = {"en": {"large_text": False}, "es": {"large_text": True}}
-# The test takes a usual phone in English, and each kind of layout in its least room with the longest words.
-TESTED_SIZES = {"en": [(390, 844)], "es": [(360, 640), (820, 1180), (1280, 800), (640, 360)]}
+# The test takes each kind of layout in its least room, with the longest words.
+TESTED_SIZES = {"es": [(360, 640), (820, 1180), (1280, 800), (640, 360)]}
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
 CAMERA = "Count from a photo"

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import fields
+from functools import cache
 
 import flet as ft
 from flet.controls.context import _context_page
@@ -27,15 +28,20 @@ class Flutter(Connection):
         self.received += packb(message.body, default=ENCODE)
 
 
+@cache
+def _sent_fields(kind):
+    return [field.name for field in fields(kind) if not field.metadata.get("skip")]
+
+
 def controls_in(value):
     if isinstance(value, list):
         for item in value:
             yield from controls_in(item)
     elif isinstance(value, ft.BaseControl):
         yield value
-        for field in fields(value):
-            if not field.metadata.get("skip"):
-                yield from controls_in(getattr(value, field.name, None))
+        for name in _sent_fields(type(value)):
+            if isinstance(part := getattr(value, name, None), list | ft.BaseControl):
+                yield from controls_in(part)
 
 
 def words_in(control):

@@ -151,7 +151,7 @@ def assert_sound(plays):
             assert joined(a.box, b.box)
             assert numbers_touching(a, b.box) == numbers_touching(b, a.box) == {plays[j].on}
             assert not plays[j].tile.is_double or upright(a.box) != upright(b.box)
-        else:
+        elif abs(a.box.x - b.box.x) < 3 and abs(a.box.y - b.box.y) < 3:  # No tile is over 2 long.
             assert max(gaps(a.box, b.box)) >= (0 if plays[j].bend else 0.5)
 
 

@@ -1,7 +1,7 @@
 """Stepping through a game, its graph, its findings, and hints."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
@@ -184,7 +184,7 @@ def test_a_seat_gets_its_own_findings_under_each_rule_that_bears_on_a_game(name)
 def test_the_work_between_pauses_is_bounded(monkeypatch):
     margin, calls = Playout.margin, []
     monkeypatch.setattr(Playout, "margin", lambda *given: calls.append(1) or margin(*given))
-    totals = [len(calls) for _ in findings(played(2), 1, SEATS[:1])]
+    totals = [len(calls) for _ in islice(findings(played(2), 1, SEATS[:1]), 200)]
     assert totals[-1] > 1000
     assert max(after - before for before, after in pairwise(totals)) <= 75
 

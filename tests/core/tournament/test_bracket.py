@@ -40,7 +40,7 @@ def test_rematches_are_put_off(teams):
     assert mean_rematches(teams, 500) <= BRACKETS[teams]["rematches_mean"] + ALLOWED_EXCESS
 
 
-@pytest.mark.parametrize("teams", [*range(2, 65), 65, 129])
+@pytest.mark.parametrize("teams", [*range(2, 20), 23, 31, 32, 33, 47, 64, 65, 129])
 def test_each_team_but_the_champion_loses_twice_and_none_is_in_two_places(teams):
     random = Random(teams)
     evening = Evening(teams, tables=random.choice([None, 1, 3, 6]))

@@ -137,7 +137,10 @@ def test_an_online_table_reports_only_for_the_partners_who_sat_at_it(api):
     view = play_until(sit_down(api, ok(desk.post("/matches/R1/online"))["code"]), is_over)
     assert view["fixture"] == ["Ana & Eli", "Ben & Cruz"]
     assert eventually(lambda: desk.match("R1")["score"]) == view["totals"]
-    assert desk.state()["teams"][4]["wins"] == (view["winner"] == 0)
+    assert (desk.match("R1")["partners"], desk.match("R1")["winner"]) == (
+        ["t5", "t3"],
+        f"t{view['winner'] + 1}",
+    )
 
 
 def test_last_results_that_arrive_together_pair_one_round_and_a_stream_hears_of_it(api):
