@@ -16,7 +16,7 @@ found = Analysis(
     pathex=[str(contents.ROOT)],
     hiddenimports=[*contents.own_modules(), *contents.compiled_helpers()],
     datas=[*contents.data_files(), *licences],
-    excludes=[*contents.unwanted_modules(), "tkinter", "readline"],
+    excludes=[*contents.unwanted_modules(), *contents.unused_lexers(), *contents.UNUSED_MODULES],
 )
 modules = [name for name, _source, _kind in found.pure]
 binaries = [name for name, _source, kind in found.binaries if kind != "SYMLINK"]

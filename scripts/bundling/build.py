@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -19,10 +20,20 @@ def build(folder: Path) -> None:
         PyInstaller.__main__.run(
             [str(SPEC), "--log-level=WARN", f"--workpath={Path(scratch, 'work')}", f"--distpath={made}"]
         )
+        if sys.platform == "linux":
+            _strip_libraries(made)
         for part in (made / "bones" if (made / "bones").is_dir() else made).iterdir():
             if part.is_dir() and (folder / part.name).exists():
                 shutil.rmtree(folder / part.name)
             part.replace(folder / part.name)
+
+
+def _strip_libraries(folder: Path) -> None:
+    """Symbols are a fifth of the download. `strip` can damage what a wheel has linked to its `.libs`."""
+    for library in folder.rglob("*.so*"):
+        is_plain = not library.is_symlink() and library.parent.suffix != ".libs"
+        if is_plain and (code := library.read_bytes()).startswith(b"\x7fELF") and b".libs\0" not in code:
+            subprocess.run(["strip", "--strip-unneeded", library], check=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from pygments.lexers import LEXERS
 
 from server.site.archives import LIBRARIES, ROOT, installed_files, read_files
 from server.site.pairing_library import SOURCE
@@ -19,6 +20,11 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 # Flutter's other renderers and its debugging aids, which are half of flet-web, and Pyodide's tools.
 UNUSED_OF_FLET_WEB = (
     "*.symbols", "*/skwasm*", "*/wimp*", "*/main.dart.wasm", "*/experimental_*", "*.exe", "*.whl",
+)  # fmt: skip
+# Large parts that a library imports only when asked, and Bones never asks for.
+UNUSED_MODULES = (
+    "tkinter", "readline", "pydoc_data", "numpy.f2py", "numpy.fft", "numpy.random", "numpy.testing",
+    "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk",
 )  # fmt: skip
 
 
@@ -81,6 +87,11 @@ def unwanted_modules() -> list[str]:
         for module, owners in metadata.packages_distributions().items()
         if wanted.isdisjoint(map(canonicalize_name, owners)) and module not in sys.stdlib_module_names
     ]
+
+
+def unused_lexers() -> list[str]:
+    """Rich colours a traceback with Pygments, which knows hundreds of languages besides Python."""
+    return sorted({module for module, *_names in LEXERS.values()} - {"pygments.lexers.python"})
 
 
 def _folder_holding(library: str) -> Path:

@@ -17,6 +17,7 @@ from tests.server.desk_client import Holder
 from tests.server.process import Bones
 from tests.server.table_client import Guest, api_of, eventually, ok
 from tests.support.cases import SAMPLES
+from tests.support.photos import PHOTOS
 from tests.support.workbooks import ROWS, workbook
 
 pytestmark = pytest.mark.systems("linux")
@@ -77,7 +78,10 @@ def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device
         table = check_table_with_master(api)
         teams = ok(api.post("/rosters", content=workbook(List=ROWS)))["teams"]
         assert [team["players"] for team in teams] == [["José", "Ana"], ["Ben", "Dee"]]
-        desk = Holder.drawn(api)
+        desk = Holder.drawn(api, 4, format={"kind": "swiss", "rounds": 2})
+        for match in desk.state()["matches"]:
+            ok(desk.result(match["id"], match["teams"][0]))
+        assert len(desk.state()["matches"]) == 4
         assert "Team 1" in api.get(f"{bones.url}t/{desk.code}?lang=es").text
         bundle.run("backup", "monday.sqlite3", "--data", bones.data_dir)
         assert bones.ask_to_stop() == 0
@@ -100,6 +104,7 @@ def check_commands(bundle):
     arena = json.loads(bundle.run("arena", "club", "heavy", "--matches", "4", "--jobs", "2", "--json"))
     assert arena["matches"] == 4
     assert json.loads(bundle.run("replay", SAMPLES / "match-v1-played.json", "--json"))["totals"]
+    assert json.loads(bundle.run("count", PHOTOS / "pipcounter-1.jpg", "--json"))["total"] == 23
     assert "opens in your browser" in bundle.run("window", status=1)
     bundle.run("site", "site")
     # The page names a hash of every other file.
