@@ -60,10 +60,16 @@ def _tiles_among(readings: list[Reading]) -> list[Reading]:
     """Tiles don't lie on each other, and those of one set are of one size. The likelier reading stands."""
     tiles: list[Reading] = []
     for reading in sorted(readings, key=lambda each: -each.real * (1 + each.strength)):
-        likely = reading.real + reading.strength / 4 > 1.06 and _shows_its_pips(reading)
+        likely = _is_likely(reading) and _shows_its_pips(reading)
         if likely and _is_of_a_size(reading, tiles) and not any(_overlap(reading, tile) for tile in tiles):
             tiles.append(reading)
     return tiles
+
+
+def _is_likely(reading: Reading) -> bool:
+    """One plain half is enough for a tile in doubt, since a finger or a shadow may be on the other."""
+    plain_half = bool(reading.real_halves.max() > 0.98)
+    return reading.real + reading.strength / 4 > 1.06 or (plain_half and reading.strength > 0.55)
 
 
 def _shows_its_pips(reading: Reading) -> bool:

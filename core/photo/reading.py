@@ -13,6 +13,7 @@ MIRROR = [1, 0, 3, 2]
 # Each further look is from a little aside, as (mirrored, size, shift), so that it errs in its own way.
 LOOKS = ((False, 1.08, (0.02, 0.0)), (True, 0.95, (0.02, 0.02)), (False, 1.0, (-0.03, -0.02)))
 PLAIN = 0.99
+SETTLED = 0.1
 
 
 @dataclass
@@ -23,13 +24,19 @@ class Reading:
     """From each look, for each half: the chance of each number, and last of its being no half."""
     spots: list[list[tuple[float, Floats]]] = field(default_factory=list)
     """For each half, what looks like a pip: how much, and where. The likeliest is first."""
-
+    moved: float = 0
+    """How far the last look moved a corner, in widths."""
     numbers: tuple[int, int] = (0, 0)
 
     @property
+    def real_halves(self) -> Floats:
+        """The chance that each half is a tile's."""
+        chances: Floats = 1 - np.mean(self.looks, 0)[:, -1]
+        return chances
+
+    @property
     def real(self) -> float:
-        """The chance that this is a tile."""
-        return 1 - float(np.mean(self.looks, 0)[:, -1].mean())
+        return float(self.real_halves.mean())
 
     @property
     def chances(self) -> Floats:
@@ -68,12 +75,14 @@ class Reading:
 
 def read(networks: Networks, photo: Pyramid, leads: list[Lead]) -> list[Reading]:
     readings = [Reading(lead.strength, lead.halves) for lead in leads]
-    _look(networks, photo, readings, CORNERS, aim=True)
-    readings = [each for each in readings if each.real > 0.02 or each.strength > 0.4]
-    _look(networks, photo, readings, CORNERS[MIRROR], aim=True)
+    for frame in (CORNERS, CORNERS[MIRROR]) * 2:
+        # From a steep angle the finder's corners are far off, and take more than one look to mend.
+        unsettled = [each for each in readings if len(each.looks) < 2 or each.moved > SETTLED]
+        _look(networks, photo, unsettled, frame, aim=True)
+        readings = [each for each in readings if each.real > 0.02 or each.strength > 0.4]
     unclear = [each for each in readings if np.mean(each.looks, 0).max(1).min() < PLAIN]
     for each in unclear:
-        del each.looks[0]  # It was aimed by the finder alone.
+        del each.looks[:-1]  # Those were less well aimed.
     for mirrored, size, shift in LOOKS:
         _look(networks, photo, unclear, (CORNERS[MIRROR] if mirrored else CORNERS) * size + np.array(shift))
     for each in readings:
@@ -98,7 +107,7 @@ def _look(
                 [within(frames[half], CORNERS + np.clip(off[half], -0.3, 0.3)) for half in both]
             )
             halves[:, :2] = halves[:, :2].mean(0)
-            reading.halves = halves
+            reading.halves, reading.moved = halves, float(np.abs(off[list(both)]).max())
 
 
 def _spots(heat: Floats, corners: Floats) -> list[tuple[float, Floats]]:

@@ -80,7 +80,7 @@ def make_set(rng: Generator) -> Set:
         length=rng.triangular(1.75, 2, 2.25),
         corner=rng.uniform(0.02, 0.22),
         face=face,
-        grain=rng.uniform(0.02, 0.08) if kind == "wood" else rng.uniform(0, 0.02),
+        grain=rng.uniform(0.02, 0.09) if kind == "wood" or rng.random() < 0.08 else rng.uniform(0, 0.02),
         inks=inks,
         pip_radius=along * rng.triangular(0.2, 0.4, 0.49),
         pip_spread=(spread, along),
@@ -89,7 +89,7 @@ def make_set(rng: Generator) -> Set:
         glint=rng.uniform(0, 1.3),
         bar=(rng.uniform(0.28, 0.46) if rng.random() < 0.8 else 0.5, rng.uniform(0.006, 0.055)),
         bar_ink=[plain, faint, _ink(rng, face)][rng.choice(3, p=[0.74, 0.16, 0.1])],
-        spinner=rng.uniform(0.035, 0.11) if rng.random() < 0.4 else 0,
+        spinner=rng.uniform(0.035, 0.125) if rng.random() < 0.4 else 0,
         metal=colour(rng, (0.08, 0.15), (0, 0.8), (0.25, 0.9)),
     )
 
@@ -99,9 +99,9 @@ def _ink(rng: Generator, face: Array) -> Array:
     while True:
         ink = [
             colour(rng, (0, 1), (0.45, 1), (0.2, 0.95)),
-            colour(rng, (0.09, 0.18), (0.55, 1), (0.75, 1)),
+            colour(rng, (0.09, 0.18), (0.35, 1), (0.75, 1)),
             colour(rng, (0, 1), (0, 0.3), (0.1, 0.75)),
-        ][rng.choice(3, p=[0.68, 0.14, 0.18])]
+        ][rng.choice(3, p=[0.62, 0.2, 0.18])]
         if np.abs(ink - face).max() > (0.2 if face.min() > 0.5 else 0.35):
             return ink
 
@@ -114,7 +114,7 @@ def pip_places(rng: Generator, tiles: Set, number: int, side: int) -> Array:
         places = places[:, ::-1]
     places = places * tiles.pip_spread * (rng.choice([-1, 1]), 1) * (1.06 if number > 9 else 1)
     places += rng.normal((0, side * tiles.pip_middle * tiles.length / 2), 0.008)
-    return (places + rng.normal(0, 0.004, places.shape)).astype(np.float32)
+    return (places + rng.normal(0, rng.choice([0.003, 0.005, 0.01]), places.shape)).astype(np.float32)
 
 
 def paint_tile(
@@ -162,6 +162,8 @@ def _bar(rng: Generator, tiles: Set, picture: Array, x: Array, y: Array) -> None
             tiles.metal * (1 + (x * rng.normal(0, 0.4) + y * rng.normal(0, 0.4)) / tiles.spinner)[..., None]
         )
         blend(picture, step(metal), step((tiles.spinner - np.hypot(x, y)) * width + 0.5))
+        glint = np.hypot(x - rng.normal(0, 0.015), y - rng.normal(0, 0.015))
+        blend(picture, 1, step((tiles.spinner * 0.35 - glint) * width + 0.5) * rng.random())
 
 
 def _pips(rng: Generator, tiles: Set, picture: Array, x: Array, y: Array, places: Array) -> None:
@@ -188,6 +190,9 @@ def _pips(rng: Generator, tiles: Set, picture: Array, x: Array, y: Array, places
     worn = np.where(rng.random(len(places)) < 0.03, rng.uniform(0.35, 0.8), rng.uniform(0.9, 1))
     cover = step((1 - reach) * radius * picture.shape[1] + 0.5) * worn[nearest]
     blend(picture, ink, cover * (1 - tiles.hollow * step((0.65 - reach) * 6)))
+    if rng.random() < 0.25:  # The hollow is wider than its paint, and its wall catches the light.
+        wall = step(1 - np.abs(reach - 1.1) * 4) * (lit * rng.uniform(0, 0.25) - rng.uniform(0, 0.2))
+        picture += wall[..., None]
 
 
 def _back(rng: Generator, picture: Array) -> None:

@@ -1,16 +1,19 @@
 """Cuts batches from rendered scenes, with the answers that each network should give."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from core.photo.networks import CELL
 from core.photo.pixels import CORNERS, CUT, HALF, Pixels, level_cuts, level_photo
 from scripts.photo.faces import PATTERNS
-from scripts.photo.paint import Array, colour
+from scripts.photo.paint import Array
 from scripts.photo.scenes import SIZE, Scene, project
+from scripts.photo.things import finger
 
 WINDOW = 96
-CELL = 4
 NO_HALF = len(PATTERNS)
 BAR = np.array([0, -0.5])
 HALVES = [((CORNERS - BAR) * (side, side / 2)).astype(np.float32) for side in (-1, 1)]
@@ -26,27 +29,32 @@ def _recolour(rng: Generator, picture: Array) -> Array:
     return cv2.LUT(cv2.transform(picture, mix), curve)
 
 
-def finder_lesson(rng: Generator, scene: Scene) -> tuple[Array, Array]:
+def _levelled(rng: Generator, window: Pixels) -> Array:
+    """In a whole photo, something far brighter may be elsewhere."""
+    exposure = rng.uniform(0.3, 0.9) if rng.random() < 0.3 else rng.uniform(0.85, 1.1)
+    return (level_photo(_recolour(rng, window)) + 1.5) * exposure - 1.5
+
+
+def finder_lesson(rng: Generator, scene: Scene, backdrop: Pixels) -> tuple[Array, Array]:
     """A window, and for each cell: a middle's nearness, whether there are pips, and the tile's shape."""
     # Some tiles are too large, and must be left to a smaller copy of the photo.
-    too_large = rng.random() < 0.07
-    width = rng.uniform(56, 120) if too_large else float(np.exp(rng.uniform(np.log(10.5), np.log(34))))
-    size = round(SIZE * width / scene.width)
-    scale = size / SIZE
-    photo = cv2.resize(
-        scene.photo, (size, size), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
-    )
-    move = np.array([[scale, 0, scale / 2 - 0.5], [0, scale, scale / 2 - 0.5], [0, 0, 1]])
-    turn = np.eye(3)
-    turn[:2, :2] = (np.eye(2) * rng.choice([-1, 1], 2))[rng.permutation(2)]
-    slack = abs(size - WINDOW) // 2
-    turn[:2, 2] = WINDOW // 2 - turn[:2, :2] @ (size // 2 + rng.integers(-slack, slack + 1, 2))
-    border = rng.integers(0, 256, 3).tolist()
-    window = cv2.warpAffine(photo, turn[:2], (WINDOW, WINDOW), flags=cv2.INTER_NEAREST, borderValue=border)
+    too_large = rng.random() < 0.06
+    width = rng.uniform(56, 120) if too_large else float(np.exp(rng.uniform(np.log(10), np.log(34))))
+    scale = width / scene.width
+    turn = rng.uniform(0, 360) if rng.random() < 0.4 else rng.integers(4) * 90
+    move = np.vstack([cv2.getRotationMatrix2D((0, 0), float(turn), scale), [0, 0, 1]])
+    move[0] *= rng.choice([-1, 1])
+    slack = abs(SIZE - WINDOW / scale) / 2
+    move[:2, 2] = WINDOW / 2 - move[:2, :2] @ (SIZE / 2 + rng.uniform(-slack, slack, 2))
+    photo, warp = scene.photo, move
+    if scale < 0.5:  # As a `Pyramid` does.
+        photo = cv2.resize(photo, (SIZE // 2, SIZE // 2), interpolation=cv2.INTER_AREA)
+        warp = move @ [[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]
+    window = cv2.warpAffine(photo, warp[:2], (WINDOW, WINDOW), backdrop.copy(), 1, cv2.BORDER_TRANSPARENT)
     answers = np.zeros((*CELLS.shape[:2], 10), np.float32)
     pipped = np.zeros((WINDOW, WINDOW), np.uint8)
     for tile in scene.tiles:
-        view = turn @ move @ tile.view
+        view = move @ tile.view
         middle, left, right, top, bottom = project(view, CROSS)
         if not tile.pips or np.abs(middle - WINDOW / 2).max() > WINDOW / 2 + width:
             continue
@@ -55,8 +63,13 @@ def finder_lesson(rng: Generator, scene: Scene) -> tuple[Array, Array]:
                 cv2.fillConvexPoly(pipped, (project(view, half) + 2).astype(np.int32), 255)
         if not too_large:
             _mark(answers, middle, right - left, bottom - top)
+    if rng.random() < 0.15:
+        tip = rng.uniform(0, WINDOW, 2)
+        root, thick = tip + rng.normal(0, 2 * width, 2), width * rng.uniform(0.5, 0.9)
+        finger(rng, window, tip, root, thick, float(window.max()))
+        cv2.line(pipped, *np.array([tip + 2, root + 2]).astype(int).tolist(), 0, int(thick))
     answers[..., 1] = cv2.resize(pipped, CELLS.shape[:2], interpolation=cv2.INTER_AREA) / 255
-    return level_photo(_recolour(rng, window)) * np.float32(rng.uniform(0.75, 1.1)), answers
+    return _levelled(rng, window), answers
 
 
 def _mark(answers: Array, middle: Array, across: Array, along: Array) -> None:
@@ -85,7 +98,7 @@ def reader_lesson(rng: Generator, scenes: list[Scene]) -> tuple[Array, int, Arra
     if rng.random() < 0.5:
         true = true[[1, 0, 3, 2]]
     number = len(pips) if tile.pips else NO_HALF
-    aim = _jitter(rng, CORNERS, rng.choice([0.4, 1, 1.5]))
+    aim = _jitter(rng, CORNERS, rng.choice([0.4, 0.4, 0.8, 1.2, 1.7]))
     if rng.random() < 0.15:
         number, aim = NO_HALF, _astray(rng, aim)
     aimed = project(cv2.getPerspectiveTransform(CORNERS, true), aim).astype(np.float32)
@@ -97,18 +110,18 @@ def reader_lesson(rng: Generator, scenes: list[Scene]) -> tuple[Array, int, Arra
     spots = (project(to_cut, pips) - 0.5) / 2
     if len(pips) and rng.random() < 0.03:
         number = NO_HALF
-        _cover(rng, cut, spots[rng.integers(len(spots))] * 2)
+        _cover(rng, cut, spots[rng.integers(len(spots))] * 2, rng.uniform(12, 22))
+    elif rng.random() < 0.04:  # A finger that only holds the tile.
+        thick, edge = rng.uniform(12, 22), np.array([(-1, 0), (1, 0), (0, 1)][rng.integers(3)])
+        tip = project(to_cut, true).mean(0) + edge * (0.45 * HALF + thick / 2) + edge[::-1] * rng.normal(0, 8)
+        finger(rng, cut, tip, tip + edge * CUT, thick, float(cut.max()))
     bumps = np.exp(-((np.arange(CUT // 2) - spots[..., None]) ** 2) / (2 * 0.7**2))
     return _recolour(rng, cut), number, off.ravel() * 10, np.minimum(bumps[:, 1].T @ bumps[:, 0], 1)
 
 
-def _cover(rng: Generator, cut: Array, pip: Array) -> None:
-    """With a finger, or some other thing. What is left of the half can't be read for sure."""
-    outside = pip + (pip - CUT / 2 + rng.normal(0, 3, 2)) * 9
-    skin = colour(rng, (0.02, 0.09), (0.25, 0.6), (0.3, 0.95))
-    paint = (skin if rng.random() < 0.7 else colour(rng)) * float(cut.max())
-    ends = np.array([pip, outside]).astype(int).tolist()
-    cv2.line(cut, *ends, paint.tolist(), int(rng.integers(12, 22)), cv2.LINE_AA)
+def _cover(rng: Generator, cut: Array, pip: Array, thick: float) -> None:
+    """What is left of the half can't be read for sure."""
+    finger(rng, cut, pip, pip + (pip - CUT / 2 + rng.normal(0, 3, 2)) * 9, thick, float(cut.max()))
 
 
 def _jitter(rng: Generator, corners: Array, amount: float) -> Array:
@@ -137,18 +150,18 @@ def _astray(rng: Generator, corners: Array) -> Array:
             return corners @ warp * rng.uniform(0.5, 1.5) + rng.uniform(-3, 3, 2)
 
 
-def finder_batch(rng: Generator, scenes: list[Scene], clutter: list[Pixels], size: int) -> list[Array]:
-    lessons = [
-        finder_lesson(rng, scenes[index]) for index in rng.integers(len(scenes), size=size - size // 4)
+def finder_batch(rng: Generator, scenes: list[Scene], decoys: Sequence[Pixels], size: int) -> list[Array]:
+    """`decoys` are windows of clutter where the finder saw tiles or pips."""
+    windows = [
+        np.rot90(decoys[index], rng.integers(4)).copy() for index in rng.integers(len(decoys), size=size)
     ]
-    for index in rng.integers(len(clutter), size=size // 4):
-        top, left = rng.integers(len(clutter[index]) - WINDOW, size=2)
-        window = clutter[index][top : top + WINDOW, left : left + WINDOW]
-        lessons.append((level_photo(_recolour(rng, window)), np.zeros_like(lessons[0][1])))
+    bare = size // 4
+    lessons = [finder_lesson(rng, scenes[rng.integers(len(scenes))], window) for window in windows[bare:]]
+    lessons += [(_levelled(rng, window), np.zeros_like(lessons[0][1])) for window in windows[:bare]]
     return [np.array(part, np.float32) for part in zip(*lessons, strict=True)]
 
 
-def reader_batch(rng: Generator, scenes: list[Scene], decoys: list[Pixels], size: int) -> list[Array]:
+def reader_batch(rng: Generator, scenes: list[Scene], decoys: Sequence[Pixels], size: int) -> list[Array]:
     """`decoys` are cuts of clutter that the finder took for tiles."""
     lessons = [reader_lesson(rng, scenes) for _ in range(size - size // 5)]
     for index in rng.integers(len(decoys), size=size // 5):

@@ -1,4 +1,4 @@
-"""Lays tiles on a table, lights them, and photographs them badly."""
+"""Lays tiles on a table, and photographs them."""
 
 from dataclasses import dataclass
 
@@ -7,8 +7,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from scripts.photo.camera import photograph
 from scripts.photo.faces import Set, make_set, paint_tile, pip_places
-from scripts.photo.paint import Array, blend, colour, noise, step
+from scripts.photo.paint import Array, blend, colour
 from scripts.photo.tables import paint_table
 
 SIZE = 320
@@ -36,19 +37,20 @@ def project(view: Array, points: Array) -> Array:
 
 
 def render(rng: Generator) -> Scene:
-    tiles, width = make_set(rng), rng.uniform(32, 48)
-    tilt = rng.uniform(0, 0.4) if rng.random() < 0.65 else rng.uniform(0.3, 0.95)
+    tiles = make_set(rng)
+    tilt = rng.uniform(0, 0.4) if rng.random() < 0.55 else rng.uniform(0.4, 1.15)
+    width = rng.uniform(30, 46) / float(np.cos(tilt)) ** 0.4
     roll = rng.uniform(0, 2 * np.pi)
     distance = rng.uniform(9, 25)
     lens = np.array([[width, 0, 0], [0, width * np.cos(tilt), 0], [0, -np.sin(tilt) / distance, 1]])
     camera = _moved(roll, SIZE / 2, SIZE / 2) @ lens
     # How far a tile's foot is from its face, in pixels: from the tilt, and more towards the picture's edge.
-    thickness = width * rng.uniform(0.15, 0.5)
+    thickness = width * rng.uniform(0.12, 0.55)
     lean = np.array([-np.sin(roll), np.cos(roll)]) * np.sin(tilt) * thickness
     picture = paint_table(rng, SIZE, tiles.face)
     face_down, glare = rng.choice([0.02, 0.5], p=[0.88, 0.12]), rng.choice([0.03, 0.6], p=[0.65, 0.35])
     laid = []
-    for place in _lay_out(rng, tiles, SIZE / width / 2, roll) if rng.random() < 0.95 else []:
+    for place in _lay_out(rng, tiles, SIZE / width / 2, roll):
         numbers = [] if rng.random() < face_down else rng.integers(0, tiles.highest + 1, 2).tolist()
         halves = [pip_places(rng, tiles, n, side) for n, side in zip(numbers, (-1, 1), strict=False)]
         laid.append((camera @ place, halves))
@@ -61,7 +63,7 @@ def render(rng: Generator) -> Scene:
         Laid(whole.astype(np.float32), [project(view, half).astype(np.float32) for half in halves])
         for whole, (view, halves) in zip(views, laid, strict=True)
     ]
-    return Scene(_photograph(rng, _light(rng, picture)), width * float(np.cos(tilt)) ** 0.5, shown)
+    return Scene(photograph(rng, picture), width * float(np.cos(tilt)) ** 0.5, shown)
 
 
 def _moved(turn: float, x: float, y: float) -> Array:
@@ -73,7 +75,7 @@ def _lay_out(rng: Generator, tiles: Set, reach: float, roll: float) -> list[Arra
     places: list[Array] = []
     outlines: list[Array] = []
     touching, gap = rng.choice([0, 0.75, 0.95]), rng.choice([0.005, 0.03, 0.15])
-    wanted, long = rng.integers(3, 22), tiles.length
+    wanted, long = rng.integers(2, 20), tiles.length
     square_on = rng.random() < 0.4
     beside = [(0, 1, 0), (0, -1, 0), (0, 0, long), (0, 0, -long)]
     if rng.random() < 0.5:
@@ -128,36 +130,3 @@ def _put(picture: Array, tile: Array, outline: Array, view: Array) -> None:
         warp, size = _moved(0, -left, -top) @ view @ unit, (right - left, bottom - top)
         warped = cv2.warpPerspective(tile, warp, size, borderMode=cv2.BORDER_REPLICATE)
         blend(picture[top:bottom, left:right], warped, cv2.warpPerspective(outline, warp, size))
-
-
-def _light(rng: Generator, picture: Array) -> Array:
-    """A lamp's pool and its colour, the photographer's shadow, and the lamp's image in the table."""
-    light = np.exp(noise(rng, picture.shape, 2) * rng.uniform(0, 0.28))
-    if rng.random() < 0.3:
-        light *= 1 - step(noise(rng, picture.shape, 2) * rng.uniform(2, 25)) * rng.uniform(0.2, 0.6)
-    tint = 1 + np.array([1, 0, -1.3]) * rng.normal(0.04, 0.09) + rng.normal(0, 0.025, 3)
-    picture = picture * light[..., None] * (tint * rng.uniform(0.65, 1.2)).astype(np.float32)
-    if rng.random() < 0.18:
-        shine = noise(rng, picture.shape, 3) + noise(rng, picture.shape, rng.uniform(20, 150)) * rng.uniform(
-            0, 0.15
-        )
-        blend(picture, 1, step(shine - 0.6) * rng.uniform(0.2, 0.65))
-    return picture
-
-
-def _photograph(rng: Generator, picture: Array) -> NDArray[np.uint8]:
-    if rng.random() < 0.12:  # A shaking hand.
-        streak = np.zeros((5, 5), np.float32)
-        x, y = rng.integers(5, size=2).tolist()
-        cv2.line(streak, (x, y), (4 - x, 4 - y), 1)
-        picture = cv2.filter2D(picture, -1, streak / streak.sum())
-    if rng.random() < 0.35:
-        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1.5))
-    elif rng.random() < 0.6:
-        picture += (picture - cv2.GaussianBlur(picture, (0, 0), 1.2)) * rng.uniform(0.2, 1.2)
-    picture += rng.standard_normal((SIZE, SIZE, 1), np.float32) * np.float32(rng.uniform(0, 0.17) ** 2)
-    photo = (step(picture) * 255).astype(np.uint8)
-    if rng.random() < 0.4:
-        _, packed = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 95))])
-        photo = cv2.imdecode(packed, cv2.IMREAD_COLOR)
-    return photo

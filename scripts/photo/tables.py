@@ -4,12 +4,15 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scripts.photo.paint import Array, blend, colour, noise, scrawl, step
+from scripts.photo.paint import Array, blend, colour, noise, step
+from scripts.photo.prints import board, page, repeated
+from scripts.photo.samples import part_of_a_photo
+from scripts.photo.things import strew
 
 
 def paint_table(rng: Generator, size: int, face: Array) -> Array:
-    kinds = [_plain, _wood, _cloth, _stone, _printed, _jumble]
-    table = kinds[rng.choice(len(kinds), p=[0.2, 0.24, 0.16, 0.12, 0.14, 0.14])](rng, size)
+    kinds = [_plain, _wood, _cloth, _stone, _printed, _jumble, _oilcloth, board, page, part_of_a_photo]
+    table = kinds[rng.choice(len(kinds), p=np.array([6, 8, 5, 3, 4, 4, 4, 7, 2, 7]) / 50)](rng, size)
     if rng.random() < 0.12:  # White tiles on a white table have hardly an outline.
         table = face * rng.uniform(0.8, 1.05) + (table - table.mean((0, 1))) * rng.uniform(0, 0.4)
     table = np.ascontiguousarray(table, np.float32)
@@ -19,8 +22,21 @@ def paint_table(rng: Generator, size: int, face: Array) -> Array:
     if rng.random() < 0.3:
         _gloss(rng, table)
     if rng.random() < 0.5:
-        _clutter(rng, table, int(rng.integers(1, 10)))
+        strew(rng, table, int(rng.integers(1, 12)))
     return table
+
+
+def paint_clutter(rng: Generator, size: int) -> Array:
+    """A picture with no tiles, and with more that could be taken for them than a table has."""
+    kinds = [_stone, _printed, _jumble, _oilcloth, board, page, part_of_a_photo]
+    shares = np.array([1, 1, 3, 3, 5, 1, 6]) / 20
+    picture = kinds[rng.choice(len(kinds), p=shares)](rng, size)
+    for _ in range(rng.integers(3)):  # Things before other things.
+        box = cv2.boxPoints((rng.uniform(0, size, 2), rng.uniform(15, size, 2), rng.uniform(0, 90)))
+        cover = cv2.fillConvexPoly(np.zeros((size, size), np.uint8), box.astype(np.int32), 1)
+        cv2.copyTo(kinds[rng.choice(len(kinds), p=shares)](rng, size), cover, picture)
+    strew(rng, picture, int(rng.integers(8)))
+    return picture
 
 
 def _gloss(rng: Generator, table: Array) -> None:
@@ -108,35 +124,14 @@ def _printed(rng: Generator, size: int) -> Array:
 
 def _jumble(rng: Generator, size: int) -> Array:
     table = _plain(rng, size)
-    _clutter(rng, table, int(rng.integers(20, 70)))
+    strew(rng, table, int(rng.integers(20, 70)))
     return cv2.GaussianBlur(table, (0, 0), rng.uniform(0.5, 2))
 
 
-def _clutter(rng: Generator, table: Array, things: int) -> None:
-    """Coins, paper, pencils, fingers, keys and writing, roughly."""
-    for _ in range(things):
-        place = rng.uniform(0, len(table), 2)
-        spot = place.astype(int).tolist()
-        size = float(np.exp(rng.uniform(1, 4.3)))
-        paint = colour(rng, saturation=(0, rng.choice([0.2, 1]))).tolist()
-        match rng.integers(7):
-            case 0:
-                axes = (int(size * 0.6), int(size * rng.uniform(0.4, 0.6)))
-                cv2.ellipse(
-                    table, spot, axes, rng.uniform(0, 180), 0, 360, paint, int(rng.choice([-1, -1, 2]))
-                )
-            case 1 | 2:
-                box = cv2.boxPoints((spot, (size * 2, size * rng.uniform(0.3, 3)), rng.uniform(0, 180)))
-                cv2.fillConvexPoly(table, box.astype(np.int32), paint)
-            case 3:
-                end = (place + rng.normal(0, size * 2, 2)).astype(int).tolist()
-                cv2.line(table, spot, end, paint, int(np.exp(rng.uniform(0, 3.4))))
-            case 4:
-                scrawl(rng, table, min(size + 5, 50))
-            case 5:  # Stitches, or a notebook's holes.
-                pitch = rng.normal(0, size / 2 + 5, 2)
-                for dot in place + pitch * np.arange(-6, 6)[:, None]:
-                    cv2.circle(table, dot.astype(int).tolist(), int(np.hypot(*pitch) / 5 + 1), paint, -1)
-            case _:
-                for dot in place + rng.normal(0, size, (rng.integers(2, 9), 2)):
-                    cv2.circle(table, dot.astype(int).tolist(), int(size / 12 + 2), paint, -1)
+def _oilcloth(rng: Generator, size: int) -> Array:
+    """Any scrap, mirrored over and over, makes a pattern such as cloths, rugs and lace have."""
+    side = int(rng.integers(10, 70))
+    scrap = part_of_a_photo(rng, side * 2)
+    strew(rng, scrap, int(rng.integers(6)))
+    scrap = cv2.resize(scrap, (side, side), interpolation=cv2.INTER_AREA)
+    return repeated(rng, scrap, size, int(rng.choice([cv2.BORDER_REFLECT, cv2.BORDER_WRAP])))
