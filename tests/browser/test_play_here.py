@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -182,7 +183,7 @@ def test_a_match_against_bots_offline_with_a_reload_and_the_end_of_one(bones, op
     assert len(exposed_tiles(page)) == 40
 
 
-def test_no_hand_shows_after_back_reopening_or_a_switch_of_apps(open_app):
+def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
     page = open_position(open_app)
 
     def switch_apps():
@@ -214,7 +215,7 @@ def test_no_hand_shows_after_back_reopening_or_a_switch_of_apps(open_app):
         ]
         tap(page, "Carry on")
 
-    for interruption in (switch_apps, back_and_forward, reopen, read_the_sheet):
+    for interruption in (switch_apps, back_and_forward, partial(reload, page), reopen, read_the_sheet):
         tap(page, "I’m Ana: show my tiles")
         expect(hand(page)).to_have_count(10)
         interruption()
