@@ -12,7 +12,7 @@ from core.tournament.state import Tournament
 
 
 async def share_results(job: TournamentJob, state: Tournament) -> None:
-    if state.champion is None or (copy := await job.club.open()) is None:
+    if not state.log or (copy := await job.club.open()) is None:
         return
     # Two desks of one tournament make the same document, and a later announcement doesn't change it.
     tournament_id = digest(state.id)
@@ -20,9 +20,11 @@ async def share_results(job: TournamentJob, state: Tournament) -> None:
     known = copy.club.tournaments.get(tournament_id)
     if versions and not known:
         return  # The keeper has removed it.
-    places = tuple(
-        Finisher(team.place, team.shown, team.wins, team.losses) for team in state.standings if team.place
-    )
     finished = datetime.fromtimestamp(state.log[-1].event.at, UTC).isoformat(timespec="seconds")
+    # A cleared final takes the places back, but a copy from before the final knows nothing of them.
+    if state.champion is None and not (known and finished > known.finished):
+        return
+    placed = [team for team in state.standings if state.champion]
+    places = tuple(Finisher(team.place, team.shown, team.wins, team.losses) for team in placed if team.place)
     results = TournamentResults(state.settings.name, known.finished if known else finished, places)
     await job.club.edit(lambda edits: edits.save_tournament(tournament_id, results))

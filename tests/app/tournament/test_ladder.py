@@ -11,6 +11,7 @@ from app.application import new_app
 from app.state.club_store import new_copy, random_id
 from app.state.desks import FILES, StoredDesk, add_desk
 from app.state.ui import Display
+from app.tournament.club_results import share_results
 from app.tournament.local_desk import LocalDesk
 from core.club.ladder import counted
 from core.documents.device.membership import new_membership
@@ -102,6 +103,22 @@ async def test_the_clubs_own_event_counts_by_itself_and_each_later_change_follow
     await club.do(ev.SetResult, "K2", "t3", (45, 150))
     await club.do(ev.SetResult, "F1", "t3", (46, 150))
     assert club.ladder == await club.history() == [("Ana", 41), ("Eli", 45), ("Eli", 46)]
+
+
+async def test_a_cleared_final_takes_the_places_back_and_an_earlier_copy_does_not(club):
+    def champions():
+        (results,) = club.app.club.club.tournaments.values()
+        return [one.team for one in results.finishers if one.place == 1]
+
+    await club.start()
+    earlier = club.desk.state
+    await club.play()
+    await share_results(club.app, earlier)
+    assert champions() == [TEAMS[0]]
+    await club.do(ev.ClearResult, "F1")
+    assert champions() == []
+    await club.do(ev.SetResult, "F1", "t2", (44, 150))
+    assert champions() == [TEAMS[1]]
 
 
 async def test_an_event_of_strangers_waits_to_be_counted_and_one_taken_off_stays_off(club):
