@@ -43,6 +43,8 @@ async def join(copy: Copy, call: Call, view: ClubView, *, server: str, code: str
     now = copy.membership if club.code == code else copy.membership.at_address(server, code)
     now = replace(now, member=trial.membership.member, token=trial.membership.token, invitation="")
     now = replace(now, server=server, key=key, is_keeper=bool(key), shut_out=shut_out, trouble=None)
+    if key and not keeps_key:
+        now = replace(now, may_have_revoked=True)
     copy.membership = replace(now, owes_new_key=club.owes_new_key if keeps_key else bool(key))
 
 
@@ -77,7 +79,7 @@ async def shut_out(copy: Copy, call: Call, save: Save, member: str) -> None:
 async def revoke_links(copy: Copy, call: Call) -> None:
     """The invitation and the ladder's link. Members stay in."""
     await Line.of(copy.membership, call).ask("POST", "/revoke")
-    copy.membership = replace(copy.membership, has_revoked=True)
+    copy.membership = replace(copy.membership, may_have_revoked=True)
 
 
 async def delete_from_server(copy: Copy, call: Call) -> None:

@@ -45,7 +45,8 @@ class Membership:
     """Rises each time that the server may have lost something: a restore, a move, a new scan."""
     shut_out: tuple[str, ...] = ()
     """The members whom a restored server must be told again to shut out."""
-    has_revoked: bool = False
+    may_have_revoked: bool = False
+    """This keeper cancelled the ladder's link, or an earlier one may have. A restore mustn't revive it."""
     owes_repairs: bool = False
     trouble: Trouble | None = None
 

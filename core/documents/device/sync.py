@@ -128,7 +128,7 @@ class _Sync:
                 except ServerSaidNoError as no:
                     if no.code != "unknown_member":
                         raise
-            await self._line.ask("POST", "/revoke" if club.has_revoked else "/invitation")
+            await self._line.ask("POST", "/revoke" if club.may_have_revoked else "/invitation")
             if not await Line(self._call, club.code, club.token).opens():
                 await enrol(self._copy, self._call, club.key)
         await self._note(owes_repairs=False)

@@ -213,6 +213,24 @@ def test_the_phones_fill_a_restored_server(start_bones, tmp_path):
 
 
 @pytest.mark.sqlite
+def test_a_ladder_link_that_the_last_keeper_cancelled_stays_so_after_a_restore(start_bones, tmp_path):
+    bones = start_bones()
+    with api_of(bones) as api:
+        keeper = Phone(api=api).start_server()
+        heir, link = keeper.invite(), as_client(keeper).ladder_url()
+        run_bones("backup", tmp_path / "backup", "--database", bones.database)
+        keeper.ask(joining.revoke_links)
+        heir.scan(keeper.membership.code, keeper.membership.key)
+        heir.sync()
+        bones.stop()
+        run_bones("restore", tmp_path / "backup", "--replace", "--database", bones.database)
+        bones.start()
+        assert api.get(link).status_code == 200
+        heir.sync()
+        assert (heir.membership.is_keeper, api.get(link).status_code) == (True, 404)
+
+
+@pytest.mark.sqlite
 def test_a_database_put_back_by_copying_its_folder_is_noticed_too(bones, tmp_path):
     with api_of(bones) as api:
         keeper = Phone(api=api).start_server()
