@@ -15,7 +15,7 @@ from app.table.commentary import describe_move, ends_after, explain_reason, name
 from app.table.felt import use_felt
 from app.table.line.fit import fit_line
 from app.table.line.layout import Box
-from app.table.line.view import line_view, open_ends, use_motion
+from app.table.line.view import Line, open_ends, use_motion
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
@@ -98,7 +98,7 @@ def ReviewScreen(job: ReviewJob, record: Record, number: int, parent: str) -> ft
         _("Play from here"), play_on if step < last else None, size=14, height=44, width=theme.scaled(128)
     )
     bar = title_bar(job, _("Game {n}").format(n=number), play, parent=parent)
-    cloth = _Line(game.moves[:step], use_motion(job))
+    cloth = _LineSoFar(game.moves[:step], use_motion(job))
     # A new key scrolls back to the top, where the advice is.
     details, stepper = (
         kit.keyed(f"{tab} {finding and step}" if tab == "hands" else tab, kit.scrolling(listing, 6)),
@@ -150,11 +150,15 @@ def _progress(analysis: Analysis) -> str:
 
 
 @ft.component
-def _Line(moves: tuple[Move, ...], motion: bool) -> ft.Control:
+def _LineSoFar(moves: tuple[Move, ...], motion: bool) -> ft.Control:
     width, height, felt = use_felt()
     plays, ends = plays_in(moves), ends_after(moves)
     if not width or ends is None:
-        return felt(None)
+        return felt()
     line = fit_line(plays, Box(8, 8, max(1, width - 16), max(1, height - 16)), upright=height > 1.3 * width)
-    layers = [*line_view(plays, line, 1, None, motion=motion), *open_ends(ends, line, None, motion=motion)]
-    return felt(ft.InteractiveViewer(ft.Stack(layers, width=width, height=height), min_scale=1, max_scale=4))
+    layers = [Line(plays, line, 1, None, motion), open_ends(plays, ends, line, None, motion=motion)]
+    return felt(
+        ft.InteractiveViewer(
+            ft.Stack(layers, width=width, height=height, fit=ft.StackFit.EXPAND), min_scale=1, max_scale=4
+        )
+    )

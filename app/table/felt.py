@@ -18,15 +18,15 @@ TEAM_COLOURS = (theme.GOLD, theme.SKY)
 """The cloth is dark in both themes."""
 
 
-def use_felt() -> tuple[float, float, Callable[[ft.Control | None], ft.Control]]:
-    """The cloth's width and height, which are 0 until it is drawn, and a function that puts content on it."""
+def use_felt() -> tuple[float, float, Callable[..., ft.Control]]:
+    """The cloth's width and height, which are 0 until it is drawn, and a function that puts layers on it."""
     size, set_size = ft.use_state((0.0, 0.0))
 
     def measured(event: ft.LayoutSizeChangeEvent[Any]) -> None:
         set_size((max(_SMALLEST, event.width - 2 * theme.RIM), max(_SMALLEST, event.height - 2 * theme.RIM)))
 
-    def felt(content: ft.Control | None) -> ft.Control:
-        layers = [_Rim(*size), *([content] if content else [])] if all(size) else []
+    def felt(*content: ft.Control) -> ft.Control:
+        layers = [_Rim(*size), *content] if all(size) else []
         cloth = kit.felt(
             ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND),
             padding=theme.RIM,

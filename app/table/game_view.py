@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
@@ -12,11 +13,12 @@ from app.table.felt import PALE, on_felt, use_felt
 from app.table.hand.control import HandControl
 from app.table.line.fit import fit_line
 from app.table.line.layout import Box
-from app.table.line.view import EndTargets, Point, line_view, open_ends
+from app.table.line.view import EndTargets, Line, Point, open_ends
 from app.table.line.ways import ways_view
 from app.table.players import BUBBLE, ROW_HEIGHT, SIDE_WIDTH, FacingSeat, Player, SideSeat
 from app.table.session import TableSession
 from app.widgets import theme
+from app.widgets.hooks import Afterwards
 from core.match.events import Move, Pass
 from core.match.game import Game
 from core.match.seats import Seat, per_seat
@@ -77,23 +79,38 @@ def use_game_view(
     plays, news = commentary.plays_in(moves), commentary.since_last_turn(moves, facing)
     there_at_first = ft.use_memo(lambda: plays, [])
     if not width:
-        return felt(None)
+        return felt()
     plan = FeltPlan(width, height, session.is_spectator)
     middle, zoom = plan.middle, plan.zoom
-    counts = per_seat(lambda seat: len(ended.hands[seat])) if ended else known.counts
-    lacks = commentary.passed_on(moves)
 
-    def player(seat: Seat) -> Player:
-        return Player(
-            seat,
-            names,
-            seat in session.bots,
-            counts[seat],
-            presence=session.seat_note(seat),
-            on_turn=not ended and seat in session.view.awaited,
-            just_passed=_has_just_passed(moves, seat),
-            lacks=tuple(lacks[seat]) if show_passes else (),
-        )
+    def seats() -> ft.Control:
+        counts = per_seat(lambda seat: len(ended.hands[seat])) if ended else known.counts
+        lacks = commentary.passed_on(moves)
+
+        def player(seat: Seat) -> Player:
+            return Player(
+                seat,
+                names,
+                seat in session.bots,
+                counts[seat],
+                presence=session.seat_note(seat),
+                on_turn=not ended and seat in session.view.awaited,
+                just_passed=_has_just_passed(moves, seat),
+                lacks=tuple(lacks[seat]) if show_passes else (),
+            )
+
+        below = middle.y + middle.height
+        if session.is_spectator:
+            near = FacingSeat(player(facing), zoom, middle.width)
+        else:
+            near = on_felt(commentary.latest(moves, facing, names), 14 * zoom, PALE, lines=1)
+        placed = [
+            _placed(FacingSeat(player(facing.partner), zoom, plan.far_row.width), plan.far_row),
+            ft.Container(SideSeat(player(facing.partner.next), zoom), left=0, top=plan.side_top),
+            ft.Container(SideSeat(player(facing.next), zoom), right=0, top=plan.side_top),
+            _placed(near, Box(middle.x, below, middle.width, max(1, height - below))),
+        ]
+        return ft.Stack([*placed], clip_behavior=ft.ClipBehavior.NONE)
 
     ways: list[ft.Control] = []
     if ends is None:
@@ -105,30 +122,19 @@ def use_game_view(
             control.lifted is not None, control.choose_end, control.hold_end, control.drop_on_table
         )
         ways = ways_view(control.ways, line, (width, height), control.choose_way)
-        layers = [
-            *line_view(plays, line, len(commentary.plays_in(news)) or 1, start, motion=motion),
-            *([] if ways else open_ends(ends, line, None if ended else targets, motion=motion)),
-        ]
+        marks = partial(
+            open_ends, plays, None if ways else ends, line, None if ended else targets, motion=motion
+        )
+        layers = [Line(plays, line, len(commentary.plays_in(news)) or 1, start, motion), Afterwards(marks)]
         zoomable = ft.InteractiveViewer(
             # A new key undoes a pinch, since the arrows are placed for the whole line.
-            ft.Stack(layers, width=width, height=height),
+            ft.Stack(layers, width=width, height=height, fit=ft.StackFit.EXPAND),
             min_scale=1,
             max_scale=4,
             key=bool(ways),
         )
         centre = ft.DragTarget(zoomable, on_accept=lambda _event: control.drop_on_table(None))
-    below = middle.y + middle.height
-    if session.is_spectator:
-        near = FacingSeat(player(facing), zoom, middle.width)
-    else:
-        near = on_felt(commentary.latest(moves, facing, names), 14 * zoom, PALE, lines=1)
-    seats = [
-        _placed(FacingSeat(player(facing.partner), zoom, plan.far_row.width), plan.far_row),
-        ft.Container(SideSeat(player(facing.partner.next), zoom), left=0, top=plan.side_top),
-        ft.Container(SideSeat(player(facing.next), zoom), right=0, top=plan.side_top),
-        _placed(near, Box(middle.x, below, middle.width, max(1, height - below))),
-    ]
-    return felt(ft.Stack([centre, *seats, *ways], clip_behavior=ft.ClipBehavior.NONE))
+    return felt(centre, Afterwards(seats), *ways)
 
 
 def _placed(content: ft.Control, box: Box) -> ft.Control:

@@ -24,6 +24,14 @@ def memo(component: Component) -> Component:
     return cast("Component", cast("Any", ft.memo)(component))
 
 
+@ft.component
+def Afterwards(draw: Callable[[], ft.Control]) -> ft.Control:
+    """Keeps what it last drew until its parent's change has been sent, so that it can't hold that up."""
+    due, set_due = ft.use_state([draw])  # Flet would call a bare function.
+    ft.use_effect(lambda: set_due([draw]), [draw])
+    return ft.use_memo(due[0], due)
+
+
 def watch(*sources: ft.Observable) -> None:
     """Draw this component again when one of these long-lived parts changes."""
     for source in sources:

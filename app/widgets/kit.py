@@ -19,6 +19,7 @@ Typed: TypeAlias = Callable[[str], object]
 Painted = TypeVar("Painted", bound=ft.LayoutControl)
 MEDIUM, BOLD = ft.FontWeight.W_500, ft.FontWeight.BOLD
 CENTRE = ft.TextAlign.CENTER
+_PLAIN = ft.TextStyle(height=text_fit.LINE_HEIGHT, letter_spacing=0, weight=ft.FontWeight.W_400)
 _BUTTON_PADDING = 4
 # The least room that a label has in a button across a small phone, and in one that shares a row.
 _ROOM_ALONE, _ROOM_IN_A_ROW = 260, 44
@@ -29,14 +30,13 @@ def text(
 ) -> ft.Text:
     """`lines` caps its height, with an ellipsis. No name in it can reverse the score beside it."""
     overflow = ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP
-    style = ft.TextStyle(height=text_fit.LINE_HEIGHT, letter_spacing=0, weight=ft.FontWeight.W_400)
     return ft.Text(
         without_direction_marks(value),
         size=theme.scaled(size),
         color=color,
         max_lines=lines,
         overflow=overflow,
-        style=style,
+        style=_PLAIN,
         **more,
     )
 

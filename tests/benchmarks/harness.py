@@ -130,7 +130,8 @@ def print_header(*titles: str) -> None:
     print("|---" * len(titles) + "|")
 
 
-def compare(what: str, ours: list[float], baseline: list[float], limit: float) -> bool:
+def compare(what: str, ours: list[float], baseline: list[float], limit: float | None) -> bool:
     ratio = statistics.median(ours) / statistics.median(baseline)
     label = f"{what}, median of {len(ours):,}"
-    return print_row(label, spread(ours), spread(baseline), f"{ratio:.2f}", limit, met=ratio <= limit)
+    met = limit is None or ratio <= limit
+    return print_row(label, spread(ours), spread(baseline), f"{ratio:.2f}", limit or "", met=met)

@@ -59,6 +59,12 @@ def tile_keys(page: Page) -> tuple[dict, list[str]]:
     return {"x": 0, "y": turn["y"], "width": 390, "height": turn["height"]}, [tile]
 
 
+def seat_keys(page: Page) -> tuple[dict, list[str]]:
+    """The same tap, until the next player is marked."""
+    _status, keys = tile_keys(page)
+    return page.locator("flt-semantics-host").get_by_text("Ben, bot").bounding_box(), keys
+
+
 def first_visit(
     playwright: Playwright, profile: Path, server: CountingServer, host: str
 ) -> tuple[float, int]:
@@ -134,13 +140,16 @@ def measure(playwright: Playwright, folder: Path, parts: list[str], rounds: int)
         scorer = Subject(Device(playwright, folder / "scorer"), server.url, "Keep score")
         met.append(reopenings(baseline, bones, scorer, rounds))
     if "tap" in parts:
-        player = Subject(Device(playwright, folder / "player"), server.url, "Keep score")
-        player.install()
-        tappers = [Tapper(baseline, baseline_keys), Tapper(bones, bones_keys), Tapper(player, tile_keys, "u")]
+        tappers = [Tapper(baseline, baseline_keys), Tapper(bones, bones_keys)]
+        for keys in (tile_keys, seat_keys):
+            player = Subject(Device(playwright, folder / keys.__name__), server.url, "Keep score")
+            player.install()
+            tappers.append(Tapper(player, keys, "u"))
         turns = [[tapper.tap() for tapper in tappers] for _ in range(WARM_UP_TAPS + 8 * rounds)]
-        plain_taps, key_taps, tile_taps = zip(*turns[WARM_UP_TAPS:], strict=True)
+        plain_taps, key_taps, tile_taps, seat_taps = zip(*turns[WARM_UP_TAPS:], strict=True)
         met.append(compare("Keypad tap", key_taps, plain_taps, 1.5))
         met.append(compare("Tile tap", tile_taps, plain_taps, 2))
+        compare("The same, until the seats follow", seat_taps, plain_taps, None)
     return all(met)
 
 

@@ -229,7 +229,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
 
 
 @pytest.mark.motion
-def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(open_app):
+def test_a_tile_slides_home_and_a_double_tap_reaches_neither_it_nor_the_next_curtain(open_app):
     page = open_position(open_app)
     # Python's waits take ten times as long, so that a busy machine draws a frame before one ends.
     page.workers[-1].evaluate(
@@ -245,6 +245,17 @@ def test_a_double_tap_reaches_neither_the_tile_nor_the_curtain_that_comes_next(o
     tap(page, "I’m Ana: show my tiles", "7-0", "I’m Ben: show my tiles")
     at_first = page.evaluate("atFirst")
     assert (at_first["7-0"], at_first["I’m Ben: show my tiles"]) == ("true", "true")
+
+    # The tile that slid lies just where a table that is opened afresh draws it.
+    def felt():
+        return page.screenshot(clip={"x": 70, "y": 120, "width": 250, "height": 400})
+
+    eventually(lambda: felt() == felt())
+    slid = felt()
+    go(page, "/")
+    tap(page, "Ana & Cruz 0…")
+    sees(page, "Pass to Ben")
+    eventually(lambda: felt() == slid)
 
 
 @pytest.mark.motion

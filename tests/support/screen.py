@@ -22,10 +22,10 @@ ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)
 class Flutter(Connection):
     def __init__(self):
         super().__init__()
-        self.pubsubhub, self.loop, self.received = PubSubHub(), asyncio.get_running_loop(), b""
+        self.pubsubhub, self.loop, self.messages = PubSubHub(), asyncio.get_running_loop(), []
 
     def send_message(self, message):
-        self.received += packb(message.body, default=ENCODE)
+        self.messages.append(packb(message.body, default=ENCODE))
 
 
 @cache
@@ -77,6 +77,16 @@ class Screen:
     @property
     def words(self):
         return list(words_in(self._session.page.views))
+
+    @property
+    def messages(self):
+        return self._session.connection.messages
+
+    async def measure(self, kind, width, height):
+        """As Flutter would, for the first control of this kind that asks for its size."""
+        control = self._find(kind, lambda one: one.on_size_change, "measured control")
+        await self._session.dispatch_event(control._i, "size_change", {"w": width, "h": height})
+        await self.settle()
 
     async def settle(self):
         """Files are read and written without waiting, so only a timer takes more turns than these."""

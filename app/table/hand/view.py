@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 
 import flet as ft
 
@@ -32,41 +33,60 @@ class _Gestures:
     drop: Callable[[Tile], None]
 
 
-def hand_in_play(control: HandControl, rack: Rack, *, marked: bool) -> list[ft.Control]:
+@dataclass(frozen=True)
+class _Held:
+    """How one tile of the hand shows."""
+
+    tile: Tile
+    name: str
+    lifted: bool
+    raised: bool
+    key_cap: str
+
+
+def hand_in_play(control: HandControl, rack: Rack, *, marked: bool) -> ft.Control:
     """While `marked`, the tiles that fit stand higher."""
-    gestures = _Gestures(control.tap, control.hold, control.pick_up, control.drop_on_tile)
     lifted = control.angled.tile if control.angled else control.lifted
+
+    def held(place: int, tile: Tile) -> _Held:
+        fits = marked and bool(control.plays_of(tile))
+        name = _("{tile}, doesn’t fit").format(tile=tile) if marked and not fits else str(tile)
+        key_cap = PLACES[place] if control.has_keyboard and lifted is None else ""
+        return _Held(tile, name, tile == lifted, fits if lifted is None else tile == lifted, key_cap)
+
+    gestures = _Gestures(control.tap, control.hold, control.pick_up, control.drop_on_tile)
+    return _Hand(tuple(starmap(held, enumerate(control.tiles))), rack, gestures)
+
+
+@memo
+@ft.component
+def _Hand(hand: tuple[_Held, ...], rack: Rack, gestures: _Gestures) -> ft.Control:
+    """A played tile first leaves a gap, since closing it has Flutter build all the others again."""
+    before, set_before = ft.use_state((hand, rack))
+    ft.use_effect(lambda: set_before((hand, rack)), [hand, rack])
+    tiles = {held.tile for held in hand}
+    shown, shown_rack = before if len(hand) < len(before[0]) else (hand, rack)
     cells = [
         ft.Container(
-            _HandTile(
-                tile,
-                rack,
-                bool(control.plays_of(tile)) if marked else None,
-                lifted is None,
-                tile == lifted,
-                PLACES[place] if control.has_keyboard and lifted is None else "",
-                gestures,
-            ),
-            key=str(tile),
+            _HandTile(held, shown_rack, gestures) if held.tile in tiles else None,
+            width=shown_rack.cell_width,
+            key=str(held.tile),
         )
-        for place, tile in enumerate(control.tiles)
+        for held in shown
     ]
-    return _in_rows(cells, rack)
+    return _in_rows(cells, shown_rack)
 
 
-def hand_at_rest(hand: Hand, rack: Rack) -> list[ft.Control]:
+def hand_at_rest(hand: Hand, rack: Rack) -> ft.Control:
     return _in_rows([_cell(drawn_tile(tile, rack.half, upright=True), rack) for tile in hand], rack)
 
 
-def hand_face_down(count: int, rack: Rack) -> list[ft.Control]:
+def hand_face_down(count: int, rack: Rack) -> ft.Control:
     return _in_rows([_cell(TileBacks(1, rack.half, 2 * rack.half, 0), rack) for _tile in range(count)], rack)
 
 
-def on_shelf(rows: Sequence[ft.Control], rack: Rack, owner: str, width: float) -> ft.Control:
+def on_shelf(tiles: ft.Control, rack: Rack, owner: str, width: float) -> ft.Control:
     """With its owner's name on the front."""
-    tiles = kit.column(
-        rows, GAP, alignment=ft.MainAxisAlignment.END, left=0, right=0, top=0, height=rack.height
-    )
     shelf = ft.Container(_Shelf(owner, width), left=0, right=0, bottom=0)
     return ft.Container(
         ft.Stack([shelf, tiles], clip_behavior=ft.ClipBehavior.NONE),
@@ -95,10 +115,18 @@ def _Shelf(owner: str, width: float) -> ft.Control:
     )
 
 
-def _in_rows(cells: Sequence[ft.Control], rack: Rack) -> list[ft.Control]:
+def _in_rows(cells: Sequence[ft.Control], rack: Rack) -> ft.Control:
     split = math.ceil(len(cells) / rack.rows)
     rows = [cells[:split], cells[split:]][: rack.rows]
-    return [kit.row(row, 0, alignment=ft.MainAxisAlignment.CENTER) for row in rows if row]
+    return kit.column(
+        [kit.row(row, 0, alignment=ft.MainAxisAlignment.CENTER) for row in rows if row],
+        GAP,
+        alignment=ft.MainAxisAlignment.END,
+        left=0,
+        right=0,
+        top=0,
+        height=rack.height,
+    )
 
 
 def _cell(face: ft.Control, rack: Rack, *, raised: bool = False) -> ft.Control:
@@ -108,17 +136,14 @@ def _cell(face: ft.Control, rack: Rack, *, raised: bool = False) -> ft.Control:
 
 @memo
 @ft.component
-def _HandTile(
-    tile: Tile, rack: Rack, fits: bool | None, may_rise: bool, lifted: bool, key_cap: str, gestures: _Gestures
-) -> ft.Control:
-    raised = bool(fits and may_rise) or lifted
+def _HandTile(held: _Held, rack: Rack, gestures: _Gestures) -> ft.Control:
+    tile = held.tile
     face = ft.Container(
-        _Face(tile, rack.half, key_cap),
-        foreground_decoration=_ring(rack.half, 5 if lifted else 3) if raised else None,
+        _Face(tile, rack.half, held.key_cap),
+        foreground_decoration=_ring(rack.half, 5 if held.lifted else 3) if held.raised else None,
     )
-    name = _("{tile}, doesn’t fit").format(tile=tile) if fits is False else str(tile)
     button = kit.pressable(
-        kit.named(name, _cell(face, rack, raised=raised), selected=lifted),
+        kit.named(held.name, _cell(face, rack, raised=held.raised), selected=held.lifted),
         partial(gestures.tap, tile),
         radius=8,
         width=rack.cell_width,

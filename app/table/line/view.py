@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import flet as ft
 
@@ -13,10 +13,10 @@ from app.device import web_page
 from app.state.ui import Ui
 from app.table.felt import TEAM_COLOURS
 from app.table.line.fit import FittedLine
-from app.table.line.layout import Laid
+from app.table.line.layout import Box, Laid
 from app.texts import _
 from app.widgets import kit, theme
-from app.widgets.hooks import memo
+from app.widgets.hooks import Afterwards, memo
 from app.widgets.tile import TileFace
 from core.match.events import Play
 from core.match.game import Ends
@@ -27,7 +27,7 @@ Point: TypeAlias = tuple[float, float]
 _UNIT = 40
 _SEAM = 0.8
 _SLIDE = ft.Animation(380, ft.AnimationCurve.EASE_OUT_CUBIC)
-_TILES_IN_A_BATCH, _MOST_TILES = 6, 40
+_MOST_TILES = 40
 
 
 @dataclass(frozen=True)
@@ -46,75 +46,81 @@ def use_motion(ui: Ui) -> bool:
     return ui.preferences.now.motion and not reduced
 
 
-def line_view(
-    plays: tuple[Play, ...], line: FittedLine, recent: int, comes_from: Point | None, *, motion: bool
-) -> list[ft.Control]:
+@ft.component
+def Line(
+    plays: tuple[Play, ...], line: FittedLine, recent: int, comes_from: Point | None, motion: bool
+) -> ft.Control:
     """For a stack. The last `recent` tiles are ringed, and the newest travels from the pixel given."""
     start = comes_from and ((comes_from[0] - line.x) / line.half, (comes_from[1] - line.y) / line.half)
-    rings = [None] * (len(plays) - recent) + [TEAM_COLOURS[p.seat.team] for p in plays[len(plays) - recent :]]
-    tiles = list(zip(line.tiles, rings, [None] * (len(plays) - 1) + [start], strict=True))
-    # Those still empty too, since Flutter would build every tile again if a batch were added.
-    batches = [
-        _Batch(tuple(tiles[first : first + _TILES_IN_A_BATCH]), motion)
-        for first in range(0, _MOST_TILES, _TILES_IN_A_BATCH)
+    # Each has its place from the outset, since Flutter would build every tile again if one were added.
+    places = [*line.tiles, *[None] * (_MOST_TILES - len(line.tiles))]
+    tiles = [
+        ft.use_memo(partial(_Place, laid, start if count == len(plays) else None, motion), [laid, motion])
+        for count, laid in enumerate(places, 1)
     ]
+
+    def rings() -> ft.Control:
+        ringed = list(zip(plays, line.tiles, strict=True))[len(plays) - recent :]
+        return _loose([_Ring(laid.box, TEAM_COLOURS[play.seat.team]) for play, laid in ringed])
+
     slide = _SLIDE if motion else None
-    world = ft.Container(
-        _loose(batches),
-        left=line.x,
-        top=line.y,
-        width=1,
-        height=1,
-        scale=line.half / _UNIT,
-        animate_position=slide,
-        animate_scale=slide,
-    )
-    spoken = kit.named(_spoken(plays), ft.Container(), container=True)
-    return [ft.Container(spoken, left=line.x, top=line.y, width=1, height=1), world]
+    world = _loose([*tiles, Afterwards(rings)], left=line.x, top=line.y, width=1, height=1)
+    world.scale, world.animate_position, world.animate_scale = line.half / _UNIT, slide, slide
+    return world
 
 
-def _loose(controls: list[ft.Control]) -> ft.Stack:
-    return ft.Stack(controls, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND)
+def _loose(controls: list[ft.Control], **more: Any) -> ft.Stack:
+    return ft.Stack(controls, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND, **more)
 
 
-@memo
 @ft.component
-def _Batch(tiles: tuple[tuple[Laid, str | None, Point | None], ...], motion: bool) -> ft.Control:
-    """Tiles in batches, so that a long line costs a tap little more than a short one."""
-    return kit.painted_apart(_loose([_LaidTile(*tile, motion) for tile in tiles]))
+def _Place(laid: Laid | None, start: Point | None, motion: bool) -> ft.Control:
+    return kit.painted_apart(_loose([_LaidTile(laid, start, motion)] if laid else []))
 
 
-@memo
 @ft.component
-def _LaidTile(laid: Laid, ring: str | None, start: Point | None, motion: bool) -> ft.Control:
+def _LaidTile(laid: Laid, start: Point | None, motion: bool) -> ft.Control:
     travels = ft.use_memo(lambda: start is not None, [])
     arrived, set_arrived = ft.use_state(not travels)
     box = laid.box
     x, y = (box.x, box.y) if arrived or not start else (start[0] - box.width / 2, start[1] - box.height / 2)
-    edge = ft.Border.all(3, ring or ft.Colors.TRANSPARENT)
-    face = ft.Container(
-        TileFace(laid.first, laid.second, _UNIT - _SEAM, box.height > box.width),
-        foreground_decoration=ft.BoxDecoration(border=edge, border_radius=6.5) if ring else None,
-        # It must be drawn at its player's seat before it can slide, and this says that it has been.
-        on_size_change=(lambda _event: set_arrived(True)) if travels else None,
-    )
+    face = TileFace(laid.first, laid.second, _UNIT - _SEAM, box.height > box.width)
+    if travels:  # It must be drawn at its player's seat before it can slide, and this says that it has been.
+        face = ft.Container(face, on_size_change=lambda _event: set_arrived(True))
     return ft.Container(face, left=x * _UNIT, top=y * _UNIT, animate_position=_SLIDE if motion else None)
 
 
-def open_ends(ends: Ends, line: FittedLine, targets: EndTargets | None, *, motion: bool) -> list[ft.Control]:
-    """For the same stack."""
+@memo
+@ft.component
+def _Ring(box: Box, colour: str) -> ft.Control:
+    return ft.Container(
+        left=box.x * _UNIT,
+        top=box.y * _UNIT,
+        width=box.width * _UNIT - _SEAM,
+        height=box.height * _UNIT - _SEAM,
+        border=ft.Border.all(3, colour),
+        border_radius=6.5,
+    )
+
+
+def open_ends(
+    plays: tuple[Play, ...], ends: Ends | None, line: FittedLine, targets: EndTargets | None, *, motion: bool
+) -> ft.Control:
+    """For the same stack: the line in words, and any `ends` as numbers."""
     diameter = round(min(72, max(32, 1.25 * line.half)))
     side = max(44, diameter + 14)
-    middles = map(line.middle_of, line.slots)
-    return [
+    discs = [
         ft.Container(
             _End(end, ends[end], diameter, side, targets),
             left=x - side / 2,
             top=y - side / 2,
             animate_position=_SLIDE if motion else None,
         )
-        for end, (x, y) in enumerate(middles)
+        for end, (x, y) in enumerate(map(line.middle_of, line.slots))
+        if ends
     ]
+    spoken = kit.named(_spoken(plays), ft.Container(), container=True)
+    return _loose([ft.Container(spoken, left=line.x, top=line.y, width=1, height=1), *discs])
 
 
 @memo

@@ -50,7 +50,7 @@ def TurnedHands(session: TableSession, result: Finished, step: int, motion: bool
     width, height, felt = use_felt()
     outcome, game, known, names = result.outcome, result.game, session.view.known, session.names
     if not width or game is None:
-        return felt(None)
+        return felt()
     room, short = min(max(width, 240) - 16, max(520, 250 + 60 * max(map(len, game.hands)))), height < 380
     heading_height = 40 if short else min(124, height * 0.19)
     why = commentary.why_it_ended(game, outcome)

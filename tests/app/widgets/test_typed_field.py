@@ -43,9 +43,9 @@ def test_typed_text_is_never_sent_back_over_later_letters_and_the_apps_own_text_
         await session.dispatch_event(field, "change", "Mari")
         await drawn_again(lambda: session.apply_patch(field, {"value": "Maria"}))
         assert owner["text"] == "Mari"
-        assert b"Mari" not in flutter.received
+        assert b"Mari" not in b"".join(flutter.messages)
 
         await drawn_again(lambda: owner["set"]("Benito"))
-        assert b"Benito" in flutter.received
+        assert b"Benito" in b"".join(flutter.messages)
 
     asyncio.run(asyncio.wait_for(type_quickly(), 60))
