@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from app.device.file_storage import FileStorage
 from app.state.matches import MatchStore
 from tests.server.process import Bones
+from tests.support.phones import Phones
 
 
 @pytest.fixture
@@ -26,6 +28,14 @@ def storage(tmp_path):
 @pytest.fixture
 def library(storage):
     return MatchStore(storage)
+
+
+@pytest.fixture
+async def phones(tmp_path, monkeypatch):
+    running = Phones(tmp_path, monkeypatch)
+    yield running
+    running.kill()
+    await asyncio.sleep(0)
 
 
 @pytest.fixture(scope="module")

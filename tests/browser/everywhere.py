@@ -108,13 +108,12 @@ class Player(ABC):
 class DesktopPlayer(Player):
     """With a mouse, under Selenium."""
 
-    def __init__(self, driver: WebDriver, url: str, bytecode: Bytecode | None = None) -> None:
+    def __init__(self, driver: WebDriver, url: str, bytecode: Bytecode) -> None:
         self._driver = driver
         driver.set_script_timeout(LOAD_TIMEOUT_MS / 1000)
         driver.set_window_size(500, 900)
-        if bytecode:
-            driver.get(f"{url}healthz")
-            bytecode.give(self.run, url)
+        driver.get(f"{url}healthz")
+        bytecode.give(self.run, url)
         driver.get(url)
         self.arrive_at(url)
 

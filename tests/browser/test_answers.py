@@ -5,7 +5,7 @@ from tests.browser.player import button, stored, tap
 SLOW_PYTHON = """() => {
   const post = postMessage;
   globalThis.postMessage = (message, ...rest) => {
-    const end = performance.now() + (message instanceof Uint8Array ? 400 : 0);
+    const end = performance.now() + (message instanceof Uint8Array ? 200 : 0);
     while (performance.now() < end);
     post(message, ...rest);
   };

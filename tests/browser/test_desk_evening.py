@@ -1,4 +1,4 @@
-"""The desk takes a sign-up and the fees, shares the bracket, and rejoins its server after an outage."""
+"""The desk takes a sign-up and the fees, and shares the bracket."""
 
 import struct
 
@@ -8,7 +8,7 @@ from tests.browser.player import button, downloaded, sees, tap, type_into
 from tests.support.evenings import Evening
 
 
-def test_from_a_sign_up_to_a_rejoin(bones, new_device, open_app):
+def test_from_a_sign_up_to_the_brackets_picture(bones, new_device, open_app):
     evening = Evening(bones, ["Ash", "Bay", "Cove"], tables=2, draw=False)
     desk = open_app(f"/t/{evening.code}/key/{evening.key}")
     tap(desk, "Sign-up by QR code", "Open the sign-up")
@@ -48,21 +48,3 @@ def test_from_a_sign_up_to_a_rejoin(bones, new_device, open_app):
     tap(desk, "Matches", "Bracket")
     picture = downloaded(desk, "Save the picture").read_bytes()
     assert (picture[1:4], min(struct.unpack(">II", picture[16:24])) > 400) == (b"PNG", True)
-    tap(desk, "Back", "Tables")
-
-    card = evening.card(1)
-    bones.stop()
-    sees(desk, "This device’s copy is from")
-    tap(desk, "Carry on without the server", "Carry on here")
-    sees(desk, "It rejoins by itself")
-    desk.context.set_offline(True)
-    tap(desk, "Table 2…", "Bay won", "Table 1…", "Ash (Eva) won")
-    sees(desk, "Ash (Eva) v Bay")
-    bones.start()
-    evening.post("/reports", card, match="W1", teams=["t1", "t4"], winner="t1")
-    desk.context.set_offline(False)
-    sees(desk, f"Code {evening.code}")
-    assert [match["winner"] for match in evening.get()["matches"][:2]] == ["t1", "t2"]
-    tap(desk, "A report needs you…", "Approve", "Go ahead")
-    expect(phone.get_by_text("Beat Ash (Ana 1)")).to_be_visible()
-    assert evening.get("/card", card)["table"] == 1

@@ -3,15 +3,19 @@
 import pytest
 
 from tests.browser import stand_ins
+from tests.browser.bytecode import Bytecode
 from tests.browser.player import button, tap
 from tests.browser.static_host import StaticHost, python
 from tests.browser.support import THRIFTY, Device, wait_until_bytecode_kept, wait_until_ready
+from tests.server.process import Bones
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
+def host(tmp_path_factory, playwright):
     running = StaticHost(tmp_path_factory.mktemp("host"))
     running.publish()
+    with Bones(tmp_path_factory.mktemp("bones")) as bones:
+        Bytecode(playwright, bones).put_on(running.site, app=False)
     yield running
     running.stop()
 

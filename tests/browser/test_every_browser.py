@@ -9,9 +9,9 @@ from tests.browser.phones import ANDROID, IPHONE, open_on_phone, phone_options
 from tests.server.table_client import api_of
 
 
-def test_keeping_score_and_playing_online_in_firefox(bones):
+def test_keeping_score_and_playing_online_in_firefox(bones, bytecode):
     with engines.firefox() as driver, api_of(bones) as api:
-        passes.keep_score(player := DesktopPlayer(driver, bones.url))
+        passes.keep_score(player := DesktopPlayer(driver, bones.url, bytecode))
         passes.play_online(player, api)
 
 

@@ -1,33 +1,25 @@
-"""The ladder, and one club on three phones."""
+"""One club on three phones."""
 
 import json
 
 from playwright.sync_api import expect
 
 from core import codec
-from core.match.record import Pair
 from tests.browser.player import (
     button,
     go,
     key_in,
     put_in_storage,
+    read_storage_again,
     reload,
     sees,
     stored,
     tap,
     type_into,
 )
-from tests.server.club_client import Member, won
+from tests.server.club_client import Member
 from tests.server.table_client import api_of
-
-TABLES = ["Ana Ramón Ben Dee", "ramon ANA Ben Tito", "Dee Ben Ana Alberto"]
-
-
-def history():
-    for number, table in enumerate(TABLES):
-        names = table.split()
-        teams = (Pair(tuple(names[:2])), Pair(tuple(names[2:])))
-        yield won(f"m{number}", teams=teams, started=f"2026-01-0{number + 1}T20:00:00+00:00")
+from tests.support.club_phones import three_nights
 
 
 def shared_link(page, *taps):
@@ -55,17 +47,9 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
     open_app, bones, device, new_device
 ):
     page = open_app()
-    put_in_storage(page, {f"match/{record.id}": codec.dumps(record) for record in history()})
-    device.context.set_offline(True)
-    reload(page)
-    tap(page, "Ladder")
-    expect(button(page, "Ramón: won 2, lost 0…")).to_be_visible()
-    tap(page, "Tito: won 0, lost 1…", "Rename or merge", "Merge with another player", "Alberto", "Merge them")
-    sees(page, "Current streak: 2 losses")
-    sees(page, "Against Ana: won 0, lost 1")
-    device.context.set_offline(False)
-
-    tap(page, "Back", "Start or join a club")
+    put_in_storage(page, {f"match/{record.id}": codec.dumps(record) for record in three_nights()})
+    read_storage_again(page)
+    tap(page, "Ladder", "Start or join a club")
     type_into(page, "The club’s name", "Tuesday club")
     tap(page, "Start the club", "Count them too")
     sees(page, "Up to date at")
@@ -112,16 +96,3 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
     go(ben, "/ladder")
     reload(ben)
     sees(ben, "Dee: won 3, lost 1")
-
-    page.goto(f"{bones.url}#/ladder")
-    tap(page, "Season 1", "Start a new season", "Yes, do it")
-    sees(page, "Finish a match with names")
-    tap(page, "Season 2", "All seasons", "Pairs", "Ben & Dee: won 2, lost 1…")
-    sees(page, "Shutouts given: 1")
-
-    go(page, "/new")
-    type_into(page, "Our player", "tit")
-    tap(page, "Alberto")
-    type_into(page, "Our partner", "alberto")
-    tap(page, "Another Alberto", "Start")
-    sees(page, "Alberto & Alberto (2)")

@@ -26,7 +26,7 @@ def main(page):
 
 
 def test_each_screen(open_app, new_device, bones):
-    page = open_app(on=new_device(device_scale_factor=1))
+    page = open_app(on=new_device(device_scale_factor=1, optimised=True))
     faults = list(walk(page, bones, TESTED_SIZES))
     assert not faults, "\n".join(faults)
 

@@ -2,25 +2,17 @@
 
 import json
 import re
-from dataclasses import replace
 from functools import partial
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from core import codec
-from core.bots import choose
-from core.match.dealing import shuffled
-from core.match.events import Deal, Draw, Play, Start
-from core.match.record import Record, Seating, player_at
-from core.match.rules import Rules
-from core.match.seats import SEATS, Seat, Team
-from core.match.tiles import Tile
-from core.table.state import Table, act, table_view, use_shuffle
-from tests.benchmarks.thinking import one_game
+from core.match.events import Play
+from core.match.record import Record, player_at
+from core.match.seats import SEATS
 from tests.browser.answers import TWO_FRAMES, wait_for_answer
-from tests.browser.at_table import from_menu, hand, next_step, shorten_match, take_step, tiles_held
+from tests.browser.at_table import from_menu, hand, next_step, take_step, tiles_held
 from tests.browser.player import (
     button,
     double_tap,
@@ -37,16 +29,9 @@ from tests.browser.player import (
 )
 from tests.browser.support import wait_until_ready
 from tests.server.table_client import eventually
-from tests.support.device import scored
-from tests.support.positions import deal
+from tests.support.late_games import HANDS, is_won, position, shortly_before, with_five_doubles
 
 TABLET = (820, 1180)
-HANDS = [
-    "7-2 9-9 9-8 9-6 9-5 9-4 9-3 9-1 9-0 7-0",
-    "8-8 8-6 8-5 8-4 8-3 8-2 8-1 8-0 7-7 7-6",
-    "6-6 6-5 6-4 6-3 6-2 6-1 6-0 7-5 7-4 7-3",
-    "5-5 5-4 5-3 5-2 5-1 5-0 4-4 4-3 4-2 7-1",
-]
 # Flutter's clock stops for a moment after each click, so that a sheet is still closing when its choice shows.
 SLOW_SHEETS = """() => {
   const request = requestAnimationFrame;
@@ -61,13 +46,6 @@ def stored_match(page):
     return codec.loads(Record, stored(page)[f"match/{page.url.rpartition('/')[2]}"])
 
 
-def position(bots=(None,) * 4):
-    """Ana is to play with the ends at 7 and 2."""
-    dealt = Deal(tuple(tuple(map(Tile.parse, written.split())) for written in HANDS))
-    plays = [Play(Seat.EAST, Tile(7, 6)), Play(Seat.NORTH, Tile(6, 5), 6), Play(Seat.WEST, Tile(5, 2), 5)]
-    return replace(scored("one", Start(Team.B), dealt, *plays), rules=Rules(50), seating=Seating(bots))
-
-
 def open_record(page, record):
     put_in_storage(page, {f"match/{record.id}": codec.dumps(record)})
     go(page, "/")
@@ -78,22 +56,6 @@ def open_record(page, record):
 
 def open_position(open_app, bots=(None,) * 4, **options):
     return open_record(open_app(**options), position(bots))
-
-
-def shortly_before(is_over, record):
-    """The match as bots would have played it on, but for its last five moves."""
-    random, table, events = Random(1), Table(record.match), []
-    while not is_over(table.match):
-        if table.needs_shuffle:
-            table, event = use_shuffle(table, shuffled(record.rules, random))
-        else:
-            table, event = act(table, choose("heavy", table_view(table, table.awaited[0]), random))
-        events += [event] if event else []
-    return replace(record.extended(*events[:-5]), id="late")
-
-
-def is_won(match):
-    return match.winner is not None
 
 
 def exposed_tiles(page):
@@ -152,37 +114,6 @@ def test_four_people_begin_a_match_and_end_one_offline_behind_the_curtain(bones,
     assert (result["totals"], result["winner"]) == (list(record.match.totals), record.match.winner)
 
 
-def test_a_match_against_bots_offline_with_a_reload_and_the_end_of_one(bones, open_app):
-    page = open_app()
-    bones.stop()
-    tap(page, "Settings", "At the table…", "Quick", "Back", "Back", "Play")
-    shorten_match(page)
-    tap(page, "Start")
-    turns = 0
-    while (turns := turns + ((step := next_step(page)) == "tile")) < 2:
-        assert not step.startswith("I’m")
-        take_step(page, step)
-    before = exposed_tiles(page), tiles_held(page)
-    reload(page)
-    sees(page, "On the table")
-    assert (exposed_tiles(page), tiles_held(page)) == before
-    assert stored_match(page).rules.target == 50
-
-    open_record(page, shortly_before(is_won, position((None, "heavy", "heavy", "heavy"))))
-    while (step := next_step(page)) != "See the result":
-        take_step(page, step)
-    tap(page, "See the result")
-    match = stored_match(page).match
-    expect(
-        page.get_by_role("heading", name=f"{stored_match(page).teams[match.winner].title} won")
-    ).to_be_visible()
-    assert replayed(downloaded(page, "Share", "As a file"))["totals"] == list(match.totals)
-    tap_on(page.get_by_role("button", name=re.compile(r"^Game 1\b")))
-    tap(page, "Hands", "First move", "Next move")
-    sees(page, f"played {match.finished[0].game.moves[0].tile}")
-    assert len(exposed_tiles(page)) == 40
-
-
 def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
     page = open_position(open_app)
 
@@ -230,7 +161,13 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
 
 @pytest.mark.motion
 def test_a_tile_slides_home_and_a_double_tap_reaches_neither_it_nor_the_next_curtain(open_app):
-    page = open_position(open_app)
+    page = open_record(open_app(), with_five_doubles())
+    double_tap(page, "Play this hand", once_shown="You open, partner")
+    sees(page, "9-4 beat 3-2 in the draw")
+    expect(hand(page)).to_have_count(10)
+    expect(button(page, "You open, partner")).to_be_visible()
+
+    open_record(page, position())
     # Python's waits take ten times as long, so that a busy machine draws a frame before one ends.
     page.workers[-1].evaluate(
         "() => { const wait = setTimeout; globalThis.setTimeout = (then, ms) => wait(then, ms * 10); }"
@@ -253,7 +190,8 @@ def test_a_tile_slides_home_and_a_double_tap_reaches_neither_it_nor_the_next_cur
     eventually(lambda: felt() == felt())
     slid = felt()
     go(page, "/")
-    tap(page, "Ana & Cruz 0…")
+    expect(button(page, "Keep score")).to_be_attached()
+    go(page, "/table/one")
     sees(page, "Pass to Ben")
     eventually(lambda: felt() == slid)
 
@@ -363,35 +301,3 @@ def test_a_game_against_master_offline_with_a_hint_and_its_review(bones, open_ap
     sees(page, "Your turn")
     sees(page, "Ana (practice)’s hand")
     assert sorted(tiles_held(page)) == sorted(HANDS[0].split())
-
-
-@pytest.mark.motion
-def test_only_what_is_new_shows_after_a_double_tap_a_lay_down_or_reopening(open_app):
-    page = open_app()
-    draw, five_doubles = Draw((Tile(9, 4), Tile(3, 2))), deal("9-9 8-8 7-7 6-6 5-5")
-    fresh = replace(scored("fresh", draw, five_doubles), seating=Seating((None, "club", "club", "club")))
-    between = one_game(0).extended(deal(), seating=Seating((None, None, "club", "club")))
-    matches = {"kept": fresh, "laid": fresh, "between": between}
-    put_in_storage(page, {f"match/{name}": codec.dumps(record) for name, record in matches.items()})
-
-    go(page, "/table/kept")
-    double_tap(page, "Play this hand", once_shown="You open, partner")
-    sees(page, "9-4 beat 3-2 in the draw")
-    expect(hand(page)).to_have_count(10)
-    expect(button(page, "You open, partner")).to_be_visible()
-
-    go(page, "/table/laid")
-    tap(page, "Lay down")
-    expect(page.get_by_text("You hold 5 doubles. Laying down means a new deal, and your team")).to_have_count(
-        0
-    )
-    expect(showing(page, "in the draw")).to_have_count(0)
-
-    go(page, "/table/between")
-    tap(page, "Next game")
-    sees(page, "Pass to")
-    reload(page)
-    sees(page, "Pass to")
-    go(page, "/table/kept")
-    expect(button(page, "You open, partner")).to_be_visible()
-    expect(showing(page, "in the draw")).to_have_count(0)

@@ -1,4 +1,4 @@
-"""Online tables and live scores, from two browsers."""
+"""An online table, from two browsers."""
 
 import io
 import json
@@ -10,10 +10,8 @@ from playwright.sync_api import expect
 
 from tests.browser.at_table import hand, shorten_match, step_due, take_step, tiles_held
 from tests.browser.player import (
-    button,
     downloaded,
     go,
-    key_in,
     reload,
     replayed,
     sees,
@@ -23,6 +21,14 @@ from tests.browser.player import (
     type_into,
 )
 from tests.server.table_client import Guest, api_of, eventually, is_over
+
+NOTE_SIGNALS = """() => {
+  globalThis.signals = [];
+  navigator.vibrate = (pattern) => Array.isArray(pattern) && signals.push("vibration");
+  AudioBufferSourceNode.prototype.start = function () {
+    if (this.buffer.duration > 0.4) signals.push("chime");
+  };
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -73,9 +79,12 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
     type_into(ben, "Your name", "Ben")
     tap(ben, "Join", "Seat 4: Empty seat…")
     sees(ana, "Seat 4: Ben")
+    ben.evaluate(NOTE_SIGNALS)
     tap(ana, "Fill the empty seats with bots", "Begin")
 
     def drop_out_and_return():
+        expect(ben).to_have_title("Your turn · Bones")
+        eventually(lambda: set(ben.evaluate("signals")) == {"chime", "vibration"})
         held = tiles_held(ben)
         phone.context.set_offline(True)
         bones.stop()
@@ -88,11 +97,10 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
         expect(hand(ben)).to_have_count(len(held))
         assert tiles_held(ben) == held
 
-    bens_turns = 0
-    while bens_turns < 3:
+    step = page = None
+    while (page, step) != (ben, "tile"):
         page, step = eventually(lambda: next(((p, step) for p in (ana, ben) if (step := step_due(p))), None))
-        bens_turns += page is ben and step == "tile"
-        if page is ben and step == "tile" and bens_turns == 2:
+        if (page, step) == (ben, "tile"):
             drop_out_and_return()
         take_step(page, step)
 
@@ -111,51 +119,3 @@ def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, ope
     assert stored(ana, "match/") == stored(ben, "match/")
     tap(ben, "Rematch")
     sees(ben, "Seat 4: Ben")
-
-
-def test_watching_from_a_second_device(bones, new_device, open_app):
-    one, other = open_app(), open_app(on=new_device())
-    check_live_score_through_an_outage(bones, one, other)
-    check_spectator_sees_no_hand_until_the_seat_moves(bones, one, other)
-
-
-def check_spectator_sees_no_hand_until_the_seat_moves(bones, old, new):
-    go(old, "/online")
-    code = make_table(old)
-    tap(old, "Fill the empty seats with bots", "Begin")
-    expect(hand(old)).to_have_count(10)
-    held = tiles_held(old)
-
-    go(new, f"/c/{code}/watch")
-    sees(new, "Ana, 10 tiles, to play")
-    tap(old, "More", "React", "Well played!")
-    sees(new, "Ana: Well played!")
-    expect(hand(new)).to_have_count(0)
-
-    new.goto(f"{bones.url}#/c/{code}/seat/{seat_of(old)['token']}")
-    sees(old, "You no longer have a seat here")
-    expect(hand(new)).to_have_count(10)
-    assert tiles_held(new) == held
-    assert new.url.endswith(f"#/c/{code}")
-
-
-def check_live_score_through_an_outage(bones, keeper, watcher):
-    tap(keeper, "Keep score", "Start", "More", "Share the live score")
-    sees(keeper, "Anyone with this code")
-    tap(keeper, "OK")
-    (share,) = map(json.loads, stored(keeper, "live/").values())
-    go(watcher, f"/c/{share['code']}")
-    sees(watcher, "Live")
-
-    bones.stop()
-    tap(keeper, "We won")
-    key_in(keeper, "41")
-    tap(keeper, "Save: 41 to 0")
-    sees(keeper, "Us 41, 109 to go")
-    sees(watcher, "Reconnecting")
-    bones.start()
-    sees(watcher, "Us 41, 109 to go")
-    expect(button(watcher, "Game 1…")).to_have_count(0)
-
-    tap(keeper, "More", "Share the live score", "Stop sharing")
-    sees(watcher, "No longer shared")

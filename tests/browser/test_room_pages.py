@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.evenings import Evening
+from tests.browser.player import tap
+from tests.server.table_client import api_of, ok
+from tests.support.evenings import Evening, past_the_cap
 
 
 def test_a_result_from_a_card_reaches_the_board_once(bones, new_device):
@@ -68,3 +70,39 @@ def test_a_result_from_a_card_reaches_the_board_once(bones, new_device):
         url for url in asked if card in url.partition("#")[0] or evening.key in url.partition("#")[0]
     ] == []
     assert [text for text in complaints if "Content Security Policy" in text] == []
+
+
+def shows(page, words):
+    """A table's page holds all its words, and hides most."""
+    expect(page.get_by_text(words).filter(visible=True).first).to_be_visible()
+
+
+def test_a_mistyped_score_is_questioned_and_a_closed_table_still_reports(bones, new_device):
+    with api_of(bones) as api:
+        organiser = past_the_cap(api)
+        phone = new_device(installed=False, viewport=(360, 640)).context.new_page()
+        phone.goto(f"{bones.hall_url}t/{organiser.code}/table#{organiser.card(2).token}")
+        shows(phone, "Time is up")
+        tap(phone, "Report the result")
+        phone.get_by_role("radio", name="Team 2").check()
+        phone.get_by_role("textbox", name="Team 2").fill("171")
+        phone.get_by_role("textbox", name="Team 3").fill("152")
+        tap(phone, "Continue")
+        shows(phone, "Both teams can’t reach 150")
+        tap(phone, "Correct it")
+        phone.get_by_role("textbox", name="Team 2").fill("1520")
+        phone.get_by_role("textbox", name="Team 3").fill("88")
+        tap(phone, "Continue")
+        shows(phone, "further past 150 than one game can go")
+        tap(phone, "It is right: ask the desk", "We lost: confirm")
+        shows(phone, "No match could end on that score")
+        tap(phone, "Done")
+        shows(phone, "Reported: with the desk")
+        tap(phone, "Report it again")
+        phone.get_by_role("radio", name="Team 2").check()
+        phone.get_by_role("checkbox").check()
+        shows(phone, "gave up")
+        ok(organiser.change("close_table", table=2))
+        tap(phone, "Continue", "We lost: confirm", "Done")
+        shows(phone, "This table is closed")
+        assert [organiser.match("W2")[key] for key in ("winner", "forfeit")] == ["t2", True]

@@ -26,9 +26,10 @@ TOP_OF_SEMANTICS_AFTER_A_TALL_BLOCK = """(host) => {
   host.before(Object.assign(document.createElement("div"), { style: "height: 2000px" }));
   return host.getBoundingClientRect().top;
 }"""
-COUNT_KEPT_ZIPS = """
+KEPT_ZIPS = """
 indexedDB.open("bones-bytecode").onsuccess = ({ target: { result: db } }) => {
-  db.transaction("zips").objectStore("zips").count().onsuccess = ({ target }) => arguments[0](target.result);
+  db.transaction("zips").objectStore("zips").getAllKeys().onsuccess = ({ target }) =>
+    arguments[0](target.result);
 };
 """
 
@@ -101,11 +102,12 @@ def test_an_ipad_gets_pyodides_guard_and_semantics_stay_on_screen(new_device, ho
 
 
 @pytest.mark.slow
-def test_webkit_starts_under_the_c_locale_and_keeps_its_bytecode(host):
+def test_webkit_starts_under_the_c_locale_and_keeps_its_bytecode(host, bytecode):
+    bytecode.put_on(host.site, app=False)
     with engines.webkit(c_locale=True) as driver:
         driver.get(host.url)
         WebDriverWait(driver, LOAD_TIMEOUT_MS / 1000).until(
             lambda _: driver.find_elements("css selector", "[data-bytecode=kept], #retry:not([hidden])")
         )
         assert not driver.find_elements("id", "retry")
-        assert driver.execute_async_script(COUNT_KEPT_ZIPS) == 3
+        assert driver.execute_async_script(KEPT_ZIPS)[0].endswith("/app.zip")

@@ -10,7 +10,6 @@ from tests.browser.player import (
     button,
     downloaded,
     key_in,
-    reload,
     sees,
     stored,
     tap,
@@ -20,7 +19,6 @@ from tests.browser.player import (
 from tests.browser.support import wait_until_ready
 from tests.server.desk_client import Holder
 from tests.server.table_client import api_of, eventually, ok
-from tests.support.cases import TESTS
 
 LAPTOP = (1280, 800)
 NAMES = [
@@ -135,34 +133,3 @@ def test_nineteen_teams_from_a_pasted_list_to_a_second_final(bones, api, new_dev
     assert places[:8] == [1, 2, 3, 4, 5, 5, 7, 7]
     exported = downloaded(desk, "More", "Save a copy", "The whole tournament, to open in Bones")
     assert tournament_file.read_file(exported.read_bytes()).champion == state()["champion"]
-
-
-def test_from_a_sign_up_forms_file_on_a_phone_to_a_server_and_on_to_a_champion_without_it(
-    bones, new_device, open_app
-):
-    first = open_app("/tournaments")
-    tap(first, "Start it on this device only", "Double elimination…", "Add the teams")
-    with first.expect_file_chooser() as chooser:
-        tap(first, "Open a file")
-    chooser.value.set_files(TESTS / "cases" / "rosters" / "sign-up-form.csv")
-    tap(first, "Add 3 teams", "Check in every team", "Make the draw", "Seed as listed")
-    tap(first, "Table 1. Double Trouble v La Pollona…", "Double Trouble won")
-    sees(first, "Los Tigres v Double Trouble")
-    tap(first, "More", "Move it to the server")
-    sees(first, "Code ")
-    (note,) = map(json.loads, stored(first, "desk/").values())
-
-    second = open_app(f"/t/{note['code']}/key/{note['token']}", on=new_device())
-    tap(first, "Table 1. Los Tigres v Double Trouble…", "Los Tigres won")
-    sees(second, "La Pollona")
-    assert note["token"] not in second.url
-    bones.stop()
-    tap(second, "Carry on without the server", "Carry on here", "Table 1…", "La Pollona won")
-    sees(second, "Los Tigres v La Pollona")
-    reload(second)
-    tap(second, "Log")
-    tap_on(second.get_by_role("button", name="La Pollona won"))
-    tap(second, "Undo this", "Go ahead")
-    sees(second, "Undid: Match 3: La Pollona won")
-    tap(second, "Tables", "Table 1…", "Double Trouble won", "Table 1…", "Los Tigres won")
-    sees(second, "Champions: Los Tigres")

@@ -55,6 +55,12 @@ SIZES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (844, 390), (740, 360
 LOOKS = {"en": {"large_text": False}, "es": {"large_text": True}}
 # The test takes each kind of layout in its least room, with the longest words.
 TESTED_SIZES = {"es": [(360, 640), (820, 1180), (1280, 800), (640, 360)]}
+# These are one column at each size, so a tablet only gives them more room than a phone has.
+ONE_COLUMN = re.compile(
+    r"/(new|play|online|tournaments|history|shared-club|results|link|at|bring|outbox|install|rules|house-rules"
+    r"|settings|score|ladder/\w+|night/(new|here|settings|score)|match/kept/(names|substitute)"
+    r"|desk/\w+/(announcement|settings|check|team|score|round))\b.*"
+)
 PLAYERS = ["María de los Ángeles", "Francisco Javier", "Ben", "Guadalupe"]
 TEAMS = ["Los Tigres del Barrio Norte", "Las Águilas", "Bravo", "Dobles", "Capicúas"]
 CAMERA = "Count from a photo"
@@ -302,7 +308,8 @@ def walk(page, bones, sizes_by_language, screens=WALK, on_screen=lambda name: No
             open_screen(page, "/settings", "Text size")
             for route, *steps in screens:
                 open_screen(page, route.format(**values), *steps)
-                for width, height in sizes:
+                on_phones = ONE_COLUMN.fullmatch(route) or steps[0] == "More"
+                for width, height in [size for size in sizes if min(size) < 600 or not on_phones]:
                     if page.viewport_size != {"width": width, "height": height}:
                         page.set_viewport_size({"width": width, "height": height})
                         page.wait_for_function("(size) => layout.toldSize === size", arg=f"{width}x{height}")

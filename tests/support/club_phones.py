@@ -1,18 +1,13 @@
-"""Several phones of one club, each with the real screens and storage of its own."""
+"""A club's matches, and a phone that holds them."""
 
-import asyncio
 import itertools
 from datetime import UTC, datetime, timedelta
 
-import flet as ft
-from flet.controls.context import _context_page
-
-from app.device.file_storage import FileStorage
 from core.match.events import Score
 from core.match.record import Pair
 from core.match.seats import Team
+from tests.support import phones
 from tests.support.device import scored
-from tests.support.screen import Screen, controls_in, words_in
 
 _MINUTES = itertools.count()
 
@@ -25,74 +20,13 @@ def match(match_id, table="Ana Cruz Ben Dee", points=(150, 0), started=None):
     return scored(match_id, *games, teams=(Pair(tuple(names[:2])), Pair(tuple(names[2:]))), started=started)
 
 
-class Phone(Screen):
-    def __init__(self, folder):
-        self.storage, self.seen = FileStorage(folder), set()
+def three_nights():
+    """With names as different people type them."""
+    for number, table in enumerate(["Ana Ramón Ben Dee", "ramon ANA Ben Tito", "Dee Ben Ana Alberto"]):
+        yield match(f"m{number}", table, started=f"2026-01-0{number + 1}T20:00:00+00:00")
 
-    async def open(self, route="/"):
-        return await self.start(self.storage, route)
 
-    @property
-    def app(self):
-        """Flet draws a change in whichever session is current, so using a phone makes it so."""
-        _context_page.set(self._session.page)
-        return self._app
-
-    @app.setter
-    def app(self, app):
-        self._app = app
-
-    def kill(self):
-        super().kill()
-        for sending in self.app.outbox._rounds.values():
-            sending.cancel()
-
-    @property
-    def words(self):
-        words = list(words_in(self._showing))
-        self.seen.update(words)
-        return words
-
-    @property
-    def _showing(self):
-        """With no client to say that it has gone, a closed sheet stays in the page."""
-        page = self._session.page
-        return [*(sheet for sheet in page._dialogs.controls if sheet.open), *page.views]
-
-    def _find(self, kind, is_it, _name):
-        return next(one for one in controls_in(self._showing) if isinstance(one, kind) and is_it(one))
-
-    async def go(self, route):
-        self.app.navigator.open(route)
-        await self.settle()
-
-    async def sees(self, *texts):
-        await self.until(lambda: all(any(text in words for words in self.words) for text in texts), texts)
-
-    async def until(self, check, wanted=""):
-        try:
-            async with asyncio.timeout(30):
-                while not check():  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
-        except TimeoutError:
-            raise AssertionError(f"No {wanted} among {self.words}, with {self.totals}") from None
-
-    async def tap(self, *names):
-        for name in names:
-            await self.until(lambda name=name: self._can_tap(name), name)
-            await super().tap(name)
-
-    async def type(self, label, text):
-        await self.sees(f"{label}=")
-        await super().type(label, text)
-
-    def _can_tap(self, name):
-        buttons = (one for one in controls_in(self._showing) if isinstance(one, ft.TextButton))
-        labels = [next(words_in(one), "") for one in buttons if not one.disabled]
-        return self.words and any(
-            one.startswith(name[:-1]) if name.endswith("…") else one == name for one in labels
-        )
-
+class Phone(phones.Phone):
     @property
     def totals(self):
         """Of the club's matches."""

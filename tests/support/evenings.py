@@ -1,8 +1,14 @@
 """A tournament on a real server, driven through its API."""
 
 import secrets
+import time
 
 import httpx
+
+from core.tournament import events as ev
+from tests.server.desk_client import Holder
+from tests.server.table_client import ok
+from tests.support import brackets
 
 
 def long_names(count):
@@ -64,3 +70,12 @@ class Evening:
         response = self.api.request(method, path, json=body, headers=headers)
         assert response.is_success, response.text
         return response.json()
+
+
+def past_the_cap(api):
+    """Four teams on two tables, whose first matches have run out of time."""
+    evening = brackets.Evening(4, draw=False, tables=2, time_cap=30)
+    evening.now = time.time() - 1900
+    evening.do(ev.Draw, ("t1", "t2", "t3", "t4"))
+    file = brackets.file_json(evening.state)
+    return Holder(api, **ok(api.post("/tournaments/import", json={"file": file})))

@@ -82,12 +82,6 @@ class Screen:
     def messages(self):
         return self._session.connection.messages
 
-    async def measure(self, kind, width, height):
-        """As Flutter would, for the first control of this kind that asks for its size."""
-        control = self._find(kind, lambda one: one.on_size_change, "measured control")
-        await self._session.dispatch_event(control._i, "size_change", {"w": width, "h": height})
-        await self.settle()
-
     async def settle(self):
         """Files are read and written without waiting, so only a timer takes more turns than these."""
         for _turn in range(60):

@@ -1,45 +1,25 @@
 """A club of phones on the real screens."""
 
-import asyncio
 import re
 
 import pytest
 
-from app.device import services, web_page
+from app.device import web_page
 from tests.support.club_phones import Phone
+from tests.support.phones import Phones
 
-SITE = "https://bones.example/"
 
-
-class Club:
+class Club(Phones):
     def __init__(self, folder, monkeypatch):
-        self.folder, self.monkeypatch, self.phones, self.sent = folder, monkeypatch, [], []
+        super().__init__(folder, monkeypatch, Phone)
         for name, seconds in {
             "sending.senders._CLUB_PAUSE_SECONDS": 0,
             "club.sharing.keeping_up._SETTLE_SECONDS": 0.02,
             "club.evening.running.LOOK_SECONDS": 0.2,
             "club.evening.running._SETTLE_SECONDS": 0.02,
             "club.hooks._LOOK_SECONDS": 0.3,
-            "device.taps.NATIVE_MOMENT_SECONDS": 0,
         }.items():
             monkeypatch.setattr(f"app.{name}", seconds)
-        monkeypatch.setattr(services, "keep_awake", lambda _on: asyncio.sleep(0))
-        monkeypatch.setattr(services, "share", self._send)
-        monkeypatch.setattr(services, "save_file", self._send)
-        monkeypatch.setattr("app.client.server.is_this_device", lambda _address: False)
-        self.served_by("")
-
-    def served_by(self, server):
-        facts = web_page.PageFacts(server or SITE, True, (), server=server)
-        self.monkeypatch.setattr(web_page, "facts", lambda: facts)
-
-    async def _send(self, *parts):
-        self.sent.append(parts[-1] or parts[0])
-        return "shared"
-
-    async def phone(self, name, route="/"):
-        self.phones.append(Phone(self.folder / name))
-        return await self.phones[-1].open(route)
 
     async def keeper(self, *records, status=""):
         ana = await self.phone("ana", "/ladder")
@@ -54,10 +34,7 @@ class Club:
 
     async def link(self, phone, *taps):
         """The route of what those taps send."""
-        self.sent.clear()
-        await phone.tap(*taps)
-        await phone.until(lambda: self.sent)
-        return self.sent[0].partition("#")[2]
+        return (await self.sent_by(phone, *taps)).partition("#")[2]
 
     async def invitation(self, phone, button="Invite a member"):
         await phone.go("/shared-club")
@@ -71,10 +48,7 @@ class Club:
         return phone
 
     async def open_file(self, phone, data):
-        async def pick(_most):
-            return [("club.json", data)]
-
-        self.monkeypatch.setattr(services, "pick_files", pick)
+        self.to_pick = [("club.json", data)]
         await phone.go("/shared-club")
         await phone.tap("Open a file")
 
@@ -83,8 +57,7 @@ class Club:
 async def club(tmp_path, monkeypatch):
     club = Club(tmp_path, monkeypatch)
     yield club
-    for phone in club.phones:
-        phone.kill()
+    club.kill()
     met = [words for phone in club.phones for words in phone.seen]
     assert [words for words in met if re.search(r"\b(server|key|record|export)", words, re.IGNORECASE)] == []
 

@@ -22,12 +22,12 @@ from core.match.rules import Rules
 from core.match.seats import Team
 from core.tournament.desk.transition import replay
 from core.tournament.events import AddTeams, Configure, Draw, SetResult
-from tests.app.club.conftest import SITE
 from tests.server.clubs.test_upgrade import LOSERS_POINTS, PHONES
 from tests.server.process import Bones
 from tests.support.cases import SAMPLES
 from tests.support.club_phones import match
 from tests.support.desks import STAMP, TEAMS, eventually
+from tests.support.phones import SITE
 
 pytestmark = pytest.mark.anyio
 

@@ -1,4 +1,4 @@
-"""The first lesson, below the screen."""
+"""The first lesson."""
 
 import asyncio
 import re
@@ -10,7 +10,7 @@ from app.learn import table as lesson
 from app.learn.script import LEARNER, STEPS
 from app.learn.table import LessonProgress, LessonTable
 from app.state.collection import Collection
-from core.match.events import Play
+from core.match.events import Pass, Play
 from core.match.scoring import Ending
 from core.match.seats import Seat
 from core.match.tiles import Tile
@@ -71,3 +71,23 @@ async def test_another_tile_that_fits_is_not_played_and_the_lesson_says_which(pr
     await table.act(replace(STEPS[done].does, tile=Tile(5, 1)))
     assert Tile(5, 1) in table.view.known.hand
     assert table.guidance == "That fits too, but this time play the 5-5."
+
+
+async def test_its_screens_lead_from_home_to_a_match_against_the_easiest_bot(phones, monkeypatch):
+    monkeypatch.setattr(lesson, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(lesson, "READING_PAUSE_SECONDS", 0)
+    phone = await phones.phone()
+    await phone.tap("Learn")
+    for step in STEPS:
+        if step.does is None or getattr(step.does, "seat", None) is LEARNER:
+            await phone.sees(step.says)
+            name = (
+                "Next" if step.does is None else "Pass" if isinstance(step.does, Pass) else "Play this hand"
+            )
+            await phone.tap(str(step.does.tile) if isinstance(step.does, Play) else name)
+    await phone.sees("You know how to play")
+    assert await phone.records() == []
+    await phone.tap("Play a match")
+    await phone.sees("Player 1’s hand")
+    (record,) = await phone.records()
+    assert record.seating.bots == (None, "random", "random", "random")

@@ -1,23 +1,18 @@
 """What Flutter is sent for a tapped tile, and in what order."""
 
-import asyncio
-
-import flet as ft
 import pytest
 
-from core import codec
 from tests.benchmarks.long_line import long_line
-from tests.support.screen import Screen
 
 pytestmark = pytest.mark.anyio
 
 
-async def test_the_tile_goes_first_and_alone_and_the_seats_and_the_hand_follow(storage):
+async def test_the_tile_goes_first_and_alone_and_the_seats_and_the_hand_follow(phones):
     record, tile = long_line()
-    await storage.write({"match/long": codec.dumps(record)})
-    screen = await Screen().start(storage, "/table/long")
-    await screen.measure(ft.Container, 382, 600)
-    await asyncio.sleep(0.5)  # The hand takes no tap in its first moment.
+    screen = await phones.phone()
+    await screen.put(record)
+    await screen.go("/table/long")
+    await screen.until(lambda: screen.count(tile))
     assert {"Open end: 0", "5-5, doesn’t fit", "Ben, bot, 2 tiles"} <= set(screen.words)
 
     screen.messages.clear()

@@ -53,7 +53,8 @@ def play_to_the_end(hall, random, mishaps):
     [
         *((kind, teams) for kind in KINDS for teams in SIZES),
         (Kind.SINGLE_ELIMINATION, 128),
-        *(pytest.param(kind, teams, marks=pytest.mark.slow) for kind in KINDS[1:] for teams in (63, 128)),
+        pytest.param(Kind.ROUND_ROBIN, 63, marks=pytest.mark.slow),
+        *(pytest.param(kind, 128, marks=pytest.mark.slow) for kind in KINDS if kind.takes_rounds),
     ],
 )
 def test_it_ends_with_no_needless_repeat_and_the_standings_add_up(kind, teams):
