@@ -37,6 +37,8 @@ def install(purpose: str) -> None:
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if purpose == "dev":  # Compiling would take a third of the time, and most of it is never imported.
+        pip.append("--no-compile")
     if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", TARGETS[purpose]):
         sys.exit("The install failed. Check the connection and run this again.")
     for stamp in stamps:

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from tests.server.process import CACHE, Bones
 from tests.support.postgres import Postgres
 
-BROWSER_TESTS = Path(__file__).with_name("browser")
+BROWSER_TESTS, CORE_TESTS = Path(__file__).with_name("browser"), Path(__file__).with_name("core")
 
 # A busy machine must not fail a test.
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -60,13 +60,19 @@ def pytest_collection_finish() -> None:
 
 
 def _browsers_first(items: list[pytest.Item], workers: int) -> list[pytest.Item]:
-    """Each worker gets an equal stretch of the list. With its long tests first, all end at about one time."""
+    """Each worker gets an equal stretch of the list. With its long tests early, all end at about one time.
+
+    While the first makes what all browsers share, the others test the core.
+    """
     by_file = [(path, list(tests)) for path, tests in groupby(items, lambda item: item.path)]
     long = [tests for path, tests in by_file if path.is_relative_to(BROWSER_TESTS)]
-    short = (item for item in items if not item.path.is_relative_to(BROWSER_TESTS))
+    core = [tests for path, tests in by_file if long and workers > 1 and path.is_relative_to(CORE_TESTS)]
+    placed = {item for tests in (*long, *core) for item in tests}
+    short = (item for item in items if item not in placed)
     dealt = []
     for worker in range(workers):
-        own = [item for tests in long[worker::workers] for item in tests]
+        first = core[worker - 1 :: workers - 1] if worker else []
+        own = [item for tests in (*first, *long[worker::workers]) for item in tests]
         room = (len(items) - len(dealt)) // (workers - worker) - len(own)
         dealt += [*own, *islice(short, max(room, 0))]
     return [*dealt, *short]

@@ -66,11 +66,10 @@ def OnlineScreen(ui: Ui, path: tuple[str, ...]) -> ft.Control:
     if not (up or ui.known_server):
         choices = kit.scrolling([ServerCard(ui, status, words=_ways_to_play()), join])
         return kit.keyed("no server", frame(ui.display, [title_bar(ui, _("Play online")), choices]))
-    server = ServerCard(ui, status)
-    forms = kit.column([name_card, join, HouseRulesCard(ui, f"{routes.ONLINE}/rules")])
-    body = kit.scrolling(
-        [kit.column([server] if status.failed else []), forms, kit.column([] if status.failed else [server])]
-    )
+    # Keyed, so that an address that is being typed stays when the card moves up.
+    server = kit.column([ServerCard(ui, status)], key="server")
+    forms = kit.column([name_card, join, HouseRulesCard(ui, f"{routes.ONLINE}/rules")], key="forms")
+    body = kit.scrolling([server, forms] if status.failed else [forms, server])
     parts = [
         title_bar(ui, _("Play online")),
         body,

@@ -19,6 +19,7 @@ from tests.browser.support import THRIFTY, Device, wait_until_bytecode_kept
 from tests.server.process import CACHE, Bones
 
 _FOLDER = CACHE / "bytecode"
+_COMPILING = THRIFTY | {"optimised": True}
 # "at" would call another server.
 _ROUTES = [*(f"/{name}" for name in SCREENS if name != "at"), "/match/none", "/table/none", "/desk/none"]
 _ZIPS = """new Promise((opened) => {
@@ -63,7 +64,10 @@ class Bytecode:
             served.write_bytes((_FOLDER / path).read_bytes())
 
     def _compile(self, playwright: Playwright, bones: Bones) -> None:
-        with TemporaryDirectory() as profile, closing(Device(playwright, Path(profile), **THRIFTY)) as device:
+        with (
+            TemporaryDirectory() as profile,
+            closing(Device(playwright, Path(profile), **_COMPILING)) as device,
+        ):
             with device.beside(bones.hall_url) as page:
                 self.give(page.evaluate, bones.hall_url)
             page = device.open(bones.hall_url)

@@ -1,10 +1,12 @@
-"""The desk takes a sign-up and the fees, and shares the bracket."""
+"""The desk takes a sign-up and the fees, and shares the bracket. A table's card then opens the app."""
 
 import struct
 
 from playwright.sync_api import expect
 
 from tests.browser.player import button, downloaded, sees, tap, type_into
+from tests.browser.support import wait_until_ready
+from tests.server.table_client import eventually
 from tests.support.evenings import Evening
 
 
@@ -48,3 +50,9 @@ def test_from_a_sign_up_to_the_brackets_picture(bones, new_device, open_app):
     tap(desk, "Matches", "Bracket")
     picture = downloaded(desk, "Save the picture").read_bytes()
     assert (picture[1:4], min(struct.unpack(">II", picture[16:24])) > 400) == (b"PNG", True)
+
+    desk.goto(f"{bones.url}t/{evening.code}/table#{evening.card(1)}")
+    desk.get_by_role("link", name="Keep score").tap()
+    wait_until_ready(desk)
+    tap(desk, "Ash (Eva) won", "9", "Save: 0 to 9")
+    eventually(lambda: evening.get()["matches"][0]["live"])

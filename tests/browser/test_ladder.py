@@ -10,7 +10,6 @@ from tests.browser.player import (
     go,
     key_in,
     put_in_storage,
-    read_storage_again,
     reload,
     sees,
     stored,
@@ -48,7 +47,7 @@ def test_three_phones_keep_and_correct_through_outages_and_have_each_match_once(
 ):
     page = open_app()
     put_in_storage(page, {f"match/{record.id}": codec.dumps(record) for record in three_nights()})
-    read_storage_again(page)
+    reload(page)
     tap(page, "Ladder", "Start or join a club")
     type_into(page, "The club’s name", "Tuesday club")
     tap(page, "Start the club", "Count them too")

@@ -177,8 +177,8 @@ class Phones:
         monkeypatch.setattr(httpx.AsyncHTTPTransport, "handle_async_request", send_if_online)
         self.served_by("")
 
-    def served_by(self, server):
-        facts = web_page.PageFacts(server or SITE, True, (), server=server, reduced_motion=True)
+    def served_by(self, server, site=""):
+        facts = web_page.PageFacts(site or server or SITE, True, (), server=server, reduced_motion=True)
         self.monkeypatch.setattr(web_page, "facts", lambda: facts)
 
     async def _send(self, *parts):

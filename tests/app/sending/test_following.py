@@ -18,7 +18,7 @@ from app.tournament.at_table import reports
 from core.match.events import Score
 from core.match.seats import Team
 from core.text.links import app_link
-from tests.app.club.conftest import SITE, Club
+from tests.app.club.conftest import Club
 from tests.server.club_client import Member
 from tests.server.clubs.test_upgrade import PHONES
 from tests.server.desk_client import Holder
@@ -27,6 +27,7 @@ from tests.server.table_client import Guest, api_of, ok
 from tests.support.cases import SAMPLES
 from tests.support.club_phones import match
 from tests.support.impostor import Impostor
+from tests.support.phones import SITE
 
 pytestmark = pytest.mark.anyio
 

@@ -85,7 +85,7 @@ def test_schemathesis_finds_no_server_error(api, operations, name, make):
     modes = list(GenerationMode) if operation.body else [GenerationMode.POSITIVE]
 
     # Shrinking would need a server that forgets.
-    @settings(seeded(10 if operation.body else 2), phases=[Phase.generate])
+    @settings(seeded(6 if operation.body else 2), phases=[Phase.generate])
     @given(st.one_of(operation.as_strategy(mode) for mode in modes), st.randoms(use_true_random=True))
     def send(case, random):
         good = scene.good

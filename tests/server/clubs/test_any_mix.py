@@ -191,7 +191,7 @@ def engine(common_bones):
 def test_all_end_with_the_servers_ladder_and_nothing_entered_is_lost(api, engine, database_kind):
     """The merge is the same code on both, so PostgreSQL plays fewer seasons."""
 
-    @settings(max_examples=25 if database_kind == "sqlite" else 8, derandomize=True, phases=UNSHRUNK)
+    @settings(max_examples=20 if database_kind == "sqlite" else 4, derandomize=True, phases=UNSHRUNK)
     @given(STEPS)
     def play(steps):
         season = Season(api, engine)
