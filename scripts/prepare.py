@@ -36,10 +36,11 @@ def install(purpose: str) -> None:
     has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
+    succeeds(*pip, "pip", quiet=True)  # The one that Python brings takes over twice as long.
     if purpose == "dev":  # Compiling would take a third of the time, and most of it is never imported.
         pip.append("--no-compile")
-    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", TARGETS[purpose]):
+    if not succeeds(*pip, "--editable", TARGETS[purpose]):
         sys.exit("The install failed. Check the connection and run this again.")
     for stamp in stamps:
         stamp.write_bytes(wanted.digest())

@@ -61,6 +61,7 @@ def new_device(
     def make(*, installed: bool = True, **options: object) -> Device:
         if not request.node.get_closest_marker("motion"):
             options.setdefault("reduced_motion", "reduce")
+        options.setdefault("paints", bool(request.node.get_closest_marker("pixels")))
         profile = profiles / str(len(devices))
         if installed:
             shutil.copytree(request.getfixturevalue("installed_profile"), profile, symlinks=True)

@@ -57,11 +57,7 @@
     });
     add(canvas, marks);
   });
-  const drawPicture = Canvas.prototype.drawPicture;
-  Canvas.prototype.drawPicture = function (picture) {
-    add(this, picture.marks ?? []);
-    if (this.marks || globalThis.paintsPixels) drawPicture.call(this, picture); // Pixels are most of a frame's cost.
-  };
+  after(Canvas, "drawPicture", (canvas, _, picture) => add(canvas, picture.marks ?? []));
 
   const boxOf = (node) => ["left", "top", "right", "bottom"].map((side) => node.getBoundingClientRect()[side]);
   const scrolls = (node) => ["scroll", "hidden"].includes(node.style.overflowY);

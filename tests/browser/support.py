@@ -24,8 +24,15 @@ FLAGS = [
 NO_WEBGL = ["--disable-webgl", "--disable-software-rasterizer"]
 # Optimising takes longer than a test gains by it, but for the very hottest WebAssembly.
 UNOPTIMISED = ["--js-flags=--max-opt=1 --wasm-tiering-budget=300000000"]
-# Flutter paints a quarter of the pixels, in the same layout.
-THRIFTY = {"webgl": False, "optimised": False, "device_scale_factor": 0.5}
+THRIFTY = {"webgl": False, "optimised": False, "paints": False, "device_scale_factor": 0.5}
+# Flutter lays out and records each frame as ever, and the screen stays blank.
+PAINT_NOTHING = """{
+let kit;
+Object.defineProperty(globalThis, "flutterCanvasKit", {
+  get: () => kit,
+  set: (loaded) => ((kit = loaded).Canvas.prototype.drawPicture = () => {}),
+});
+}"""
 # Flutter listens to a text field only from a frame or two after it gets the focus.
 MARK_FIELDS_THAT_FLUTTER_READS = """
 for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement])
@@ -50,11 +57,12 @@ class Device:
         locale: str = "en-US",
         webgl: bool = True,
         optimised: bool = True,
+        paints: bool = True,
         whole_browser: bool = False,
         **context_options: object,
     ) -> None:
         self._playwright = playwright
-        self._profile = profile
+        self._profile, self._paints = profile, paints
         shell = None if whole_browser else find_headless_shell()
         self._options = {
             "executable_path": shell or required(find_chromium(playwright)),
@@ -80,6 +88,8 @@ class Device:
             )
             self._context.set_default_timeout(TIMEOUT_MS)
             self._context.add_init_script(MARK_FIELDS_THAT_FLUTTER_READS)
+            if not self._paints:
+                self._context.add_init_script(PAINT_NOTHING)
             self._context.on("console", self._note_console)
             self._context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         return self._context

@@ -12,7 +12,6 @@ from typer.main import get_command
 
 from server.cli import cli
 from server.site.build import ROOT, build_site
-from tests.browser.player import key_in, sees, tap
 from tests.server.desk_client import Holder
 from tests.server.process import Bones
 from tests.server.table_client import Guest, api_of, eventually, ok
@@ -62,7 +61,7 @@ def build(folder: Path) -> Bundle:
 
 
 # One test, since each worker that took a part would build a bundle of its own.
-def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device, postgres, bytecode):
+def test_the_download_does_all_that_an_installed_bones_does(tmp_path, postgres):
     bundle = build(tmp_path)
     check_contents(bundle)
     check_commands(bundle)
@@ -72,9 +71,7 @@ def test_the_download_does_all_that_an_installed_bones_does(tmp_path, new_device
         notices = api.get(f"{bones.url}host/notices").text
         for part in ("CPython", "OpenSSL", "libpq", "Pyodide", "fastapi", "pyinstaller"):
             assert f"\n== {part}" in notices
-        with (device := new_device(installed=False)).beside(bones.url) as page:
-            bytecode.give(page.evaluate, bones.url)
-        check_app(device.open(bones.url))
+        check_app(api, bones.url)
         table = check_table_with_master(api)
         teams = ok(api.post("/rosters", content=workbook(List=ROWS)))["teams"]
         assert [team["players"] for team in teams] == [["José", "Ana"], ["Ben", "Dee"]]
@@ -107,15 +104,14 @@ def check_commands(bundle):
     assert json.loads(bundle.run("count", PHOTOS / "pipcounter-1.jpg", "--json"))["total"] == 23
     assert "opens in your browser" in bundle.run("window", status=1)
     bundle.run("site", "site")
-    # The page names a hash of every other file.
     assert (bundle.home / "site" / "index.html").read_bytes() == build_site(deflate=True)["index.html"]
 
 
-def check_app(page):
-    tap(page, "Keep score", "Start", "We won")
-    key_in(page, "41")
-    tap(page, "Save: 41 to 0")
-    sees(page, "Us 41, 109 to go")
+def check_app(api, url):
+    """The page names a hash of every other file, so this is the app that the browser tests run."""
+    site = build_site(server="./", lasting=APP_URL)
+    for name in ("index.html", *(name for name in site if name.endswith((".zip", ".wasm")))):
+        assert api.get(url + name).content == site[name]
 
 
 def check_table_with_master(api):

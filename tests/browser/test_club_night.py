@@ -32,13 +32,14 @@ def enter(page, team, points):
     tap(page, "Save…")
 
 
-def test_an_evening_on_four_phones_and_a_tv_ends_with_each_match_once(bones, open_app, device, new_device):
+def test_an_evening_on_four_phones_and_a_tv_ends_with_each_match_once(bones, open_app, new_device):
     with api_of(bones) as api:
         keeper = Member.keeper(api, name="Círculo Cubano")
         keeper.send(*earlier_evenings())
         view = ok(keeper.call("GET"))
     invitation, dee_device = f"/shared-club/{keeper.code}/{view['invitation']}", new_device()
-    runner, member = open_app(invitation), open_app(invitation, on=new_device())
+    device = new_device(paints=True)
+    runner, member = open_app(invitation, on=device), open_app(invitation, on=new_device())
     for phone, name in ((runner, "Caridad"), (member, "Lázaro")):
         tap(phone, name)
         sees(phone, "Up to date at")

@@ -2,6 +2,7 @@
 
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import button, downloaded, sees, tap, type_into
@@ -10,6 +11,7 @@ from tests.server.table_client import eventually
 from tests.support.evenings import Evening
 
 
+@pytest.mark.pixels
 def test_from_a_sign_up_to_the_brackets_picture(bones, new_device, open_app):
     evening = Evening(bones, ["Ash", "Bay", "Cove"], tables=2, draw=False)
     desk = open_app(f"/t/{evening.code}/key/{evening.key}")

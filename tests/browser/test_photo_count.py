@@ -3,6 +3,7 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 
 from core import codec
@@ -67,6 +68,7 @@ def test_an_installed_app_counts_photos_with_no_network(bones, device, open_app)
     assert max(map(len, stored(page).values())) < 2000, "No photo should be kept"
 
 
+@pytest.mark.pixels
 def test_on_plain_http_the_counter_comes_with_the_first_photo_and_a_count_outlasts_a_reload(device, open_app):
     fetched = []
     device.context.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))

@@ -160,6 +160,7 @@ def test_no_hand_shows_after_back_a_reload_or_a_switch_of_apps(open_app):
 
 
 @pytest.mark.motion
+@pytest.mark.pixels
 def test_a_tile_slides_home_and_a_double_tap_reaches_neither_it_nor_the_next_curtain(open_app):
     page = open_record(open_app(), with_five_doubles())
     double_tap(page, "Play this hand", once_shown="You open, partner")
@@ -203,8 +204,9 @@ def test_tapping_dragging_turning_and_the_keyboard(new_device, open_app):
     def played_then_undone():
         expect(hand(page)).to_have_count(9)
         play = stored_match(page).match.game.moves[3]
-        from_menu(page, "Undo")
+        page.keyboard.press("u")
         expect(hand(page)).to_have_count(10)
+        wait_for_answer(page)
         return str(play.tile), play.on, play.bend
 
     tap(page, "9-9, doesn’t fit")

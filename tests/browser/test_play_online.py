@@ -68,7 +68,7 @@ def play_beside_bots(guests):
 
 def test_two_browsers_and_two_bots_play_a_match_in_a_hall(bones, new_device, open_app):
     phone = new_device()
-    ana = open_app("/online", plain_http=True)
+    ana = open_app("/online", on=new_device(paints=True), plain_http=True)
     shorten_match(ana)
     code = make_table(ana)
     eventually(lambda: share_of_white(showing(ana, "QR code")) > 0.3)

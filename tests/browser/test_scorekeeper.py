@@ -31,6 +31,7 @@ def events_stored(page):
     return [json.loads(text)["events"] for text in stored(page, "match/").values()]
 
 
+@pytest.mark.pixels
 def test_it_installs_and_keeps_a_whole_match_with_no_server_and_a_restart_half_way(
     bones, new_device, open_app
 ):

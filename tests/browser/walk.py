@@ -344,7 +344,6 @@ def save_pictures(folder, wanted):
         def save(where):
             page.screenshot(path=folder / (re.sub(r"\W+", "-", where).strip("-") + ".png"))
 
-        page.evaluate("globalThis.paintsPixels = true")
         for fault in walk(page, bones, dict.fromkeys(LOOKS, SIZES), screens, save):
             print(fault, flush=True)
 
