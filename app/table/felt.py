@@ -13,6 +13,8 @@ from app.widgets.hooks import memo
 
 # A screen that is being turned leaves the cloth next to no room for a frame.
 _SMALLEST = 60
+_RIM_RADIUS = 16
+"""Any rounder, and the cloth's corners would show outside it."""
 PALE = "#d5e6dc"
 TEAM_COLOURS = (theme.GOLD, theme.SKY)
 """The cloth is dark in both themes."""
@@ -26,27 +28,32 @@ def use_felt() -> tuple[float, float, Callable[..., ft.Control]]:
         set_size((max(_SMALLEST, event.width - 2 * theme.RIM), max(_SMALLEST, event.height - 2 * theme.RIM)))
 
     def felt(*content: ft.Control) -> ft.Control:
-        layers = [_Rim(*size), *content] if all(size) else []
-        cloth = kit.felt(
-            ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND),
-            padding=theme.RIM,
-            expand=True,
-            on_size_change=measured,
-        )
-        cloth.border = None
-        return kit.painted_apart(cloth)
+        layers = [_Cloth(*size), *content] if all(size) else []
+        stack = ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE, fit=ft.StackFit.EXPAND)
+        return kit.painted_apart(ft.Container(stack, padding=theme.RIM, expand=True, on_size_change=measured))
 
     return *size, felt
 
 
 @memo
 @ft.component
-def _Rim(width: float, height: float) -> ft.Control:
-    """A stroke, since a rounded border is painted as a second pass over the whole cloth in each frame."""
-    wood = ft.Paint(color=theme.WOOD, stroke_width=theme.RIM + 1, style=ft.PaintingStyle.STROKE)
+def _Cloth(width: float, height: float) -> ft.Control:
+    """A plain picture under a stroke. It is painted for each frame, and a rounded gradient costs far more."""
+    picture = ft.Image(
+        "felt.png",
+        fit=ft.BoxFit.FILL,
+        filter_quality=ft.FilterQuality.NONE,
+        exclude_from_semantics=True,
+        error_content=ft.Container(bgcolor=theme.CLOTH[1]),
+    )
     rim = theme.RIM
-    outline = cv.Rect(rim / 2, rim / 2, width + rim, height + rim, 24 - rim / 2, wood)
-    return cv.Canvas([outline], left=-rim, top=-rim, width=width + 2 * rim, height=height + 2 * rim)
+    wood = ft.Paint(color=theme.WOOD, stroke_width=rim + 2, style=ft.PaintingStyle.STROKE)
+    outline = cv.Rect(rim / 2 + 1, rim / 2 + 1, width + rim - 2, height + rim - 2, _RIM_RADIUS, wood)
+    layers = [
+        ft.Container(picture, left=rim + 1, top=rim + 1, right=rim + 1, bottom=rim + 1),
+        cv.Canvas([outline], width=width + 2 * rim, height=height + 2 * rim),
+    ]
+    return ft.Stack(layers, left=-rim, top=-rim, width=width + 2 * rim, height=height + 2 * rim)
 
 
 def on_felt(words: str, size: float = 16, color: str = theme.IVORY, **more: Any) -> ft.Control:

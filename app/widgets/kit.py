@@ -99,7 +99,7 @@ def card(content: ft.Control, padding: ft.PaddingValue = 14, **more: Any) -> ft.
 
 
 def felt(content: ft.Control | None, **more: Any) -> ft.Container:
-    """The green cloth in its wooden rim. No clip: a table paints it again for each frame of a slide."""
+    """The green cloth in its wooden rim."""
     return ft.Container(
         content,
         gradient=ft.RadialGradient(colors=list(theme.CLOTH), radius=0.9),

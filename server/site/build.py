@@ -41,7 +41,7 @@ def build_site(app_root: Path = ROOT, *, deflate: bool = False, server: str = ""
     folders = {group: f"{HASHED_FOLDER}{group}-{fingerprint(files)}/" for group, files in groups.items()}
     site = {folders[group] + name: data for group, files in groups.items() for name, data in files.items()}
     # Flet looks for an asset such as "sounds/click.mp3" beside the page.
-    site |= read_files(ROOT / "assets", ["icons/*.png", "fonts/*.txt"])
+    site |= read_files(ROOT / "assets", ["felt.png", "icons/*.png", "fonts/*.txt"])
     site |= read_files(app_root / "assets", ["sounds/**/*"])
     site["manifest.json"] = (LOADER / "manifest.json").read_bytes()
 

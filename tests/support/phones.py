@@ -120,7 +120,10 @@ class Phone(Screen):
     async def _measure_felt(self):
         """Nothing is put on it until Flutter has given its size."""
         for one in controls_in(self._session.page.views):
-            if getattr(one, "gradient", None) and one.on_size_change and one._i not in self._measured:
+            is_felt = isinstance(getattr(one, "content", None), ft.Stack) and getattr(
+                one, "on_size_change", None
+            )
+            if is_felt and one._i not in self._measured:
                 self._measured.add(one._i)
                 await self._session.dispatch_event(one._i, "size_change", {"w": 382, "h": 560})
                 await self.settle()
