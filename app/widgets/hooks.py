@@ -15,6 +15,7 @@ from app.state.match_links import EveningUnderWay
 from app.state.ui import Ui
 
 _DOUBLE_TAP_SECONDS = 0.45
+_FRAME_SECONDS = 0.04
 T = TypeVar("T")
 Component = TypeVar("Component", bound=Callable[..., ft.Control])
 
@@ -24,12 +25,24 @@ def memo(component: Component) -> Component:
     return cast("Component", cast("Any", ft.memo)(component))
 
 
+def use_last_shown(value: T) -> T:
+    """The value before, for as long as Flutter needs to paint the frame in which it changed."""
+    shown, set_shown = ft.use_state([value])  # Flet would call a bare function.
+
+    async def catch_up() -> None:
+        if shown != [value]:
+            await asyncio.sleep(_FRAME_SECONDS)
+            set_shown([value])
+
+    ft.use_effect(catch_up, [value])
+    return shown[0]
+
+
 @ft.component
 def Afterwards(draw: Callable[[], ft.Control]) -> ft.Control:
-    """Keeps what it last drew until its parent's change has been sent, so that it can't hold that up."""
-    due, set_due = ft.use_state([draw])  # Flet would call a bare function.
-    ft.use_effect(lambda: set_due([draw]), [draw])
-    return ft.use_memo(due[0], due)
+    """Draws a frame later than its parent, so that it can't hold that up."""
+    due = use_last_shown(draw)
+    return ft.use_memo(due, [due])
 
 
 def watch(*sources: ft.Observable) -> None:

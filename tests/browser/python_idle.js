@@ -1,4 +1,4 @@
-// Runs in Python's worker. It waits until Python has nothing to run and no storage or request to wait for,
+// Runs in Python's worker. It waits until Python has nothing to run and no storage, request or frame to wait for,
 // and then says whether any message has passed between Python and the page since the last call.
 async (longestMs) => {
   const watch = (globalThis.watch ??= startWatching());
@@ -24,7 +24,7 @@ async (longestMs) => {
       const original = owner[name];
       owner[name] = function (...values) {
         const result = original.apply(this, values);
-        note(result);
+        note(result, ...values);
         return result;
       };
     };
@@ -34,6 +34,9 @@ async (longestMs) => {
     after(globalThis, "postMessage", () => (watch.messaged = true));
     // Pyodide schedules each step of a task through a message port.
     after(MessagePort.prototype, "postMessage", () => (watch.ran = true));
+    // The wait of `use_last_shown`, in app/widgets/hooks.py.
+    const later = setTimeout;
+    after(globalThis, "setTimeout", (_, __, ms) => ms > 30 && ms < 45 && waitFor(new Promise((end) => later(end, 45))));
     after(globalThis, "fetch", (sent) => waitFor(sent.then((reply) => isStream(reply) || reply.clone().blob())));
     after(IDBDatabase.prototype, "transaction", (transaction) =>
       waitFor(new Promise((ended) => ["complete", "abort"].map((type) => transaction.addEventListener(type, ended)))),

@@ -164,6 +164,7 @@ class Phones:
         self.phones, self.sent, self.to_pick = [], [], []
         monkeypatch.setattr("app.device.taps.NATIVE_MOMENT_SECONDS", 0)
         monkeypatch.setattr("app.widgets.hooks._DOUBLE_TAP_SECONDS", 0.01)
+        monkeypatch.setattr("app.widgets.hooks._FRAME_SECONDS", 0)
         for name in ("keep_awake", "feedback", "alert"):
             monkeypatch.setattr(services, name, lambda *_given, **_named: asyncio.sleep(0))
         monkeypatch.setattr(services, "share", self._send)

@@ -15,7 +15,7 @@ from app.table.hand.keys import PLACES
 from app.table.hand.rack import GAP, Rack
 from app.texts import _
 from app.widgets import kit, theme
-from app.widgets.hooks import memo
+from app.widgets.hooks import memo, use_last_shown
 from app.widgets.tile import TileBacks, drawn_tile
 from core.match.tiles import Hand, Tile
 
@@ -62,8 +62,7 @@ def hand_in_play(control: HandControl, rack: Rack, *, marked: bool) -> ft.Contro
 @ft.component
 def _Hand(hand: tuple[_Held, ...], rack: Rack, gestures: _Gestures) -> ft.Control:
     """A played tile first leaves a gap, since closing it has Flutter build all the others again."""
-    before, set_before = ft.use_state((hand, rack))
-    ft.use_effect(lambda: set_before((hand, rack)), [hand, rack])
+    before = use_last_shown((hand, rack))
     tiles = {held.tile for held in hand}
     shown, shown_rack = before if len(hand) < len(before[0]) else (hand, rack)
     cells = [
