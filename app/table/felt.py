@@ -49,7 +49,7 @@ def _Cloth(width: float, height: float) -> ft.Control:
     rim = theme.RIM
     wood = ft.Paint(color=theme.WOOD, stroke_width=rim + 2, style=ft.PaintingStyle.STROKE)
     outline = cv.Rect(rim / 2 + 1, rim / 2 + 1, width + rim - 2, height + rim - 2, _RIM_RADIUS, wood)
-    layers = [
+    layers: list[ft.Control] = [
         ft.Container(picture, left=rim + 1, top=rim + 1, right=rim + 1, bottom=rim + 1),
         cv.Canvas([outline], width=width + 2 * rim, height=height + 2 * rim),
     ]
