@@ -24,7 +24,7 @@ from server.site.notices import NOTICES, site_notices
 
 # Each file of the site but the zips of Python, with words from the notice that it needs.
 NEEDS = {
-    r"(index\.html|sw\.js|manifest\.json|NOTICES\.txt|.*LICENSE\.txt)": [],
+    r"(index\.html|sw\.js|manifest\.json|felt\.png|NOTICES\.txt|.*LICENSE\.txt)": [],
     r"(icons|sounds|static/loader-\w+)/.*": [],
     r".*/pyodide/.*": ["Mozilla Public License Version 2.0", "PSF LICENSE AGREEMENT", "Emscripten authors"],
     r".*/(flutter\.js|main\.dart\.js|canvaskit/.*|shaders/.*|\w+Manifest\..*|NOTICES)": ["/assets/NOTICES"],
