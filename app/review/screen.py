@@ -15,7 +15,7 @@ from app.table.commentary import describe_move, ends_after, explain_reason, name
 from app.table.felt import use_felt
 from app.table.line.fit import fit_line
 from app.table.line.layout import Box
-from app.table.line.view import Line, open_ends, use_motion
+from app.table.line.view import Line, open_ends, use_motion, zoomable
 from app.texts import _
 from app.widgets import kit, theme
 from app.widgets.frame import MARGIN, body_width, frame, title_bar, two_panes
@@ -157,8 +157,4 @@ def _LineSoFar(moves: tuple[Move, ...], motion: bool) -> ft.Control:
         return felt()
     line = fit_line(plays, Box(8, 8, max(1, width - 16), max(1, height - 16)), upright=height > 1.3 * width)
     layers = [Line(plays, line, 1, None, motion), open_ends(plays, ends, line, None, motion=motion)]
-    return felt(
-        ft.InteractiveViewer(
-            ft.Stack(layers, width=width, height=height, fit=ft.StackFit.EXPAND), min_scale=1, max_scale=4
-        )
-    )
+    return felt(zoomable(layers, width, height))

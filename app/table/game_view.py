@@ -13,7 +13,7 @@ from app.table.felt import PALE, on_felt, use_felt
 from app.table.hand.control import HandControl
 from app.table.line.fit import fit_line
 from app.table.line.layout import Box
-from app.table.line.view import EndTargets, Line, Point, open_ends
+from app.table.line.view import EndTargets, Line, Point, open_ends, zoomable
 from app.table.line.ways import ways_view
 from app.table.players import BUBBLE, ROW_HEIGHT, SIDE_WIDTH, FacingSeat, Player, SideSeat
 from app.table.session import TableSession
@@ -104,13 +104,13 @@ def use_game_view(
             near = FacingSeat(player(facing), zoom, middle.width)
         else:
             near = on_felt(commentary.latest(moves, facing, names), 14 * zoom, PALE, lines=1)
-        placed = [
+        placed: list[ft.Control] = [
             _placed(FacingSeat(player(facing.partner), zoom, plan.far_row.width), plan.far_row),
             ft.Container(SideSeat(player(facing.partner.next), zoom), left=0, top=plan.side_top),
             ft.Container(SideSeat(player(facing.next), zoom), right=0, top=plan.side_top),
             _placed(near, Box(middle.x, below, middle.width, max(1, height - below))),
         ]
-        return ft.Stack([*placed], clip_behavior=ft.ClipBehavior.NONE)
+        return ft.Stack(placed, clip_behavior=ft.ClipBehavior.NONE)
 
     ways: list[ft.Control] = []
     if ends is None:
@@ -126,14 +126,9 @@ def use_game_view(
             open_ends, plays, None if ways else ends, line, None if ended else targets, motion=motion
         )
         layers = [Line(plays, line, len(commentary.plays_in(news)) or 1, start, motion), Afterwards(marks)]
-        zoomable = ft.InteractiveViewer(
-            # A new key undoes a pinch, since the arrows are placed for the whole line.
-            ft.Stack(layers, width=width, height=height, fit=ft.StackFit.EXPAND),
-            min_scale=1,
-            max_scale=4,
-            key=bool(ways),
-        )
-        centre = ft.DragTarget(zoomable, on_accept=lambda _event: control.drop_on_table(None))
+        # A new key undoes a pinch, since the arrows are placed for the whole line.
+        viewer = zoomable(layers, width, height, key=bool(ways))
+        centre = ft.DragTarget(viewer, on_accept=lambda _event: control.drop_on_table(None))
     return felt(centre, Afterwards(seats), *ways)
 
 

@@ -13,13 +13,9 @@ from app.device import services, web_page
 from app.device.file_storage import FileStorage
 from core import codec
 from core.match.record import Record
-from tests.support.screen import Screen, controls_in, words_in
+from tests.support.screen import Screen, controls_in, is_called, words_in
 
 SITE = "https://bones.example/"
-
-
-def is_called(name, words):
-    return words.startswith(name[:-1]) if name.endswith("…") else words == name
 
 
 class Phone(Screen):
@@ -138,9 +134,6 @@ class Phone(Screen):
     async def tap_twice_at_once(self, name):
         button = self._find(ft.TextButton, lambda one: is_called(name, next(words_in(one), "")), name)
         await asyncio.gather(*(self._session.dispatch_event(button._i, "click", None) for _tap in range(2)))
-
-    async def key_in(self, digits):
-        await self.tap(*digits)
 
     async def type(self, label, text):
         await self.sees(f"{label}=")

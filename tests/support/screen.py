@@ -56,6 +56,10 @@ def words_in(control):
             yield f"{part.label}={part.value}"
 
 
+def is_called(name, words):
+    return words.startswith(name[:-1]) if name.endswith("…") else words == name
+
+
 class Screen:
     """One run of the app. A name that ends in … matches by its start."""
 
@@ -89,11 +93,9 @@ class Screen:
 
     async def tap(self, *names):
         for name in names:
-
-            def is_it(words, name=name):
-                return words.startswith(name[:-1]) if name.endswith("…") else words == name
-
-            button = self._find(ft.TextButton, lambda one: is_it(next(words_in(one), "")), name)
+            button = self._find(
+                ft.TextButton, lambda one, name=name: is_called(name, next(words_in(one), "")), name
+            )
             await self._session.dispatch_event(button._i, "click", None)
             await self.settle()
 

@@ -50,7 +50,7 @@ def use_motion(ui: Ui) -> bool:
 def Line(
     plays: tuple[Play, ...], line: FittedLine, recent: int, comes_from: Point | None, motion: bool
 ) -> ft.Control:
-    """For a stack. The last `recent` tiles are ringed, and the newest travels from the pixel given."""
+    """A layer of `zoomable`. The last `recent` tiles are ringed. The newest travels from `comes_from`."""
     start = comes_from and ((comes_from[0] - line.x) / line.half, (comes_from[1] - line.y) / line.half)
     # Each has its place from the outset, since Flutter would build every tile again if one were added.
     places = [*line.tiles, *[None] * (_MOST_TILES - len(line.tiles))]
@@ -64,9 +64,21 @@ def Line(
         return _loose([_Ring(laid.box, TEAM_COLOURS[play.seat.team]) for play, laid in ringed])
 
     slide = _SLIDE if motion else None
-    world = _loose([*tiles, Afterwards(rings)], left=line.x, top=line.y, width=1, height=1)
-    world.scale, world.animate_position, world.animate_scale = line.half / _UNIT, slide, slide
-    return world
+    return _loose(
+        [*tiles, Afterwards(rings)],
+        left=line.x,
+        top=line.y,
+        width=1,
+        height=1,
+        scale=line.half / _UNIT,
+        animate_position=slide,
+        animate_scale=slide,
+    )
+
+
+def zoomable(layers: list[ft.Control], width: float, height: float, **more: Any) -> ft.Control:
+    stack = ft.Stack(layers, width=width, height=height, fit=ft.StackFit.EXPAND)
+    return ft.InteractiveViewer(stack, min_scale=1, max_scale=4, **more)
 
 
 def _loose(controls: list[ft.Control], **more: Any) -> ft.Stack:
@@ -106,7 +118,7 @@ def _Ring(box: Box, colour: str) -> ft.Control:
 def open_ends(
     plays: tuple[Play, ...], ends: Ends | None, line: FittedLine, targets: EndTargets | None, *, motion: bool
 ) -> ft.Control:
-    """For the same stack: the line in words, and any `ends` as numbers."""
+    """Another layer: the line in words, and any `ends` as numbers."""
     diameter = round(min(72, max(32, 1.25 * line.half)))
     side = max(44, diameter + 14)
     discs = [

@@ -27,7 +27,7 @@ async def test_an_evening_of_winners_stay_from_the_ticks_to_the_end(phones):
     await phone.tap("Done", "1. Luis & Mae", "Skip a turn")
     await phone.sees("skips a turn")
     await phone.tap("Keep score", "Ana & Cruz won")
-    await phone.key_in("150")
+    await phone.tap(*"150")
     await phone.tap("Save: …", "Next: Ana & Cruz v Ramón & Tito")
     await phone.until(lambda: phone.count("Ramón & Tito won"))
 

@@ -58,7 +58,7 @@ async def test_each_kind_of_game_a_correction_the_ladder_and_the_next_match(phon
 async def test_slips_of_the_hand_lose_and_double_nothing(phones):
     phone = await phones.phone()
     await phone.tap("Keep score", "Start", "We won")
-    await phone.key_in("271")
+    await phone.tap(*"271")
     await phone.sees("can hold 270 at most")
     assert not phone.count("Save…")
     await phone.tap("Delete")
@@ -79,7 +79,7 @@ async def test_slips_of_the_hand_lose_and_double_nothing(phones):
     await phone.tap("We won", *"100", "Save: 127 to 0")
     await phone.tap("They won", *"30", "Save: 127 to 30")
     await phone.tap("Game 1…", "Correct the numbers")
-    await phone.key_in("72")
+    await phone.tap(*"72")
     await phone.tap("Save: 172 to 0")
     await phone.sees("Game 3: Them 30 (won)")
     assert len((await phone.records())[0].events) == 3
